@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.18)
+project(grundy VERSION 0.1.0 LANGUAGES C DESCRIPTION "A solver for two-player games")
+
+option(GRUNDY_TESTS "Build the tests" OFF)
+option(GRUNDY_STRICT "Treat warnings as errors" OFF)
+option(GRUNDY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Assertions stay on in the default build: a crash is better than a wrong answer.
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2)
+endif()
+add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
+                    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wwrite-strings -Wundef
+                    -Wno-overlength-strings)
+if(GRUNDY_STRICT)
+  add_compile_options(-Werror)
+endif()
+if(GRUNDY_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(XXHASH REQUIRED libxxhash)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
+
+include(cmake/Library.cmake)
+
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(grundy ${program_sources})
+target_link_libraries(grundy PRIVATE grundy_internal PkgConfig::PNG PkgConfig::EDIT)
+
+if(GRUNDY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

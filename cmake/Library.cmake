@@ -1,0 +1,26 @@
+# grundy_internal: the whole library with its internal names, for the program and the tests.
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^.]*\\.c$")
+
+# Compiles the files that match a pattern into the library, as `const EmbeddedFile NAME[]`.
+function(grundy_embed name pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DPATTERN=${PROJECT_SOURCE_DIR}/${pattern}
+            -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    VERBATIM)
+  set(library_sources ${library_sources} ${output} PARENT_SCOPE)
+endfunction()
+
+grundy_embed(embedded_games games/*.game)
+
+add_library(grundy_internal STATIC ${library_sources})
+target_include_directories(grundy_internal PUBLIC include src ${XXHASH_INCLUDE_DIRS})
+target_compile_definitions(grundy_internal PUBLIC GRUNDY_VERSION_TEXT="${PROJECT_VERSION}"
+                                                  GRUNDY_THREADS=$<BOOL:${Threads_FOUND}>)
+target_link_libraries(grundy_internal PUBLIC PkgConfig::GMP PkgConfig::JANSSON m ${CMAKE_DL_LIBS}
+                                             $<TARGET_NAME_IF_EXISTS:Threads::Threads>)

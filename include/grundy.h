@@ -1,0 +1,141 @@
+/* Grundy: a solver for two-player games.
+ *
+ *     grundy *solver = grundy_create();
+ *     grundy_load(solver, "kayles");
+ *     if (grundy_solve(solver, "1e18") == GRUNDY_DONE) {
+ *         puts(grundy_field(solver, "outcome"));
+ *     }
+ *     grundy_destroy(solver);
+ *
+ * Games, positions and options are given as text, spelled as on the command line. Each call that
+ * returns a grundy_status leaves a report: one JSON object, the one that `--json` prints. All text
+ * is UTF-8. A handle may be used by one thread at a time, and handles are independent. The library
+ * never prints and never exits.
+ */
+#ifndef GRUNDY_H
+#define GRUNDY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define GRUNDY_API __attribute__((visibility("default")))
+#else
+#define GRUNDY_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct grundy grundy;
+
+/* The values are the program's exit statuses. */
+typedef enum {
+    GRUNDY_DONE = 0,     /* done, and certain */
+    GRUNDY_FAILED = 1,   /* a check failed: a counterexample, or a wrong answer */
+    GRUNDY_INVALID = 2,  /* bad usage, rules or input, or a failed read or write */
+    GRUNDY_UNCERTAIN = 3 /* conjectured, or unknown within the limits */
+} grundy_status;
+
+/* The library's version, such as "0.1.0". */
+GRUNDY_API const char *grundy_version(void);
+
+/* Makes a handle with no game and default options. Returns NULL when out of memory. */
+GRUNDY_API grundy *grundy_create(void);
+
+/* Frees a handle, or NULL. */
+GRUNDY_API void grundy_destroy(grundy *handle);
+
+/* ---- Reports ---- */
+
+/* The report of the last call, valid until the next. A failure is {"error": {"message": ...}}, with
+ * "line", "column" and that line's "text" where it has a place. */
+GRUNDY_API const char *grundy_report(grundy *handle);
+
+/* One field of the report as text, by a path such as "outcome", "error.message" or
+ * "winning_moves.0.to.0". NULL where it is absent or null. Valid until the next call. */
+GRUNDY_API const char *grundy_field(grundy *handle, const char *path);
+
+/* ---- Setting up ---- */
+
+/* Sets an option for all later calls, by its flag's name without dashes: ("time-limit", "10").
+ * A switch takes "true" or "false". NULL restores the default. */
+GRUNDY_API grundy_status grundy_set_option(grundy *handle, const char *name, const char *value);
+
+/* Loads a game by name: from the library, a short form such as "sub:1,3,4" or "0.77", or a file.
+ * It forgets the parameters of the game before. Set the option "misere" first. Reports the game's
+ * "rules", "description" and "state", and the "measures" that it may have. */
+GRUNDY_API grundy_status grundy_load(grundy *handle, const char *name);
+
+/* The same, from the text of rules. */
+GRUNDY_API grundy_status grundy_load_rules(grundy *handle, const char *rules, size_t length);
+
+/* Sets a parameter or `read` variable of the loaded game: ("S", "[1,3,4]"). NULL unsets it. Domains
+ * are checked by the first call that uses the game. */
+GRUNDY_API grundy_status grundy_set_parameter(grundy *handle, const char *name, const char *value);
+
+/* Is called about ten times a second during long work. `stage` is a plural noun, such as
+ * "positions", and `total` is 0 where it is not known. */
+typedef void grundy_progress_handler(void *data, const char *stage, int64_t done, int64_t total);
+
+GRUNDY_API void grundy_on_progress(grundy *handle, grundy_progress_handler *handler, void *data);
+
+/* Makes the running call, or else the next long one, stop soon with GRUNDY_UNCERTAIN. It is safe in
+ * a signal handler, and from another thread. */
+GRUNDY_API void grundy_cancel(grundy *handle);
+
+/* ---- Games ---- */
+
+/* Reports the library's "games", each with a "name" and a "description". */
+GRUNDY_API grundy_status grundy_list(grundy *handle);
+
+/* Solves a position, or a sum of positions. Options: "turn", "moves". */
+GRUNDY_API grundy_status grundy_solve(grundy *handle, const char *position);
+
+/* Reports the legal "moves" of a position, each with its worth, or else how the game has ended.
+ * Options: "turn". */
+GRUNDY_API grundy_status grundy_moves(grundy *handle, const char *position);
+
+/* Receives one position of a table: as it is typed, and its value. An outcome is 1 for a win, 0 for
+ * a loss and -1 for a draw. Returns 0 to go on; anything else ends the table as a failed write. */
+typedef int grundy_row_handler(void *data, const char *position, int64_t value);
+
+/* Computes a table over ranges such as "0..20 0..5", or "" for a small default. Positions in the
+ * domain arrive in order, the last variable changing fastest. The report has "of", "variables" and
+ * "ranges" from before the first row, and may be read in the handler. With a NULL handler it gets a
+ * "histogram" instead. Options: "of", "turn", "checkpoint". */
+GRUNDY_API grundy_status grundy_table(grundy *handle, const char *ranges,
+                                      grundy_row_handler *handler, void *data);
+
+/* Finds the rule behind the values, and proves it where it can. Options: "of", "up-to",
+ * "checkpoint", "certificate". */
+GRUNDY_API grundy_status grundy_pattern(grundy *handle);
+
+/* Proves or refutes a formula. `what` is "loses", "wins", "grundy" or "value". Options:
+ * "certificate". */
+GRUNDY_API grundy_status grundy_check(grundy *handle, const char *what, const char *formula);
+
+/* Receives output as it is ready. Returns 0 to go on; anything else is a failed write. */
+typedef int grundy_writer(void *data, const char *bytes, size_t length);
+
+/* Writes the periods of a family of games, a line of JSON each. It needs no loaded game. Options:
+ * "of", "up-to", "shard". */
+GRUNDY_API grundy_status grundy_survey(grundy *handle, const char *family, grundy_writer *writer,
+                                       void *data);
+
+/* ---- Contest problems ---- */
+
+/* Fills `bytes` with what input is at hand, at most `capacity`. Returns how many, 0 at the end of
+ * the input, and -1 on failure. */
+typedef ptrdiff_t grundy_reader(void *data, char *bytes, size_t capacity);
+
+/* Solves a judge's input. Reports the "basis" of the output. */
+GRUNDY_API grundy_status grundy_run(grundy *handle, grundy_reader *reader, grundy_writer *writer,
+                                    void *data);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,64 @@
+// What the calls of grundy.h share. Each call is
+//
+//     handle_begin(handle, default_seconds);
+//     ... work, putting fields into handle->report ...
+//     return handle_end(handle, status);
+#pragma once
+
+#include <jansson.h>
+
+#include "api/options.h"
+#include "grundy.h"
+#include "rules/settings.h"
+
+enum { NO_TIME_LIMIT = 0, PATTERN_SECONDS = 10, DEFAULT_SECONDS = 60 };
+
+struct grundy {
+    Task task;
+    Options options;
+    Arena arena; // freed when the next call begins
+
+    Game *game;          // NULL until rules are loaded
+    const char *puzzle;  // the name of the loaded problem where it has no rules; else NULL
+    const char *located; // the text that an error's place is in: the rules, unless a call says
+    VECTOR(Setting) settings;
+
+    // Made by handle_prepare, and kept until the game, a parameter or an option changes.
+    Machine *exact;
+    Machine *machine;
+    Solver *solver;
+
+    json_t *report;
+    char *report_text;
+    char *field_text;
+    grundy_progress_handler *progress_handler;
+    void *progress_data;
+};
+
+// Starts a call: an empty report, no error, and the limits of the options.
+void handle_begin(grundy *handle, double default_seconds);
+
+// Ends a call with that status. A pending failure overrides it: an invalid request replaces the
+// report by its "error" and gives GRUNDY_INVALID, and being unable adds "error" and the "basis"
+// "unknown" to the report and gives GRUNDY_UNCERTAIN.
+grundy_status handle_end(grundy *handle, grundy_status status);
+
+// Makes `exact`, `machine` and `solver` with the parameters that were set. Fails without a game.
+bool handle_prepare(grundy *handle);
+
+// Drops those three, for a call that has changed their parameters.
+void handle_unprepare(grundy *handle);
+
+// Sets a field of an object, or appends to an array with a NULL key, and takes over `value`. Either
+// may be NULL from a failed allocation, which then fails the call. Returns `value`, or NULL.
+json_t *handle_put(grundy *handle, json_t *container, const char *key, json_t *value);
+
+// A JSON string from any bytes, or null for NULL.
+json_t *handle_string(grundy *handle, const char *text);
+
+// A JSON string from a text, which it frees.
+json_t *handle_text(grundy *handle, Text *text);
+
+static inline grundy_status status_of_basis(Basis basis) {
+    return basis_is_certain(basis) ? GRUNDY_DONE : GRUNDY_UNCERTAIN;
+}

@@ -1,0 +1,31 @@
+// Reading whole files, and replacing files so that a failure leaves the old one whole.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+// Appends all of a stream to `text`. `name` is what an error calls it, and more than `limit` bytes
+// is an error.
+bool stream_read_all(FILE *stream, const char *name, size_t limit, Text *text);
+
+bool file_read_all(const char *path, size_t limit, Text *text);
+
+// A file being written under a temporary name beside its final one.
+typedef struct {
+    Task *task;
+    FILE *stream;
+    char *path;
+    char *temporary_path; // NULL for a device or a pipe, which is written directly
+} Replacement;
+
+// Opens `replacement->stream`. On success, end with replacement_commit or replacement_abandon.
+bool replacement_open(Task *task, const char *path, Replacement *replacement);
+
+// Checks every write, syncs and renames. On failure the old file stays and the new one is removed.
+bool replacement_commit(Replacement *replacement);
+
+void replacement_abandon(Replacement *replacement);
+
+// Replaces a file by the given bytes.
+bool file_write_all(Task *task, const char *path, const void *bytes, size_t length);

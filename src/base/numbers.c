@@ -1,0 +1,148 @@
+#include "base/numbers.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+__extension__ typedef unsigned __int128 DoubleWord;
+
+// As Miller-Rabin bases, these decide every number below 2^64 (OEIS A014233).
+static const int64_t small_primes[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+
+uint64_t greatest_common_divisor(uint64_t first, uint64_t second) {
+    while (second != 0) {
+        uint64_t remainder = first % second;
+        first = second;
+        second = remainder;
+    }
+    return first;
+}
+
+int64_t integer_square_root(int64_t number) {
+    uint64_t root = (uint64_t)sqrt((double)number);
+    while (root * root > (uint64_t)number) {
+        root--;
+    }
+    while ((root + 1) * (root + 1) <= (uint64_t)number) {
+        root++;
+    }
+    return (int64_t)root;
+}
+
+bool checked_power(int64_t base, int64_t exponent, int64_t *power) {
+    *power = 1;
+    for (; exponent > 0; exponent /= 2) {
+        if ((exponent % 2 == 1 && __builtin_mul_overflow(*power, base, power)) ||
+            (exponent > 1 && __builtin_mul_overflow(base, base, &base))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint64_t modular_product(uint64_t first, uint64_t second, uint64_t modulus) {
+    return (uint64_t)((DoubleWord)first * second % modulus);
+}
+
+uint64_t modular_power(uint64_t base, uint64_t exponent, uint64_t modulus) {
+    uint64_t power = 1 % modulus;
+    for (; exponent > 0; exponent /= 2) {
+        if (exponent % 2 == 1) {
+            power = modular_product(power, base, modulus);
+        }
+        base = modular_product(base, base, modulus);
+    }
+    return power;
+}
+
+static bool passes_strong_test(uint64_t number, uint64_t base) {
+    int twos = __builtin_ctzll(number - 1);
+    uint64_t power = modular_power(base, (number - 1) >> twos, number);
+    bool passes = power == 1;
+    for (int i = 0; i < twos && !passes; i++) {
+        passes = power == number - 1;
+        power = modular_product(power, power, number);
+    }
+    return passes;
+}
+
+bool is_prime(int64_t number) {
+    for (int i = 0; i < COUNT_OF(small_primes); i++) {
+        if (number % small_primes[i] == 0) {
+            return number == small_primes[i];
+        }
+    }
+    if (number < 41 * 41) {
+        return number > 1;
+    }
+    // The first four bases are enough below this number (OEIS A014233).
+    int bases = number < 3215031751 ? 4 : COUNT_OF(small_primes);
+    for (int i = 0; i < bases; i++) {
+        if (!passes_strong_test(number, small_primes[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Pollard's rho method, for a composite number with no small factor.
+static uint64_t proper_divisor(uint64_t number) {
+    for (uint64_t shift = 1;; shift++) {
+        uint64_t slow = 2;
+        uint64_t fast = 2;
+        uint64_t divisor = 1;
+        while (divisor == 1) {
+            slow = modular_product(slow, slow, number) + shift;
+            fast = modular_product(fast, fast, number) + shift;
+            fast = modular_product(fast, fast, number) + shift;
+            divisor = greatest_common_divisor(slow > fast ? slow - fast : fast - slow, number);
+        }
+        if (divisor != number) {
+            return divisor;
+        }
+    }
+}
+
+static int append_large_factors(int64_t number, int64_t *factors, int count) {
+    if (is_prime(number)) {
+        factors[count] = number;
+        return count + 1;
+    }
+    int64_t divisor = (int64_t)proper_divisor(number);
+    count = append_large_factors(divisor, factors, count);
+    return append_large_factors(number / divisor, factors, count);
+}
+
+int prime_factors(int64_t number, int64_t factors[MOST_PRIME_FACTORS]) {
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(small_primes); i++) {
+        for (; number % small_primes[i] == 0; number /= small_primes[i]) {
+            factors[count++] = small_primes[i];
+        }
+    }
+    if (number > 1) {
+        count = append_large_factors(number, factors, count);
+        sort_integers(factors, count);
+    }
+    return count;
+}
+
+static int compare_integers(const void *first, const void *second) {
+    int64_t left = *(const int64_t *)first;
+    int64_t right = *(const int64_t *)second;
+    return (left > right) - (left < right);
+}
+
+void sort_integers(int64_t *items, int64_t count) {
+    if (count > 24) {
+        qsort(items, count, sizeof *items, compare_integers);
+        return;
+    }
+    for (int64_t i = 1; i < count; i++) {
+        int64_t item = items[i];
+        int64_t place = i;
+        for (; place > 0 && items[place - 1] > item; place--) {
+            items[place] = items[place - 1];
+        }
+        items[place] = item;
+    }
+}

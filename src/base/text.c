@@ -1,0 +1,79 @@
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/unicode.h"
+
+static bool make_room(Text *text, size_t added) {
+    if (!text->failed && text->length + added >= text->capacity) {
+        size_t capacity = text->length + added + text->capacity / 2 + 64;
+        char *bytes = memory_resize(text->task, text->bytes, capacity, 1);
+        text->failed = !bytes;
+        if (bytes) {
+            text->bytes = bytes;
+            text->capacity = capacity;
+        }
+    }
+    return !text->failed;
+}
+
+void text_append_bytes(Text *text, const char *bytes, size_t length) {
+    if (length > 0 && make_room(text, length)) {
+        memcpy(text->bytes + text->length, bytes, length);
+        text->length += length;
+        text->bytes[text->length] = '\0';
+    }
+}
+
+void text_append(Text *text, const char *string) {
+    text_append_bytes(text, string, strlen(string));
+}
+
+void text_append_character(Text *text, uint32_t code_point) {
+    char bytes[UTF8_LONGEST];
+    text_append_bytes(text, bytes, utf8_encode(code_point, bytes));
+}
+
+void text_format(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length > 0 && make_room(text, length)) {
+        va_start(arguments, format);
+        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+        text->length += length;
+    }
+}
+
+void text_append_count(Text *text, int64_t count) {
+    if (count > -1000 && count < 1000) {
+        text_format(text, "%" PRId64, count);
+        return;
+    }
+    text_append_count(text, count / 1000);
+    text_format(text, ",%03d", (int)imaxabs(count % 1000));
+}
+
+void text_truncate(Text *text, size_t length) {
+    if (length < text->length) {
+        text->length = length;
+        text->bytes[length] = '\0';
+    }
+}
+
+char *text_finish(Text *text, Arena *arena) {
+    char *copy = text->failed ? NULL : arena_copy(arena, text->bytes, text->length);
+    text_free(text);
+    return copy;
+}
+
+void text_free(Text *text) {
+    memory_free(text->bytes);
+    *text = (Text){.task = text->task};
+}

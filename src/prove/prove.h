@@ -1,0 +1,37 @@
+// Proves a claim for every position of a game, or finds where it breaks.
+#pragma once
+
+#include "rules/claim.h"
+
+typedef enum {
+    PROOF_DECLINED, // no method applies, or none finished
+    PROOF_BROKEN,   // an obligation fails at `suspect`, which is not yet a counterexample
+    PROOF_COMPLETE,
+} ProofResult;
+
+// Its texts and values are in the arena given to prove_claim.
+typedef struct {
+    ProofResult result;
+    const char *method;      // a few words, such as "automata in base 2"
+    const char *explanation; // the argument in a few lines; or why it was declined
+    // For PROOF_BROKEN: the WIDTH_EXACT position of least rank at which an obligation fails, and a
+    // value for each parameter that was left as a variable (indexed as Game.parameters).
+    Position suspect;
+    const Value *suspect_parameters;
+} Proof;
+
+typedef struct {
+    Text *certificate; // receives the base-2 obligations as a MONA program; or NULL
+} ProofOptions;
+
+// The machine may have either width. A parameter of the rules that has no value in it is a
+// variable: the proof covers its whole domain. Passing the prover's own caps gives PROOF_DECLINED.
+bool prove_claim(Machine *machine, const Claim *claim, const ProofOptions *options, Arena *arena,
+                 Proof *proof);
+
+// Visits moves from one state of a WIDTH_EXACT machine to positions whose claimed measure is
+// `target` (for a split, the xor of the parts), by solving for them. Only `parts` and `part_count`
+// of each move are set. FLOW_CONTINUE means that there are no more; FLOW_STOP that the visitor
+// stopped it, or that there may be more.
+Flow prove_moves_to(Machine *machine, const Claim *claim, const Value *state, int turn,
+                    Value target, MoveVisitor visit, void *data);

@@ -1,0 +1,146 @@
+// A Game is a rule file, parsed and typed. It holds no parameter values: a Machine does.
+#pragma once
+
+#include "rules/node.h"
+
+enum { LONGEST_RULES = 16 << 20, MOST_STATE_VARIABLES = 64 };
+
+// The integers low..high, where NULL is an open end; or else the items of a list or string.
+typedef struct {
+    const Node *low;
+    const Node *high;
+    const Node *members;
+} Bounds;
+
+// `a[N][1..] in 0..9` has depth 2. With a string as `items.members` the innermost level is a string
+// over that alphabet, and at depth 0 one character of it.
+typedef struct {
+    int depth;
+    const Bounds *lengths; // outermost first; `low == high` (one node, not NULL) for a fixed length
+    Bounds items;          // `low` is the literal 0 where the declaration gives none
+} Domain;
+
+typedef enum {
+    ORIGIN_STATE,
+    ORIGIN_PARAM,
+    ORIGIN_READ,
+    ORIGIN_CASE, // the variable `case`
+} Origin;
+
+typedef struct {
+    Variable variable;
+    Origin origin;
+    Place place;
+    Domain domain;
+    const Node *fallback; // a `param`'s default, or NULL
+    int line;             // which `read` statement declares it, from 0
+    bool in_rules;        // the state's domain, a move, an end condition or `canon` can reach it
+} Declaration;
+
+typedef struct {
+    const Node *const *items; // NODE_FOR, NODE_LET and NODE_IF
+    int count;
+} Clauses;
+
+typedef struct {
+    Place place;
+    Clauses clauses;
+    // For `move`, one expression for each state variable. NULL for `split`.
+    const Node *const *state;
+    // For `split`, a sequence of positions: tuples where the state has several variables.
+    const Node *parts;
+    const Node *score; // or NULL
+    const Node *ways;  // or NULL
+    bool again;
+} MoveRule;
+
+typedef enum { OUTCOME_LOSS = 0, OUTCOME_WIN = 1, OUTCOME_DRAW = -1 } Outcome;
+
+// `win if`, `lose if`, `draw if` or `payoff E if`.
+typedef struct {
+    Place place;
+    const Node *condition;
+    const Node *payoff; // NULL unless the game is played for points
+    Outcome outcome;    // where `payoff` is NULL
+} EndRule;
+
+typedef struct {
+    Place place;
+    Clauses clauses;
+    const Node *items; // a NODE_LIST
+} PrintRule;
+
+typedef struct {
+    Place place;
+    const Node *condition;
+} Requirement;
+
+typedef struct Checker Checker;
+
+typedef struct {
+    Task *task;
+    Arena arena;
+    const char *source;      // as UTF-8 with "\n" line ends
+    const char *description; // the first comment, on one line; "" without one
+
+    int state_count;
+    const Declaration *state;
+    const Variable *turn;
+    int parameter_count;
+    const Declaration *parameters; // every `param`, then `case` (with `cases`), then every `read`
+
+    int move_count;
+    const MoveRule *moves;
+    int ending_count;
+    const EndRule *endings;
+    const Node *final_payoff; // `payoff E`, for a player with no move; or NULL
+    const Node *const *canon; // one expression for each state variable; or NULL
+    Place canon_place;
+
+    bool misere;
+    bool partizan; // the rules use `turn`
+    bool points;   // the rules use `score` or `payoff`
+    bool splits;   // some move is a `split`
+    bool again;    // some move has `again`
+
+    const Bounds *cases; // or NULL
+    int read_count;      // of `read` statements
+    int requirement_count;
+    const Requirement *requirements;
+    int print_count;
+    const PrintRule *prints;
+
+    VECTOR(Helper *) helpers; // some may be unreachable; a formula may add more
+    int slot_count;           // the largest frame of a statement: state, turn, then locals
+    Checker *checker;
+} Game;
+
+// Parses and types rules in any of the forms that unicode_normalise takes. `misere` adds that
+// statement. Returns NULL on failure; the error's place is in the normalised text. A game, and all
+// that is made from it, belongs to one thread at a time.
+Game *game_parse(Task *task, const char *text, size_t length, bool misere);
+
+void game_destroy(Game *game);
+
+// Whether the rules allow Grundy values. They exist if, besides, no position repeats.
+static inline bool game_allows_grundy(const Game *game) {
+    return !game->misere && !game->partizan && !game->points && !game->again &&
+           game->ending_count == 0;
+}
+
+// Whether every state variable is an integer.
+bool game_has_integer_state(const Game *game);
+
+// The index of a parameter, or -1.
+int game_find_parameter(const Game *game, const char *name);
+
+// An expression over the state, `turn`, parameters and helpers. It lives as long as its game.
+typedef struct {
+    const char *text;
+    const Node *root; // its places are in `text`
+    int slot_count;
+} Formula;
+
+// Parses a formula that gives an integer; or, with `condition`, any value as a boolean. The place
+// of an error is in `text`.
+const Formula *formula_parse(Game *game, const char *text, bool condition);

@@ -1,0 +1,125 @@
+// The interpreter: a game together with values for its parameters.
+//
+// Values that a machine returns live in its scratch arena. Take a mark before a call, and release
+// it when done with them. A machine may be called again from inside its own visitors.
+#pragma once
+
+#include "rules/position.h"
+
+enum { DEEPEST_CALL = 100000 };
+
+typedef struct Machine Machine;
+
+// Makes a machine whose parameters are not set. All values that go in or out have its width.
+Machine *machine_create(Game *game, Width width);
+
+// Makes a machine with the same parameter values, in any width, and with no query handler. A value
+// that does not fit the width is left unset.
+Machine *machine_copy(const Machine *machine, Width width);
+
+void machine_destroy(Machine *machine);
+
+Game *machine_game(const Machine *machine);
+Task *machine_task(const Machine *machine);
+Width machine_width(const Machine *machine);
+Arena *machine_scratch(Machine *machine);
+
+// Parameters. Evaluating one that is not set gives its default, or else an error.
+
+// Copies the value, without checking its domain. Not to be called while the machine evaluates.
+bool machine_set_parameter(Machine *machine, int index, Value value);
+
+// Afterwards the parameter has no value, not even its default.
+void machine_unset_parameter(Machine *machine, int index);
+
+// Whether it was set, or has a default that needs no missing parameter.
+bool machine_has_parameter(const Machine *machine, int index);
+
+// The value, which lasts until a parameter changes.
+bool machine_parameter(Machine *machine, int index, Value *value);
+
+// Changes whenever a parameter that the rules use does, and only then.
+int64_t machine_revision(const Machine *machine);
+
+// Domains.
+
+// Whether a value is in a declaration's domain. `state` holds the state variables before it, and
+// is NULL for a parameter.
+bool machine_in_domain(Machine *machine, const Declaration *declaration, const Value *state,
+                       Value value, bool *inside);
+
+// Whether every variable of a state is in its domain.
+bool machine_has_state(Machine *machine, const Value *state, bool *inside);
+
+// Like the two above, but being outside is an error that shows the value and the domain.
+bool machine_require_domain(Machine *machine, const Declaration *declaration, const Value *state,
+                            Value value);
+bool machine_require_state(Machine *machine, const Value *state);
+
+// Rules.
+
+typedef struct {
+    const Value *parts; // part_count * Game.state_count values, before `canon`
+    int64_t part_count; // 1 for `move`; any number for `split`
+    Value score;
+    Value ways;
+    bool again;
+} Move;
+
+// The move and whatever the visitor takes from the scratch arena last until the visitor returns.
+typedef Flow (*MoveVisitor)(void *data, const Move *move);
+
+// Visits every move that stays in the domain, in the order of the rules. It does not look at end
+// conditions: ask machine_ending first.
+Flow machine_moves(Machine *machine, const Value *state, int turn, MoveVisitor visit, void *data);
+
+// The same for one statement of Game.moves.
+Flow machine_rule_moves(Machine *machine, const MoveRule *rule, const Value *state, int turn,
+                        MoveVisitor visit, void *data);
+
+// The result of a finished game, for the player to move.
+typedef struct {
+    bool ended;
+    Outcome outcome; // with points, by the sign of the payoff
+    Value payoff;    // 0 without points
+} Ending;
+
+// Tests the end conditions.
+bool machine_ending(Machine *machine, const Value *state, int turn, Ending *ending);
+
+// The result where the player to move has no move. `state` is read only for `payoff E`.
+bool machine_stuck(Machine *machine, const Value *state, int turn, Ending *ending);
+
+// Writes the state under which this one is stored: itself, without `canon`.
+bool machine_canon(Machine *machine, const Value *state, int turn, Value *canonical);
+
+// Expressions. `state` may be NULL where the expression uses neither it nor `turn`.
+
+// Evaluates part of the game's statements that uses no local variable bound outside it.
+bool machine_evaluate(Machine *machine, const Node *node, const Value *state, int turn,
+                      Value *result);
+
+bool machine_formula(Machine *machine, const Formula *formula, const Value *state, int turn,
+                     Value *result);
+
+// Evaluates a node in a frame that the caller fills: Game.slot_count values for a statement, and
+// Helper.slot_count or Formula.slot_count for those.
+bool machine_evaluate_in(Machine *machine, const Node *node, Value *frame, Value *result);
+
+// The item lasts until the visitor returns.
+typedef Flow (*ItemVisitor)(void *data, Value item);
+
+// Visits the items of a sequence without building it, in a frame as above.
+Flow machine_walk_in(Machine *machine, const Node *node, Value *frame, ItemVisitor visit,
+                     void *data);
+
+// Contest statements.
+
+// Answers a query whose state is already known to be in the domain.
+typedef bool (*QueryHandler)(void *data, Query query, const Value *arguments, int turn,
+                             Value *result);
+
+void machine_set_query_handler(Machine *machine, QueryHandler handler, void *data);
+
+// Appends the lines of one `print` statement.
+bool machine_print(Machine *machine, const PrintRule *rule, Text *output);

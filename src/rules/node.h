@@ -1,0 +1,151 @@
+// The typed syntax tree. It is in a normal form, so that its readers meet few spellings:
+// - every condition is a boolean (`if a` became `if len(a) != 0`);
+// - `a < b < c` is `a < b and b < c`, and `x not in a` is `not (x in a)`;
+// - `range(b)` and `range(a, b)` are NODE_RANGE, and `pow(a, b)` is `a ** b`;
+// - an f-string is a `join` of strings, and LOWER, UPPER, DIGITS, True and False are literals;
+// - a generator argument is a comprehension, and default arguments are filled in;
+// - a minus before a literal is part of it. Nothing else is folded.
+// A subtree may be shared. A tree is at most DEEPEST_TREE deep.
+#pragma once
+
+#include "rules/builtin.h"
+#include "rules/value.h"
+
+enum { DEEPEST_NESTING = 1000, DEEPEST_TREE = 4 * DEEPEST_NESTING };
+
+typedef enum {
+    NODE_INTEGER,     // `integer`; a boolean literal too
+    NODE_BIG_INTEGER, // `digits`: a decimal literal that does not fit 64 bits
+    NODE_STRING,      // `string`
+    NODE_VARIABLE,    // `variable`
+    NODE_UNARY,       // `operation` on one integer
+    NODE_BINARY,      // `operation` on two integers
+    NODE_COMPARE,     // `operation` on two values of any one type
+    NODE_CONTAINS,    // item, sequence; for two strings, whether the first is part of the second
+    NODE_NOT,
+    NODE_AND,           // two or more conditions, evaluated in order as far as needed
+    NODE_OR,            // likewise
+    NODE_CONDITIONAL,   // condition, value if true, value if false
+    NODE_RANGE,         // first, last (both included)
+    NODE_LIST,          // the items of a list or tuple
+    NODE_COMPREHENSION, // the item, then the clauses
+    NODE_CONCATENATE,   // two sequences
+    NODE_REPEAT,        // sequence, count
+    NODE_INDEX,         // sequence, index (negative from the end)
+    NODE_SLICE,         // sequence, start, stop, step; each of the last three may be NODE_OMITTED
+    NODE_OMITTED,
+    NODE_BUILTIN, // `builtin`, with the arguments that builtin.h lists
+    NODE_HELPER,  // `helper`, with its arguments
+    NODE_QUERY,   // `query`: its arguments, then the turn
+    // Clauses. A target is a NODE_VARIABLE, or a NODE_LIST of targets that unpacks a sequence.
+    NODE_FOR, // target, sequence
+    NODE_LET, // target, value
+    NODE_IF,  // condition
+    // Only between the parser and the type checker.
+    NODE_NAME,    // `name`
+    NODE_CALL,    // `name`, with its arguments
+    NODE_KEYWORD, // `name`, with its value
+    NODE_TUPLE,
+    NODE_TEMPLATE, // the pieces of an f-string
+} NodeKind;
+
+typedef enum {
+    OPERATION_NEGATE,
+    OPERATION_INVERT,
+    OPERATION_ADD,
+    OPERATION_SUBTRACT,
+    OPERATION_MULTIPLY,
+    OPERATION_DIVIDE,    // rounds down
+    OPERATION_REMAINDER, // has the divisor's sign
+    OPERATION_POWER,
+    OPERATION_BIT_AND,
+    OPERATION_BIT_OR,
+    OPERATION_BIT_XOR,
+    OPERATION_SHIFT_LEFT,
+    OPERATION_SHIFT_RIGHT,
+    OPERATION_EQUAL,
+    OPERATION_UNEQUAL,
+    OPERATION_LESS,
+    OPERATION_AT_MOST,
+    OPERATION_GREATER,
+    OPERATION_AT_LEAST,
+} Operation;
+
+// How the rule language spells an operation: "//".
+const char *operation_symbol(Operation operation);
+
+typedef enum {
+    QUERY_WINS,
+    QUERY_LOSES,
+    QUERY_DRAWS,
+    QUERY_GRUNDY,
+    QUERY_VALUE,
+    QUERY_LENGTH,
+    QUERY_COUNT_WINNING_MOVES,
+    QUERY_COUNT_LOSING, // its arguments are the lowest and highest heap; the others take a state
+    QUERY_KINDS,
+} Query;
+
+const char *query_name(Query query);
+
+typedef enum {
+    VARIABLE_STATE,     // `slot` is its index in Game.state
+    VARIABLE_TURN,      // `slot` is Game.state_count
+    VARIABLE_LOCAL,     // bound by a clause, or a helper's argument
+    VARIABLE_PARAMETER, // `slot` is its index in Game.parameters
+} VariableKind;
+
+// Each declaration or binding makes one Variable, so the pointer identifies it where names repeat.
+// Apart from parameters, `slot` is its place in the frame of its statement or helper.
+typedef struct {
+    const char *name;
+    VariableKind kind;
+    int slot;
+    const Type *type;
+} Variable;
+
+typedef struct Node Node;
+
+// A `def`, typed for one list of argument types. Each such list gets a Helper of its own.
+typedef struct {
+    const char *name;
+    int index; // in Game.helpers
+    int argument_count;
+    const Variable *arguments; // in slots from 0
+    const Type *type;
+    const Node *body;
+    int slot_count;
+    bool recursive;   // it can reach itself
+    bool asks_solver; // it can reach a query
+    bool in_rules;    // the state's domain, a move, an end condition or `canon` can reach it
+} Helper;
+
+struct Node {
+    NodeKind kind;
+    Place place;
+    int height;
+    int count;
+    const Node *const *children;
+    const Type *type; // NULL for a clause
+    union {
+        int64_t integer;
+        const char *digits;
+        Value string;
+        const Variable *variable;
+        Operation operation;
+        Builtin builtin;
+        const Helper *helper;
+        Query query;
+        const char *name;
+    };
+};
+
+// Makes an untyped node with a copy of the array of children. Returns NULL on failure, and when a
+// child is NULL.
+Node *node_create(Arena *arena, NodeKind kind, Place place, const Node *const *children, int count);
+
+// Whether `test` holds for a node or any below it. It does not enter helpers. NULL has no nodes.
+bool node_any(const Node *node, bool (*test)(const Node *node, const void *data), const void *data);
+
+// Whether a node or any below it is this variable.
+bool node_uses(const Node *node, const Variable *variable);

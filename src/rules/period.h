@@ -1,0 +1,27 @@
+// A sequence over one heap that repeats, perhaps rising: f(n + period) = f(n) + saltus for every
+// n >= preperiod.
+#pragma once
+
+#include "rules/value.h"
+
+typedef struct {
+    int64_t preperiod;
+    int64_t period;
+    int64_t saltus;
+    // f(n), for 0 <= n < preperiod + period.
+    int64_t (*value)(const void *table, int64_t n);
+    const void *table;
+} Period;
+
+// f(n) for n >= 0. Returns false, with no error, on overflow.
+bool period_value(const Period *period, int64_t n, int64_t *value);
+
+void period_exact_value(const Period *period, const mpz_t n, mpz_t value);
+
+// How many n of 0 <= n < end have f(n) = 0.
+int64_t period_count_zeros(const Period *period, int64_t end);
+
+// Appends f as a formula over the variable `name`; with `zeros`, the condition f(n) == 0. Appends
+// nothing and returns false where that would take more than `most_numbers` numbers.
+bool period_formula(Text *text, const Period *period, const char *name, bool zeros,
+                    int64_t most_numbers);

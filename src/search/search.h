@@ -1,0 +1,50 @@
+// Exact values of any game, by searching its positions.
+//
+// A search keeps what it has solved until machine_revision changes. After a failure, running out
+// of an attempt included, it stays valid and keeps what it had finished. Positions are WIDTH_64 and
+// inside the domain, and answers are for the player to move.
+#pragma once
+
+#include "rules/claim.h"
+
+typedef struct Search Search;
+
+typedef struct {
+    bool plain; // only the interpreter and the textbook method, with no `canon`
+} SearchOptions;
+
+// The machine is WIDTH_64, and outlives the search.
+Search *search_create(Machine *machine, const SearchOptions *options);
+
+void search_destroy(Search *search);
+
+// Frees all that was solved.
+void search_forget(Search *search);
+
+// How many positions it holds.
+int64_t search_position_count(const Search *search);
+
+// The outcome as an Outcome, the Grundy value or the margin. A measure that the game does not have
+// is FAILURE_INVALID.
+bool search_measure(Search *search, Measure measure, const Position *position, int64_t *result);
+
+// Whether a position was seen to repeat, so that the game has no Grundy values after all.
+bool search_found_repetition(const Search *search);
+
+// The moves played when the winner hurries and the loser stalls. An error for a draw or points.
+bool search_length(Search *search, const Position *position, int64_t *length);
+
+bool search_count_winning_moves(Search *search, const Position *position, int64_t *count);
+
+// What a move is worth to the player who makes it.
+typedef struct {
+    int64_t component; // the part of the position that it moves in
+    const Move *move;
+    Outcome outcome;
+    int64_t margin; // in a game played for points, with the move's own score
+} Option;
+
+typedef Flow (*OptionVisitor)(void *data, const Option *option);
+
+// Visits every legal move with its worth, component by component, in the order of the rules.
+Flow search_options(Search *search, const Position *position, OptionVisitor visit, void *data);

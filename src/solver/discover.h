@@ -1,0 +1,10 @@
+// From rules to a pattern, for any game: compute, guess, test, prove, refine.
+#pragma once
+
+#include "solver/pattern.h"
+
+// The machine is WIDTH_64 and is left as it was. A parameter of the rules that has no value in it
+// stays a variable of the formula. It stops at a proof or when it has nothing left to try, and
+// returns the best that it has before the task's time runs out. What the pattern refers to is in
+// `arena` or in the game.
+bool discover_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern);

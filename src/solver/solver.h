@@ -1,0 +1,61 @@
+// Picks the route to each answer (kernel, period, search or formula), and records its basis.
+#pragma once
+
+#include "solver/pattern.h"
+
+typedef struct Solver Solver;
+
+typedef struct {
+    bool plain;             // `--engine plain`
+    bool certain_only;      // where only a conjecture would answer, fail as unable
+    int threads;            // 1 or more
+    int64_t up_to;          // the last heap that a search for a period may compute; 0 for a default
+    const char *checkpoint; // or NULL
+} SolverOptions;
+
+// Makes a solver, and makes it the query handler of the WIDTH_64 machine, which outlives it. Set
+// parameters on that machine between calls: what was solved stays while machine_revision does.
+Solver *solver_create(Machine *machine, const SolverOptions *options);
+
+void solver_destroy(Solver *solver);
+
+// The weakest basis of all answers since the last call of this function.
+Basis solver_take_basis(Solver *solver);
+
+// Answers a query as the rule language does, for a state that is in the domain.
+bool solver_query(Solver *solver, Query query, const Value *arguments, int turn, Value *result);
+
+// Appends the output of all `print` statements, for the machine's present parameters.
+bool solver_print(Solver *solver, Text *output);
+
+// The best pattern for the present parameters; those without a value stay variables. It lasts until
+// the solver is next used with other parameters.
+bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern);
+
+typedef struct {
+    int64_t component;
+    const Value *parts; // what replaces that component
+    int64_t part_count;
+} WinningMove;
+
+// Its values are WIDTH_EXACT.
+typedef struct {
+    Basis basis;
+    const Pattern *pattern; // the one that answered, or NULL
+    Outcome outcome;
+    bool has_grundy;
+    Value grundy;
+    bool has_value;
+    Value value;
+    bool has_length;
+    int64_t length;
+    const WinningMove *moves; // distinct; with points, the best moves where they win
+    int64_t move_count;
+    bool all_moves_listed;
+} Answer;
+
+// Solves a WIDTH_EXACT position of any size, listing at most `most_moves` winning moves. `exact` is
+// a WIDTH_EXACT machine with the solver's parameters, and any that do not fit 64 bits. The answer
+// is in `arena`. Where there is none it fails as unable, saying how far it got.
+bool solver_solve(Solver *solver, Machine *exact, const Position *position, int64_t most_moves,
+                  Arena *arena, Answer *answer);

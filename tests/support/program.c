@@ -1,0 +1,31 @@
+#include "support/program.h"
+
+#include <string.h>
+
+#include "support/testing.h"
+
+const char *grundy_program(void) {
+    const char *path = getenv("GRUNDY_PROGRAM");
+    return path ? path : "build/grundy";
+}
+
+Run *run_command(const char *input, const char *const *arguments) {
+    Run *run = malloc(sizeof *run);
+    REQUIRE(run);
+    task_init(&run->task);
+    ProcessRequest request = {
+        .arguments = arguments, .input = input, .input_length = strlen(input), .seconds = 300};
+    SUCCEEDS(&run->task, process_run(&run->task, &request, &run->result));
+    run->status = run->result.code;
+    run->output = text_string(&run->result.output);
+    run->errors = text_string(&run->result.errors);
+    if (run->result.end != PROCESS_EXITED) {
+        FAIL("%s did not exit by itself (%d):\n%s", arguments[0], run->status, run->errors);
+    }
+    return run;
+}
+
+void run_free(Run *run) {
+    process_result_free(&run->result);
+    free(run);
+}
