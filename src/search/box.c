@@ -1,0 +1,103 @@
+#include "search/box.h"
+
+#include <string.h>
+
+int64_t extent_volume(const Extent *extent) {
+    int64_t volume = 1;
+    for (int axis = 0; axis < extent->axes; axis++) {
+        int64_t span = 0;
+        if (__builtin_sub_overflow(extent->high[axis], extent->low[axis], &span) ||
+            span == INT64_MAX || __builtin_mul_overflow(volume, span + 1, &volume)) {
+            return INT64_MAX;
+        }
+    }
+    return volume;
+}
+
+int64_t box_volume(const Box *box, int axes) {
+    int64_t volume = 1;
+    for (int axis = 0; axis < axes; axis++) {
+        volume *= box->size[axis];
+    }
+    return volume;
+}
+
+// Copies the cells of a box into a larger one, a run along the axis `inner` at a time.
+static void copy_cells(const Box *from, Box *to, int axes, int inner) {
+    int64_t point[MOST_AXES];
+    memcpy(point, from->low, sizeof point);
+    for (int axis = 0; axis < axes;) {
+        memcpy((char *)to->cells + box_index(to, axes, point) * to->width,
+               (char *)from->cells + box_index(from, axes, point) * from->width,
+               from->size[inner] * from->width);
+        for (axis = 0; axis < axes; axis++) {
+            if (axis != inner && point[axis] - from->low[axis] < from->size[axis] - 1) {
+                point[axis]++;
+                break;
+            }
+            point[axis] = from->low[axis];
+        }
+    }
+}
+
+bool box_enlarge(Task *task, const Box *box, const Extent *extent, bool first_axis_inner,
+                 Box *copy) {
+    int axes = extent->axes;
+    if (box->cells && box->stride[0] != box->stride[axes - 1]) {
+        first_axis_inner = box->stride[0] < box->stride[axes - 1];
+    }
+    Box grown = {.width = box->cells ? box->width : 1};
+    grown.cells = memory_allocate(task, extent_volume(extent), grown.width);
+    if (!grown.cells) {
+        return false;
+    }
+    int64_t stride = 1;
+    for (int i = 0; i < axes; i++) {
+        int axis = first_axis_inner ? i : axes - 1 - i;
+        grown.low[axis] = extent->low[axis];
+        grown.size[axis] = extent->high[axis] - extent->low[axis] + 1;
+        grown.stride[axis] = stride;
+        stride *= grown.size[axis];
+    }
+    if (box->cells) {
+        copy_cells(box, &grown, axes, first_axis_inner ? 0 : axes - 1);
+    }
+    *copy = grown;
+    return true;
+}
+
+// Cells that are still unknown are not written, so that their pages stay untouched.
+static bool widen(Task *task, Box *box, int axes, int64_t width) {
+    int64_t volume = box_volume(box, axes);
+    void *cells = memory_allocate(task, volume, width);
+    if (!cells) {
+        return false;
+    }
+    for (int64_t index = 0; index < volume; index++) {
+        Cell cell = cell_load(box->cells, box->width, index);
+        if (cell != CELL_UNKNOWN) {
+            cell_store(cells, width, index, cell);
+        }
+    }
+    memory_free(box->cells);
+    box->cells = cells;
+    box->width = width;
+    return true;
+}
+
+bool box_write(Task *task, Box *box, int axes, int64_t index, Cell cell) {
+    int64_t width = box->width;
+    while (!cell_fits(width, cell)) {
+        width *= 2;
+    }
+    if (width > box->width && !widen(task, box, axes, width)) {
+        return false;
+    }
+    cell_store(box->cells, width, index, cell);
+    return true;
+}
+
+void box_free(Box *box) {
+    memory_free(box->cells);
+    *box = (Box){0};
+}

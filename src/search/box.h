@@ -1,0 +1,27 @@
+// Making, growing and widening the dense arrays of search/cell.h.
+#pragma once
+
+#include "base/memory.h"
+#include "search/cell.h"
+
+// The points from `low` to `high` on every axis, both included.
+typedef struct {
+    int axes;
+    int64_t low[MOST_AXES];
+    int64_t high[MOST_AXES];
+} Extent;
+
+// The number of points, or INT64_MAX where that does not fit.
+int64_t extent_volume(const Extent *extent);
+
+int64_t box_volume(const Box *box, int axes);
+
+// Makes a copy of a box that covers a larger extent. It keeps the box's layout; for an empty one
+// the first axis is contiguous where `first_axis_inner`, and otherwise the last.
+bool box_enlarge(Task *task, const Box *box, const Extent *extent, bool first_axis_inner,
+                 Box *copy);
+
+// Writes a cell, first widening all cells if it needs more bytes.
+bool box_write(Task *task, Box *box, int axes, int64_t index, Cell cell);
+
+void box_free(Box *box);

@@ -1,0 +1,290 @@
+// A plain twin of the search, which ignores `canon`, starts from the same position and stops when
+// its budget ends. What it has finished by then lies near the end of play. Each such position is
+// compared with its canonical form, the smallest first.
+#include "search/canon_check.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/numbers.h"
+#include "search/play.h"
+
+enum {
+    FIRST_BUDGET = 300000, // steps, for each goal
+    BUDGET_PER_REVISION = 1000,
+    STEPS_PER_ROUND = 40000, // for exploring from one position, and again for comparing
+    STEPS_PER_COMPARISON = 8000,
+    ENOUGH_COMPARISONS = 4,
+    LARGEST_MINIATURE = 12,
+};
+
+struct CanonCheck {
+    Search *twin;
+    int64_t budget[GOAL_KINDS];
+    int64_t scanned[GOAL_KINDS];  // how much of the twin's records was looked at
+    int64_t compared[GOAL_KINDS]; // positions that differ from their canonical forms
+    bool others_move;             // some such position has a move
+    Error refutation;             // kept, so that every later question gets it too
+    Goal refuted_goal;
+};
+
+typedef struct {
+    Position position;
+    uint64_t size;
+} Sample;
+
+typedef VECTOR(Sample) Samples;
+
+static uint64_t size_of(const Type *type, Value value) {
+    if (!type_is_sequence(type)) {
+        return magnitude(value.integer) < UINT32_MAX ? magnitude(value.integer) : UINT32_MAX;
+    }
+    uint64_t size = value.list->length;
+    for (int64_t i = 0; i < value.list->length && type->kind != TYPE_STRING; i++) {
+        size += size_of(type_stored_at(type, i), value.list->items[i]);
+    }
+    return size;
+}
+
+static int compare_samples(const void *first, const void *second) {
+    uint64_t left = ((const Sample *)first)->size;
+    uint64_t right = ((const Sample *)second)->size;
+    return (left > right) - (left < right);
+}
+
+static bool add_sample(Search *search, Samples *samples, Position position) {
+    Sample sample = {.position = position};
+    for (int i = 0; i < search->game->state_count; i++) {
+        sample.size += size_of(search->game->state[i].variable.type, position.parts[i]);
+    }
+    return VECTOR_PUSH(search->task, samples, sample);
+}
+
+// Collects the single positions that the twin has solved since the last call.
+static bool collect_samples(Search *search, Goal goal, Samples *samples) {
+    CanonCheck *check = search->canon_check;
+    const Key *records = &check->twin->tables[goal].store.others.records;
+    for (int64_t length = 0; check->scanned[goal] < records->count;
+         check->scanned[goal] += 1 + length) {
+        const uint64_t *record = records->items + check->scanned[goal];
+        Position sum;
+        if (!key_decode(search->game, record + 1, search->scratch, &sum, &length)) {
+            return false;
+        }
+        if (record[0] >= CELL_SOLVED && sum.count == 1 && !add_sample(search, samples, sum)) {
+            return false;
+        }
+    }
+    if (samples->count > 0) {
+        qsort(samples->items, samples->count, sizeof *samples->items, compare_samples);
+    }
+    return true;
+}
+
+// Ends an attempt. The rules may rely on `canon` to avoid an error, such as an overflow, so an
+// error in the twin only means that nothing was learnt.
+static bool end_trial(Task *task, Allowance outer) {
+    if (task_is_invalid(task)) {
+        task_clear(task);
+    }
+    return task_end_attempt(task, outer);
+}
+
+static void describe_result(Text *text, const Game *game, Goal goal, const Position *position,
+                            int64_t value) {
+    state_describe(text, game, WIDTH_64, position->parts);
+    Outcome outcome = goal == GOAL_LENGTH ? outcome_of_margin(value) : (Outcome)value;
+    if (goal == GOAL_GRUNDY || goal == GOAL_VALUE) {
+        text_format(text, " has %s %" PRId64, goal == GOAL_GRUNDY ? "Grundy value" : "value",
+                    value);
+    } else if (outcome == OUTCOME_DRAW) {
+        text_append(text, " is a draw");
+    } else {
+        text_append(text, outcome == OUTCOME_WIN ? " is a win" : " is a loss");
+        if (goal == GOAL_LENGTH) {
+            text_format(text, " of length %" PRIu64, magnitude(value) - 1);
+        }
+    }
+}
+
+static bool refute(Search *search, Goal goal, const Position pair[2], const int64_t values[2]) {
+    Text text = {.task = search->task};
+    describe_result(&text, search->game, goal, &pair[0], values[0]);
+    text_append(&text, ", but its canon ");
+    describe_result(&text, search->game, goal, &pair[1], values[1]);
+    if (search->game->partizan) {
+        text_format(&text, " (with turn = %d)", pair[0].turn);
+    }
+    bool only_length =
+        goal == GOAL_LENGTH && outcome_of_margin(values[0]) == outcome_of_margin(values[1]);
+    task_record(search->task, only_length ? FAILURE_LIMIT : FAILURE_INVALID,
+                search->game->canon_place, "canon %s: %s",
+                only_length ? "does not keep the length of play" : "is false", text_string(&text));
+    text_free(&text);
+    search->canon_check->refutation = search->task->error;
+    search->canon_check->refuted_goal = goal;
+    return false;
+}
+
+// Whether one state of integers is the other in another order.
+static bool is_rearrangement(const Game *game, const Value *first, const Value *second) {
+    int64_t sorted[2][MOST_STATE_VARIABLES];
+    for (int i = 0; i < game->state_count; i++) {
+        sorted[0][i] = first[i].integer;
+        sorted[1][i] = second[i].integer;
+    }
+    sort_integers(sorted[0], game->state_count);
+    sort_integers(sorted[1], game->state_count);
+    bool same = game_has_integer_state(game);
+    for (int i = 0; i < game->state_count && same; i++) {
+        same = sorted[0][i] == sorted[1][i];
+    }
+    return same;
+}
+
+// Rules may state moves only for positions in order, and leave the ordering to `canon`. That is no
+// false claim, as long as no position out of order has a move of its own.
+static bool compare(Search *search, Goal goal, const Position *position) {
+    CanonCheck *check = search->canon_check;
+    Position pair[2] = {*position};
+    int64_t values[2] = {0};
+    bool can_move = false;
+    Allowance outer = task_begin_attempt(search->task, 0, STEPS_PER_COMPARISON);
+    bool known = play_stored_form(search, position, &pair[1]) &&
+                 !same_position(search->game, &pair[0], &pair[1]) &&
+                 play_can_move(check->twin, position->parts, position->turn, &can_move) &&
+                 engine_solve(check->twin, goal, &pair[0], &values[0]) &&
+                 engine_solve(check->twin, goal, &pair[1], &values[1]);
+    if (!end_trial(search->task, outer)) {
+        return false;
+    }
+    check->others_move |= can_move;
+    check->compared[goal] += known;
+    return !known || values[0] == values[1] ||
+           (!check->others_move && is_rearrangement(search->game, pair[0].parts, pair[1].parts)) ||
+           refute(search, goal, pair, values);
+}
+
+static bool test_from(Search *search, Goal goal, const Position *position) {
+    CanonCheck *check = search->canon_check;
+    Task *task = search->task;
+    int64_t start = task_steps(task);
+    int64_t value = 0;
+    Allowance outer = task_begin_attempt(task, 0, STEPS_PER_ROUND);
+    engine_solve(check->twin, goal, position, &value);
+    Samples samples = {0};
+    bool succeeded = end_trial(task, outer) && collect_samples(search, goal, &samples);
+    int64_t last_step = task_steps(task) + STEPS_PER_ROUND;
+    for (int64_t i = 0; i < samples.count && succeeded && task_steps(task) < last_step; i++) {
+        succeeded = compare(search, goal, &samples.items[i].position);
+    }
+    VECTOR_FREE(&samples);
+    check->budget[goal] -= 1 + task_steps(task) - start;
+    if (!succeeded) {
+        check->scanned[goal] = 0;
+    }
+    return succeeded;
+}
+
+// Makes a value like this one, with integers up to `size` and at most `length` items in a list.
+static bool shrink(Arena *arena, const Type *type, Value value, int64_t size, int64_t length,
+                   Value *small) {
+    if (!type_is_sequence(type)) {
+        small->integer =
+            magnitude(value.integer) > (uint64_t)size ? 1 + value.integer % size : value.integer;
+        return true;
+    }
+    int64_t count =
+        type->kind == TYPE_TUPLE ? value.list->length : smaller(value.list->length, length);
+    Value *items = list_create(arena, count, small);
+    for (int64_t i = 0; items && i < count; i++) {
+        items[i] = value.list->items[i];
+        if (type->kind != TYPE_STRING &&
+            !shrink(arena, type_stored_at(type, i), items[i], size, length, &items[i])) {
+            return false;
+        }
+    }
+    return items != NULL;
+}
+
+// For a position from which the twin cannot reach the end of play.
+static bool test_miniatures(Search *search, Goal goal, const Position *position) {
+    const Game *game = search->game;
+    for (int size = 2; size <= LARGEST_MINIATURE && search->canon_check->budget[goal] > 0; size++) {
+        Value state[MOST_STATE_VARIABLES];
+        bool inside = false;
+        bool made = true;
+        Allowance outer = task_begin_attempt(search->task, 0, STEPS_PER_COMPARISON);
+        for (int keeps_lengths = 0; keeps_lengths < 2 && made && !inside; keeps_lengths++) {
+            for (int i = 0; i < game->state_count && made; i++) {
+                made = shrink(search->scratch, game->state[i].variable.type, position->parts[i],
+                              size, keeps_lengths ? LONGEST_LIST : size, &state[i]);
+            }
+            made = made && machine_has_state(search->machine, state, &inside);
+        }
+        Position miniature = {.parts = state, .count = 1, .turn = position->turn};
+        if (!end_trial(search->task, outer) ||
+            (made && inside && !test_from(search, goal, &miniature))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool start_check(Search *search) {
+    CanonCheck *check = memory_allocate(search->task, 1, sizeof *check);
+    Search *twin = check ? search_create(search->machine, &(SearchOptions){.plain = true}) : NULL;
+    if (!twin) {
+        memory_free(check);
+        return false;
+    }
+    check->twin = twin;
+    for (int goal = 0; goal < GOAL_KINDS; goal++) {
+        check->budget[goal] = FIRST_BUDGET;
+    }
+    search->canon_check = check;
+    return true;
+}
+
+bool canon_check(Search *search, Goal goal, const Position *position) {
+    if (!search->canon_check && !start_check(search)) {
+        return false;
+    }
+    CanonCheck *check = search->canon_check;
+    const Error *refutation = &check->refutation;
+    if (refutation->failure != FAILURE_NONE && check->refuted_goal == goal) {
+        return task_fail(search->task, refutation->failure, refutation->place, "%s",
+                         refutation->message);
+    }
+    for (int64_t i = 0; i < position->count && check->budget[goal] > 0; i++) {
+        Position part = {position_part(search->game, position, i), 1, position->turn};
+        int64_t budget = check->budget[goal];
+        if (!test_from(search, goal, &part)) {
+            return false;
+        }
+        bool was_cut_short = budget - check->budget[goal] >= STEPS_PER_ROUND;
+        if (was_cut_short && check->compared[goal] < ENOUGH_COMPARISONS &&
+            !test_miniatures(search, goal, &part)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void canon_check_reset(CanonCheck *check) {
+    if (check) {
+        search_forget(check->twin);
+        check->refutation.failure = FAILURE_NONE;
+        for (int goal = 0; goal < GOAL_KINDS; goal++) {
+            check->budget[goal] = smaller(check->budget[goal] + BUDGET_PER_REVISION, FIRST_BUDGET);
+            check->scanned[goal] = check->compared[goal] = 0;
+        }
+    }
+}
+
+void canon_check_destroy(CanonCheck *check) {
+    if (check) {
+        search_destroy(check->twin);
+        memory_free(check);
+    }
+}

@@ -1,0 +1,264 @@
+#include "search/depth_first.h"
+
+#include <stdio.h>
+
+#include "base/numbers.h"
+#include "search/play.h"
+
+enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64 };
+
+// A position whose moves are being weighed.
+typedef struct {
+    Search *search;
+    Table *table;
+    bool has_move;
+    int64_t best;  // the value of the best move so far
+    uint64_t seen; // for Grundy values: a bit for each small cell among the options
+} Frame;
+
+static Flow unwinding(const Search *search) {
+    return search->halt == HALT_NONE ? FLOW_FAILED : FLOW_STOP;
+}
+
+static Flow weigh_grundy_move(void *data, const Move *move) {
+    Frame *frame = data;
+    Search *search = frame->search;
+    Cell sum = 0;
+    for (int64_t i = 0; i < move->part_count; i++) {
+        Position part = {.parts = move->parts + i * search->game->state_count, .count = 1};
+        Position stored = part;
+        if (search->uses_canon && !play_stored_form(search, &part, &stored)) {
+            return FLOW_FAILED;
+        }
+        Cell cell = depth_first_descend(search, frame->table, &stored);
+        if (cell < CELL_SOLVED) {
+            return unwinding(search);
+        }
+        sum ^= cell - CELL_SOLVED;
+    }
+    sum += CELL_SOLVED;
+    if (sum < SMALL_CELLS) {
+        frame->seen |= UINT64_C(1) << sum;
+        return FLOW_CONTINUE;
+    }
+    return flow_if(VECTOR_PUSH(search->task, &search->large_values, (int64_t)sum));
+}
+
+Cell depth_first_large_mex(Search *search, int64_t start, Cell first) {
+    Integers *values = &search->large_values;
+    uint64_t count = values->count - start;
+    ArenaMark mark = arena_mark(search->scratch);
+    bool *seen = arena_allocate(search->scratch, count + 1, sizeof *seen);
+    if (!seen) {
+        return CELL_UNKNOWN;
+    }
+    for (int64_t i = start; i < values->count; i++) {
+        uint64_t excess = values->items[i] - first;
+        if (excess < count) {
+            seen[excess] = true;
+        }
+    }
+    uint64_t excess = 0;
+    while (seen[excess]) {
+        excess++;
+    }
+    arena_release(search->scratch, mark);
+    values->count = start;
+    return first + excess;
+}
+
+static Cell evaluate_grundy(Search *search, Table *table, const Position *position) {
+    Frame frame = {.search = search, .table = table, .seen = (1 << CELL_SOLVED) - 1};
+    int64_t start = search->large_values.count;
+    if (play_part_moves(search, position->parts, 0, weigh_grundy_move, &frame) != FLOW_CONTINUE) {
+        return CELL_UNKNOWN;
+    }
+    if (frame.seen == UINT64_MAX) {
+        return depth_first_large_mex(search, start, SMALL_CELLS);
+    }
+    search->large_values.count = start;
+    return __builtin_ctzll(~frame.seen);
+}
+
+// A number that is greater for what the mover prefers: a quick win, or else a slow loss.
+static int64_t preference(Goal goal, int64_t value) {
+    if (goal == GOAL_OUTCOME) {
+        return value == OUTCOME_LOSS ? -2 : value;
+    }
+    if (goal == GOAL_LENGTH && value != 0) {
+        return (value > 0 ? INT64_MAX : -INT64_MAX) - value;
+    }
+    return value;
+}
+
+static Flow weigh_move(void *data, const Move *move, const Position *next) {
+    Frame *frame = data;
+    Goal goal = frame->table->goal;
+    Cell cell = depth_first_descend(frame->search, frame->table, next);
+    if (cell < CELL_SOLVED) {
+        return unwinding(frame->search);
+    }
+    int64_t value = cell_value(goal, cell);
+    if (goal == GOAL_OUTCOME) {
+        value = outcome_for_mover((Outcome)value, move->again);
+    } else if (goal == GOAL_LENGTH) {
+        value = signed_length(outcome_for_mover(outcome_of_margin(value), move->again),
+                              (int64_t)magnitude(value));
+    } else if (!margin_for_mover(frame->search->task, move, value, &value)) {
+        return FLOW_FAILED;
+    }
+    if (!frame->has_move || preference(goal, value) > preference(goal, frame->best)) {
+        frame->best = value;
+    }
+    frame->has_move = true;
+    return goal == GOAL_OUTCOME && value == OUTCOME_WIN ? FLOW_STOP : FLOW_CONTINUE;
+}
+
+static Cell evaluate_best(Search *search, Table *table, const Position *position) {
+    Frame frame = {.search = search, .table = table};
+    Ending ending;
+    if (!play_ending(search, position, &ending)) {
+        return CELL_UNKNOWN;
+    }
+    if (!ending.ended && (play_successors(search, position, weigh_move, &frame) == FLOW_FAILED ||
+                          search->halt != HALT_NONE ||
+                          (!frame.has_move && !play_stuck(search, position, &ending)))) {
+        return CELL_UNKNOWN;
+    }
+    if (!frame.has_move) {
+        frame.best = table->goal == GOAL_VALUE    ? ending.payoff.integer
+                     : table->goal == GOAL_LENGTH ? signed_length(ending.outcome, 0)
+                                                  : ending.outcome;
+    }
+    Cell cell = cell_of(table->goal, frame.best);
+    return cell >= CELL_SOLVED || margin_overflows(search->task) ? cell : CELL_UNKNOWN;
+}
+
+bool depth_first_close(Table *table, Cell cell) {
+    const int64_t *handle = table->path.items + table->path.count;
+    if (!store_update(&table->store, handle, cell)) {
+        return false;
+    }
+    table->path.count -= store_handle_length(&table->store, handle);
+    return true;
+}
+
+// Solves the position at the end of the path, and closes it.
+static Cell evaluate(Search *search, Table *table, const Position *position) {
+    task_report(search->task, "positions", table->store.count, 0);
+    if (!task_charge(search->task, 2)) {
+        return CELL_UNKNOWN;
+    }
+    Cell cell = table->goal == GOAL_GRUNDY ? evaluate_grundy(search, table, position)
+                                           : evaluate_best(search, table, position);
+    return cell >= CELL_SOLVED && depth_first_close(table, cell) ? cell : CELL_UNKNOWN;
+}
+
+static void note_repetition(Search *search, const Position *position) {
+    search->halt = HALT_REPEAT;
+    if (search->found_repetition) {
+        return;
+    }
+    search->found_repetition = true;
+    Text text = {.task = search->task};
+    for (int64_t i = 0; i < position->count; i++) {
+        text_append(&text, i > 0 ? " + " : "");
+        state_describe(&text, search->game, WIDTH_64, position_part(search->game, position, i));
+    }
+    bool fits = text.length < sizeof search->repeated;
+    snprintf(search->repeated, sizeof search->repeated, "%s",
+             fits ? text_string(&text) : "a position");
+    text_free(&text);
+}
+
+Cell depth_first_descend(Search *search, Table *table, const Position *position) {
+    Cell cell = CELL_UNKNOWN;
+    if (!store_find(&table->store, position, &cell) || cell >= CELL_SOLVED) {
+        return cell;
+    }
+    if (cell != CELL_UNKNOWN) {
+        note_repetition(search, position);
+        return CELL_UNKNOWN;
+    }
+    if (!store_put(&table->store, position, CELL_OPEN, &table->path)) {
+        return CELL_UNKNOWN;
+    }
+    if ((uintptr_t)__builtin_frame_address(0) < search->stack_floor) {
+        search->halt = HALT_RESUME;
+        return CELL_UNKNOWN;
+    }
+    return evaluate(search, table, position);
+}
+
+// Gives up the open positions, and leaves `cell` in each.
+static void abandon_path(Table *table, Cell cell) {
+    while (table->path.count > 0 && depth_first_close(table, cell)) {
+    }
+    VECTOR_FREE(&table->path);
+}
+
+// Solves open positions from the end of the path until none is left, or the search must stop.
+static void resume(Search *search, Table *table) {
+    search->halt = HALT_NONE;
+    while (table->path.count > 0 && search->halt != HALT_REPEAT && !task_failed(search->task)) {
+        search->halt = HALT_NONE;
+        search->large_values.count = 0;
+        ArenaMark mark = arena_mark(search->scratch);
+        Position last;
+        if (store_position(&table->store, table->path.items + table->path.count, search->scratch,
+                           &last)) {
+            evaluate(search, table, &last);
+        }
+        arena_release(search->scratch, mark);
+    }
+}
+
+// Keeps the path of an interrupted search only if it was a search for this same position.
+static bool prepare_path(Search *search, Table *table, const Position *position, Cell cell) {
+    Position first = {0};
+    if (cell == CELL_OPEN && !store_position(&table->store, table->path.items + table->first_handle,
+                                             search->scratch, &first)) {
+        return false;
+    }
+    if (table->path.count > 0 &&
+        !(cell == CELL_OPEN && same_position(search->game, &first, position))) {
+        abandon_path(table, CELL_UNKNOWN);
+    }
+    table->first_handle = store_handle_length_of(&table->store, position);
+    return true;
+}
+
+bool depth_first_solve(Search *search, Table *table, const Position *position, Cell *cell) {
+    if (!store_find(&table->store, position, cell)) {
+        return false;
+    }
+    if (*cell >= CELL_REPEATS) {
+        return true;
+    }
+    if (!prepare_path(search, table, position, *cell)) {
+        return false;
+    }
+    search->halt = HALT_NONE;
+    search->large_values.count = 0;
+    search->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BYTES;
+    if (table->path.count == 0) {
+        *cell = depth_first_descend(search, table, position);
+    }
+    if (*cell < CELL_SOLVED && search->halt != HALT_REPEAT) {
+        resume(search, table);
+    }
+    if (task_failed(search->task)) {
+        if (search->task->error.failure != FAILURE_ALLOWANCE) {
+            abandon_path(table, CELL_UNKNOWN);
+        }
+        return false;
+    }
+    if (search->halt == HALT_REPEAT) {
+        // Outcomes and lengths of these positions are still to be found, backwards.
+        bool is_final = table->goal == GOAL_GRUNDY || table->goal == GOAL_VALUE;
+        abandon_path(table, is_final ? CELL_REPEATS : CELL_UNKNOWN);
+        *cell = CELL_REPEATS;
+        return true;
+    }
+    return *cell >= CELL_SOLVED || store_find(&table->store, position, cell);
+}

@@ -1,0 +1,93 @@
+// What the files of search/ share.
+#pragma once
+
+#include "search/search.h"
+#include "search/store.h"
+
+// What a table holds for each position. The first three are the measures.
+typedef enum {
+    GOAL_OUTCOME = MEASURE_OUTCOME,
+    GOAL_GRUNDY = MEASURE_GRUNDY,
+    GOAL_VALUE = MEASURE_VALUE,
+    GOAL_LENGTH, // 1 more than the length for a win, minus that for a loss, and 0 for a draw
+    GOAL_KINDS,
+} Goal;
+
+typedef struct {
+    Goal goal;
+    Store store;
+    // Handles of the open positions, from the one asked for to the deepest. After an attempt runs
+    // out they stay, so that the next can go on from there.
+    Integers path;
+    int first_handle; // the length of the first of them
+} Table;
+
+// Why a depth-first search unwinds where the task has not failed.
+typedef enum {
+    HALT_NONE,
+    HALT_RESUME, // to go on from the end of the path, with an empty call stack
+    HALT_REPEAT,
+} Halt;
+
+typedef struct CanonCheck CanonCheck;
+typedef struct Native Native;
+
+struct Search {
+    Machine *machine;
+    const Game *game;
+    Task *task;
+    Arena *scratch;
+    SearchOptions options;
+    bool uses_canon;
+    int64_t revision;
+
+    Table tables[GOAL_KINDS];
+    Store liveness; // whether a part of a sum has any move left
+
+    Halt halt;
+    uintptr_t stack_floor; // the call stack may grow down to here
+    Integers large_values; // of the options of open positions, where too large for their frames
+
+    bool found_repetition;
+    char repeated[200]; // describes the first position that was seen to repeat
+
+    CanonCheck *canon_check;
+};
+
+static inline Cell cell_of(Goal goal, int64_t value) {
+    return CELL_SOLVED + (goal == GOAL_GRUNDY ? (uint64_t)value : zigzag(value));
+}
+
+static inline int64_t cell_value(Goal goal, Cell cell) {
+    return goal == GOAL_GRUNDY ? (int64_t)(cell - CELL_SOLVED) : unzigzag(cell - CELL_SOLVED);
+}
+
+// A move's outcome for its mover, from the outcome for whoever moves next.
+static inline Outcome outcome_for_mover(Outcome next, bool again) {
+    if (again || next == OUTCOME_DRAW) {
+        return next;
+    }
+    return next == OUTCOME_WIN ? OUTCOME_LOSS : OUTCOME_WIN;
+}
+
+static inline Outcome outcome_of_margin(int64_t margin) {
+    if (margin == 0) {
+        return OUTCOME_DRAW;
+    }
+    return margin > 0 ? OUTCOME_WIN : OUTCOME_LOSS;
+}
+
+// The value for GOAL_LENGTH.
+static inline int64_t signed_length(Outcome outcome, int64_t length) {
+    if (outcome == OUTCOME_DRAW) {
+        return 0;
+    }
+    return outcome == OUTCOME_WIN ? length + 1 : -length - 1;
+}
+
+// Starts every question: it follows a change of parameters, refuses a goal that the game does not
+// have, and checks `canon`.
+bool engine_prepare(Search *search, Goal goal, const Position *position);
+
+// The value of a position as the user gave it, by whichever method applies. `canon` is not checked.
+bool engine_solve(Search *search, Goal goal, const Position *position, int64_t *value);

@@ -1,0 +1,40 @@
+// One step of play: how a position ends, or which stored positions its moves lead to.
+// New positions are in the scratch arena.
+#pragma once
+
+#include "search/engine.h"
+
+// The form in which a position is stored: with `canon` applied, without a turn that does not
+// matter, and in a sum with its parts in order and without those that have no move left.
+bool play_stored_form(Search *search, const Position *position, Position *stored);
+
+// The stored form of a position after a move in one of its parts. The other parts must be in
+// stored form already.
+bool play_move(Search *search, const Position *position, int64_t component, const Move *move,
+               Position *next);
+
+// Like machine_moves.
+Flow play_part_moves(Search *search, const Value *state, int turn, MoveVisitor visit, void *data);
+
+typedef Flow (*SuccessorVisitor)(void *data, const Move *move, const Position *next);
+
+// Visits the moves of a stored position, with where they lead. Equal parts move only once.
+Flow play_successors(Search *search, const Position *position, SuccessorVisitor visit, void *data);
+
+// Like machine_ending and machine_stuck.
+bool play_ending(Search *search, const Position *position, Ending *ending);
+bool play_stuck(Search *search, const Position *position, Ending *ending);
+
+// Whether a state has a move.
+bool play_can_move(Search *search, const Value *state, int turn, bool *can_move);
+
+// An order of states: negative, zero or positive.
+int state_compare(const Game *game, const Value *first, const Value *second);
+
+bool same_position(const Game *game, const Position *first, const Position *second);
+
+// A move's margin for its mover, from the margin for whoever moves next.
+bool margin_for_mover(Task *task, const Move *move, int64_t next, int64_t *margin);
+
+// Fails because a total of points does not fit.
+bool margin_overflows(Task *task);

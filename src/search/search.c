@@ -1,0 +1,342 @@
+// Picks the method for each question.
+#include "search/search.h"
+
+#include "base/numbers.h"
+#include "search/canon_check.h"
+#include "search/depth_first.h"
+#include "search/play.h"
+#include "search/retrograde.h"
+
+Search *search_create(Machine *machine, const SearchOptions *options) {
+    Search *search = memory_allocate(machine_task(machine), 1, sizeof *search);
+    if (!search) {
+        return NULL;
+    }
+    search->machine = machine;
+    search->game = machine_game(machine);
+    search->task = machine_task(machine);
+    search->scratch = machine_scratch(machine);
+    search->options = *options;
+    search->uses_canon = search->game->canon && !options->plain;
+    search->revision = machine_revision(machine);
+    for (int goal = 0; goal < GOAL_KINDS; goal++) {
+        search->tables[goal].goal = (Goal)goal;
+        store_init(&search->tables[goal].store, search->game, !options->plain);
+    }
+    store_init(&search->liveness, search->game, true);
+    return search;
+}
+
+static void empty_tables(Search *search, void (*empty)(Store *store)) {
+    for (int goal = 0; goal < GOAL_KINDS; goal++) {
+        empty(&search->tables[goal].store);
+        VECTOR_FREE(&search->tables[goal].path);
+    }
+    empty(&search->liveness);
+    VECTOR_FREE(&search->large_values);
+}
+
+void search_forget(Search *search) {
+    empty_tables(search, store_free);
+}
+
+void search_destroy(Search *search) {
+    if (search) {
+        search_forget(search);
+        canon_check_destroy(search->canon_check);
+        memory_free(search);
+    }
+}
+
+static bool is_current(const Search *search) {
+    return search->revision == machine_revision(search->machine);
+}
+
+int64_t search_position_count(const Search *search) {
+    int64_t count = 0;
+    for (int goal = 0; goal < GOAL_KINDS && is_current(search); goal++) {
+        count = larger(count, search->tables[goal].store.count);
+    }
+    return count;
+}
+
+bool search_found_repetition(const Search *search) {
+    return search->found_repetition && is_current(search);
+}
+
+static bool solve_stored(Search *search, Goal goal, const Position *position, Cell *cell) {
+    Table *table = &search->tables[goal];
+    Position stored;
+    if (!play_stored_form(search, position, &stored) ||
+        !depth_first_solve(search, table, &stored, cell)) {
+        return false;
+    }
+    bool allows_repetition = goal == GOAL_OUTCOME || goal == GOAL_LENGTH;
+    return *cell != CELL_REPEATS || !allows_repetition ||
+           retrograde_solve(search, table, &stored, cell);
+}
+
+// The Grundy value of a sum as a cell, or CELL_REPEATS.
+static bool solve_parts(Search *search, const Position *position, Cell *sum) {
+    *sum = CELL_SOLVED;
+    for (int64_t i = 0; i < position->count; i++) {
+        Position part = {.parts = position_part(search->game, position, i), .count = 1};
+        Cell cell = CELL_UNKNOWN;
+        if (!task_charge(search->task, 1) || !solve_stored(search, GOAL_GRUNDY, &part, &cell)) {
+            return false;
+        }
+        if (cell == CELL_REPEATS) {
+            *sum = cell;
+            break;
+        }
+        *sum = CELL_SOLVED + ((*sum - CELL_SOLVED) ^ (cell - CELL_SOLVED));
+    }
+    return true;
+}
+
+// Sums need Grundy values. One position takes its outcome from one only if that is at hand, since a
+// search for outcomes can stop at the first winning move.
+static bool grundy_for_outcome(Search *search, const Position *position, Cell *cell) {
+    *cell = CELL_UNKNOWN;
+    if (!game_allows_grundy(search->game)) {
+        return true;
+    }
+    if (search->game->splits || position->count != 1) {
+        return solve_parts(search, position, cell);
+    }
+    Store *store = &search->tables[GOAL_GRUNDY].store;
+    Position stored;
+    return store->count == 0 ||
+           (play_stored_form(search, position, &stored) && store_find(store, &stored, cell));
+}
+
+static bool solve_outcome(Search *search, const Position *position, int64_t *outcome) {
+    if (search->game->points) {
+        bool solved = engine_solve(search, GOAL_VALUE, position, outcome);
+        *outcome = outcome_of_margin(*outcome);
+        return solved;
+    }
+    Cell cell = CELL_UNKNOWN;
+    if (!grundy_for_outcome(search, position, &cell)) {
+        return false;
+    }
+    if (cell >= CELL_SOLVED) {
+        *outcome = cell == CELL_SOLVED ? OUTCOME_LOSS : OUTCOME_WIN;
+        return true;
+    }
+    bool solved = solve_stored(search, GOAL_OUTCOME, position, &cell);
+    *outcome = cell_value(GOAL_OUTCOME, cell);
+    return solved;
+}
+
+bool engine_solve(Search *search, Goal goal, const Position *position, int64_t *value) {
+    *value = 0;
+    if (goal == GOAL_OUTCOME) {
+        return solve_outcome(search, position, value);
+    }
+    Cell cell = CELL_UNKNOWN;
+    if (goal == GOAL_GRUNDY ? !solve_parts(search, position, &cell)
+                            : !solve_stored(search, goal, position, &cell)) {
+        return false;
+    }
+    if (cell == CELL_REPEATS) {
+        return task_invalid(search->task, NOWHERE, "%s, but play can return to %s",
+                            goal == GOAL_GRUNDY
+                                ? "Grundy values need a game in which no position repeats"
+                                : "a game played for points may not repeat a position",
+                            search->repeated);
+    }
+    *value = cell_value(goal, cell);
+    return true;
+}
+
+static const char *why_no_grundy_values(const Game *game) {
+    if (game->points) {
+        return "it is played for points";
+    }
+    if (game->partizan) {
+        return "its rules use turn";
+    }
+    if (game->misere) {
+        return "it is played misere";
+    }
+    return game->again ? "a player can move again" : "it has end conditions";
+}
+
+static bool require_goal(const Search *search, Goal goal, const Position *position) {
+    const Game *game = search->game;
+    if (goal == GOAL_GRUNDY && !game_allows_grundy(game)) {
+        return task_invalid(search->task, NOWHERE, "this game has no Grundy values, because %s",
+                            why_no_grundy_values(game));
+    }
+    if (goal == GOAL_VALUE && !game->points) {
+        return task_invalid(search->task, NOWHERE,
+                            "only a game played for points, with score or payoff, has a value");
+    }
+    if (goal == GOAL_LENGTH && game->points) {
+        return task_invalid(search->task, NOWHERE, "a game played for points has no length");
+    }
+    if (position->count != 1 && (game->ending_count > 0 || game->final_payoff)) {
+        return task_invalid(search->task, game->ending_count > 0 ? game->endings[0].place : NOWHERE,
+                            "end conditions and payoff cannot be combined with a sum of positions; "
+                            "`lose if n == 0` is not needed where no move is left anyway");
+    }
+    return true;
+}
+
+bool engine_prepare(Search *search, Goal goal, const Position *position) {
+    if (!is_current(search)) {
+        empty_tables(search, store_clear);
+        canon_check_reset(search->canon_check);
+        search->found_repetition = false;
+        search->revision = machine_revision(search->machine);
+    }
+    if (!require_goal(search, goal, position) || !task_charge(search->task, 1)) {
+        return false;
+    }
+    if (!search->uses_canon) {
+        return true;
+    }
+    // Parts of a sum must keep their Grundy values, and moves their margins.
+    if (goal == GOAL_OUTCOME && search->game->points) {
+        goal = GOAL_VALUE;
+    } else if (goal == GOAL_OUTCOME && game_allows_grundy(search->game) &&
+               (search->game->splits || position->count > 1) &&
+               !canon_check(search, GOAL_GRUNDY, position)) {
+        return false;
+    }
+    return canon_check(search, goal, position);
+}
+
+static bool answer(Search *search, Goal goal, const Position *position, int64_t *value) {
+    ArenaMark mark = arena_mark(search->scratch);
+    bool solved =
+        engine_prepare(search, goal, position) && engine_solve(search, goal, position, value);
+    arena_release(search->scratch, mark);
+    return solved;
+}
+
+bool search_measure(Search *search, Measure measure, const Position *position, int64_t *result) {
+    return answer(search, (Goal)measure, position, result);
+}
+
+bool search_length(Search *search, const Position *position, int64_t *length) {
+    int64_t value = 0;
+    if (!answer(search, GOAL_LENGTH, position, &value)) {
+        return false;
+    }
+    *length = (int64_t)magnitude(value) - 1;
+    return value != 0 || task_invalid(search->task, NOWHERE, "a draw has no length");
+}
+
+typedef struct {
+    Search *search;
+    const Position *position;
+    OptionVisitor visit;
+    void *data;
+    int64_t component;
+    Cell others; // the Grundy value of the other components, where it has one
+} OptionWalk;
+
+// The position after a move, as the user would write it.
+static bool position_after(const OptionWalk *walk, const Move *move, Position *next) {
+    const Position *position = walk->position;
+    int width = walk->search->game->state_count;
+    int64_t count = position->count - 1 + move->part_count;
+    Value *parts = arena_take(walk->search->scratch, count * width * sizeof *parts);
+    *next = (Position){.parts = parts, .count = count, .turn = position->turn ^ !move->again};
+    for (int64_t i = 0; parts && i < position->count * width; i++) {
+        if (i / width != walk->component) {
+            *parts++ = position->parts[i];
+        }
+    }
+    for (int64_t i = 0; parts && i < move->part_count * width; i++) {
+        *parts++ = move->parts[i];
+    }
+    return parts && task_charge(walk->search->task, count);
+}
+
+static Flow weigh_option(void *data, const Move *move) {
+    const OptionWalk *walk = data;
+    Search *search = walk->search;
+    Option option = {.component = walk->component, .move = move};
+    Position next = {.parts = move->parts, .count = move->part_count};
+    int64_t value = 0;
+    if (walk->others >= CELL_SOLVED) {
+        if (!engine_solve(search, GOAL_GRUNDY, &next, &value)) {
+            return FLOW_FAILED;
+        }
+        option.outcome = cell_of(GOAL_GRUNDY, value) == walk->others ? OUTCOME_WIN : OUTCOME_LOSS;
+    } else if (search->game->points) {
+        if (!position_after(walk, move, &next) ||
+            !engine_solve(search, GOAL_VALUE, &next, &value) ||
+            !margin_for_mover(search->task, move, value, &option.margin)) {
+            return FLOW_FAILED;
+        }
+        option.outcome = outcome_of_margin(option.margin);
+    } else {
+        if (!position_after(walk, move, &next) ||
+            !engine_solve(search, GOAL_OUTCOME, &next, &value)) {
+            return FLOW_FAILED;
+        }
+        option.outcome = outcome_for_mover((Outcome)value, move->again);
+    }
+    return walk->visit(walk->data, &option);
+}
+
+static Flow walk_options(OptionWalk *walk) {
+    Search *search = walk->search;
+    const Position *position = walk->position;
+    Ending ending;
+    Cell sum = CELL_UNKNOWN;
+    if (!engine_prepare(search, GOAL_OUTCOME, position) ||
+        !play_ending(search, position, &ending) ||
+        (position->count > 1 && !grundy_for_outcome(search, position, &sum))) {
+        return FLOW_FAILED;
+    }
+    Flow flow = FLOW_CONTINUE;
+    for (; walk->component < position->count && !ending.ended && flow == FLOW_CONTINUE;
+         walk->component++) {
+        Position part = {position_part(search->game, position, walk->component), 1, position->turn};
+        int64_t own = 0;
+        if (sum >= CELL_SOLVED) {
+            if (!engine_solve(search, GOAL_GRUNDY, &part, &own)) {
+                return FLOW_FAILED;
+            }
+            walk->others = cell_of(GOAL_GRUNDY, cell_value(GOAL_GRUNDY, sum) ^ own);
+        }
+        flow = machine_moves(search->machine, part.parts, part.turn, weigh_option, walk);
+    }
+    return flow;
+}
+
+Flow search_options(Search *search, const Position *position, OptionVisitor visit, void *data) {
+    ArenaMark mark = arena_mark(search->scratch);
+    OptionWalk walk = {.search = search, .position = position, .visit = visit, .data = data};
+    Flow flow = walk_options(&walk);
+    arena_release(search->scratch, mark);
+    return flow;
+}
+
+typedef struct {
+    Task *task;
+    int64_t count;
+} Tally;
+
+static Flow count_if_winning(void *data, const Option *option) {
+    Tally *tally = data;
+    if (option->outcome == OUTCOME_WIN &&
+        __builtin_add_overflow(tally->count, option->move->ways.integer, &tally->count)) {
+        return flow_if(
+            task_fail(tally->task, FAILURE_OVERFLOW, NOWHERE,
+                      "integer overflow: the number of winning moves does not fit 64 bits"));
+    }
+    return FLOW_CONTINUE;
+}
+
+bool search_count_winning_moves(Search *search, const Position *position, int64_t *count) {
+    Tally tally = {.task = search->task};
+    Flow flow = search_options(search, position, count_if_winning, &tally);
+    *count = tally.count;
+    return flow != FLOW_FAILED;
+}

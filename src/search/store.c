@@ -1,0 +1,269 @@
+#include "search/store.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+
+enum {
+    FIRST_REVIEW = 64,
+    // A hashed point takes about this many bytes, so a box this sparse is no loss.
+    CELLS_PER_POINT = 32,
+    // A small box may be sparser, since a search meets the far corners before it fills the rest.
+    CELLS_PER_POINT_WHILE_SMALL = 1024,
+    SMALL_VOLUME = 1 << 24,
+};
+
+void store_init(Store *store, const Game *game, bool dense) {
+    int axes = game->state_count + game->partizan;
+    bool has_points = dense && axes <= MOST_AXES && game_has_integer_state(game);
+    *store = (Store){.game = game, .axes = has_points ? axes : 0, .next_review = FIRST_REVIEW};
+}
+
+void store_free(Store *store) {
+    box_free(&store->box);
+    key_table_free(&store->strays);
+    key_table_free(&store->others);
+    VECTOR_FREE(&store->key);
+    *store = (Store){.game = store->game, .axes = store->axes, .next_review = FIRST_REVIEW};
+}
+
+void store_clear(Store *store) {
+    int64_t volume = box_volume(&store->box, store->axes);
+    if (!store->box.cells || store->strays.count > 0 || volume / CELLS_PER_POINT > store->count) {
+        store_free(store);
+        return;
+    }
+    memset(store->box.cells, 0, volume * store->box.width);
+    key_table_free(&store->others);
+    store->count = 0;
+    store->next_review = FIRST_REVIEW;
+}
+
+static bool is_point(const Store *store, const Position *position) {
+    return store->axes > 0 && position->count == 1;
+}
+
+static void point_of(const Store *store, const Position *position, int64_t point[MOST_AXES]) {
+    for (int axis = 0; axis < store->axes; axis++) {
+        point[axis] =
+            axis < store->game->state_count ? position->parts[axis].integer : position->turn;
+    }
+}
+
+static int64_t index_of(const Store *store, const Position *position) {
+    int64_t point[MOST_AXES];
+    point_of(store, position, point);
+    return box_index(&store->box, store->axes, point);
+}
+
+static void extend(Extent *extent, int axes, const int64_t *point) {
+    for (int axis = 0; axis < axes; axis++) {
+        extent->low[axis] = extent->axes ? smaller(extent->low[axis], point[axis]) : point[axis];
+        extent->high[axis] = extent->axes ? larger(extent->high[axis], point[axis]) : point[axis];
+    }
+    extent->axes = axes;
+}
+
+// Leaves room on each side where the points have outgrown the box, since more will follow.
+static Extent with_margins(const Store *store) {
+    Extent extent = store->extent;
+    int64_t share = extent_volume(&extent) < SMALL_VOLUME / 16 ? 2 : 4;
+    for (int axis = 0; axis < store->game->state_count && store->box.cells; axis++) {
+        int64_t margin = (extent.high[axis] - extent.low[axis]) / share;
+        int64_t floor = extent.low[axis] >= 0 ? 0 : INT64_MIN;
+        if (extent.high[axis] - store->box.low[axis] >= store->box.size[axis]) {
+            extent.high[axis] = smaller(extent.high[axis], INT64_MAX - margin) + margin;
+        }
+        if (extent.low[axis] < store->box.low[axis]) {
+            extent.low[axis] = larger(extent.low[axis], floor + margin) - margin;
+        }
+    }
+    return extent;
+}
+
+static bool absorb_strays(Store *store) {
+    Task *task = store->game->task;
+    Arena arena = {.task = task};
+    const Key *records = &store->strays.records;
+    bool succeeded = true;
+    for (int64_t offset = 0, length = 0; offset < records->count && succeeded;
+         offset += 1 + length) {
+        Position position;
+        ArenaMark mark = arena_mark(&arena);
+        succeeded =
+            key_decode(store->game, records->items + offset + 1, &arena, &position, &length) &&
+            box_write(task, &store->box, store->axes, index_of(store, &position),
+                      records->items[offset]);
+        arena_release(&arena, mark);
+    }
+    arena_free(&arena);
+    return succeeded;
+}
+
+// Moves all points into a box over the extent. Without the memory for it, nothing changes.
+static bool grow_box(Store *store, const Extent *extent, bool first_axis_inner) {
+    Task *task = store->game->task;
+    int64_t width = larger(store->box.width, 1);
+    if ((uint64_t)extent_volume(extent) > memory_left(task) / 2 / width) {
+        return false;
+    }
+    Box old = store->box;
+    bool grown = box_enlarge(task, &old, extent, first_axis_inner, &store->box);
+    if (grown && absorb_strays(store)) {
+        box_free(&old);
+        key_table_free(&store->strays);
+        store->extent = *extent;
+        return true;
+    }
+    if (grown) {
+        box_free(&store->box);
+        store->box = old;
+    }
+    task_clear(task);
+    return false;
+}
+
+// Grows the box over all points met, if they would fill enough of it.
+static void review_box(Store *store) {
+    int64_t allowed = larger(store->count * CELLS_PER_POINT,
+                             smaller(store->count * CELLS_PER_POINT_WHILE_SMALL, SMALL_VOLUME));
+    if (extent_volume(&store->extent) <= allowed) {
+        // Rules tend to change their first variable first, and a search follows its first move.
+        Extent extent = with_margins(store);
+        if (grow_box(store, &extent, true)) {
+            return;
+        }
+    }
+    store->next_review = store->count + store->count / 4;
+}
+
+void store_expect(Store *store, const Extent *extent) {
+    int axes = store->axes;
+    if (axes == 0 || (box_index(&store->box, axes, extent->low) >= 0 &&
+                      box_index(&store->box, axes, extent->high) >= 0)) {
+        return;
+    }
+    Extent whole = store->extent;
+    extend(&whole, axes, extent->low);
+    extend(&whole, axes, extent->high);
+    if (extent_volume(&whole) / CELLS_PER_POINT - store->count <= extent_volume(extent)) {
+        grow_box(store, &whole, false);
+    }
+}
+
+bool store_find(Store *store, const Position *position, Cell *cell) {
+    const KeyTable *table = &store->others;
+    if (is_point(store, position)) {
+        int64_t index = index_of(store, position);
+        if (index >= 0) {
+            *cell = cell_load(store->box.cells, store->box.width, index);
+            return true;
+        }
+        table = &store->strays;
+    }
+    *cell = CELL_UNKNOWN;
+    if (table->count == 0) {
+        return true;
+    }
+    if (!key_encode(store->game, position, &store->key)) {
+        return false;
+    }
+    int64_t offset = key_table_find(table, &store->key);
+    if (offset >= 0) {
+        *cell = table->records.items[offset];
+    }
+    return true;
+}
+
+// Returns the offset of the cell, or -1 on failure.
+static int64_t put_hashed(Store *store, KeyTable *table, const Position *position, Cell cell) {
+    int64_t offset = key_encode(store->game, position, &store->key)
+                         ? key_table_add(store->game->task, table, &store->key)
+                         : -1;
+    if (offset >= 0) {
+        store->count += (cell != CELL_UNKNOWN) - (table->records.items[offset] != CELL_UNKNOWN);
+        table->records.items[offset] = cell;
+    }
+    return offset;
+}
+
+static bool put_point(Store *store, const Position *position, Cell cell) {
+    int64_t point[MOST_AXES];
+    point_of(store, position, point);
+    int64_t index = box_index(&store->box, store->axes, point);
+    if (index < 0) {
+        extend(&store->extent, store->axes, point);
+        if (store->count >= store->next_review && !task_failed(store->game->task)) {
+            review_box(store);
+            index = box_index(&store->box, store->axes, point);
+        }
+    }
+    if (index < 0) {
+        return put_hashed(store, &store->strays, position, cell) >= 0;
+    }
+    Cell old = cell_load(store->box.cells, store->box.width, index);
+    store->count += (cell != CELL_UNKNOWN) - (old != CELL_UNKNOWN);
+    return box_write(store->game->task, &store->box, store->axes, index, cell);
+}
+
+bool store_put(Store *store, const Position *position, Cell cell, Integers *handles) {
+    int count = store->game->state_count;
+    if (handles && !VECTOR_RESERVE(store->game->task, handles, handles->count + count + 1)) {
+        return false;
+    }
+    if (!is_point(store, position)) {
+        int64_t offset = put_hashed(store, &store->others, position, cell);
+        if (offset >= 0 && handles) {
+            handles->items[handles->count++] = offset;
+        }
+        return offset >= 0;
+    }
+    if (!put_point(store, position, cell)) {
+        return false;
+    }
+    for (int i = 0; handles && i <= count; i++) {
+        handles->items[handles->count++] =
+            i < count ? position->parts[i].integer : -1 - position->turn;
+    }
+    return true;
+}
+
+int store_handle_length(const Store *store, const int64_t *handle) {
+    return handle[-1] < 0 ? store->game->state_count + 1 : 1;
+}
+
+int store_handle_length_of(const Store *store, const Position *position) {
+    return is_point(store, position) ? store->game->state_count + 1 : 1;
+}
+
+static Position point_at(const Store *store, const int64_t *handle, Value *state) {
+    int count = store->game->state_count;
+    for (int i = 0; i < count; i++) {
+        state[i].integer = handle[i - count - 1];
+    }
+    return (Position){.parts = state, .count = 1, .turn = (int)(-1 - handle[-1])};
+}
+
+bool store_position(const Store *store, const int64_t *handle, Arena *arena, Position *position) {
+    if (handle[-1] >= 0) {
+        int64_t length = 0;
+        const uint64_t *words = store->others.records.items + handle[-1] + 1;
+        return key_decode(store->game, words, arena, position, &length);
+    }
+    Value *state = arena_take(arena, store->game->state_count * sizeof *state);
+    if (state) {
+        *position = point_at(store, handle, state);
+    }
+    return state != NULL;
+}
+
+bool store_update(Store *store, const int64_t *handle, Cell cell) {
+    if (handle[-1] >= 0) {
+        store->count -= cell == CELL_UNKNOWN;
+        store->others.records.items[handle[-1]] = cell;
+        return true;
+    }
+    Value state[MOST_AXES];
+    Position position = point_at(store, handle, state);
+    return put_point(store, &position, cell);
+}
