@@ -39,9 +39,14 @@ pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 
 include(cmake/Library.cmake)
 
+# grundy_cli: the program without its entry point, which the tests and the manual's generator share.
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(grundy ${program_sources})
-target_link_libraries(grundy PRIVATE grundy_internal PkgConfig::PNG PkgConfig::EDIT)
+list(FILTER program_sources EXCLUDE REGEX "/src/cli/main\\.c$")
+add_library(grundy_cli STATIC ${program_sources})
+target_link_libraries(grundy_cli PUBLIC grundy_internal PkgConfig::PNG PkgConfig::EDIT)
+
+add_executable(grundy src/cli/main.c)
+target_link_libraries(grundy PRIVATE grundy_cli)
 
 if(GRUNDY_TESTS)
   enable_testing()

@@ -1,0 +1,40 @@
+// The program's commands.
+//
+// To add one, write commands/NAME.c with a `const Command NAME_command` (commands/solve.c is a
+// model), declare it below, and list it in command.c. Parsing, help, the manual page and the
+// completions follow from that. A new flag is a name in flags.h and a row in flags.c.
+#pragma once
+
+#include <limits.h>
+
+#include "cli/flags.h"
+
+typedef struct Invocation Invocation;
+
+enum { ANY_NUMBER = INT_MAX };
+
+typedef struct {
+    const char *name;
+    const char *usage;    // what follows the name: "GAME POSITION"
+    const char *summary;  // under 60 columns, in lower case and with no final stop
+    const char *details;  // sentences, which help wraps; a newline starts a paragraph
+    const char *examples; // whole command lines, each ending with a newline; "# ..." explains one
+    FlagSet flags;        // besides the common ones. With GAME_FLAGS it takes a game first
+    int least_operands;   // not counting the game and NAME=VALUE
+    int most_operands;
+    // Is called with the options set, the game loaded and `-o` open. Returns the exit status, which
+    // a failure left in the invocation's task overrides.
+    int (*run)(Invocation *invocation);
+} Command;
+
+// In the order in which help lists them; it ends with NULL.
+extern const Command *const all_commands[];
+
+static inline bool command_takes_game(const Command *command) {
+    return command->flags & TAKES(FLAG_RULES);
+}
+
+extern const Command list_command;
+extern const Command pattern_command;
+extern const Command show_command;
+extern const Command solve_command;

@@ -1,0 +1,72 @@
+// grundy pattern: the rule behind a game's values.
+#include "cli/invocation.h"
+
+static void append_detail(const Invocation *invocation, Text *text, const char *label,
+                          const char *detail) {
+    if (detail && *detail) {
+        text_append(text, "  ");
+        terminal_append(&invocation->output, text, STYLE_FAINT, label);
+        text_format(text, "%*s%s\n", 9 - (int)strlen(label), "", detail);
+    }
+}
+
+static void append_period(const Invocation *invocation, const json_t *pattern, Text *text) {
+    long long saltus = json_integer_value(json_object_get(pattern, "saltus"));
+    Text period = {.task = text->task};
+    text_append_count(&period, json_integer_value(json_object_get(pattern, "period")));
+    text_append(&period, ", with preperiod ");
+    text_append_count(&period, json_integer_value(json_object_get(pattern, "preperiod")));
+    if (saltus != 0) {
+        text_format(&period, " and saltus %lld", saltus);
+    }
+    append_detail(invocation, text, "period", text_string(&period));
+    text_free(&period);
+}
+
+static void append_pattern(const Invocation *invocation, const char *of, const json_t *pattern,
+                           Text *text) {
+    const char *explanation = report_string(pattern, "explanation");
+    report_append_claim(text, &invocation->output, of, pattern);
+    if (report_string(pattern, "formula") && json_is_integer(json_object_get(pattern, "period"))) {
+        append_period(invocation, pattern, text);
+    }
+    append_detail(invocation, text, "method", report_string(pattern, "method"));
+    append_detail(invocation, text, "checked", report_string(pattern, "checked"));
+    // Where no pattern was found, what was seen is all that there is to tell.
+    bool unknown = report_equals(pattern, "basis", "unknown");
+    if (explanation && (unknown || invocation_flag(invocation, FLAG_EXPLAIN))) {
+        report_append_indented(text, explanation);
+    }
+}
+
+static void describe_patterns(const Invocation *invocation, const json_t *report, Text *text) {
+    static const char *const measures[] = {"outcome", "grundy", "value"};
+    for (int i = 0; i < COUNT_OF(measures); i++) {
+        const json_t *pattern = json_object_get(report, measures[i]);
+        if (json_is_object(pattern)) {
+            text_append(text, text->length > 0 ? "\n" : "");
+            append_pattern(invocation, measures[i], pattern, text);
+        }
+    }
+}
+
+static int run_pattern(Invocation *invocation) {
+    return invocation_show(invocation, grundy_pattern(invocation->handle), describe_patterns);
+}
+
+const Command pattern_command = {
+    .name = "pattern",
+    .usage = "GAME",
+    .summary = "find the rule behind the values, and prove it",
+    .details = "Finds a formula or a period for the losing positions, the Grundy values or the "
+               "margins, and proves it for all sizes where it can. One that only matches the "
+               "positions checked is called conjectured. A parameter that is given no value stays "
+               "a variable of the formula.",
+    .examples = "grundy pattern sub:1,3,4\n"
+                "grundy pattern wythoff --of outcome --explain\n"
+                "# Search for a period as far as heap 10^6.\n"
+                "grundy pattern 0.16 --of grundy --up-to 1e6\n",
+    .flags = GAME_FLAGS | TAKES(FLAG_OF) | TAKES(FLAG_UP_TO) | TAKES(FLAG_CHECKPOINT) |
+             TAKES(FLAG_EXPLAIN) | TAKES(FLAG_CERTIFICATE),
+    .run = run_pattern,
+};

@@ -1,0 +1,111 @@
+// grundy solve: who wins a position, and how.
+#include "cli/invocation.h"
+
+// One component is "a = 3, b = 5", and a sum is "(n = 5) + (n = 7)".
+static void append_position(Text *text, const json_t *report) {
+    const json_t *described = json_object_get(report, "described");
+    bool sum = json_array_size(described) > 1;
+    text_append(text, sum ? "(" : "");
+    report_append_joined(text, described, ") + (");
+    text_append(text, sum ? ")" : "");
+}
+
+static void append_verdict(const Invocation *invocation, const json_t *report, Text *text) {
+    const char *grundy_value = report_string(report, "grundy");
+    const char *margin = report_string(report, "value");
+    const char *length = report_string(report, "length");
+    const char *mover = "the player to move";
+    if (report_is_true(invocation->game, "partizan")) {
+        bool second = json_integer_value(json_object_get(report, "turn")) == 1;
+        mover = second ? "the second player, to move," : "the first player, to move,";
+    }
+    append_position(text, report);
+    text_format(text, ": %s ", mover);
+    terminal_append(&invocation->output, text, STYLE_STRONG,
+                    report_equals(report, "outcome", "win")    ? "wins"
+                    : report_equals(report, "outcome", "loss") ? "loses"
+                                                               : "draws");
+    if (margin && strcmp(margin, "0") != 0) {
+        const char *points = margin + (margin[0] == '-');
+        text_format(text, " by %s point%s", points, strcmp(points, "1") == 0 ? "" : "s");
+    }
+    if (length && strcmp(length, "0") != 0) {
+        text_format(text, " in %s move%s", length, strcmp(length, "1") == 0 ? "" : "s");
+    }
+    if (grundy_value) {
+        text_format(text, " (Grundy value %s)", grundy_value);
+    }
+    text_append(text, "\n");
+}
+
+static void append_moves(const Invocation *invocation, const json_t *report, Text *text) {
+    const json_t *moves = json_object_get(report, "winning_moves");
+    size_t count = json_array_size(moves);
+    bool complete = report_is_true(report, "all_moves_listed");
+    bool sum = json_array_size(json_object_get(report, "position")) > 1;
+    if (count == 0) {
+        return;
+    }
+    if (count == 1) {
+        text_append(text, complete ? "Winning move:" : "One winning move:");
+    } else {
+        text_append(text, complete ? "Winning moves:" : "Some winning moves:");
+    }
+    for (size_t i = 0; i < count; i++) {
+        const json_t *move = json_array_get(moves, i);
+        text_append(text, count == 1 ? " " : "\n  ");
+        report_append_move(text, &invocation->output, move, sum);
+    }
+    text_append(text, "\n");
+}
+
+static void append_basis(const Invocation *invocation, const json_t *report, Text *text) {
+    const json_t *pattern = json_object_get(report, "pattern");
+    const char *basis = report_string(report, "basis");
+    const char *checked = report_string(pattern, "checked");
+    if (json_is_object(pattern) && report_equals(pattern, "basis", basis)) {
+        report_append_claim(text, &invocation->output, report_string(pattern, "of"), pattern);
+    } else {
+        report_append_basis(text, &invocation->output, basis);
+        text_append(text, strcmp(basis, "computed") == 0 ? "by exact search.\n"
+                                                         : "from the patterns of its parts.\n");
+    }
+    if (strcmp(basis, "conjectured") == 0 && checked) {
+        text_format(text, "This is not proved. It was checked for %s.\n", checked);
+    }
+}
+
+static void describe_answer(const Invocation *invocation, const json_t *report, Text *text) {
+    append_verdict(invocation, report, text);
+    append_moves(invocation, report, text);
+    append_basis(invocation, report, text);
+}
+
+static int run_solve(Invocation *invocation) {
+    const char *position = invocation_joined_operands(invocation);
+    if (!position) {
+        return GRUNDY_UNCERTAIN;
+    }
+    return invocation_show(invocation, grundy_solve(invocation->handle, position), describe_answer);
+}
+
+const Command solve_command = {
+    .name = "solve",
+    .usage = "GAME POSITION",
+    .summary = "say who wins a position, and with which moves",
+    .details =
+        "Says who wins with best play, gives the Grundy value or the margin in points, lists "
+        "winning moves, and states what the answer rests on.\n"
+        "A POSITION is a value for each state variable: 3 5, [1,2,3] or ++-+. Further values "
+        "make a sum of positions. An integer may be written as 1_000_000, 1e6 or 10^6, and "
+        "may have any size where a pattern answers.",
+    .examples = "grundy solve stone-game-7 1e12\n"
+                "grundy solve -e 'move n - k for k in powers(4, n)' 999999999999\n"
+                "# Three rows of Kayles at once.\n"
+                "grundy solve kayles 5 7 12\n"
+                "grundy solve nim --misere 1 2 3\n",
+    .flags = GAME_FLAGS | TAKES(FLAG_TURN) | TAKES(FLAG_MOVES),
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .run = run_solve,
+};

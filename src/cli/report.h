@@ -1,0 +1,40 @@
+// Reading the library's JSON reports, and the wording that several commands share.
+#pragma once
+
+#include <jansson.h>
+#include <string.h>
+
+#include "cli/terminal.h"
+
+// A string field, or NULL where it or the object is absent or null.
+static inline const char *report_string(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static inline bool report_equals(const json_t *object, const char *key, const char *expected) {
+    const char *found = report_string(object, key);
+    return found && strcmp(found, expected) == 0;
+}
+
+static inline bool report_is_true(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
+}
+
+// Appends the strings of an array with a separator between them.
+void report_append_joined(Text *text, const json_t *strings, const char *separator);
+
+// Appends a report's "error": its message and, where it has a place, the line with a caret.
+void report_append_error(Text *text, const Terminal *terminal, const json_t *error);
+
+// Appends "Proved: ", "Conjectured: " or the like, for a "basis".
+void report_append_basis(Text *text, const Terminal *terminal, const char *basis);
+
+// Appends a line that states a pattern of the measure `of`, after its basis.
+void report_append_claim(Text *text, const Terminal *terminal, const char *of,
+                         const json_t *pattern);
+
+// Appends lines of text, each indented and ended.
+void report_append_indented(Text *text, const char *lines);
+
+// Appends a move's "from" and "to": "7 -> 2 + 3". In a sum it also names the component.
+void report_append_move(Text *text, const Terminal *terminal, const json_t *move, bool in_sum);

@@ -1,0 +1,72 @@
+#include "cli/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/numbers.h"
+#include "base/unicode.h"
+
+enum { DEFAULT_COLUMNS = 100, MOST_COLUMNS = 100000 };
+
+Terminal terminal_of(int descriptor) {
+    const char *kind = getenv("TERM");
+    const char *no_colour = getenv("NO_COLOR");
+    const char *columns = getenv("COLUMNS");
+    Terminal terminal = {.interactive = isatty(descriptor) && !(kind && strcmp(kind, "dumb") == 0)};
+    terminal.colour = terminal.interactive && !(no_colour && *no_colour);
+
+    struct winsize size = {0};
+    bool measured = ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    int64_t width = measured ? size.ws_col : columns ? strtol(columns, NULL, 10) : 0;
+    terminal.columns = width > 0 ? (int)smaller(width, MOST_COLUMNS) : DEFAULT_COLUMNS;
+    return terminal;
+}
+
+const char *terminal_begin(const Terminal *terminal, Style style) {
+    static const char *const sequences[] = {
+        [STYLE_PLAIN] = "",          [STYLE_STRONG] = "\033[1m",  [STYLE_FAINT] = "\033[2m",
+        [STYLE_ACCENT] = "\033[36m", [STYLE_GOOD] = "\033[1;32m", [STYLE_DOUBT] = "\033[1;33m",
+        [STYLE_BAD] = "\033[1;31m",
+    };
+    return terminal->colour ? sequences[style] : "";
+}
+
+const char *terminal_end(const Terminal *terminal, Style style) {
+    return terminal->colour && style != STYLE_PLAIN ? "\033[0m" : "";
+}
+
+void terminal_append(const Terminal *terminal, Text *text, Style style, const char *string) {
+    text_format(text, "%s%s%s", terminal_begin(terminal, style), string,
+                terminal_end(terminal, style));
+}
+
+// wcwidth would do, but it depends on a locale that scripts and containers often lack.
+int character_width(uint32_t code_point) {
+    static const struct {
+        uint32_t first;
+        uint32_t last;
+        int width;
+    } blocks[] = {
+        {0x0300, 0x036F, 0},   {0x1100, 0x115F, 2},   {0x1160, 0x11FF, 0}, {0x1AB0, 0x1AFF, 0},
+        {0x20D0, 0x20FF, 0},   {0x2E80, 0x303E, 2},   {0x3041, 0x3098, 2}, {0x3099, 0x309A, 0},
+        {0x309B, 0xA4CF, 2},   {0xA960, 0xA97F, 2},   {0xAC00, 0xD7A3, 2}, {0xF900, 0xFAFF, 2},
+        {0xFE00, 0xFE0F, 0},   {0xFE30, 0xFE6F, 2},   {0xFF01, 0xFF60, 2}, {0xFFE0, 0xFFE6, 2},
+        {0x1F300, 0x1FAFF, 2}, {0x20000, 0x3FFFD, 2},
+    };
+    for (int i = 0; i < COUNT_OF(blocks) && code_point >= blocks[i].first; i++) {
+        if (code_point <= blocks[i].last) {
+            return blocks[i].width;
+        }
+    }
+    return !unicode_is_invisible(code_point);
+}
+
+int64_t string_width(const char *string) {
+    int64_t width = 0;
+    for (const char *end = string + strlen(string); string < end;) {
+        width += character_width(utf8_decode(&string, end));
+    }
+    return width;
+}

@@ -1,0 +1,33 @@
+// What a stream can show: its width, and colour where it is a terminal that wants it.
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+    bool interactive; // a terminal on which a line can be redrawn
+    bool colour;
+    int columns; // the terminal's, or else COLUMNS, or else 100
+} Terminal;
+
+typedef enum {
+    STYLE_PLAIN,
+    STYLE_STRONG,
+    STYLE_FAINT,
+    STYLE_ACCENT,
+    STYLE_GOOD,
+    STYLE_DOUBT,
+    STYLE_BAD,
+} Style;
+
+Terminal terminal_of(int descriptor);
+
+// The escape sequences around text of a style, or "" without colour.
+const char *terminal_begin(const Terminal *terminal, Style style);
+const char *terminal_end(const Terminal *terminal, Style style);
+
+void terminal_append(const Terminal *terminal, Text *text, Style style, const char *string);
+
+// The columns that a character takes: 2 for Hangul and other wide ones, 0 for marks.
+int character_width(uint32_t code_point);
+
+int64_t string_width(const char *string);
