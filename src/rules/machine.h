@@ -33,7 +33,7 @@ bool machine_set_parameter(Machine *machine, int index, Value value);
 void machine_unset_parameter(Machine *machine, int index);
 
 // Whether it was set, or has a default that needs no missing parameter.
-bool machine_has_parameter(const Machine *machine, int index);
+bool machine_has_parameter(Machine *machine, int index);
 
 // The value, which lasts until a parameter changes.
 bool machine_parameter(Machine *machine, int index, Value *value);
@@ -76,6 +76,10 @@ Flow machine_moves(Machine *machine, const Value *state, int turn, MoveVisitor v
 // The same for one statement of Game.moves.
 Flow machine_rule_moves(Machine *machine, const MoveRule *rule, const Value *state, int turn,
                         MoveVisitor visit, void *data);
+
+// Looks, in a game of one heap, for a move that is dropped only because the domain starts above
+// 0. That is the mark of a judge's limit written as the state's domain.
+bool machine_find_dropped_move(Machine *machine, int64_t *from, int64_t *to);
 
 // The result of a finished game, for the player to move.
 typedef struct {

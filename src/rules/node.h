@@ -124,6 +124,7 @@ struct Node {
     NodeKind kind;
     Place place;
     int height;
+    int weight; // the nodes from here down, counting shared ones each time
     int count;
     const Node *const *children;
     const Type *type; // NULL for a clause

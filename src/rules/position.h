@@ -15,8 +15,6 @@ static inline const Value *position_part(const Game *game, const Position *posit
     return position->parts + index * game->state_count;
 }
 
-enum { MOST_TYPED_DIGITS = 100000 };
-
 // Parses a typed position ("3 5", "[1,2,3]", "++-+", "1e12") to WIDTH_EXACT values, with turn 0.
 // It checks types but not domains.
 bool position_parse(Arena *arena, const Game *game, const char *text, Position *position);

@@ -1,0 +1,102 @@
+#include "rules/game.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "rules/typing/checker.h"
+
+static bool read_source(Game *game, const char *text, size_t length, size_t *source_length) {
+    if (length > LONGEST_RULES) {
+        return task_invalid(game->task, NOWHERE, "the rules are longer than the limit of 16 MiB");
+    }
+    Text source = {.task = game->task};
+    text_append_bytes(&source, text, length);
+    unicode_normalise(&source);
+    *source_length = source.length;
+    game->source = text_finish(&source, &game->arena);
+    return game->source != NULL;
+}
+
+Game *game_parse(Task *task, const char *text, size_t length, bool misere) {
+    Game *game = memory_allocate(task, 1, sizeof *game);
+    if (!game) {
+        return NULL;
+    }
+    game->task = task;
+    game->arena.task = task;
+    Checker *checker = game->checker = arena_take(&game->arena, sizeof *checker);
+    if (checker) {
+        *checker = (Checker){.game = game,
+                             .task = task,
+                             .arena = &game->arena,
+                             .types = {.arena = &game->arena, .keys = {.task = task}},
+                             .parameter_names = {.task = task},
+                             .definition_names = {.task = task},
+                             .instance_keys = {.task = task},
+                             .lowest_open_used = INT_MAX};
+    }
+    if (checker && read_source(game, text, length, &length) &&
+        syntax_parse(&game->arena, game->source, length, &checker->syntax) &&
+        check_declarations(checker) && check_statements(checker) && publish_helpers(checker) &&
+        check_usage(checker, misere)) {
+        game->description = checker->syntax.description;
+        return game;
+    }
+    game_destroy(game);
+    return NULL;
+}
+
+void game_destroy(Game *game) {
+    if (!game) {
+        return;
+    }
+    Checker *checker = game->checker;
+    if (checker) {
+        syntax_free(&checker->syntax);
+        type_table_free(&checker->types);
+        key_set_free(&checker->parameter_names);
+        key_set_free(&checker->definition_names);
+        key_set_free(&checker->instance_keys);
+        VECTOR_FREE(&checker->instances);
+        VECTOR_FREE(&checker->provisional);
+    }
+    VECTOR_FREE(&game->helpers);
+    arena_free(&game->arena);
+    memory_free(game);
+}
+
+bool game_has_integer_state(const Game *game) {
+    for (int i = 0; i < game->state_count; i++) {
+        if (game->state[i].variable.type != &type_integer) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int game_find_parameter(const Game *game, const char *name) {
+    return (int)key_set_find(&game->checker->parameter_names, name, strlen(name));
+}
+
+const Formula *formula_parse(Game *game, const char *text, bool condition) {
+    Checker *checker = game->checker;
+    Formula *formula = arena_take(&game->arena, sizeof *formula);
+    const char *copy = arena_copy(&game->arena, text, strlen(text));
+    if (!formula || !copy) {
+        return NULL;
+    }
+    open_statement(checker, true);
+    const Node *root = check_expression(checker, syntax_parse_expression(&game->arena, copy));
+    root = condition ? build_truth(checker, root)
+                     : require_type(checker, root, &type_integer, "the formula");
+    if (!root || !publish_helpers(checker)) {
+        return NULL;
+    }
+    const Node *query = find_query(root);
+    if (query) {
+        return REFUSE(checker, query->place, "a formula cannot ask the solver");
+    }
+    *formula = (Formula){copy, root, checker->scope.slot_count};
+    return formula;
+}

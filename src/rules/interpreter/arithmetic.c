@@ -1,0 +1,135 @@
+// Integer operators: in 64 bits where the result fits, and otherwise exactly or not at all.
+#include "rules/interpreter/interpreter.h"
+
+// Room for the product of several of the longest integers that can be typed.
+enum { MOST_EXACT_BITS = 1 << 21 };
+
+static bool too_large(Machine *machine, const Node *node) {
+    if (machine->width == WIDTH_64) {
+        return fault_as(machine, FAILURE_OVERFLOW, node, "integer overflow: this passes 64 bits");
+    }
+    return fault_as(machine, FAILURE_LIMIT, node, "this integer passes the limit of 2^21 bits");
+}
+
+bool take_number(Machine *machine, const Node *node, Value *result) {
+    if (machine->width == WIDTH_64) {
+        result->integer = mpz_get_si(machine->number);
+        return mpz_fits_slong_p(machine->number) || too_large(machine, node);
+    }
+    if (mpz_sizeinbase(machine->number, 2) > MOST_EXACT_BITS) {
+        return too_large(machine, node);
+    }
+    return task_charge(machine->task, (int64_t)mpz_size(machine->number)) &&
+           integer_from_gmp(&machine->scratch, machine->number, result);
+}
+
+bool take_integer(Machine *machine, const Node *node, int64_t integer, Value *result) {
+    result->integer = integer;
+    if (!is_big(machine, *result)) {
+        return true;
+    }
+    mpz_set_si(machine->number, integer);
+    return take_number(machine, node, result);
+}
+
+// Returns false on overflow.
+static bool apply_in_64_bits(Operation operation, int64_t left, int64_t right, int64_t *result) {
+    switch (operation) {
+    case OPERATION_NEGATE:
+        return !__builtin_sub_overflow((int64_t)0, left, result);
+    case OPERATION_INVERT:
+        *result = ~left;
+        return true;
+    case OPERATION_ADD:
+        return !__builtin_add_overflow(left, right, result);
+    case OPERATION_SUBTRACT:
+        return !__builtin_sub_overflow(left, right, result);
+    case OPERATION_MULTIPLY:
+        return !__builtin_mul_overflow(left, right, result);
+    case OPERATION_DIVIDE:
+        if (right == -1) {
+            return !__builtin_sub_overflow((int64_t)0, left, result);
+        }
+        *result = floor_divide(left, right);
+        return true;
+    case OPERATION_REMAINDER:
+        *result = floor_remainder(left, right);
+        return true;
+    case OPERATION_POWER:
+        return checked_power(left, right, result);
+    case OPERATION_BIT_AND:
+        *result = left & right;
+        return true;
+    case OPERATION_BIT_OR:
+        *result = left | right;
+        return true;
+    case OPERATION_BIT_XOR:
+        *result = left ^ right;
+        return true;
+    case OPERATION_SHIFT_LEFT:
+        *result = right < 64 ? (int64_t)((uint64_t)left << right) : 0;
+        return left == 0 || (right < 64 && *result >> right == left);
+    default:
+        *result = left >> smaller(right, 63);
+        return true;
+    }
+}
+
+// Powers and shifts, whose results could fill all memory. Returns false where they are too large.
+static bool scale_exactly(Operation operation, mpz_srcptr left, mpz_srcptr right, mpz_ptr result) {
+    uint64_t count = mpz_cmp_ui(right, MOST_EXACT_BITS) > 0 ? 2U * MOST_EXACT_BITS + (unsigned)mpz_odd_p(right)
+                                                            : mpz_get_ui(right);
+    if (operation == OPERATION_SHIFT_RIGHT) {
+        mpz_fdiv_q_2exp(result, left, count);
+    } else if (operation == OPERATION_SHIFT_LEFT) {
+        mpz_mul_2exp(result, left, count);
+    } else if ((mpz_sizeinbase(left, 2) - 1) * count <= MOST_EXACT_BITS) {
+        mpz_pow_ui(result, left, count);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool apply_exactly(Operation operation, mpz_srcptr left, mpz_srcptr right, mpz_ptr result) {
+    static void (*const functions[OPERATION_EQUAL])(mpz_ptr, mpz_srcptr, mpz_srcptr) = {
+        [OPERATION_ADD] = mpz_add,          [OPERATION_SUBTRACT] = mpz_sub,
+        [OPERATION_MULTIPLY] = mpz_mul,     [OPERATION_DIVIDE] = mpz_fdiv_q,
+        [OPERATION_REMAINDER] = mpz_fdiv_r, [OPERATION_BIT_AND] = mpz_and,
+        [OPERATION_BIT_OR] = mpz_ior,       [OPERATION_BIT_XOR] = mpz_xor};
+    if (functions[operation]) {
+        functions[operation](result, left, right);
+    } else if (operation == OPERATION_NEGATE) {
+        mpz_neg(result, left);
+    } else if (operation == OPERATION_INVERT) {
+        mpz_com(result, left);
+    } else {
+        return scale_exactly(operation, left, right, result);
+    }
+    return true;
+}
+
+bool apply_operation(Machine *machine, const Node *node, Operation operation, Value left,
+                     Value right, Value *result) {
+    if (right.integer == 0 && (operation == OPERATION_DIVIDE || operation == OPERATION_REMAINDER)) {
+        return fault(machine, node, "division by zero");
+    }
+    if (right.integer < 0 && operation == OPERATION_POWER) {
+        return fault(machine, node, "the exponent is negative, and there are no fractions");
+    }
+    if (right.integer < 0 && operation >= OPERATION_SHIFT_LEFT) {
+        return fault(machine, node, "the count of a shift is negative");
+    }
+    if (!is_big(machine, left) && !is_big(machine, right) &&
+        apply_in_64_bits(operation, left.integer, right.integer, &result->integer) &&
+        !is_big(machine, *result)) {
+        return true;
+    }
+    IntegerView views[2];
+    if (machine->width == WIDTH_64 ||
+        !apply_exactly(operation, integer_view(&views[0], WIDTH_EXACT, left),
+                       integer_view(&views[1], WIDTH_EXACT, right), machine->number)) {
+        return too_large(machine, node);
+    }
+    return take_number(machine, node, result);
+}

@@ -1,0 +1,239 @@
+// Calls of helpers, which are memoised and may go very deep, and of the solver.
+//
+// Calls start on the caller's stack. If they outgrow their share of it they are given up, and the
+// outermost one starts again on a thread with a large stack. Little is lost, since helpers are pure
+// and finished calls are remembered.
+#include "base/thread.h"
+#include "rules/interpreter/interpreter.h"
+
+#define KIBIBYTE ((size_t)1024)
+#define BORROWED_STACK (256 * KIBIBYTE)
+#define LARGEST_STACK (KIBIBYTE * KIBIBYTE * KIBIBYTE)
+#define STACK_RESERVE (8 * KIBIBYTE * KIBIBYTE) // for the deepest expression within one call
+
+typedef enum { CALL_NEW, CALL_RUNNING, CALL_DONE } CallStage;
+
+typedef struct {
+    Value result;
+    CallStage stage;
+} Entry;
+
+struct Memo {
+    bool worthwhile; // a body of plain arithmetic is cheaper to evaluate than to look up
+    KeySet keys;
+    VECTOR(Entry) entries;
+    Arena results;
+};
+
+typedef struct {
+    Machine *machine;
+    const Node *node;
+    Value *frame; // the helper's own, with the arguments in it
+    Value *result;
+    size_t stack_size;
+    bool done;
+} Call;
+
+static bool is_costly(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_HELPER || node->kind == NODE_QUERY ||
+           (node->kind == NODE_BUILTIN && node->builtin == BUILTIN_IS_PRIME) ||
+           (node->type && type_is_sequence(node->type));
+}
+
+static Memo *memo_of(Machine *machine, const Helper *helper) {
+    while (machine->memos.count <= helper->index) {
+        if (!VECTOR_PUSH(machine->task, &machine->memos, NULL)) {
+            return NULL;
+        }
+    }
+    Memo **memo = &machine->memos.items[helper->index];
+    if (!*memo) {
+        *memo = memory_allocate(machine->task, 1, sizeof **memo);
+        if (*memo) {
+            **memo = (Memo){.worthwhile = node_any(helper->body, is_costly, NULL),
+                            .keys = {.task = machine->task},
+                            .results = {.task = machine->task}};
+        }
+    }
+    return *memo;
+}
+
+void forget_calls(Machine *machine, bool all) {
+    for (int64_t i = 0; i < machine->memos.count; i++) {
+        Memo *memo = machine->memos.items[i];
+        if (memo && (all || !machine->game->helpers.items[i]->in_rules)) {
+            key_set_free(&memo->keys);
+            VECTOR_FREE(&memo->entries);
+            arena_free(&memo->results);
+            memory_free(memo);
+            machine->memos.items[i] = NULL;
+        }
+    }
+}
+
+static uintptr_t stack_position(void) {
+    return (uintptr_t)__builtin_frame_address(0);
+}
+
+static bool run_nested(const Call *call) {
+    Machine *machine = call->machine;
+    Calls *calls = &machine->calls;
+    const Helper *helper = call->node->helper;
+    if (calls->depth > DEEPEST_CALL) {
+        return fault_as(machine, FAILURE_LIMIT, call->node,
+                        "%.60s passes the limit of 100,000 calls deep", helper->name);
+    }
+    if (magnitude((int64_t)(calls->stack_start - stack_position())) > calls->stack_size) {
+        calls->outgrew_stack = true;
+        return fault_as(machine, FAILURE_MEMORY, call->node,
+                        "%.60s calls itself too deeply for the memory at hand", helper->name);
+    }
+    calls->depth++;
+    bool done = evaluate(machine, helper->body, call->frame, call->result);
+    calls->depth--;
+    return done;
+}
+
+static void run_on_this_stack(void *data) {
+    Call *call = data;
+    call->machine->calls = (Calls){.stack_start = stack_position(), .stack_size = call->stack_size};
+    call->done = run_nested(call);
+}
+
+static bool run_outermost(Call *call) {
+    Machine *machine = call->machine;
+    call->stack_size = BORROWED_STACK;
+    run_on_this_stack(call);
+    if (call->done || !machine->calls.outgrew_stack) {
+        return call->done;
+    }
+    Error error = machine->task->error;
+    task_clear(machine->task);
+    for (size_t size = LARGEST_STACK; size > STACK_RESERVE; size /= 2) {
+        Thread thread;
+        call->stack_size = size - STACK_RESERVE;
+        machine->faulted = false;
+        if (size <= memory_left(machine->task) &&
+            thread_start(&thread, size, run_on_this_stack, call)) {
+            thread_join(&thread);
+            return call->done;
+        }
+    }
+    machine->task->error = error;
+    return false;
+}
+
+static bool run_body(Call *call) {
+    return call->machine->calls.depth == 0 ? run_outermost(call) : run_nested(call);
+}
+
+// The number of the call's entry, which is added if it is new; -1 on failure.
+static int64_t find_entry(const Call *call, Memo *memo) {
+    Machine *machine = call->machine;
+    const Helper *helper = call->node->helper;
+    Bytes *key = &machine->key;
+    key->count = 0;
+    bool done = VECTOR_RESERVE(machine->task, &memo->entries, memo->entries.count + 1);
+    for (int i = 0; done && i < helper->argument_count; i++) {
+        done = value_encode(machine->task, key, machine->width, helper->arguments[i].type,
+                            call->frame[i]);
+    }
+    bool added = false;
+    int64_t number = done && task_charge(machine->task, 1 + key->count / 16)
+                         ? key_set_add(&memo->keys, key->items, key->count, &added)
+                         : -1;
+    if (number >= 0 && added) {
+        memo->entries.items[memo->entries.count++] = (Entry){.stage = CALL_NEW};
+    }
+    return number;
+}
+
+static bool run_memoised(Call *call, Memo *memo) {
+    Machine *machine = call->machine;
+    const Helper *helper = call->node->helper;
+    int64_t number = find_entry(call, memo);
+    if (number < 0) {
+        return false;
+    }
+    Entry entry = memo->entries.items[number];
+    if (entry.stage == CALL_RUNNING) {
+        return fault(machine, call->node, "%.60s calls itself with the same arguments, for ever",
+                     helper->name);
+    }
+    if (entry.stage == CALL_NEW) {
+        memo->entries.items[number].stage = CALL_RUNNING;
+        if (run_body(call) && value_copy(&memo->results, machine->width, helper->type,
+                                         *call->result, &entry.result)) {
+            entry.stage = CALL_DONE;
+        }
+        memo->entries.items[number] = entry;
+    }
+    *call->result = entry.result;
+    return entry.stage == CALL_DONE;
+}
+
+bool call_helper(Machine *machine, const Node *node, Value *frame, Value *result) {
+    ArenaMark mark = arena_mark(&machine->scratch);
+    Memo *memo = memo_of(machine, node->helper);
+    Call call = {.machine = machine,
+                 .node = node,
+                 .frame = arena_take(&machine->scratch, node->helper->slot_count * sizeof *frame),
+                 .result = result};
+    if (!memo || !call.frame ||
+        !evaluate_all(machine, node->children, node->count, frame, call.frame)) {
+        return false;
+    }
+    if (!memo->worthwhile) {
+        return evaluate(machine, node->helper->body, call.frame, result);
+    }
+    bool done = run_memoised(&call, memo);
+    arena_release(&machine->scratch, mark);
+    return done;
+}
+
+// The first and last heap of `count_losing` are positions too, unless there are none between them.
+static bool check_query_domain(Machine *machine, const Node *node, const Value *arguments) {
+    bool counts = node->query == QUERY_COUNT_LOSING;
+    if (counts && integer_compare(machine->width, arguments[0], arguments[1]) > 0) {
+        return true;
+    }
+    if (machine_require_state(machine, arguments) &&
+        (!counts || machine_require_state(machine, arguments + 1))) {
+        return true;
+    }
+    if (machine->task->error.place.line == 0) {
+        machine->task->error.place = node->place;
+    }
+    return false;
+}
+
+bool call_query(Machine *machine, const Node *node, Value *frame, Value *result) {
+    Value arguments[MOST_STATE_VARIABLES + 1] = {{0}};
+    ArenaMark mark = arena_mark(&machine->scratch);
+    if (!evaluate_all(machine, node->children, node->count, frame, arguments) ||
+        !check_query_domain(machine, node, arguments)) {
+        return false;
+    }
+    int64_t turn = arguments[node->count - 1].integer;
+    if (turn != 0 && turn != 1) {
+        return fault(machine, node, "turn must be 0 or 1");
+    }
+    if (!machine->query_handler) {
+        return task_fail(machine->task, FAILURE_LIMIT, node->place,
+                         "the solver cannot be asked here");
+    }
+    // The rules' own helpers start afresh, so that the solver never sees a stack being given up.
+    Calls outer = machine->calls;
+    machine->calls = (Calls){0};
+    bool done = machine->query_handler(machine->query_data, node->query, arguments,
+                                       machine->game->partizan ? (int)turn : 0, result);
+    machine->calls = outer;
+    if (!done && task_is_invalid(machine->task) && machine->task->error.place.line == 0) {
+        machine->task->error.place = node->place;
+    }
+    if (done && !is_big(machine, *result)) {
+        arena_release(&machine->scratch, mark);
+    }
+    return done;
+}

@@ -1,0 +1,195 @@
+// Tests values against their domains, and says why one is outside.
+#include <inttypes.h>
+
+#include "rules/interpreter/interpreter.h"
+
+// A test of one value. Where it is outside, `level` and `culprit` say which part is at fault: the
+// length at a level below the domain's depth, or an item at that depth.
+typedef struct {
+    Machine *machine;
+    const Domain *domain;
+    Value *frame;
+    bool inside;
+    int level;
+    const Type *culprit_type;
+    Value culprit;
+} Test;
+
+static inline bool within_ends(Machine *machine, const Bounds *bounds, Value *frame, Value number,
+                               bool *inside) {
+    Value end;
+    *inside = true;
+    if (bounds->low) {
+        if (!evaluate(machine, bounds->low, frame, &end)) {
+            return false;
+        }
+        *inside = integer_compare(machine->width, end, number) <= 0;
+    }
+    if (bounds->high && *inside) {
+        if (!evaluate(machine, bounds->high, frame, &end)) {
+            return false;
+        }
+        *inside = integer_compare(machine->width, number, end) <= 0;
+    }
+    return true;
+}
+
+static bool test_characters(Test *test, const List *string) {
+    Value alphabet;
+    if (!evaluate(test->machine, test->domain->items.members, test->frame, &alphabet)) {
+        return false;
+    }
+    for (int64_t i = 0; i < string->length; i++) {
+        const List character = {1, string->items + i};
+        if (find_part(alphabet.list, &character, 0) < 0) {
+            test->inside = false;
+            test->level = test->domain->depth;
+            test->culprit_type = &type_string;
+            return make_view(test->machine, string, i, 1, &test->culprit);
+        }
+    }
+    return task_charge(test->machine->task, string->length / 8);
+}
+
+static bool test_level(Test *test, int level, const Type *type, Value value) {
+    Machine *machine = test->machine;
+    const Domain *domain = test->domain;
+    const Node *members = domain->items.members;
+    bool alphabet = members && members->type == &type_string;
+    test->level = level;
+    test->culprit_type = type;
+    test->culprit = value;
+    if (level == domain->depth && alphabet) {
+        test->inside = value.list->length == 1;
+        return !test->inside || test_characters(test, value.list);
+    }
+    if (level == domain->depth) {
+        return members ? contains(machine, members, test->frame, type, value, &test->inside)
+                       : within_ends(machine, &domain->items, test->frame, value, &test->inside);
+    }
+    const List *list = value.list;
+    bool done = within_ends(machine, &domain->lengths[level], test->frame,
+                            integer_value(list->length), &test->inside);
+    if (alphabet && level == domain->depth - 1) {
+        return done && (!test->inside || test_characters(test, list));
+    }
+    for (int64_t i = 0; done && test->inside && i < list->length; i++) {
+        done = test_level(test, level + 1, type->items[0], list->items[i]);
+    }
+    return done && task_charge(machine->task, list->length / 4);
+}
+
+bool frame_in_domain(Machine *machine, Value *frame, bool *inside) {
+    const Game *game = machine->game;
+    bool done = true;
+    *inside = true;
+    for (int i = 0; done && *inside && i < game->state_count; i++) {
+        const Domain *domain = &game->state[i].domain;
+        if (domain->depth == 0 && !domain->items.members) {
+            done = within_ends(machine, &domain->items, frame, frame[i], inside);
+        } else {
+            Test test = {.machine = machine, .domain = domain, .frame = frame};
+            done = test_level(&test, 0, game->state[i].variable.type, frame[i]);
+            *inside = test.inside;
+        }
+    }
+    return done;
+}
+
+bool machine_has_state(Machine *machine, const Value *state, bool *inside) {
+    ArenaMark mark = arena_mark(&machine->scratch);
+    Value *frame = open_frame(machine, machine->game->slot_count, state, 0);
+    bool done = locate_fault(machine, frame && frame_in_domain(machine, frame, inside), state, 0);
+    arena_release(&machine->scratch, mark);
+    return done;
+}
+
+static bool run_test(Machine *machine, const Declaration *declaration, const Value *state,
+                     Value value, Test *test) {
+    Value *frame = open_frame(machine, machine->game->slot_count, NULL, 0);
+    for (int i = 0; frame && state && i < declaration->variable.slot; i++) {
+        frame[i] = state[i];
+    }
+    *test = (Test){.machine = machine, .domain = &declaration->domain, .frame = frame};
+    return locate_fault(machine, frame && test_level(test, 0, declaration->variable.type, value),
+                        NULL, 0);
+}
+
+bool machine_in_domain(Machine *machine, const Declaration *declaration, const Value *state,
+                       Value value, bool *inside) {
+    ArenaMark mark = arena_mark(&machine->scratch);
+    Test test;
+    bool done = run_test(machine, declaration, state, value, &test);
+    *inside = test.inside;
+    arena_release(&machine->scratch, mark);
+    return done;
+}
+
+// A bound's value for a message; NULL for an open end.
+static const char *show_bound(const Test *test, const Node *node) {
+    Value value;
+    if (!node) {
+        return NULL;
+    }
+    return evaluate(test->machine, node, test->frame, &value)
+               ? show_value(test->machine, node->type, value)
+               : "";
+}
+
+// Words such as "in 1..5", "3" or "0 or more".
+static const char *show_bounds(const Test *test, const Bounds *bounds) {
+    Arena *scratch = &test->machine->scratch;
+    const char *low = show_bound(test, bounds->low);
+    const char *high = show_bound(test, bounds->high);
+    const char *words = NULL;
+    if (bounds->members && is_family(bounds->members)) {
+        words = arena_format(scratch, "in the %s of its domain",
+                             builtin_name(bounds->members->builtin));
+    } else if (bounds->members) {
+        words = arena_format(scratch, "in %s", show_bound(test, bounds->members));
+    } else if (bounds->low == bounds->high) {
+        words = low;
+    } else {
+        words = high ? arena_format(scratch, "in %s..%s", low, high)
+                     : arena_format(scratch, "%s or more", low);
+    }
+    return words ? words : "";
+}
+
+static bool refuse(const Test *test, const char *name) {
+    Machine *machine = test->machine;
+    const Domain *domain = test->domain;
+    if (test->level < domain->depth) {
+        return task_invalid(machine->task, NOWHERE,
+                            "%s%.60s has length %" PRId64 ", but that must be %s",
+                            test->level > 0 ? "an item of " : "", name, test->culprit.list->length,
+                            show_bounds(test, &domain->lengths[test->level]));
+    }
+    const char *shown = show_value(machine, test->culprit_type, test->culprit);
+    const char *bounds = show_bounds(test, &domain->items);
+    if (domain->depth == 0) {
+        return task_invalid(machine->task, NOWHERE,
+                            "%.60s = %s is outside its domain: it must be %s", name, shown, bounds);
+    }
+    return task_invalid(machine->task, NOWHERE,
+                        "%.60s holds %s, which is outside its domain: each item must be %s", name,
+                        shown, bounds);
+}
+
+bool machine_require_domain(Machine *machine, const Declaration *declaration, const Value *state,
+                            Value value) {
+    ArenaMark mark = arena_mark(&machine->scratch);
+    Test test;
+    bool done = run_test(machine, declaration, state, value, &test) &&
+                (test.inside || refuse(&test, declaration->variable.name));
+    arena_release(&machine->scratch, mark);
+    return done;
+}
+
+bool machine_require_state(Machine *machine, const Value *state) {
+    bool done = true;
+    for (int i = 0; done && i < machine->game->state_count; i++) {
+        done = machine_require_domain(machine, &machine->game->state[i], state, state[i]);
+    }
+    return done;
+}

@@ -1,0 +1,212 @@
+// What the parts of the interpreter share.
+#pragma once
+
+#include "rules/big_integer.h"
+#include "rules/machine.h"
+
+typedef enum {
+    PARAMETER_DEFAULT,   // not set; it takes its default, if it has one, when first used
+    PARAMETER_DEFAULTED, // `value` is its default
+    PARAMETER_SET,
+    PARAMETER_UNSET, // no value, and no default either
+} ParameterStage;
+
+typedef struct {
+    ParameterStage stage;
+    Value value;
+    Arena arena;
+} Parameter;
+
+typedef struct Memo Memo;
+
+// The helper calls that are in progress, since the last query.
+typedef struct {
+    int depth;
+    uintptr_t stack_start;
+    size_t stack_size; // how much of the C stack they may use
+    bool outgrew_stack;
+} Calls;
+
+struct Machine {
+    Game *game;
+    Task *task;
+    Width width;
+    Arena scratch;
+    // Loops give back the scratch memory of each pass, unless this rose during it. Whoever keeps an
+    // item beyond its pass raises it, and restores it when the loop is over.
+    int64_t pins;
+    VECTOR(Value) collected; // the items of the lists being built, as a stack
+
+    Parameter *parameters;
+    int64_t revision;
+    bool missed_parameter; // the pending failure is a parameter without a value
+    bool faulted; // the pending failure is in the rules, and does not name its position yet
+    int64_t dropped_target; // the last heap of 0 or more that a move reached outside the domain
+
+    VECTOR(Memo *) memos; // indexed as Game.helpers
+    Bytes key;
+    Calls calls;
+    QueryHandler query_handler;
+    void *query_data;
+
+    mpz_t number;    // for the result of one exact operation
+    Integers primes; // every prime below `sieved`
+    int64_t sieved;
+};
+
+// Fails at a node of the rules. The position being looked at is added on the way out.
+#define fault_as(machine, failure, node, ...)                                                      \
+    ((machine)->faulted = true, task_fail((machine)->task, failure, (node)->place, __VA_ARGS__))
+#define fault(machine, node, ...) fault_as(machine, FAILURE_INVALID, node, __VA_ARGS__)
+
+static inline bool is_big(const Machine *machine, Value value) {
+    return integer_is_big(machine->width, value);
+}
+
+// Keeps an item alive beyond the pass that made it; see Machine.pins.
+static inline void pin(Machine *machine, const Type *type) {
+    machine->pins += type_is_sequence(type) || machine->width == WIDTH_EXACT;
+}
+
+// machine.c
+
+// A frame in the scratch arena with the state and the turn filled in; NULL on failure.
+Value *open_frame(Machine *machine, int slot_count, const Value *state, int turn);
+
+// Passes `succeeded` on. A fault in the rules gets the position added to its message.
+bool locate_fault(Machine *machine, bool succeeded, const Value *state, int turn);
+
+// A value as text for a message, shortened; it is in the scratch arena.
+const char *show_value(Machine *machine, const Type *type, Value value);
+
+// evaluate.c
+
+bool evaluate_compound(Machine *machine, const Node *node, Value *frame, Value *result);
+
+static inline bool evaluate(Machine *machine, const Node *node, Value *frame, Value *result) {
+    if (node->kind == NODE_VARIABLE && node->variable->kind != VARIABLE_PARAMETER) {
+        *result = frame[node->variable->slot];
+        return true;
+    }
+    if (node->kind == NODE_INTEGER && node->integer >= 0 && node->integer < SMALLEST_BIG_INTEGER) {
+        result->integer = node->integer;
+        return true;
+    }
+    return evaluate_compound(machine, node, frame, result);
+}
+
+bool evaluate_all(Machine *machine, const Node *const *nodes, int count, Value *frame,
+                  Value *results);
+
+// arithmetic.c. `node` is where an error is reported.
+
+bool apply_operation(Machine *machine, const Node *node, Operation operation, Value left,
+                     Value right, Value *result);
+
+// Makes a value of Machine.number, or fails where the width cannot hold it.
+bool take_number(Machine *machine, const Node *node, Value *result);
+
+// Makes a value of any 64-bit integer.
+bool take_integer(Machine *machine, const Node *node, int64_t integer, Value *result);
+
+// walk.c
+
+typedef struct {
+    ItemVisitor visit;
+    void *data;
+    bool building; // all items will be kept, so a length beyond the limit fails at once
+} Walk;
+
+Flow walk(Machine *machine, const Node *node, Value *frame, const Walk *how);
+
+// Visits an item, and gives back the scratch memory since `mark` unless the visitor pinned it.
+static inline Flow visit_item(Machine *machine, const Walk *how, ArenaMark mark, Value item) {
+    int64_t pins = machine->pins;
+    Flow flow = task_charge(machine->task, 1) ? how->visit(how->data, item) : FLOW_FAILED;
+    if (machine->pins == pins) {
+        arena_release(&machine->scratch, mark);
+    }
+    return flow;
+}
+
+// Fails where a list of about that length is being built and would pass the limit.
+bool allow_length(Machine *machine, const Node *node, const Walk *how, double length);
+
+// Runs `body` once for each pass through the clauses.
+Flow run_clauses(Machine *machine, const Node *const *clauses, int count, Value *frame,
+                 Flow (*body)(void *data), void *data);
+
+// Builds the list that walking a node gives.
+bool collect(Machine *machine, const Node *node, Value *frame, Value *list);
+
+// Makes a list of the items collected since the stack held `base`, and pops them.
+bool finish_collected(Machine *machine, int64_t base, bool succeeded, Value *list);
+
+// Whether an item of that type is in the sequence that a node gives.
+bool contains(Machine *machine, const Node *node, Value *frame, const Type *type, Value item,
+              bool *found);
+
+// families.c: ranges, powers, squares, primes and Fibonacci numbers.
+
+bool is_family(const Node *node);
+Flow walk_family(Machine *machine, const Node *node, Value *frame, const Walk *how);
+Flow walk_range_backwards(Machine *machine, const Node *range, Value *frame, const Walk *how);
+bool family_contains(Machine *machine, const Node *node, Value *frame, Value item, bool *found);
+
+// selections.c: subsets, combinations and permutations.
+
+Flow walk_selections(Machine *machine, const Node *node, Value *frame, const Walk *how);
+
+// sequence.c
+
+// Items first..first+length-1, without copying them.
+bool make_view(Machine *machine, const List *list, int64_t first, int64_t length, Value *view);
+
+// The item that walking or indexing gives: a string of one character for a string.
+static inline bool item_at(Machine *machine, const Type *type, const List *list, int64_t index,
+                           Value *item) {
+    if (type->kind == TYPE_STRING) {
+        return make_view(machine, list, index, 1, item);
+    }
+    *item = list->items[index];
+    return true;
+}
+
+// Checks an index, and counts a negative one from the end.
+bool resolve_index(Machine *machine, const Node *node, const List *list, Value written,
+                   int64_t *index);
+
+// `list` with `removed` items from `first` on replaced by `inserted`.
+bool splice(Machine *machine, const List *list, int64_t first, int64_t removed,
+            const List *inserted, Value *result);
+
+// Where `part` first stands in `string`, from `start` on; or -1.
+int64_t find_part(const List *string, const List *part, int64_t start);
+
+bool apply_repeat(Machine *machine, const Node *node, const Value *operands, Value *result);
+bool apply_slice(Machine *machine, const Node *node, const Value *operands, Value *result);
+
+// The builtins, by their group in builtin.h. `arguments` are evaluated.
+
+bool apply_number_builtin(Machine *machine, const Node *node, const Value *arguments,
+                          Value *result);
+bool evaluate_fold(Machine *machine, const Node *node, Value *frame, Value *result);
+bool apply_list_builtin(Machine *machine, const Node *node, const Value *arguments, Value *result);
+bool apply_string_builtin(Machine *machine, const Node *node, const Value *arguments,
+                          Value *result);
+
+// Fails as unable where a number is too large for its primality to be certain.
+bool test_prime(Machine *machine, const Node *node, Value number, bool *prime);
+
+// calls.c
+
+bool call_helper(Machine *machine, const Node *node, Value *frame, Value *result);
+bool call_query(Machine *machine, const Node *node, Value *frame, Value *result);
+
+// Forgets what helpers have returned; for those of the rules only with `all`.
+void forget_calls(Machine *machine, bool all);
+
+// domain.c
+
+// Whether the state at the start of a frame is in the domain. It may overwrite the frame's locals.
+bool frame_in_domain(Machine *machine, Value *frame, bool *inside);

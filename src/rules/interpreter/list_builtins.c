@@ -1,0 +1,174 @@
+// The builtins that make a list or string from another.
+#include <string.h>
+
+#include "rules/interpreter/interpreter.h"
+
+typedef struct {
+    Machine *machine;
+    const Type *type;
+    Value *spare;
+} Sorter;
+
+static bool merge_sort(const Sorter *sorter, Value *items, int64_t count) {
+    if (count < 2) {
+        return true;
+    }
+    int64_t half = count / 2;
+    if (!merge_sort(sorter, items, half) || !merge_sort(sorter, items + half, count - half)) {
+        return false;
+    }
+    Value *left = memcpy(sorter->spare, items, half * sizeof *items);
+    for (int64_t i = 0, j = half, merged = 0; i < half; merged++) {
+        bool from_right =
+            j < count && value_compare(sorter->machine->width, sorter->type, items[j], left[i]) < 0;
+        items[merged] = from_right ? items[j++] : left[i++];
+    }
+    return task_charge(sorter->machine->task, count / 4);
+}
+
+static bool sort(Machine *machine, const Type *type, Value *items, int64_t count) {
+    Sorter sorter = {machine, type, arena_take(&machine->scratch, count / 2 * sizeof *items)};
+    return sorter.spare && merge_sort(&sorter, items, count);
+}
+
+// The number of an item among those added to a set; -1 on failure.
+static int64_t number_item(Machine *machine, KeySet *set, const Type *type, Value item,
+                           bool *added) {
+    machine->key.count = 0;
+    if (!value_encode(machine->task, &machine->key, machine->width, type, item) ||
+        !task_charge(machine->task, 2)) {
+        return -1;
+    }
+    return key_set_add(set, machine->key.items, machine->key.count, added);
+}
+
+// Drops every item that has stood before, in place.
+static bool keep_first_occurrences(Machine *machine, const Type *type, Value *items,
+                                   int64_t *count) {
+    KeySet seen = {.task = machine->task};
+    int64_t kept = 0;
+    bool done = true;
+    for (int64_t i = 0; done && i < *count; i++) {
+        bool added = false;
+        done = number_item(machine, &seen, type, items[i], &added) >= 0;
+        items[kept] = items[i];
+        kept += added;
+    }
+    *count = kept;
+    key_set_free(&seen);
+    return done;
+}
+
+static bool rearrange(Machine *machine, const Node *node, const List *list, Value *result) {
+    const Type *type = type_stored_at(node->type, 0);
+    int64_t length = list->length;
+    Value *items = list_create(&machine->scratch, length, result);
+    if (!items) {
+        return false;
+    }
+    for (int64_t i = 0; i < length; i++) {
+        items[i] = list->items[node->builtin == BUILTIN_REVERSED ? length - 1 - i : i];
+    }
+    switch (node->builtin) {
+    case BUILTIN_SORTED:
+        return sort(machine, type, items, length);
+    case BUILTIN_DISTINCT:
+        return keep_first_occurrences(machine, type, items, &length) &&
+               make_view(machine, result->list, 0, length, result);
+    default:
+        return task_charge(machine->task, length / 16);
+    }
+}
+
+static bool push_neighbours(Machine *machine, const Type *type, const List *edges, Value vertex) {
+    bool done = task_charge(machine->task, edges->length / 4);
+    for (int64_t i = 0; done && i < 2 * edges->length; i++) {
+        const Value *ends = edges->items[i / 2].list->items;
+        if (value_compare(machine->width, type, ends[i % 2], vertex) == 0) {
+            done = VECTOR_PUSH(machine->task, &machine->collected, ends[1 - i % 2]);
+        }
+    }
+    return done;
+}
+
+static int64_t find_root(int64_t *parents, int64_t vertex) {
+    while (parents[vertex] != vertex) {
+        vertex = parents[vertex] = parents[parents[vertex]];
+    }
+    return vertex;
+}
+
+// Numbers the vertices, with the given one as 0, and unites the ends of each edge.
+static bool push_component(Machine *machine, const Type *type, const List *edges, Value vertex) {
+    int64_t most = 2 * edges->length + 1;
+    int64_t *parents = arena_take(&machine->scratch, most * sizeof *parents);
+    Value *vertices = arena_take(&machine->scratch, most * sizeof *vertices);
+    KeySet numbers = {.task = machine->task};
+    bool done = parents && vertices;
+    for (int64_t i = -1, previous = 0; done && i < most - 1; i++) {
+        Value end = i < 0 ? vertex : edges->items[i / 2].list->items[i % 2];
+        bool added = false;
+        int64_t number = number_item(machine, &numbers, type, end, &added);
+        done = number >= 0;
+        if (done && added) {
+            parents[number] = number;
+            vertices[number] = end;
+        }
+        if (done && i % 2 == 1) {
+            parents[find_root(parents, number)] = find_root(parents, previous);
+        }
+        previous = number;
+    }
+    for (int64_t i = 0; done && i < key_set_count(&numbers); i++) {
+        if (find_root(parents, i) == find_root(parents, 0)) {
+            done = VECTOR_PUSH(machine->task, &machine->collected, vertices[i]);
+        }
+    }
+    key_set_free(&numbers);
+    return done;
+}
+
+static bool apply_graph(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    const List *edges = arguments[0].list;
+    const Type *type = node->type->items[0];
+    for (int64_t i = 0; i < edges->length; i++) {
+        if (edges->items[i].list->length != 2) {
+            return fault(
+                machine, node, "an edge is a pair of vertices, not %s",
+                show_value(machine, type_stored_at(node->children[0]->type, i), edges->items[i]));
+        }
+    }
+    int64_t base = machine->collected.count;
+    bool done = (node->builtin == BUILTIN_REACH ? push_component : push_neighbours)(
+        machine, type, edges, arguments[1]);
+    int64_t count = machine->collected.count - base;
+    if (done && count > 1) {
+        Value *items = machine->collected.items + base;
+        done = sort(machine, type, items, count);
+        int64_t kept = 1;
+        for (int64_t i = 1; i < count; i++) {
+            if (value_compare(machine->width, type, items[kept - 1], items[i]) != 0) {
+                items[kept++] = items[i];
+            }
+        }
+        machine->collected.count = base + kept;
+    }
+    return finish_collected(machine, base, done, result);
+}
+
+bool apply_list_builtin(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    const List *list = arguments[0].list;
+    if (node->builtin == BUILTIN_NEIGHBOURS || node->builtin == BUILTIN_REACH) {
+        return apply_graph(machine, node, arguments, result);
+    }
+    if (node->builtin != BUILTIN_PUT && node->builtin != BUILTIN_DROP) {
+        return rearrange(machine, node, list, result);
+    }
+    List inserted = {node->builtin == BUILTIN_PUT, &arguments[2]};
+    if (node->builtin == BUILTIN_PUT && node->type->kind == TYPE_STRING) {
+        inserted = *arguments[2].list;
+    }
+    int64_t index = 0;
+    return resolve_index(machine, node, list, arguments[1], &index) &&
+           splice(machine, list, index, 1, &inserted, result);
+}

@@ -1,0 +1,245 @@
+// A machine's life and parameters, and the entry points that evaluate one expression.
+#include "rules/interpreter/interpreter.h"
+
+enum { LONGEST_SHOWN_VALUE = 120 };
+
+Machine *machine_create(Game *game, Width width) {
+    Task *task = game->task;
+    Machine *machine = memory_allocate(task, 1, sizeof *machine);
+    Parameter *parameters = memory_allocate(task, game->parameter_count, sizeof *parameters);
+    if (!machine || !parameters) {
+        memory_free(machine);
+        memory_free(parameters);
+        return NULL;
+    }
+    *machine = (Machine){.game = game,
+                         .task = task,
+                         .width = width,
+                         .scratch = {.task = task},
+                         .parameters = parameters};
+    for (int i = 0; i < game->parameter_count; i++) {
+        parameters[i].arena.task = task;
+    }
+    mpz_init(machine->number);
+    return machine;
+}
+
+Machine *machine_copy(const Machine *machine, Width width) {
+    Machine *copy = machine_create(machine->game, width);
+    for (int i = 0; copy && i < machine->game->parameter_count; i++) {
+        const Parameter *from = &machine->parameters[i];
+        Parameter *to = &copy->parameters[i];
+        const Type *type = machine->game->parameters[i].variable.type;
+        if (from->stage != PARAMETER_SET) {
+            to->stage = from->stage == PARAMETER_UNSET ? PARAMETER_UNSET : PARAMETER_DEFAULT;
+        } else if (machine->width != width && width == WIDTH_64 && !value_fits(type, from->value)) {
+            to->stage = PARAMETER_UNSET;
+        } else if (value_convert(&to->arena, machine->width, width, type, from->value,
+                                 &to->value)) {
+            to->stage = PARAMETER_SET;
+        } else {
+            machine_destroy(copy);
+            return NULL;
+        }
+    }
+    return copy;
+}
+
+void machine_destroy(Machine *machine) {
+    if (!machine) {
+        return;
+    }
+    forget_calls(machine, true);
+    for (int i = 0; i < machine->game->parameter_count; i++) {
+        arena_free(&machine->parameters[i].arena);
+    }
+    memory_free(machine->parameters);
+    arena_free(&machine->scratch);
+    VECTOR_FREE(&machine->collected);
+    VECTOR_FREE(&machine->memos);
+    VECTOR_FREE(&machine->key);
+    VECTOR_FREE(&machine->primes);
+    mpz_clear(machine->number);
+    memory_free(machine);
+}
+
+Game *machine_game(const Machine *machine) {
+    return machine->game;
+}
+
+Task *machine_task(const Machine *machine) {
+    return machine->task;
+}
+
+Width machine_width(const Machine *machine) {
+    return machine->width;
+}
+
+Arena *machine_scratch(Machine *machine) {
+    return &machine->scratch;
+}
+
+int64_t machine_revision(const Machine *machine) {
+    return machine->revision;
+}
+
+void machine_set_query_handler(Machine *machine, QueryHandler handler, void *data) {
+    machine->query_handler = handler;
+    machine->query_data = data;
+}
+
+// Replaces a parameter, and forgets all that may have depended on it.
+static void replace_parameter(Machine *machine, int index, Parameter replacement) {
+    const Game *game = machine->game;
+    bool in_rules = game->parameters[index].in_rules;
+    arena_free(&machine->parameters[index].arena);
+    machine->parameters[index] = replacement;
+    machine->revision += in_rules;
+    forget_calls(machine, in_rules);
+    for (int i = 0; i < game->parameter_count && game->parameters[i].origin == ORIGIN_PARAM; i++) {
+        Parameter *parameter = &machine->parameters[i];
+        if (parameter->stage == PARAMETER_DEFAULTED &&
+            (in_rules || !game->parameters[i].in_rules)) {
+            parameter->stage = PARAMETER_DEFAULT;
+            arena_free(&parameter->arena);
+        }
+    }
+}
+
+bool machine_set_parameter(Machine *machine, int index, Value value) {
+    const Parameter *old = &machine->parameters[index];
+    const Type *type = machine->game->parameters[index].variable.type;
+    if (old->stage == PARAMETER_SET &&
+        value_compare(machine->width, type, old->value, value) == 0) {
+        return true;
+    }
+    Parameter replacement = {.stage = PARAMETER_SET, .arena = {.task = machine->task}};
+    if (!value_copy(&replacement.arena, machine->width, type, value, &replacement.value)) {
+        arena_free(&replacement.arena);
+        return false;
+    }
+    replace_parameter(machine, index, replacement);
+    return true;
+}
+
+void machine_unset_parameter(Machine *machine, int index) {
+    if (machine->parameters[index].stage != PARAMETER_UNSET) {
+        replace_parameter(machine, index,
+                          (Parameter){.stage = PARAMETER_UNSET, .arena = {.task = machine->task}});
+    }
+}
+
+bool machine_parameter(Machine *machine, int index, Value *value) {
+    Parameter *parameter = &machine->parameters[index];
+    const Declaration *declaration = &machine->game->parameters[index];
+    if (parameter->stage == PARAMETER_DEFAULT && declaration->fallback) {
+        ArenaMark mark = arena_mark(&machine->scratch);
+        bool done = machine_evaluate(machine, declaration->fallback, NULL, 0, value) &&
+                    value_copy(&parameter->arena, machine->width, declaration->variable.type,
+                               *value, &parameter->value);
+        arena_release(&machine->scratch, mark);
+        if (!done) {
+            return false;
+        }
+        parameter->stage = PARAMETER_DEFAULTED;
+    }
+    *value = parameter->value;
+    if (parameter->stage == PARAMETER_SET || parameter->stage == PARAMETER_DEFAULTED) {
+        return true;
+    }
+    const char *name = declaration->variable.name;
+    machine->missed_parameter = true;
+    return task_invalid(machine->task, declaration->place,
+                        "%.60s has no value; add %.60s=... to the command", name, name);
+}
+
+bool machine_has_parameter(Machine *machine, int index) {
+    ParameterStage stage = machine->parameters[index].stage;
+    if (stage != PARAMETER_DEFAULT || !machine->game->parameters[index].fallback) {
+        return stage == PARAMETER_SET || stage == PARAMETER_DEFAULTED;
+    }
+    // A default that fails in any other way fails again, with its message, when it is used.
+    Error pending = machine->task->error;
+    Value value;
+    machine->missed_parameter = false;
+    bool has = machine_parameter(machine, index, &value) || !machine->missed_parameter;
+    machine->task->error = pending;
+    return has;
+}
+
+Value *open_frame(Machine *machine, int slot_count, const Value *state, int turn) {
+    Value *frame = arena_take(&machine->scratch, slot_count * sizeof *frame);
+    if (frame) {
+        int count = machine->game->state_count;
+        for (int i = 0; i < count; i++) {
+            frame[i] = state ? state[i] : integer_value(0);
+        }
+        frame[count].integer = turn;
+    }
+    return frame;
+}
+
+// Moves a text into the scratch arena, cut between characters where it is long.
+static const char *shorten(Machine *machine, Text *text) {
+    if (text->length > LONGEST_SHOWN_VALUE) {
+        size_t length = LONGEST_SHOWN_VALUE;
+        while (((unsigned char)text->bytes[length] & 0xC0) == 0x80) {
+            length--;
+        }
+        text_truncate(text, length);
+        text_append(text, "...");
+    }
+    const char *shown = text_finish(text, &machine->scratch);
+    return shown ? shown : "";
+}
+
+const char *show_value(Machine *machine, const Type *type, Value value) {
+    Text text = {.task = machine->task};
+    value_print(&text, machine->width, STYLE_LITERAL, type, value);
+    return shorten(machine, &text);
+}
+
+bool locate_fault(Machine *machine, bool succeeded, const Value *state, int turn) {
+    if (!succeeded && machine->faulted && state) {
+        Text text = {.task = machine->task};
+        state_describe(&text, machine->game, machine->width, state);
+        if (machine->game->partizan) {
+            text_format(&text, ", turn = %d", turn);
+        }
+        task_extend_message(machine->task, ", at %s", shorten(machine, &text));
+    }
+    machine->faulted = false;
+    return succeeded;
+}
+
+static bool evaluate_root(Machine *machine, const Node *node, int slot_count, const Value *state,
+                          int turn, Value *result) {
+    ArenaMark mark = arena_mark(&machine->scratch);
+    Value *frame = open_frame(machine, slot_count, state, turn);
+    bool done = frame && evaluate(machine, node, frame, result);
+    if (done && !type_is_sequence(node->type) && !is_big(machine, *result)) {
+        arena_release(&machine->scratch, mark);
+    }
+    return locate_fault(machine, done, state, turn);
+}
+
+bool machine_evaluate(Machine *machine, const Node *node, const Value *state, int turn,
+                      Value *result) {
+    return evaluate_root(machine, node, machine->game->slot_count, state, turn, result);
+}
+
+bool machine_formula(Machine *machine, const Formula *formula, const Value *state, int turn,
+                     Value *result) {
+    return evaluate_root(machine, formula->root, formula->slot_count, state, turn, result);
+}
+
+bool machine_evaluate_in(Machine *machine, const Node *node, Value *frame, Value *result) {
+    return locate_fault(machine, evaluate(machine, node, frame, result), NULL, 0);
+}
+
+Flow machine_walk_in(Machine *machine, const Node *node, Value *frame, ItemVisitor visit,
+                     void *data) {
+    Flow flow = walk(machine, node, frame, &(Walk){visit, data, false});
+    machine->faulted = false;
+    return flow;
+}

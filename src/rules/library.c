@@ -1,0 +1,172 @@
+#include "rules/library.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/spelling.h"
+#include "rules/position.h"
+
+// Amounts as in `1,3,10..20`: the single ones as the inside of a list, and the ranges' ends.
+typedef struct {
+    Text singles;
+    Integers ranges;
+} Amounts;
+
+static bool add_amount(Amounts *amounts, char *word) {
+    Task *task = amounts->singles.task;
+    char *dots = strstr(word, "..");
+    if (dots) {
+        *dots = '\0';
+    }
+    int64_t low = 0;
+    int64_t high = 0;
+    if (!typed_integer_parse(task, "an amount", word, &low) ||
+        !typed_integer_parse(task, "an amount", dots ? dots + 2 : word, &high)) {
+        return false;
+    }
+    if (low < 1 || high < low) {
+        return task_invalid(task, NOWHERE,
+                            "amounts must be 1 or more, and a range must not be empty");
+    }
+    if (dots) {
+        return VECTOR_PUSH(task, &amounts->ranges, low) &&
+               VECTOR_PUSH(task, &amounts->ranges, high);
+    }
+    text_format(&amounts->singles, "%s%" PRId64, amounts->singles.length > 0 ? ", " : "", low);
+    return !amounts->singles.failed;
+}
+
+static bool parse_amounts(const char *list, Amounts *amounts) {
+    Text copy = {.task = amounts->singles.task};
+    text_format(&copy, "%s,", list);
+    bool done = !copy.failed;
+    for (char *word = copy.bytes; done && *word;) {
+        char *comma = strchr(word, ',');
+        *comma = '\0';
+        done = add_amount(amounts, word);
+        word = comma + 1;
+    }
+    text_free(&copy);
+    return done;
+}
+
+static bool write_subtraction(const char *list, bool all_but, Text *rules) {
+    Amounts amounts = {.singles = {.task = rules->task}};
+    bool done = parse_amounts(list, &amounts);
+    const char *start = all_but ? " if k not in " : "\nmove n - k for k in ";
+    text_format(rules, "# Take %s %s.%s", all_but ? "any amount but" : "one of the amounts", list,
+                all_but ? "\nmove n - k for k in 1..n" : "");
+    if (amounts.singles.length > 0) {
+        text_format(rules, "%s[%s]", start, amounts.singles.bytes);
+    }
+    for (int64_t i = 0; done && i < amounts.ranges.count; i += 2) {
+        text_format(rules, "%s%" PRId64 "..%" PRId64, start, amounts.ranges.items[i],
+                    amounts.ranges.items[i + 1]);
+    }
+    text_append(rules, "\n");
+    text_free(&amounts.singles);
+    VECTOR_FREE(&amounts.ranges);
+    return done && !rules->failed;
+}
+
+// Bit b of the digit for taking `taken` allows leaving b heaps that are not empty.
+static void write_digit(Text *rules, int digit, size_t taken) {
+    char rest[32] = "n";
+    char bracketed[32] = "n";
+    if (taken > 0) {
+        snprintf(rest, sizeof rest, "n - %zu", taken);
+        snprintf(bracketed, sizeof bracketed, "(n - %zu)", taken);
+    }
+    if (digit & 1) {
+        text_format(rules, "move 0 if n == %zu\n", taken);
+    }
+    if (digit & 2) {
+        text_format(rules, "move %s if n > %zu\n", rest, taken);
+    }
+    if (digit & 4) {
+        text_format(rules, "split [i, %s - i] for i in 1..%s // 2\n", rest, bracketed);
+    }
+    if (digit & 8) {
+        text_format(rules,
+                    "split [i, j, %s - i - j] for i in 1..%s // 3 for j in i..(%s - i) // 2\n",
+                    rest, bracketed, rest);
+    }
+}
+
+static int hexadecimal_digit(char character) {
+    int lower = tolower((unsigned char)character);
+    return isdigit(lower) ? lower - '0' : isxdigit(lower) ? lower - 'a' + 10 : -1;
+}
+
+// The digits after the point, where a name has the form of a code; otherwise NULL.
+static const char *code_digits(const char *name) {
+    const char *point = name + (name[0] != '.' && hexadecimal_digit(name[0]) >= 0);
+    if (point[0] != '.' || point[1] == '\0' || strcmp(point, ".game") == 0) {
+        return NULL;
+    }
+    for (const char *digit = point + 1; *digit; digit++) {
+        if (!isalnum((unsigned char)*digit)) {
+            return NULL;
+        }
+    }
+    return point + 1;
+}
+
+static bool write_code(const char *name, const char *digits, Text *rules) {
+    int whole = name[0] == '.' ? 0 : hexadecimal_digit(name[0]);
+    if (whole % 4 != 0) {
+        return task_invalid(rules->task, NOWHERE,
+                            "a code cannot start with %c: a move that takes nothing must split the "
+                            "heap, so the digit before the point is 0, 4, 8 or C",
+                            name[0]);
+    }
+    text_format(rules, "# The take-and-break game with the code %s.\n", name);
+    size_t start = rules->length;
+    write_digit(rules, whole, 0);
+    for (size_t i = 0; digits[i]; i++) {
+        if (hexadecimal_digit(digits[i]) < 0) {
+            return task_invalid(rules->task, NOWHERE,
+                                "%c in %.60s is not a digit of an octal or hexadecimal code",
+                                digits[i], name);
+        }
+        write_digit(rules, hexadecimal_digit(digits[i]), i + 1);
+    }
+    text_append(rules, rules->length == start ? "move n - k for k in 1..0\n" : "");
+    return !rules->failed;
+}
+
+static bool refuse_name(const char *name, Task *task) {
+    Spelling spelling = {.word = name};
+    for (const EmbeddedFile *game = embedded_games; game->name; game++) {
+        spelling_offer(&spelling, game->name);
+    }
+    if (spelling.best) {
+        return task_invalid(task, NOWHERE, "unknown game %s; did you mean %s?", name,
+                            spelling.best);
+    }
+    return task_invalid(task, NOWHERE, "there is no game or file called %.200s; %s", name,
+                        strchr(name, ' ') ? "rules on the command line need -e"
+                                          : "`grundy list` shows the library");
+}
+
+bool library_rules(const char *name, Text *rules) {
+    for (const EmbeddedFile *game = embedded_games; game->name; game++) {
+        if (strcmp(game->name, name) == 0) {
+            text_append(rules, game->text);
+            return !rules->failed;
+        }
+    }
+    bool all_but = strncmp(name, "allbut:", strlen("allbut:")) == 0;
+    if (all_but || strncmp(name, "sub:", strlen("sub:")) == 0) {
+        return write_subtraction(strchr(name, ':') + 1, all_but, rules);
+    }
+    const char *digits = code_digits(name);
+    bool is_code = digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
+    if (!is_code && (strchr(name, '/') || access(name, F_OK) == 0)) {
+        return file_read_all(name, LONGEST_RULES, rules);
+    }
+    return digits ? write_code(name, digits, rules) : refuse_name(name, rules->task);
+}

@@ -1,0 +1,83 @@
+#include "rules/node.h"
+
+#include "base/numbers.h"
+
+// More than the longest rules can spell out, so only sharing can reach it.
+enum { HEAVIEST_TREE = 1 << 25 };
+
+const char *operation_symbol(Operation operation) {
+    static const char *const symbols[] = {
+        [OPERATION_NEGATE] = "-",       [OPERATION_INVERT] = "~",   [OPERATION_ADD] = "+",
+        [OPERATION_SUBTRACT] = "-",     [OPERATION_MULTIPLY] = "*", [OPERATION_DIVIDE] = "//",
+        [OPERATION_REMAINDER] = "%",    [OPERATION_POWER] = "**",   [OPERATION_BIT_AND] = "&",
+        [OPERATION_BIT_OR] = "|",       [OPERATION_BIT_XOR] = "^",  [OPERATION_SHIFT_LEFT] = "<<",
+        [OPERATION_SHIFT_RIGHT] = ">>", [OPERATION_EQUAL] = "==",   [OPERATION_UNEQUAL] = "!=",
+        [OPERATION_LESS] = "<",         [OPERATION_AT_MOST] = "<=", [OPERATION_GREATER] = ">",
+        [OPERATION_AT_LEAST] = ">="};
+    return symbols[operation];
+}
+
+const char *query_name(Query query) {
+    static const char *const names[] = {[QUERY_WINS] = "wins",
+                                        [QUERY_LOSES] = "loses",
+                                        [QUERY_DRAWS] = "draws",
+                                        [QUERY_GRUNDY] = "grundy",
+                                        [QUERY_VALUE] = "value",
+                                        [QUERY_LENGTH] = "length",
+                                        [QUERY_COUNT_WINNING_MOVES] = "count_winning_moves",
+                                        [QUERY_COUNT_LOSING] = "count_losing"};
+    return names[query];
+}
+
+Node *node_create(Arena *arena, NodeKind kind, Place place, const Node *const *children,
+                  int count) {
+    int64_t height = 0;
+    int64_t weight = 1;
+    for (int i = 0; i < count; i++) {
+        if (!children[i]) {
+            return NULL;
+        }
+        height = larger(height, children[i]->height);
+        weight += children[i]->weight;
+    }
+    if (height >= DEEPEST_TREE || weight > HEAVIEST_TREE) {
+        task_record(arena->task, FAILURE_INVALID, place,
+                    "this expression is nested beyond the limit of 1,000 deep");
+        return NULL;
+    }
+    Node *node = arena_take(arena, sizeof *node + count * sizeof *children);
+    if (!node || !task_charge(arena->task, 1)) {
+        return NULL;
+    }
+    const Node **copy = (const Node **)(node + 1);
+    for (int i = 0; i < count; i++) {
+        copy[i] = children[i];
+    }
+    *node = (Node){.kind = kind,
+                   .place = place,
+                   .height = (int)height + 1,
+                   .weight = (int)weight,
+                   .count = count,
+                   .children = copy};
+    return node;
+}
+
+bool node_any(const Node *node, bool (*test)(const Node *node, const void *data),
+              const void *data) {
+    if (!node) {
+        return false;
+    }
+    bool found = test(node, data);
+    for (int i = 0; i < node->count && !found; i++) {
+        found = node_any(node->children[i], test, data);
+    }
+    return found;
+}
+
+static bool is_variable(const Node *node, const void *variable) {
+    return node->kind == NODE_VARIABLE && node->variable == variable;
+}
+
+bool node_uses(const Node *node, const Variable *variable) {
+    return node_any(node, is_variable, variable);
+}

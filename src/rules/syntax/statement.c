@@ -1,0 +1,251 @@
+// Parses the statements of a rule file.
+#include <string.h>
+
+#include "base/spelling.h"
+#include "rules/syntax/parser.h"
+
+// The parser has moved past `word`, the statement's first token.
+typedef bool (*StatementParser)(Parser *parser, const Token *word, Syntax *syntax);
+
+static bool only_once(Parser *parser, const Token *word, bool seen) {
+    return !seen ||
+           task_invalid(parser->task, word->place,
+                        "there is a %s statement already, and only one is allowed", word->text);
+}
+
+static bool parse_declaration(Parser *parser, WrittenDeclaration *declaration) {
+    const Node *name = parse_name(parser);
+    if (!name) {
+        return false;
+    }
+    declaration->name = name->name;
+    declaration->place = name->place;
+    int64_t base = parser->pending.count;
+    while (parser_accept(parser, "[")) {
+        const Token *next = parser_peek(parser);
+        const Node *length = token_is(next, "]")
+                                 ? node_create(parser->arena, NODE_OMITTED, next->place, NULL, 0)
+                                 : parse_expression(parser);
+        if (!parser_push(parser, length) || !parser_expect(parser, "]")) {
+            return false;
+        }
+    }
+    declaration->lengths = parser_gather(parser, NODE_TUPLE, name->place, base);
+    if (parser_accept(parser, "in")) {
+        declaration->items = parse_expression(parser);
+    }
+    if (declaration->origin == ORIGIN_PARAM && !task_failed(parser->task)) {
+        const Token *next = parser_peek(parser);
+        if (token_is(next, "=")) {
+            return task_invalid(parser->task, next->place, "write default, not =");
+        }
+        declaration->fallback = parser_accept(parser, "default") ? parse_expression(parser) : NULL;
+    }
+    return !task_failed(parser->task);
+}
+
+static bool parse_declarations(Parser *parser, Origin origin, int line, WrittenDeclarations *list) {
+    do {
+        WrittenDeclaration declaration = {.origin = origin, .line = line};
+        if (!parse_declaration(parser, &declaration) ||
+            !VECTOR_PUSH(parser->task, list, declaration)) {
+            return false;
+        }
+    } while (parser_accept(parser, ","));
+    return true;
+}
+
+static bool parse_state(Parser *parser, const Token *word, Syntax *syntax) {
+    return only_once(parser, word, syntax->state.count > 0) &&
+           parse_declarations(parser, ORIGIN_STATE, 0, &syntax->state);
+}
+
+static bool parse_parameters(Parser *parser, const Token *word, Syntax *syntax) {
+    return token_is(word, "param")
+               ? parse_declarations(parser, ORIGIN_PARAM, 0, &syntax->parameters)
+               : parse_declarations(parser, ORIGIN_READ, syntax->read_count++, &syntax->inputs);
+}
+
+static bool parse_definition(Parser *parser, const Token *word, Syntax *syntax) {
+    const Node *name = parse_name(parser);
+    if (!name) {
+        return false;
+    }
+    int64_t base = parser->pending.count;
+    bool callable = parser_accept(parser, "(");
+    while (callable && !parser_accept(parser, ")")) {
+        if (!parser_push(parser, parse_name(parser)) ||
+            (!token_is(parser_peek(parser), ")") && !parser_expect(parser, ","))) {
+            return false;
+        }
+    }
+    Definition definition = {name->name, name->place, callable,
+                             parser_gather(parser, NODE_TUPLE, word->place, base), NULL};
+    if (token_is(parser_peek(parser), ":")) {
+        return task_invalid(parser->task, parser_peek(parser)->place,
+                            "a helper is one expression: write def f(x) = E");
+    }
+    if (definition.arguments && parser_expect(parser, "=")) {
+        definition.body = parse_group(parser);
+    }
+    return definition.body && VECTOR_PUSH(parser->task, &syntax->definitions, definition);
+}
+
+static bool parse_statement_clauses(Parser *parser, Clauses *clauses) {
+    int64_t base = parser->pending.count;
+    const Node *all =
+        parse_clauses(parser) ? parser_gather(parser, NODE_TUPLE, NOWHERE, base) : NULL;
+    if (all) {
+        *clauses = (Clauses){all->children, all->count};
+    }
+    return all != NULL;
+}
+
+static bool parse_move(Parser *parser, const Token *word, Syntax *syntax) {
+    WrittenMove move = {{.place = word->place}, token_is(word, "split")};
+    MoveRule *rule = &move.rule;
+    rule->parts = parse_group(parser);
+    while (!task_failed(parser->task)) {
+        if (!rule->score && parser_accept(parser, "score")) {
+            rule->score = parse_expression(parser);
+        } else if (!rule->ways && parser_accept(parser, "ways")) {
+            rule->ways = parse_expression(parser);
+        } else if (!rule->again && parser_accept(parser, "again")) {
+            rule->again = true;
+        } else {
+            break;
+        }
+    }
+    if (task_failed(parser->task) || !parse_statement_clauses(parser, &rule->clauses)) {
+        return false;
+    }
+    const Token *next = parser_peek(parser);
+    if (token_is(next, "score") || token_is(next, "ways") || token_is(next, "again")) {
+        return task_invalid(parser->task, next->place,
+                            "%s stands once, before the first for, if or let", next->text);
+    }
+    return VECTOR_PUSH(parser->task, &syntax->moves, move);
+}
+
+static bool parse_ending(Parser *parser, const Token *word, Syntax *syntax) {
+    EndRule rule = {.place = word->place,
+                    .outcome = token_is(word, "win")    ? OUTCOME_WIN
+                               : token_is(word, "lose") ? OUTCOME_LOSS
+                                                        : OUTCOME_DRAW};
+    if (token_is(word, "payoff")) {
+        rule.payoff = parse_expression(parser);
+        if (!rule.payoff) {
+            return false;
+        }
+        if (parser_peek(parser)->kind == TOKEN_END) {
+            bool seen = syntax->final_payoff != NULL;
+            syntax->final_payoff = rule.payoff;
+            return only_once(parser, word, seen);
+        }
+    }
+    rule.condition = parser_expect(parser, "if") ? parse_expression(parser) : NULL;
+    return rule.condition && VECTOR_PUSH(parser->task, &syntax->endings, rule);
+}
+
+static bool parse_misere(Parser *parser, const Token *word, Syntax *syntax) {
+    (void)parser;
+    syntax->misere_place = word->place;
+    return true;
+}
+
+static bool parse_canon(Parser *parser, const Token *word, Syntax *syntax) {
+    syntax->canon_place = word->place;
+    syntax->canon = only_once(parser, word, syntax->canon) ? parse_group(parser) : NULL;
+    return syntax->canon != NULL;
+}
+
+static bool parse_cases(Parser *parser, const Token *word, Syntax *syntax) {
+    syntax->cases = only_once(parser, word, syntax->cases) ? parse_expression(parser) : NULL;
+    return syntax->cases != NULL;
+}
+
+static bool parse_requirement(Parser *parser, const Token *word, Syntax *syntax) {
+    Requirement requirement = {word->place, parse_expression(parser)};
+    return requirement.condition && VECTOR_PUSH(parser->task, &syntax->requirements, requirement);
+}
+
+static bool parse_print(Parser *parser, const Token *word, Syntax *syntax) {
+    PrintRule rule = {.place = word->place, .items = parse_group(parser)};
+    if (rule.items && rule.items->kind != NODE_TUPLE) {
+        rule.items = node_create(parser->arena, NODE_TUPLE, word->place, &rule.items, 1);
+    }
+    return rule.items && parse_statement_clauses(parser, &rule.clauses) &&
+           VECTOR_PUSH(parser->task, &syntax->prints, rule);
+}
+
+static const struct {
+    const char *word;
+    StatementParser parse;
+} statements[] = {
+    {"state", parse_state},     {"param", parse_parameters},    {"def", parse_definition},
+    {"move", parse_move},       {"split", parse_move},          {"win", parse_ending},
+    {"lose", parse_ending},     {"draw", parse_ending},         {"payoff", parse_ending},
+    {"misere", parse_misere},   {"canon", parse_canon},         {"cases", parse_cases},
+    {"read", parse_parameters}, {"require", parse_requirement}, {"print", parse_print}};
+
+static bool refuse_statement(Parser *parser, const Token *word) {
+    if (token_is(word, "for") || token_is(word, "if") || token_is(word, "let")) {
+        return task_invalid(parser->task, word->place,
+                            "a statement cannot start with %s; indent this line to continue the "
+                            "one above",
+                            word->text);
+    }
+    if (word->kind == TOKEN_NAME && token_is(word + 1, "=")) {
+        return task_invalid(parser->task, word->place, "write def %.60s = ... to name a value",
+                            word->text);
+    }
+    Spelling spelling = {.word = word->text};
+    for (int i = 0; i < COUNT_OF(statements); i++) {
+        spelling_offer(&spelling, statements[i].word);
+    }
+    if (spelling.best) {
+        return task_invalid(parser->task, word->place, "unknown statement %s; did you mean %s?",
+                            word->text, spelling.best);
+    }
+    return task_invalid(parser->task, word->place,
+                        "expected a statement such as state, move, split, read or print, not %.60s",
+                        word->text);
+}
+
+static bool parse_statement(Parser *parser, Syntax *syntax) {
+    const Token *word = parser_peek(parser);
+    for (int i = 0; i < COUNT_OF(statements); i++) {
+        if (parser_accept(parser, statements[i].word)) {
+            if (!statements[i].parse(parser, word, syntax)) {
+                return false;
+            }
+            if (parser_peek(parser)->kind != TOKEN_END) {
+                return parser_refuse(parser, "the end of the statement");
+            }
+            parser->next++;
+            return true;
+        }
+    }
+    return refuse_statement(parser, word);
+}
+
+bool syntax_parse(Arena *arena, const char *text, size_t length, Syntax *syntax) {
+    Parser parser = {.arena = arena, .task = arena->task};
+    bool done = lex(arena, text, length, false, &parser.tokens, &syntax->description);
+    while (done && parser.next < parser.tokens.count) {
+        done = parse_statement(&parser, syntax);
+    }
+    parser_free(&parser);
+    return done;
+}
+
+void syntax_free(Syntax *syntax) {
+    VECTOR_FREE(&syntax->state);
+    VECTOR_FREE(&syntax->parameters);
+    VECTOR_FREE(&syntax->inputs);
+    VECTOR_FREE(&syntax->definitions);
+    VECTOR_FREE(&syntax->moves);
+    VECTOR_FREE(&syntax->endings);
+    VECTOR_FREE(&syntax->prints);
+    VECTOR_FREE(&syntax->requirements);
+}

@@ -1,0 +1,58 @@
+// Rules as they were written: the statements of a Game, with trees that have names and no types.
+#pragma once
+
+#include "rules/game.h"
+
+// `def name(arguments) = body`, or `def name = body` where `callable` is false.
+typedef struct {
+    const char *name;
+    Place place;
+    bool callable;
+    const Node *arguments; // a NODE_TUPLE of names
+    const Node *body;
+} Definition;
+
+// A declaration before its domain is understood.
+typedef struct {
+    const char *name;
+    Place place;
+    Origin origin;
+    int line;
+    const Node *lengths;  // a NODE_TUPLE, with NODE_OMITTED for `[]`
+    const Node *items;    // or NULL
+    const Node *fallback; // or NULL
+} WrittenDeclaration;
+
+// A move's target is in its `parts` until it is typed.
+typedef struct {
+    MoveRule rule;
+    bool splits;
+} WrittenMove;
+
+typedef VECTOR(WrittenDeclaration) WrittenDeclarations;
+
+typedef struct {
+    const char *description;
+    WrittenDeclarations state;
+    WrittenDeclarations parameters;
+    WrittenDeclarations inputs;
+    int read_count;
+    VECTOR(Definition) definitions;
+    VECTOR(WrittenMove) moves;
+    VECTOR(EndRule) endings;
+    VECTOR(PrintRule) prints;
+    VECTOR(Requirement) requirements;
+    const Node *final_payoff;
+    const Node *canon;
+    const Node *cases;
+    Place canon_place;
+    Place misere_place; // NOWHERE without that statement
+} Syntax;
+
+// Parses normalised text into a zeroed Syntax. End with syntax_free, on failure too.
+bool syntax_parse(Arena *arena, const char *text, size_t length, Syntax *syntax);
+
+void syntax_free(Syntax *syntax);
+
+// Parses text that is one expression. Returns NULL on failure.
+const Node *syntax_parse_expression(Arena *arena, const char *text);

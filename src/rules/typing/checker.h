@@ -1,0 +1,153 @@
+// What the parts of the type checker share. They turn written trees into new, typed ones in the
+// normal form of node.h. Functions that give a node give NULL on failure, and when given NULL.
+#pragma once
+
+#include "base/spelling.h"
+#include "rules/syntax/syntax.h"
+
+typedef struct Binding {
+    const Variable *variable;
+    const struct Binding *outer;
+} Binding;
+
+// What an expression can see, besides parameters and helpers.
+typedef struct {
+    const Binding *locals;
+    int state_count; // how many of the state variables
+    bool sees_turn;
+    int slot_count; // slots are not reused, since a generator's loop runs around its consumer's
+} Scope;
+
+typedef enum { STAGE_UNTYPED, STAGE_TYPING, STAGE_PROVISIONAL, STAGE_TYPED } Stage;
+
+typedef struct Instance Instance;
+
+struct Checker {
+    Game *game;
+    Task *task;
+    Arena *arena;
+    Syntax syntax;
+    TypeTable types;
+    Scope scope;
+    int depth;
+
+    Declaration *state;
+    Declaration *parameters;
+    Stage *parameter_stages;
+    KeySet parameter_names;  // numbered as Game.parameters
+    KeySet definition_names; // numbered as Syntax.definitions
+
+    // Helpers: see helper.c.
+    KeySet instance_keys;
+    VECTOR(Instance *) instances;
+    VECTOR(Instance *) provisional;
+    int open_count;
+    int lowest_open_used;
+};
+
+// build.c: typed nodes.
+
+const Node *build(Checker *checker, NodeKind kind, Place place, const Type *type,
+                  const Node *const *children, int count);
+const Node *build_integer(Checker *checker, Place place, int64_t integer);
+const Node *build_boolean(Checker *checker, Place place, bool truth);
+const Node *build_string(Checker *checker, Place place, const char *text);
+const Node *build_variable(Checker *checker, Place place, const Variable *variable);
+
+// A NODE_UNARY (`right` is unused), NODE_BINARY or NODE_COMPARE, as the operation says.
+const Node *build_operation(Checker *checker, Place place, Operation operation, const Node *left,
+                            const Node *right);
+const Node *build_builtin(Checker *checker, Place place, Builtin builtin, const Type *type,
+                          const Node *const *arguments, int count);
+
+// A list of the items, or with `tuple` a tuple.
+const Node *build_list(Checker *checker, Place place, bool tuple, const Node *const *items,
+                       int count);
+
+// The node as a condition.
+const Node *build_truth(Checker *checker, const Node *node);
+
+// A new local variable, which is not yet visible.
+const Variable *declare_local(Checker *checker, const char *name, const Type *type);
+
+// Words for a type in a message.
+const char *describe(Checker *checker, const Type *type);
+
+// Fails with a message, and gives NULL.
+#define REFUSE(checker, place, ...)                                                                \
+    (task_record((checker)->task, FAILURE_INVALID, place, __VA_ARGS__), NULL)
+
+// The node, if its values are values of the type. `role` says what it is for: "an index".
+const Node *require_type(Checker *checker, const Node *node, const Type *type, const char *role);
+
+// The type of the items, if the node is a sequence that can be walked.
+const Type *require_items(Checker *checker, const Node *node, const char *role);
+
+// The join of a type and a node's, if there is one.
+const Type *require_join(Checker *checker, const Type *type, const Node *node, const char *role);
+
+// The first of the nodes that never gives a value, or NULL. It stands in for any operation that
+// needs all of them, since that is never reached.
+const Node *first_without_value(const Node *const *nodes, int count);
+
+// expression.c
+
+const Node *check_expression(Checker *checker, const Node *written);
+const Node *check_condition(Checker *checker, const Node *written);
+
+// Types the clauses into `typed`, and leaves their names visible.
+bool check_clauses(Checker *checker, const Node *const *written, int count, const Node **typed);
+
+// names.c
+
+const Node *check_name(Checker *checker, const Node *written);
+
+// Makes a variable visible until the scope's `locals` are restored.
+bool bind_variable(Checker *checker, const Variable *variable);
+
+// The `def` of that name, or NULL.
+const Definition *find_definition(const Checker *checker, const char *name);
+
+// Fails for a name that is not known, with the likely fix.
+const Node *refuse_name(Checker *checker, const Node *written);
+
+// call.c
+
+const Node *check_call(Checker *checker, const Node *written);
+
+// Offers the names of builtins and queries.
+void offer_function_names(Spelling *spelling);
+
+// helper.c
+
+const Node *check_helper_call(Checker *checker, Place place, const Definition *definition,
+                              const Node *const *arguments);
+
+// Lists the helpers typed since the last call in the game, and sets their `asks_solver`.
+bool publish_helpers(Checker *checker);
+
+// A query that a node can reach, or the call that leads to one; NULL where there is none.
+const Node *find_query(const Node *node);
+
+// declaration.c
+
+// Declares and types the state, the parameters and `cases`.
+bool check_declarations(Checker *checker);
+
+// The variable of a parameter, typing its domain first if need be.
+const Variable *parameter_variable(Checker *checker, int index);
+
+// statement.c
+
+// Starts the scope of a statement, with or without the state and `turn`.
+void open_statement(Checker *checker, bool in_play);
+
+// Ends it, making room for its variables in Game.slot_count.
+void close_statement(Checker *checker);
+
+bool check_statements(Checker *checker);
+
+// usage.c
+
+// Finds what the rules use and what kind of game they are, and refuses what cannot go together.
+bool check_usage(Checker *checker, bool misere);

@@ -1,0 +1,287 @@
+// Types expressions and clauses, apart from names and calls.
+#include <string.h>
+
+#include "rules/typing/checker.h"
+
+const Node *check_condition(Checker *checker, const Node *written) {
+    return build_truth(checker, check_expression(checker, written));
+}
+
+static const Node *check_target(Checker *checker, const Node *written, const Type *type) {
+    if (!type) {
+        return NULL;
+    }
+    if (written->kind == NODE_NAME) {
+        const Variable *variable = declare_local(checker, written->name, type);
+        return bind_variable(checker, variable) ? build_variable(checker, written->place, variable)
+                                                : NULL;
+    }
+    if (type_is_number(type) || (type->kind == TYPE_TUPLE && type->count != written->count)) {
+        return REFUSE(checker, written->place, "%s cannot be unpacked into %d names",
+                      describe(checker, type), written->count);
+    }
+    const Node **targets = arena_allocate(checker->arena, written->count, sizeof *targets);
+    if (!targets) {
+        return NULL;
+    }
+    for (int i = 0; i < written->count; i++) {
+        const Type *item =
+            type->kind == TYPE_TUPLE ? type->items[i] : type_walked(&checker->types, type);
+        targets[i] = check_target(checker, written->children[i], item);
+    }
+    return build(checker, NODE_LIST, written->place, type, targets, written->count);
+}
+
+static const Node *check_clause(Checker *checker, const Node *written) {
+    if (written->kind == NODE_IF) {
+        const Node *condition = check_condition(checker, written->children[0]);
+        return node_create(checker->arena, NODE_IF, written->place, &condition, 1);
+    }
+    const Node *source = check_expression(checker, written->children[1]);
+    if (!source) {
+        return NULL;
+    }
+    const Type *type =
+        written->kind == NODE_FOR ? require_items(checker, source, "what for walks") : source->type;
+    const Node *children[] = {check_target(checker, written->children[0], type), source};
+    return node_create(checker->arena, written->kind, written->place, children, 2);
+}
+
+bool check_clauses(Checker *checker, const Node *const *written, int count, const Node **typed) {
+    for (int i = 0; i < count; i++) {
+        typed[i] = check_clause(checker, written[i]);
+        if (!typed[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const Node *check_comprehension(Checker *checker, const Node *written, const Node **typed) {
+    const Binding *outer = checker->scope.locals;
+    // Each clause is a level of the interpreter's recursion.
+    checker->depth += written->count;
+    if (check_clauses(checker, written->children + 1, written->count - 1, typed + 1)) {
+        typed[0] = check_expression(checker, written->children[0]);
+    }
+    checker->depth -= written->count;
+    checker->scope.locals = outer;
+    return typed[0] ? build(checker, NODE_COMPREHENSION, written->place,
+                            type_list(&checker->types, typed[0]->type), typed, written->count)
+                    : NULL;
+}
+
+static const Node *check_concatenation(Checker *checker, Place place, const Node *const *sides) {
+    const Type *left = sides[0]->type;
+    const Type *right = sides[1]->type;
+    TypeTable *types = &checker->types;
+    const Type *type = NULL;
+    if (left == &type_string || right == &type_string) {
+        type = left == right ? left : NULL;
+    } else {
+        type =
+            type_list(types, type_join(types, type_walked(types, left), type_walked(types, right)));
+    }
+    if (!type && left->kind == TYPE_TUPLE && right->kind == TYPE_TUPLE) {
+        const Type **items =
+            arena_allocate(checker->arena, left->count + right->count, sizeof *items);
+        if (!items) {
+            return NULL;
+        }
+        memcpy(items, left->items, left->count * sizeof *items);
+        memcpy(items + left->count, right->items, right->count * sizeof *items);
+        type = type_tuple(types, items, left->count + right->count);
+    }
+    if (!type) {
+        return REFUSE(checker, place, "cannot add %s and %s", describe(checker, left),
+                      describe(checker, right));
+    }
+    return build(checker, NODE_CONCATENATE, place, type, sides, 2);
+}
+
+static const Node *check_repetition(Checker *checker, Place place, const Node *sequence,
+                                    const Node *count) {
+    const Type *item = require_items(checker, sequence, "what * repeats");
+    const Node *children[] = {sequence, require_type(checker, count, &type_integer, "a count")};
+    return build(checker, NODE_REPEAT, place,
+                 sequence->type == &type_string ? item : type_list(&checker->types, item), children,
+                 2);
+}
+
+static const Node *check_arithmetic(Checker *checker, const Node *written, const Node **operands) {
+    Operation operation = written->operation;
+    const Node *left = operands[0];
+    const Node *right = operands[written->count - 1];
+    bool left_sequence = type_is_sequence(left->type);
+    if (left_sequence || type_is_sequence(right->type)) {
+        if (operation == OPERATION_ADD) {
+            return check_concatenation(checker, written->place, operands);
+        }
+        if (operation == OPERATION_MULTIPLY) {
+            return check_repetition(checker, written->place, left_sequence ? left : right,
+                                    left_sequence ? right : left);
+        }
+        return REFUSE(checker, written->place, "%s works on integers, not on %s",
+                      operation_symbol(operation),
+                      describe(checker, left_sequence ? left->type : right->type));
+    }
+    if (operation == OPERATION_NEGATE && left->kind == NODE_INTEGER) {
+        return build_integer(checker, written->place, -left->integer);
+    }
+    return build_operation(checker, written->place, operation, left, right);
+}
+
+static const Node *check_containment(Checker *checker, Place place, const Node *const *operands) {
+    const Type *item = require_items(checker, operands[1], "what in searches");
+    if (item && !type_join(&checker->types, item, operands[0]->type)) {
+        return REFUSE(checker, place, "%s is never in %s", describe(checker, operands[0]->type),
+                      describe(checker, operands[1]->type));
+    }
+    return item ? build(checker, NODE_CONTAINS, place, &type_boolean, operands, 2) : NULL;
+}
+
+static const Node *check_index(Checker *checker, Place place, const Node **operands) {
+    const Type *type = operands[0]->type;
+    const Node *index = operands[1];
+    if (index->kind == NODE_RANGE) {
+        return REFUSE(checker, index->place, "a slice is written a[i:j], and leaves out j");
+    }
+    operands[1] = require_type(checker, index, &type_integer, "an index");
+    if (type->kind != TYPE_TUPLE || index->kind != NODE_INTEGER) {
+        return build(checker, NODE_INDEX, place,
+                     require_items(checker, operands[0], "what is indexed"), operands, 2);
+    }
+    if (index->integer < -type->count || index->integer >= type->count) {
+        return REFUSE(checker, index->place, "this index is outside a tuple of %d", type->count);
+    }
+    return build(checker, NODE_INDEX, place,
+                 type->items[(index->integer + type->count) % type->count], operands, 2);
+}
+
+static const Node *check_slice(Checker *checker, Place place, const Node **operands) {
+    const Type *item = require_items(checker, operands[0], "what is sliced");
+    for (int i = 1; i < 4; i++) {
+        operands[i] = require_type(checker, operands[i], &type_integer, "a bound of a slice");
+    }
+    return build(checker, NODE_SLICE, place,
+                 operands[0]->type == &type_string ? item : type_list(&checker->types, item),
+                 operands, 4);
+}
+
+static const Node *check_range(Checker *checker, Place place, const Node **ends) {
+    if (ends[1]->kind == NODE_OMITTED) {
+        return REFUSE(checker, place, "only a domain may be a range without an end");
+    }
+    for (int i = 0; i < 2; i++) {
+        ends[i] = require_type(checker, ends[i], &type_integer, "an end of a range");
+    }
+    return build(checker, NODE_RANGE, place, type_list(&checker->types, &type_integer), ends, 2);
+}
+
+static const Node *check_template(Checker *checker, const Node *written, const Node **pieces) {
+    int count = 0;
+    for (int i = 0; i < written->count; i++) {
+        const Node *piece = pieces[i];
+        if (piece->type != &type_string) {
+            pieces[count++] =
+                build_builtin(checker, piece->place, BUILTIN_STR, &type_string, &piece, 1);
+        } else if (piece->kind != NODE_STRING || piece->string.list->length > 0) {
+            pieces[count++] = piece;
+        }
+    }
+    const Node *list = build_list(checker, written->place, false, pieces, count);
+    return build_builtin(checker, written->place, BUILTIN_JOIN, &type_string, &list, 1);
+}
+
+// An operation that needs all its operands, which are typed and have values.
+static const Node *check_operation(Checker *checker, const Node *written, const Node **operands) {
+    Place place = written->place;
+    switch (written->kind) {
+    case NODE_UNARY:
+    case NODE_BINARY:
+        return check_arithmetic(checker, written, operands);
+    case NODE_COMPARE:
+        if (!type_join(&checker->types, operands[0]->type, operands[1]->type)) {
+            return REFUSE(checker, place, "cannot compare %s with %s",
+                          describe(checker, operands[0]->type),
+                          describe(checker, operands[1]->type));
+        }
+        return build_operation(checker, place, written->operation, operands[0], operands[1]);
+    case NODE_CONTAINS:
+        return check_containment(checker, place, operands);
+    case NODE_RANGE:
+        return check_range(checker, place, operands);
+    case NODE_INDEX:
+        return check_index(checker, place, operands);
+    case NODE_SLICE:
+        return check_slice(checker, place, operands);
+    case NODE_TEMPLATE:
+        return check_template(checker, written, operands);
+    default:
+        return build_list(checker, place, written->kind == NODE_TUPLE, operands, written->count);
+    }
+}
+
+static const Node *check_compound(Checker *checker, const Node *written) {
+    NodeKind kind = written->kind;
+    const Node **typed = arena_allocate(checker->arena, written->count, sizeof *typed);
+    if (!typed || kind == NODE_COMPREHENSION) {
+        return typed ? check_comprehension(checker, written, typed) : NULL;
+    }
+    bool logic = kind == NODE_NOT || kind == NODE_AND || kind == NODE_OR;
+    for (int i = 0; i < written->count; i++) {
+        bool condition = logic || (kind == NODE_CONDITIONAL && i == 0);
+        typed[i] = (condition ? check_condition : check_expression)(checker, written->children[i]);
+        if (!typed[i]) {
+            return NULL;
+        }
+    }
+    if (logic) {
+        return build(checker, kind, written->place, &type_boolean, typed, written->count);
+    }
+    if (kind == NODE_CONDITIONAL) {
+        return build(checker, kind, written->place,
+                     require_join(checker, typed[1]->type, typed[2], "the two branches"), typed, 3);
+    }
+    const Node *without_value = first_without_value(typed, written->count);
+    return without_value ? without_value : check_operation(checker, written, typed);
+}
+
+static const Node *check_literal(Checker *checker, const Node *written) {
+    Node *node = node_create(checker->arena, written->kind, written->place, NULL, 0);
+    if (node) {
+        *node = *written;
+        node->type = written->kind == NODE_STRING ? &type_string : &type_integer;
+    }
+    return node;
+}
+
+const Node *check_expression(Checker *checker, const Node *written) {
+    if (!written) {
+        return NULL;
+    }
+    if (checker->depth >= DEEPEST_TREE) {
+        return REFUSE(checker, written->place,
+                      "expressions and helpers are nested beyond the limit of 1,000 deep");
+    }
+    checker->depth++;
+    const Node *typed = NULL;
+    switch (written->kind) {
+    case NODE_INTEGER:
+    case NODE_BIG_INTEGER:
+    case NODE_STRING:
+    case NODE_OMITTED:
+        typed = check_literal(checker, written);
+        break;
+    case NODE_NAME:
+        typed = check_name(checker, written);
+        break;
+    case NODE_CALL:
+        typed = check_call(checker, written);
+        break;
+    default:
+        typed = check_compound(checker, written);
+    }
+    checker->depth--;
+    return typed;
+}

@@ -1,0 +1,196 @@
+// Types the statements of play and of a contest problem, and puts them in the game.
+#include <stdio.h>
+
+#include "rules/typing/checker.h"
+
+void open_statement(Checker *checker, bool in_play) {
+    int state_count = checker->game->state_count;
+    checker->scope = (Scope){.state_count = in_play ? state_count : 0,
+                             .sees_turn = in_play,
+                             .slot_count = state_count + 1};
+}
+
+void close_statement(Checker *checker) {
+    if (checker->scope.slot_count > checker->game->slot_count) {
+        checker->game->slot_count = checker->scope.slot_count;
+    }
+}
+
+// Types a node in place, where it is present.
+static bool check_integer(Checker *checker, const Node **node, const char *role) {
+    if (!*node) {
+        return true;
+    }
+    *node = require_type(checker, check_expression(checker, *node), &type_integer, role);
+    return *node != NULL;
+}
+
+static bool check_statement_clauses(Checker *checker, Clauses *clauses) {
+    const Node *const *written = clauses->items;
+    const Node **typed = arena_allocate(checker->arena, clauses->count, sizeof *typed);
+    clauses->items = typed;
+    return typed && check_clauses(checker, written, clauses->count, typed);
+}
+
+// Takes a position apart, where it is one tuple or list: `position[0], position[1], ...`.
+static const Node *state_item(Checker *checker, const Node *position, int index) {
+    const Type *type = position->type;
+    if (checker->game->state_count == 1 || type == &type_nothing) {
+        return position;
+    }
+    if (position->kind == NODE_LIST) {
+        return position->children[index];
+    }
+    const Node *children[] = {position, build_integer(checker, position->place, index)};
+    return build(checker, NODE_INDEX, position->place, type_stored_at(type, index), children, 2);
+}
+
+// Gives one expression for each state variable.
+static const Node *const *check_position(Checker *checker, const Node *position) {
+    const Game *game = checker->game;
+    int count = game->state_count;
+    const Node **state = arena_allocate(checker->arena, count, sizeof *state);
+    if (!state || !position) {
+        return NULL;
+    }
+    const Type *type = position->type;
+    int given = position->kind == NODE_LIST ? position->count
+                : type->kind == TYPE_TUPLE  ? type->count
+                                            : 1;
+    bool one_variable =
+        count == 1 && (type->kind != TYPE_TUPLE || type_is_sequence(game->state[0].variable.type));
+    if (!one_variable && type != &type_nothing && given != count) {
+        return REFUSE(checker, position->place,
+                      "a position has %d value%s here, one for each state variable, not %d%s",
+                      count, count == 1 ? "" : "s", given,
+                      count == 1 ? "; declare them with state, or use split for a sum" : "");
+    }
+    for (int i = 0; i < count; i++) {
+        const Variable *variable = &game->state[i].variable;
+        const char *role = arena_format(checker->arena, "the new %s", variable->name);
+        state[i] =
+            role ? require_type(checker, state_item(checker, position, i), variable->type, role)
+                 : NULL;
+        if (!state[i]) {
+            return NULL;
+        }
+    }
+    return state;
+}
+
+static const Node *check_parts(Checker *checker, const Node *written) {
+    const Game *game = checker->game;
+    const Type *types[MOST_STATE_VARIABLES] = {0};
+    for (int i = 0; i < game->state_count; i++) {
+        types[i] = game->state[i].variable.type;
+    }
+    const Type *position =
+        game->state_count == 1 ? types[0] : type_tuple(&checker->types, types, game->state_count);
+    return require_type(checker, check_expression(checker, written),
+                        type_list(&checker->types, position), "what split leaves");
+}
+
+static bool check_move(Checker *checker, const WrittenMove *written, MoveRule *rule) {
+    *rule = written->rule;
+    if (!check_statement_clauses(checker, &rule->clauses)) {
+        return false;
+    }
+    if (written->splits) {
+        rule->parts = check_parts(checker, rule->parts);
+    } else {
+        rule->state = check_position(checker, check_expression(checker, rule->parts));
+        rule->parts = NULL;
+    }
+    return (rule->parts || rule->state) && check_integer(checker, &rule->score, "a score") &&
+           check_integer(checker, &rule->ways, "ways");
+}
+
+static bool check_moves(Checker *checker) {
+    Game *game = checker->game;
+    game->move_count = (int)checker->syntax.moves.count;
+    MoveRule *moves = arena_allocate(checker->arena, game->move_count, sizeof *moves);
+    game->moves = moves;
+    bool done = moves != NULL;
+    for (int i = 0; done && i < game->move_count; i++) {
+        open_statement(checker, true);
+        done = check_move(checker, &checker->syntax.moves.items[i], &moves[i]);
+        close_statement(checker);
+    }
+    return done;
+}
+
+static bool check_endings(Checker *checker) {
+    Game *game = checker->game;
+    const Syntax *syntax = &checker->syntax;
+    game->ending_count = (int)syntax->endings.count;
+    game->endings = syntax->endings.items;
+    game->final_payoff = syntax->final_payoff;
+    open_statement(checker, true);
+    bool done = check_integer(checker, &game->final_payoff, "a payoff");
+    for (int i = 0; done && i < game->ending_count; i++) {
+        EndRule *rule = &syntax->endings.items[i];
+        rule->condition = check_condition(checker, rule->condition);
+        done = rule->condition && check_integer(checker, &rule->payoff, "a payoff");
+    }
+    close_statement(checker);
+    return done;
+}
+
+static bool check_canon(Checker *checker) {
+    if (!checker->syntax.canon) {
+        return true;
+    }
+    open_statement(checker, true);
+    checker->game->canon =
+        check_position(checker, check_expression(checker, checker->syntax.canon));
+    checker->game->canon_place = checker->syntax.canon_place;
+    close_statement(checker);
+    return checker->game->canon != NULL;
+}
+
+static bool check_problem(Checker *checker) {
+    Game *game = checker->game;
+    const Syntax *syntax = &checker->syntax;
+    game->requirement_count = (int)syntax->requirements.count;
+    game->requirements = syntax->requirements.items;
+    game->print_count = (int)syntax->prints.count;
+    game->prints = syntax->prints.items;
+    bool done = true;
+    for (int i = 0; done && i < game->requirement_count; i++) {
+        Requirement *requirement = &syntax->requirements.items[i];
+        open_statement(checker, false);
+        requirement->condition = check_condition(checker, requirement->condition);
+        done = requirement->condition != NULL;
+        close_statement(checker);
+    }
+    for (int i = 0; done && i < game->print_count; i++) {
+        PrintRule *rule = &syntax->prints.items[i];
+        open_statement(checker, false);
+        const Node *items = check_statement_clauses(checker, &rule->clauses)
+                                ? check_expression(checker, rule->items)
+                                : NULL;
+        rule->items = !items || items->kind == NODE_LIST
+                          ? items
+                          : build_list(checker, rule->place, true, &items, 1);
+        done = rule->items != NULL;
+        close_statement(checker);
+    }
+    return done;
+}
+
+// A helper that nothing calls has no argument types. One without arguments can still be checked.
+static bool check_unused_values(Checker *checker) {
+    for (int64_t i = 0; i < checker->syntax.definitions.count; i++) {
+        const Definition *definition = &checker->syntax.definitions.items[i];
+        if (definition->arguments->count == 0 &&
+            !check_helper_call(checker, definition->place, definition, NULL)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool check_statements(Checker *checker) {
+    return check_moves(checker) && check_endings(checker) && check_canon(checker) &&
+           check_problem(checker) && check_unused_values(checker);
+}

@@ -1,0 +1,129 @@
+// Making, comparing and copying values.
+#include "rules/value.h"
+
+#include <string.h>
+
+#include "base/unicode.h"
+#include "rules/big_integer.h"
+
+bool big_integer_create(Arena *arena, const void *limbs, int64_t limb_count, bool negative,
+                        Value *value) {
+    BigInteger *big = arena_take(arena, sizeof *big + limb_count * sizeof(mp_limb_t));
+    if (!big) {
+        return false;
+    }
+    big->limb_count = limb_count;
+    memcpy(big->limbs, limbs, limb_count * sizeof(mp_limb_t));
+    int64_t reference = SMALLEST_BIG_INTEGER + (int64_t)((uintptr_t)big / 8);
+    value->integer = negative ? -reference : reference;
+    return true;
+}
+
+void integer_to_gmp(Width width, Value value, mpz_t number) {
+    IntegerView view;
+    mpz_set(number, integer_view(&view, width, value));
+}
+
+bool integer_from_gmp(Arena *arena, const mpz_t number, Value *value) {
+    if (mpz_cmpabs_ui(number, SMALLEST_BIG_INTEGER) < 0) {
+        value->integer = mpz_get_si(number);
+        return true;
+    }
+    return big_integer_create(arena, mpz_limbs_read(number), (int64_t)mpz_size(number),
+                              mpz_sgn(number) < 0, value);
+}
+
+Value *list_create(Arena *arena, int64_t length, Value *list) {
+    if (length > LONGEST_LIST) {
+        task_record(arena->task, FAILURE_LIMIT, NOWHERE,
+                    "a list would pass the limit of 10^8 items");
+        return NULL;
+    }
+    List *header = arena_take(arena, sizeof *header + length * sizeof(Value));
+    if (!header) {
+        return NULL;
+    }
+    Value *items = (Value *)(header + 1);
+    *header = (List){length, items};
+    list->list = header;
+    return items;
+}
+
+bool string_create(Arena *arena, const char *bytes, size_t length, Value *string) {
+    const char *end = bytes + length;
+    int64_t count = 0;
+    for (const char *cursor = bytes; cursor < end; count++) {
+        utf8_decode(&cursor, end);
+    }
+    Value *items = list_create(arena, count, string);
+    for (int64_t i = 0; items && i < count; i++) {
+        items[i].integer = utf8_decode(&bytes, end);
+    }
+    return items != NULL;
+}
+
+int value_compare(Width width, const Type *type, Value first, Value second) {
+    if (!type_is_sequence(type)) {
+        return integer_compare(width, first, second);
+    }
+    const List *left = first.list;
+    const List *right = second.list;
+    int64_t shared = smaller(left->length, right->length);
+    for (int64_t i = 0; i < shared; i++) {
+        if (left->items[i].integer != right->items[i].integer) {
+            int order =
+                value_compare(width, type_stored_at(type, i), left->items[i], right->items[i]);
+            if (order != 0) {
+                return order;
+            }
+        }
+    }
+    return (left->length > right->length) - (left->length < right->length);
+}
+
+static bool convert_integer(Arena *arena, Width from, Width to, Value value, Value *copy) {
+    if (!integer_is_big(WIDTH_EXACT, value) || (from == WIDTH_64 && to == WIDTH_64)) {
+        *copy = value;
+        return true;
+    }
+    IntegerView view;
+    mpz_srcptr number = integer_view(&view, from, value);
+    if (to == WIDTH_EXACT) {
+        return integer_from_gmp(arena, number, copy);
+    }
+    copy->integer = mpz_get_si(number);
+    return mpz_fits_slong_p(number) ||
+           task_fail(arena->task, FAILURE_OVERFLOW, NOWHERE, "an integer does not fit 64 bits");
+}
+
+bool value_convert(Arena *arena, Width from, Width to, const Type *type, Value value, Value *copy) {
+    if (!type_is_sequence(type)) {
+        return convert_integer(arena, from, to, value, copy);
+    }
+    const List *list = value.list;
+    Value *items = list_create(arena, list->length, copy);
+    for (int64_t i = 0; items && i < list->length; i++) {
+        if (!value_convert(arena, from, to, type_stored_at(type, i), list->items[i], &items[i])) {
+            return false;
+        }
+    }
+    return items != NULL;
+}
+
+bool value_copy(Arena *arena, Width width, const Type *type, Value value, Value *copy) {
+    return value_convert(arena, width, width, type, value, copy);
+}
+
+bool value_fits(const Type *type, Value value) {
+    if (!type_is_sequence(type)) {
+        IntegerView view;
+        return !integer_is_big(WIDTH_EXACT, value) ||
+               mpz_fits_slong_p(integer_view(&view, WIDTH_EXACT, value));
+    }
+    for (int64_t i = 0; i < value.list->length; i++) {
+        if (!value_fits(type_stored_at(type, i), value.list->items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
