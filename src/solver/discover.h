@@ -8,3 +8,8 @@
 // returns the best that it has before the task's time runs out. What the pattern refers to is in
 // `arena` or in the game.
 bool discover_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern);
+
+// The same for only the positions that the game's contest problem asks about, on valid inputs. The
+// `read` variables have no value in the machine. The pattern is at best conjectured, and says
+// nothing of other positions.
+bool discover_asked_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern);

@@ -1,0 +1,50 @@
+// Conditions on the difference of two terms, which are the branches and the boolean leaves of a
+// decision tree. Differences are sorted into 64 buckets, so a condition is a set of buckets.
+#pragma once
+
+#include "pattern/terms.h"
+
+// Bucket ZERO_BUCKET + d holds the difference d. The first and last also hold all beyond them.
+enum { ZERO_BUCKET = 16, BUCKETS = 64, NO_BUCKET = -1 };
+
+static inline int bucket_of(int32_t left, int32_t right) {
+    int64_t bucket = (int64_t)left - right + ZERO_BUCKET;
+    if (left == UNDEFINED || right == UNDEFINED) {
+        return NO_BUCKET;
+    }
+    return bucket < 0 ? 0 : bucket >= BUCKETS ? BUCKETS - 1 : (int)bucket;
+}
+
+static inline uint64_t bucket_bit(int bucket) {
+    return UINT64_C(1) << bucket;
+}
+
+// The buckets up to and with this one.
+static inline uint64_t buckets_to(int bucket) {
+    return bucket_bit(bucket) | (bucket_bit(bucket) - 1);
+}
+
+typedef struct {
+    int left; // terms; the right one is 0 for a condition on one term
+    int right;
+    uint64_t buckets; // in which it holds
+    int cost;
+} Condition;
+
+// The simplest condition that holds in the buckets `yes` and in none of `no`. Neither is empty, and
+// they have none in common. Its cost is INT32_MAX where no condition can be written.
+Condition condition_between(const Bank *bank, int left, int right, uint64_t yes, uint64_t no);
+
+// The condition is defined on that row.
+static inline bool condition_holds(const Bank *bank, const Condition *condition, int32_t row) {
+    const Term *terms = bank->terms.items;
+    int bucket = bucket_of(terms[condition->left].values[row], terms[condition->right].values[row]);
+    return bucket != NO_BUCKET && (condition->buckets >> bucket & 1);
+}
+
+static inline Condition condition_negated(Condition condition) {
+    condition.buckets = ~condition.buckets;
+    return condition;
+}
+
+Phrase condition_phrase(const Bank *bank, Condition condition, Arena *arena);

@@ -1,0 +1,108 @@
+// From examples to trees, and from trees to text.
+#include "pattern/formula.h"
+
+#include "base/numbers.h"
+
+static Phrase write_term(const Bank *bank, const Tree *tree, Arena *arena) {
+    if (tree->term.kind == TERM_CONSTANT) {
+        return phrase_of(arena_format(arena, "%d", tree->term.left + tree->offset));
+    }
+    Phrase term = term_phrase(bank, &tree->term, arena);
+    if (tree->offset == 0) {
+        return term;
+    }
+    return (Phrase){arena_format(arena, "%s %c %d", phrase_inside(arena, term, BINDING_SUM),
+                                 tree->offset > 0 ? '+' : '-', (int)magnitude(tree->offset)),
+                    BINDING_SUM};
+}
+
+static Phrase write_lookup(const Bank *bank, const Tree *tree, Arena *arena) {
+    Text text = {.task = arena->task};
+    for (int i = 0; i < term_modulus(bank, &tree->term); i++) {
+        text_format(&text, "%s%d", i > 0 ? ", " : "[", tree->table[i]);
+    }
+    Phrase index = term_phrase(bank, &tree->term, arena);
+    text_format(&text, "][%s]", phrase_inside(arena, index, BINDING_CONDITIONAL));
+    return (Phrase){text_finish(&text, arena), BINDING_ATOM};
+}
+
+Phrase tree_phrase(const Bank *bank, const Tree *tree, Arena *arena) {
+    switch (tree->kind) {
+    case TREE_TRUTH:
+        return (Phrase){tree->offset ? "True" : "False", BINDING_ATOM};
+    case TREE_CONDITION:
+        return condition_phrase(bank, tree->condition, arena);
+    case TREE_TERM:
+        return write_term(bank, tree, arena);
+    case TREE_LOOKUP:
+        return write_lookup(bank, tree, arena);
+    default:
+        return phrase_choose(arena, condition_phrase(bank, tree->condition, arena),
+                             condition_phrase(bank, condition_negated(tree->condition), arena),
+                             tree_phrase(bank, tree->yes, arena),
+                             tree_phrase(bank, tree->no, arena));
+    }
+}
+
+typedef enum { ASPECT_NUMBER, ASPECT_LOSSES, ASPECT_DRAWS } Aspect;
+
+// Explains one aspect of the results, and adds its cost to the guess. `*formula` is NULL where it
+// finds no tree. The newest examples come first, since they are the hardest.
+static bool explain(Bank *bank, const Table *examples, Aspect aspect, TreeEffort effort,
+                    Arena *arena, const char **formula, int64_t *size) {
+    int32_t *targets = arena_allocate(&bank->arena, bank->row_count + 1, sizeof *targets);
+    Rows rows = {arena_allocate(&bank->arena, bank->row_count + 1, sizeof(int32_t)), 0};
+    *formula = NULL;
+    if (!targets || !rows.items) {
+        return false;
+    }
+    for (int32_t row = (int32_t)bank->row_count - 1; row >= 0; row--) {
+        int64_t result = examples->results.items[row];
+        Outcome wanted = aspect == ASPECT_DRAWS ? OUTCOME_DRAW : OUTCOME_LOSS;
+        targets[row] = aspect == ASPECT_NUMBER ? term_value(result) : result == wanted;
+        if (targets[row] != UNDEFINED && (aspect != ASPECT_DRAWS || result != OUTCOME_LOSS)) {
+            rows.items[rows.count++] = row;
+        }
+    }
+    Goal goal = {bank, targets, aspect != ASPECT_NUMBER, &bank->arena};
+    const Tree *tree = NULL;
+    if (!tree_learn(&goal, rows, effort, &tree)) {
+        return false;
+    }
+    if (tree) {
+        *formula = arena_format(arena, "%s",
+                                phrase_inside(&bank->arena, tree_phrase(bank, tree, &bank->arena),
+                                              BINDING_CONDITIONAL));
+        *size += tree->cost;
+    }
+    return !task_failed(arena->task);
+}
+
+static bool has_draws(const Table *examples) {
+    for (int64_t i = 0; i < table_count(examples); i++) {
+        if (examples->results.items[i] == OUTCOME_DRAW) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool guess_formula(Vocabulary *vocabulary, const Table *examples, const FormulaEffort *effort,
+                   Arena *arena, Guess *guess) {
+    *guess = (Guess){.method = "a search for the shortest formula"};
+    if (table_count(examples) == 0) {
+        return true;
+    }
+    bool outcomes = examples->layout->measure == MEASURE_OUTCOME;
+    Bank bank;
+    bool done = bank_build(&bank, vocabulary, examples, effort->grammar) &&
+                explain(&bank, examples, outcomes ? ASPECT_LOSSES : ASPECT_NUMBER, effort->tree,
+                        arena, &guess->formula, &guess->size);
+    if (done && guess->formula && outcomes && has_draws(examples)) {
+        done = explain(&bank, examples, ASPECT_DRAWS, effort->tree, arena, &guess->draws,
+                       &guess->size);
+        guess->formula = guess->draws ? guess->formula : NULL;
+    }
+    bank_free(&bank);
+    return done;
+}

@@ -1,0 +1,30 @@
+// A guess is a claim that is still text, and that only fits the table that it came from.
+#pragma once
+
+#include "pattern/table.h"
+
+// Its parts mean what those of a Claim do. With none of them, nothing was found.
+typedef struct {
+    const Period *period;
+    const char *formula;
+    const char *draws;
+    const DigitAutomaton *automaton;
+    int64_t size;       // about how many names, numbers and operators it takes to state
+    const char *method; // a few words on how it was found
+} Guess;
+
+static inline bool guess_found(const Guess *guess) {
+    return guess->period || guess->formula || guess->automaton;
+}
+
+// Every guesser leaves its guess in the arena, and returns false only where the task must stop.
+
+// Whether just one variable of a grid takes many values.
+bool grid_is_strips(const Table *grid);
+
+// For such a grid: a period along that variable for each value of the others.
+bool guess_periods(const Table *grid, Arena *arena, Guess *guess);
+
+// For a grid with no free parameters: an automaton over the digits in a base, or in
+// FIBONACCI_NUMERATION.
+bool guess_automaton(const Table *grid, int base, Arena *arena, Guess *guess);

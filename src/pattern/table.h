@@ -1,0 +1,93 @@
+// Tables of solved positions, which are all that a guesser knows of a game's values.
+#pragma once
+
+#include "base/random.h"
+#include "rules/claim.h"
+
+enum { MOST_COLUMNS = 32 };
+
+// What a row consists of: the parameters that stay variables, then the state, then the turn.
+typedef struct {
+    Game *game;
+    Measure measure;
+    int parameter_count;
+    int parameters[MOST_COLUMNS]; // indexes of Game.parameters, ascending
+    int width;
+} Layout;
+
+// The free parameters are those that the rules need and the machine lacks. Returns false, with no
+// error, where a row would pass MOST_COLUMNS.
+bool layout_init(Layout *layout, Machine *machine, Measure measure);
+
+// NULL for the turn.
+const Declaration *layout_declaration(const Layout *layout, int column);
+
+const Variable *layout_variable(const Layout *layout, int column);
+
+static inline const Value *layout_state(const Layout *layout, const Value *row) {
+    return row + layout->parameter_count;
+}
+
+static inline int layout_turn(const Layout *layout, const Value *row) {
+    return (int)row[layout->width - 1].integer;
+}
+
+// Whether every column is an integer.
+bool layout_is_numeric(const Layout *layout);
+
+// Sets a parameter of a WIDTH_64 machine unless it has that value, so that what was solved stays.
+bool parameter_update(Machine *machine, int index, Value value);
+
+// Gives a WIDTH_64 machine the parameters of a row.
+bool layout_enter(const Layout *layout, Machine *machine, const Value *row);
+
+// Results that are no measure: the row is not in the domain, or it was not solved.
+#define RESULT_OUTSIDE INT64_MIN
+#define RESULT_UNKNOWN (INT64_MIN + 1)
+
+static inline bool result_is_known(int64_t result) {
+    return result > RESULT_UNKNOWN;
+}
+
+// The integers low..low + extent - 1.
+typedef struct {
+    int64_t low;
+    int64_t extent;
+    bool whole; // the domain has no others
+} Axis;
+
+// A grid has a row for every point of its axes, the last axis changing fastest. Any other table
+// lists its rows. Start one with table_start, and end it with table_free.
+typedef struct {
+    const Layout *layout;
+    bool grid;
+    Axis axes[MOST_COLUMNS];
+    Integers results;
+    VECTOR(Value) cells;
+    Arena arena;
+    KeySet keys;
+} Table;
+
+Table table_start(const Layout *layout);
+
+void table_free(Table *table);
+
+static inline int64_t table_count(const Table *table) {
+    return table->results.count;
+}
+
+// Writes the columns of a row. Lists among them last as long as the table.
+void table_row(const Table *table, int64_t index, Value *row);
+
+// Copies a row into a table that is no grid, unless it is there already.
+bool table_add(Table *table, const Value *row, int64_t result);
+
+// How far apart in a grid are the rows that differ by one in a column.
+int64_t table_stride(const Table *table, int column);
+
+// The result at a point of a grid, or beyond it.
+int64_t table_at(const Table *table, const int64_t *point);
+
+// Adds up to `count` solved rows of a table to `examples`: small ones rather than large, and as
+// many whose result is 0 as others, where there are that many.
+bool table_pick_examples(const Table *table, int64_t count, Random *random, Table *examples);

@@ -1,0 +1,311 @@
+// The bank of terms: their values, their enumeration and their text.
+#include "pattern/terms.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+
+enum { MOST_COST = 12, ALWAYS_TRIED = 5, MOST_CONSTANTS = 20, ROWS_A_STEP = 12 };
+
+// In a spelling, $ stands for the left operand and # for the right. An operand that binds less
+// tightly than its entry is put in brackets.
+static const struct {
+    const char *spelling;
+    Binding left, right;
+    int cost;
+    bool commutes;
+    bool exotic;
+} operators[TERM_KINDS] = {
+    [TERM_ADD] = {"$ + #", BINDING_SUM, BINDING_SUM, 1, true, false},
+    [TERM_SUBTRACT] = {"$ - #", BINDING_SUM, BINDING_PRODUCT, 1, false, false},
+    [TERM_XOR] = {"$ ^ #", BINDING_ATOM, BINDING_ATOM, 2, true, false},
+    [TERM_MIN] = {"min($, #)", BINDING_CONDITIONAL, BINDING_CONDITIONAL, 2, true, false},
+    [TERM_MAX] = {"max($, #)", BINDING_CONDITIONAL, BINDING_CONDITIONAL, 2, true, false},
+    [TERM_DISTANCE] = {"abs($ - #)", BINDING_SUM, BINDING_PRODUCT, 2, true, false},
+    [TERM_REMAINDER] = {"$ % #", BINDING_PRODUCT, BINDING_ATOM, 1, false, false},
+    [TERM_DIVIDE] = {"$ // #", BINDING_PRODUCT, BINDING_ATOM, 1, false, false},
+    [TERM_MULTIPLY] = {"# * $", BINDING_ATOM, BINDING_PRODUCT, 1, true, false},
+    [TERM_AND] = {"$ & #", BINDING_ATOM, BINDING_ATOM, 3, true, true},
+    [TERM_OR] = {"$ | #", BINDING_ATOM, BINDING_ATOM, 3, true, true},
+    [TERM_SHIFT] = {"$ >> #", BINDING_ATOM, BINDING_ATOM, 3, false, true},
+    [TERM_GCD] = {"gcd($, #)", BINDING_CONDITIONAL, BINDING_CONDITIONAL, 3, true, true},
+    [TERM_CTZ] = {"ctz($)", BINDING_CONDITIONAL, BINDING_ATOM, 2, false, true},
+    [TERM_POPCOUNT] = {"popcount($)", BINDING_CONDITIONAL, BINDING_ATOM, 2, false, true},
+    [TERM_LOWEST_BIT] = {"$ & -$", BINDING_ATOM, BINDING_ATOM, 3, false, true},
+    [TERM_BIT_LENGTH] = {"bit_length($)", BINDING_CONDITIONAL, BINDING_ATOM, 3, false, true},
+    [TERM_ISQRT] = {"isqrt($)", BINDING_CONDITIONAL, BINDING_ATOM, 3, false, true},
+    [TERM_GOLDEN] = {"($ + isqrt(5 * $ ** 2)) // 2", BINDING_ATOM, BINDING_ATOM, 3, false, true},
+};
+
+static inline int32_t apply_unary(TermKind kind, int64_t n) {
+    if (n < 0 || (n == 0 && kind == TERM_CTZ)) {
+        return UNDEFINED;
+    }
+    switch (kind) {
+    case TERM_CTZ:
+        return __builtin_ctzll(n);
+    case TERM_POPCOUNT:
+        return __builtin_popcountll(n);
+    case TERM_LOWEST_BIT:
+        return (int32_t)(n & -n);
+    case TERM_BIT_LENGTH:
+        return bit_length(n);
+    case TERM_ISQRT:
+        return (int32_t)integer_square_root(n);
+    default:
+        return term_value((n + integer_square_root(5 * n * n)) / 2);
+    }
+}
+
+// Divisors are positive, which keeps nonsense out and lets the processor divide in 32 bits.
+static inline __attribute__((always_inline)) int32_t apply(TermKind kind, int32_t a, int32_t b) {
+    if (a == UNDEFINED || b == UNDEFINED) {
+        return UNDEFINED;
+    }
+    switch (kind) {
+    case TERM_ADD:
+        return term_value((int64_t)a + b);
+    case TERM_SUBTRACT:
+        return term_value((int64_t)a - b);
+    case TERM_XOR:
+        return (a | b) < 0 ? UNDEFINED : term_value(a ^ b);
+    case TERM_MIN:
+        return a < b ? a : b;
+    case TERM_MAX:
+        return a > b ? a : b;
+    case TERM_DISTANCE:
+        return term_value((int64_t)magnitude((int64_t)a - b));
+    case TERM_REMAINDER:
+        return b <= 0 ? UNDEFINED : a % b + (a % b < 0 ? b : 0);
+    case TERM_DIVIDE:
+        return b <= 0 ? UNDEFINED : a / b - (a % b < 0);
+    case TERM_MULTIPLY:
+        return term_value((int64_t)a * b);
+    case TERM_AND:
+        return (a | b) < 0 ? UNDEFINED : a & b;
+    case TERM_OR:
+        return (a | b) < 0 ? UNDEFINED : term_value(a | b);
+    case TERM_SHIFT:
+        return (a | b) < 0 ? UNDEFINED : (int32_t)((int64_t)a >> smaller(b, 32));
+    case TERM_GCD:
+        return (int32_t)greatest_common_divisor(magnitude(a), magnitude(b));
+    default:
+        return apply_unary(kind, a);
+    }
+}
+
+int32_t term_apply(TermKind kind, int32_t left, int32_t right) {
+    return apply(kind, left, right);
+}
+
+static inline __attribute__((always_inline)) void apply_each(TermKind kind, const int32_t *left,
+                                                             const int32_t *right, int32_t *values,
+                                                             int64_t count) {
+    for (int64_t row = 0; row < count; row++) {
+        values[row] = apply(kind, left[row], right[row]);
+    }
+}
+
+// The common operators each get a loop of their own, with no switch inside it.
+static void apply_all(TermKind kind, const int32_t *left, const int32_t *right, int32_t *values,
+                      int64_t count) {
+    if (kind == TERM_ADD) {
+        apply_each(TERM_ADD, left, right, values, count);
+    } else if (kind == TERM_SUBTRACT) {
+        apply_each(TERM_SUBTRACT, left, right, values, count);
+    } else if (kind == TERM_REMAINDER) {
+        apply_each(TERM_REMAINDER, left, right, values, count);
+    } else {
+        apply_each(kind, left, right, values, count);
+    }
+}
+
+static bool is_full(const Bank *bank) {
+    return bank->terms.count >= bank->grammar.most_terms || task_failed(bank->arena.task);
+}
+
+// Whether the values vary, and are defined on most rows.
+static bool is_informative(const int32_t *values, int64_t count) {
+    int64_t undefined = 0;
+    int32_t seen = UNDEFINED;
+    bool varies = false;
+    for (int64_t row = 0; row < count; row++) {
+        undefined += values[row] == UNDEFINED;
+        varies |= seen != UNDEFINED && values[row] != UNDEFINED && values[row] != seen;
+        seen = values[row] == UNDEFINED ? seen : values[row];
+    }
+    return varies && 2 * undefined <= count;
+}
+
+// Keeps a term whose values are in `spare`, if they are new. Two vectors with one hash count as
+// equal, which can only lose a guess.
+static void offer(Bank *bank, Term term) {
+    Task *task = bank->arena.task;
+    size_t bytes = bank->row_count * sizeof *bank->spare;
+    uint64_t fingerprint = hash_bytes(bank->spare, bytes);
+    bool added = false;
+    if (!task_charge(task, 2 + bank->row_count / ROWS_A_STEP) ||
+        key_set_add(&bank->fingerprints, &fingerprint, sizeof fingerprint, &added) < 0 || !added ||
+        (term.kind != TERM_CONSTANT && !is_informative(bank->spare, bank->row_count))) {
+        return;
+    }
+    term.values = arena_copy(&bank->arena, bank->spare, bytes);
+    (void)(term.values && VECTOR_PUSH(task, &bank->terms, term));
+}
+
+static void offer_constant(Bank *bank, int64_t number, int cost) {
+    if (number < LARGEST_TERM_VALUE && bank->terms.count < MOST_CONSTANTS) {
+        for (int64_t row = 0; row < bank->row_count; row++) {
+            bank->spare[row] = (int32_t)number;
+        }
+        offer(bank,
+              (Term){.kind = TERM_CONSTANT, .left = (int)number, .cost = cost, .fixed = true});
+    }
+}
+
+// Small numbers, then the rules' own with the moduli that they suggest.
+static void offer_constants(Bank *bank) {
+    const Integers *numbers = &bank->vocabulary->constants->numbers;
+    for (int number = 0; number < ALWAYS_TRIED; number++) {
+        offer_constant(bank, number, number > 0);
+    }
+    for (int64_t i = 0; i < numbers->count && numbers->items[i] < LARGEST_TERM_VALUE; i++) {
+        offer_constant(bank, numbers->items[i] + 1, 1);
+        offer_constant(bank, numbers->items[i], 2);
+    }
+    for (int number = ALWAYS_TRIED; number <= 10; number++) {
+        offer_constant(bank, number, 2);
+    }
+    bank->constant_count = (int)bank->terms.count;
+}
+
+static void offer_words(Bank *bank, int cost) {
+    for (int i = 0; i < bank->vocabulary->words.count && !task_failed(bank->arena.task); i++) {
+        const Word *word = &bank->vocabulary->words.items[i];
+        if (word->cost == cost && cost <= bank->grammar.most_word_cost &&
+            (bank->grammar.exotic || !word->exotic)) {
+            memcpy(bank->spare, word->values.items, bank->row_count * sizeof *bank->spare);
+            bool boolean = word->formula->root->type == &type_boolean;
+            offer(bank, (Term){TERM_WORD, i, 0, cost, word->fixed, boolean, NULL});
+        }
+    }
+}
+
+static int constant_operator_cost(TermKind kind, int number) {
+    switch (kind) {
+    case TERM_ADD:
+    case TERM_SUBTRACT:
+        return number == 1 ? 1 : number == 2 ? 2 : 0;
+    case TERM_REMAINDER:
+        return number > 1;
+    case TERM_DIVIDE:
+    case TERM_MULTIPLY:
+        return number < 2 ? 0 : number < 4 ? 1 : 2;
+    case TERM_XOR:
+        return number == 1 ? 3 : 0;
+    default:
+        return 0;
+    }
+}
+
+int bank_operator_cost(const Bank *bank, TermKind kind, const Term *left, const Term *right) {
+    if (left->kind == TERM_CONSTANT || (operators[kind].exotic && !bank->grammar.exotic)) {
+        return 0;
+    }
+    if (kind >= FIRST_UNARY_TERM) {
+        return left->boolean ? 0 : operators[kind].cost;
+    }
+    if (right->kind == TERM_CONSTANT) {
+        return constant_operator_cost(kind, right->left);
+    }
+    bool scales = kind == TERM_REMAINDER || kind == TERM_DIVIDE || kind == TERM_MULTIPLY;
+    if (scales && (kind == TERM_MULTIPLY || !right->fixed)) {
+        return bank->grammar.exotic ? 3 : 0;
+    }
+    return operators[kind].cost;
+}
+
+static void offer_application(Bank *bank, TermKind kind, int left, int right, int cost) {
+    const Term *first = &bank->terms.items[left];
+    const Term *second = &bank->terms.items[right];
+    int own = bank_operator_cost(bank, kind, first, second);
+    if (own > 0 && own + first->cost + second->cost == cost) {
+        apply_all(kind, first->values, second->values, bank->spare, bank->row_count);
+        offer(bank, (Term){kind, left, right, cost, first->fixed && second->fixed, false, NULL});
+    }
+}
+
+// Offers the terms of one cost. A term with a constant or no right operand comes first, since the
+// bank may fill up.
+static void offer_level(Bank *bank, int cost) {
+    int end = (int)bank->terms.count;
+    offer_words(bank, cost);
+    for (int right = 0; right < end; right++) {
+        bool constant = right < bank->constant_count;
+        int room = cost - 1 - bank->terms.items[right].cost;
+        for (int left = bank->constant_count;
+             left < end && bank->terms.items[left].cost <= room && !is_full(bank); left++) {
+            TermKind first = right == 0 ? FIRST_UNARY_TERM : FIRST_BINARY_TERM;
+            TermKind last = right == 0 ? TERM_KINDS : FIRST_UNARY_TERM;
+            for (TermKind kind = first; kind < last && left != right; kind++) {
+                if (constant || left < right || !operators[kind].commutes) {
+                    offer_application(bank, kind, left, right, cost);
+                }
+            }
+        }
+    }
+}
+
+bool bank_build(Bank *bank, Vocabulary *vocabulary, const Table *examples, Grammar grammar) {
+    Task *task = vocabulary->arena.task;
+    *bank = (Bank){.vocabulary = vocabulary,
+                   .grammar = grammar,
+                   .row_count = table_count(examples),
+                   .fingerprints = {.task = task},
+                   .arena = {.task = task}};
+    bank->spare = arena_allocate(&bank->arena, bank->row_count + 1, sizeof *bank->spare);
+    if (!bank->spare || !vocabulary_evaluate(vocabulary, examples, grammar.most_word_cost)) {
+        return false;
+    }
+    offer_constants(bank);
+    for (int cost = 1; cost <= MOST_COST; cost++) {
+        offer_level(bank, cost);
+    }
+    return !task_failed(task);
+}
+
+void bank_free(Bank *bank) {
+    VECTOR_FREE(&bank->terms);
+    key_set_free(&bank->fingerprints);
+    arena_free(&bank->arena);
+}
+
+Phrase term_phrase(const Bank *bank, const Term *term, Arena *arena) {
+    if (term->kind == TERM_WORD) {
+        return bank->vocabulary->words.items[term->left].phrase;
+    }
+    if (term->kind == TERM_CONSTANT) {
+        return (Phrase){arena_format(arena, "%d", term->left), BINDING_ATOM};
+    }
+    Phrase left = term_phrase(bank, &bank->terms.items[term->left], arena);
+    Phrase right = term_phrase(bank, &bank->terms.items[term->right], arena);
+    if (term->kind == TERM_XOR) {
+        return phrase_xor(arena, left, right);
+    }
+    Text text = {.task = arena->task};
+    for (const char *cursor = operators[term->kind].spelling; *cursor; cursor++) {
+        if (*cursor == '$') {
+            text_append(&text, phrase_inside(arena, left, operators[term->kind].left));
+        } else if (*cursor == '#') {
+            text_append(&text, phrase_inside(arena, right, operators[term->kind].right));
+        } else {
+            text_append_bytes(&text, cursor, 1);
+        }
+    }
+    return phrase_of(text_finish(&text, arena));
+}
+
+int term_modulus(const Bank *bank, const Term *term) {
+    bool by_constant = term->kind == TERM_REMAINDER && term->right < bank->constant_count;
+    return by_constant ? bank->terms.items[term->right].left : 0;
+}

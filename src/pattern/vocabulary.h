@@ -1,0 +1,72 @@
+// The words from which formulas are built: the variables, and such aggregates as sum(a). A word is
+// an expression of the rule language, so the interpreter gives its value on each example.
+#pragma once
+
+#include "pattern/constants.h"
+#include "pattern/phrase.h"
+#include "pattern/table.h"
+
+// The value of a word or term where it has none, or one too large to work with.
+#define UNDEFINED INT32_MIN
+
+enum { LARGEST_TERM_VALUE = 1 << 30 };
+
+static inline int32_t term_value(int64_t number) {
+    return number > LARGEST_TERM_VALUE || number < -LARGEST_TERM_VALUE ? UNDEFINED
+                                                                       : (int32_t)number;
+}
+
+typedef struct {
+    Phrase phrase;
+    int cost;    // how far-fetched it is, from 1 for a variable
+    bool exotic; // beyond what the prover is likely to state
+    bool fixed;  // it depends only on parameters
+    const Formula *formula;
+    VECTOR(int32_t) values; // on the examples so far
+} Word;
+
+typedef struct {
+    const Layout *layout;
+    const Constants *constants;
+    Machine *machine;
+    Arena arena;
+    VECTOR(Word) words;
+    KeySet texts;
+    // A word may be undefined on large positions, as a table of values is beyond its end.
+    bool allows_tables;
+} Vocabulary;
+
+// The machine is WIDTH_64, and its free parameters are changed at will. Whether or not it succeeds,
+// end with vocabulary_free.
+bool vocabulary_init(Vocabulary *vocabulary, const Layout *layout, const Constants *constants,
+                     Machine *machine, bool allows_tables);
+
+void vocabulary_free(Vocabulary *vocabulary);
+
+// Brings the values of the words up to a cost in line with the examples, which only ever grow.
+bool vocabulary_evaluate(Vocabulary *vocabulary, const Table *examples, int most_cost);
+
+// For the sources of words below. A failure stays in the task, and later calls do nothing.
+void vocabulary_add(Vocabulary *vocabulary, int cost, const char *format, ...) PRINTF_LIKE(3);
+
+// A name for a bound variable that hides no state variable or parameter.
+const char *vocabulary_fresh_name(Vocabulary *vocabulary, const char *wanted);
+
+// The characters of a string column, or of its rows, that are worth a word of their own: all of a
+// small alphabet, and otherwise those that the rules mention. Returns how many, as quoted literals.
+enum { MOST_LETTERS = 4 };
+typedef struct {
+    const List *alphabet; // NULL where it is not known
+    int count;
+    int64_t code_points[MOST_LETTERS];
+    const char *literals[MOST_LETTERS];
+} Letters;
+
+Letters vocabulary_letters(Vocabulary *vocabulary, int column);
+
+// Adds the aggregates of a column that is a list or string.
+void add_aggregate_words(Vocabulary *vocabulary, int column);
+
+// Adds the Grundy value that the game would have if its variables, the items of its list or the
+// runs of its string were independent games.
+void add_part_words(Vocabulary *vocabulary);

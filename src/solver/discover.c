@@ -1,0 +1,300 @@
+// Runs the guessers in stages, from quick and short to slow and long, on ever larger tables.
+#include "solver/discover.h"
+
+#include <math.h>
+
+#include "base/numbers.h"
+#include "pattern/formula.h"
+#include "solver/discover_trial.h"
+
+enum {
+    AFFORDABLE_STEPS =
+        25000000,       // guessers keep to a smaller table if the one to test on costs more
+    READABLE_SIZE = 16, // a proved pattern that is longer gets one try at a shorter formula
+    MOST_BASES = 6,
+};
+
+typedef enum { GUESSER_PERIODS, GUESSER_FORMULA, GUESSER_AUTOMATA } Guesser;
+
+typedef struct {
+    Guesser guesser;
+    int level;       // of the table that it wants
+    bool proof_only; // its guesses are too long to be believed without a proof
+    int examples;    // how many rows a formula is fitted to at first
+    int rounds;      // of feeding counterexamples back
+    FormulaEffort effort;
+} Stage;
+
+#define QUICK_EFFORT                                                                               \
+    {                                                                                              \
+        {false, 3, 400}, {                                                                         \
+            22, 40000, 1000000                                                                     \
+        }                                                                                          \
+    }
+#define WIDE_EFFORT                                                                                \
+    {                                                                                              \
+        {true, 6, 2500}, {                                                                         \
+            40, 300000, 5000000                                                                    \
+        }                                                                                          \
+    }
+#define DEEP_EFFORT                                                                                \
+    {                                                                                              \
+        {true, 6, 12000}, {                                                                        \
+            56, 1500000, 10000000                                                                  \
+        }                                                                                          \
+    }
+#define LONG_EFFORT                                                                                \
+    {                                                                                              \
+        {false, 3, 500}, {                                                                         \
+            700, 20000, 0                                                                          \
+        }                                                                                          \
+    }
+
+static const Stage grid_stages[] = {
+    {GUESSER_FORMULA, 2, false, 400, 4, QUICK_EFFORT},
+    {GUESSER_PERIODS, .level = 2},
+    {GUESSER_FORMULA, 2, false, 500, 4, WIDE_EFFORT},
+    {GUESSER_PERIODS, .level = 3},
+    {GUESSER_AUTOMATA, .level = 3},
+    {GUESSER_PERIODS, .level = 4},
+    {GUESSER_AUTOMATA, .level = 4},
+    {GUESSER_FORMULA, 4, false, 700, 2, DEEP_EFFORT},
+    {GUESSER_FORMULA, 4, true, 1500, 8, LONG_EFFORT},
+    {GUESSER_PERIODS, .level = 5},
+    {GUESSER_AUTOMATA, 5, .proof_only = true},
+    {GUESSER_PERIODS, .level = 6},
+    {GUESSER_AUTOMATA, 6, .proof_only = true},
+    {GUESSER_PERIODS, .level = 7},
+    {GUESSER_PERIODS, .level = 8},
+    {GUESSER_PERIODS, .level = LAST_LEVEL},
+};
+
+static const Stage sample_stages[] = {
+    {GUESSER_FORMULA, 1, false, 300, 4, QUICK_EFFORT},
+    {GUESSER_FORMULA, 2, false, 600, 5, WIDE_EFFORT},
+    {GUESSER_FORMULA, 3, false, 900, 2, DEEP_EFFORT},
+};
+
+static const Stage first_period = {GUESSER_PERIODS, .level = 1};
+static const Stage polish = {GUESSER_FORMULA, 0, true, 500, 3, WIDE_EFFORT};
+
+typedef struct {
+    Discovery discovery;
+    Vocabulary vocabulary;
+    bool has_vocabulary;
+} Explorer;
+
+static bool run_formula(Explorer *explorer, const Stage *stage) {
+    Discovery *discovery = &explorer->discovery;
+    if (!explorer->has_vocabulary) {
+        explorer->has_vocabulary = true;
+        if (!vocabulary_init(&explorer->vocabulary, &discovery->layout, &discovery->constants,
+                             discovery->evaluator, discovery->asked)) {
+            return false;
+        }
+    }
+    int64_t wanted =
+        larger(stage->examples / 4, stage->examples - table_count(&discovery->examples));
+    if (!table_pick_examples(&discovery->fitted, wanted, &discovery->random,
+                             &discovery->examples)) {
+        return false;
+    }
+    Verdict verdict = VERDICT_WRONG;
+    for (int round = 0; round < stage->rounds && verdict == VERDICT_WRONG; round++) {
+        Guess guess;
+        if (!guess_formula(&explorer->vocabulary, &discovery->examples, &stage->effort,
+                           discovery->arena, &guess) ||
+            !discovery_try(discovery, &guess, stage->proof_only, &verdict)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Binary and Fibonacci digits, then the bases that the rules' numbers suggest.
+static int list_bases(const Constants *constants, int bases[MOST_BASES]) {
+    int count = 0;
+    bases[count++] = 2;
+    bases[count++] = FIBONACCI_NUMERATION;
+    for (int64_t i = 0; i < constants->numbers.count && count < MOST_BASES; i++) {
+        int64_t number = constants->numbers.items[i];
+        if (number > 2 && number <= 10 && (number & (number - 1)) != 0 && number != 9) {
+            bases[count++] = (int)number;
+        }
+    }
+    return count;
+}
+
+static bool run_automata(Discovery *discovery, const Stage *stage) {
+    int bases[MOST_BASES];
+    int count = list_bases(&discovery->constants, bases);
+    for (int i = 0; i < count && discovery->best.basis != BASIS_PROVED; i++) {
+        Guess guess;
+        Verdict verdict;
+        if (!guess_automaton(&discovery->fitted, bases[i], discovery->arena, &guess) ||
+            !discovery_try(discovery, &guess, stage->proof_only, &verdict)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Moves up to a stage's level, but leaves a larger table to test on unless only a proof will do.
+static bool reach_level(Discovery *discovery, const Stage *stage) {
+    while (discovery->level < stage->level) {
+        if (!discovery_look_ahead(discovery)) {
+            return false;
+        }
+        bool leaves_test = discovery_next_cost(discovery) <= AFFORDABLE_STEPS;
+        bool fits_anyway = stage->proof_only || stage->guesser == GUESSER_PERIODS;
+        if (discovery->exhausted || (!leaves_test && !fits_anyway && discovery->level >= 0)) {
+            break;
+        }
+        if (!discovery_advance(discovery)) {
+            return false;
+        }
+    }
+    return discovery_review(discovery);
+}
+
+static bool run_stage(Explorer *explorer, const Stage *stage) {
+    Discovery *discovery = &explorer->discovery;
+    if (stage->guesser == GUESSER_PERIODS && table_count(&discovery->fitted) > 0 &&
+        !grid_is_strips(&discovery->fitted)) {
+        return true;
+    }
+    if (!reach_level(discovery, stage)) {
+        return false;
+    }
+    if (!discovery->oracle.solved_any) {
+        return true;
+    }
+    if (stage->guesser == GUESSER_FORMULA) {
+        return run_formula(explorer, stage);
+    }
+    if (stage->guesser == GUESSER_AUTOMATA) {
+        return run_automata(discovery, stage);
+    }
+    Guess guess;
+    Verdict verdict;
+    return guess_periods(&discovery->fitted, discovery->arena, &guess) &&
+           discovery_try(discovery, &guess, false, &verdict);
+}
+
+// Once there is a conjecture, only a stage that may give the prover something else is worth its
+// time.
+static bool is_worthwhile(const Discovery *discovery, const Stage *stage) {
+    if (discovery->best.basis != BASIS_CONJECTURED) {
+        return discovery->best.basis == BASIS_UNKNOWN;
+    }
+    return stage->level <= 4 && (stage->guesser != GUESSER_FORMULA ||
+                                 (discovery->best_size > READABLE_SIZE && stage->level <= 2));
+}
+
+static bool consult_heap_theorems(Discovery *discovery) {
+    HeapPeriod period = {0};
+    if (discovery->oracle.heap && !heap_find_period(discovery->oracle.heap, 64, &period)) {
+        return false;
+    }
+    discovery->no_conjectures = period.none;
+    return true;
+}
+
+static bool explore(Explorer *explorer) {
+    Discovery *discovery = &explorer->discovery;
+    const Layout *layout = &discovery->layout;
+    bool grids = !discovery->asked && layout_is_numeric(layout);
+    const Stage *stages = grids ? grid_stages : sample_stages;
+    int count = grids ? COUNT_OF(grid_stages) : COUNT_OF(sample_stages);
+    discovery->evaluator = machine_copy(discovery->machine, WIDTH_64);
+    bool done =
+        discovery->evaluator && constants_collect(discovery->evaluator, &discovery->constants) &&
+        oracle_open(&discovery->oracle, discovery->machine, layout, &discovery->constants) &&
+        consult_heap_theorems(discovery) &&
+        (!grids || layout->width > 2 || run_stage(explorer, &first_period));
+    for (int i = 0; done && i < count; i++) {
+        done = !is_worthwhile(discovery, &stages[i]) || run_stage(explorer, &stages[i]);
+    }
+    const Pattern *best = &discovery->best;
+    if (done && best->basis == BASIS_PROVED && !best->claim.period &&
+        (best->claim.automaton || (discovery->best_size > READABLE_SIZE && discovery->level > 2))) {
+        Stage shorter = polish;
+        shorter.effort.tree.most_cost =
+            (int)smaller(shorter.effort.tree.most_cost, discovery->best_size);
+        done = run_formula(explorer, &shorter);
+    }
+    return done && discovery_review(discovery);
+}
+
+static void explorer_free(Explorer *explorer) {
+    Discovery *discovery = &explorer->discovery;
+    if (explorer->has_vocabulary) {
+        vocabulary_free(&explorer->vocabulary);
+    }
+    table_free(&discovery->fitted);
+    table_free(&discovery->ahead);
+    table_free(&discovery->examples);
+    table_free(&discovery->counterexamples);
+    table_free(&discovery->denials);
+    key_set_free(&discovery->tried);
+    oracle_close(&discovery->oracle);
+    constants_free(&discovery->constants);
+    if (discovery->evaluator) {
+        machine_destroy(discovery->evaluator);
+    }
+}
+
+static bool explain_failure(Discovery *discovery, Pattern *pattern) {
+    if (!discovery->oracle.solved_any && discovery->oracle.first_error.failure != FAILURE_NONE) {
+        discovery->task->error = discovery->oracle.first_error;
+        return false;
+    }
+    Text checked = {.task = discovery->task};
+    const Table *newest = table_count(&discovery->ahead) ? &discovery->ahead : &discovery->fitted;
+    if (table_count(newest) > 0) {
+        discovery_describe(newest, &checked);
+    }
+    pattern->explanation = "No period, formula or automaton held on all the positions tested.";
+    if (table_count(newest) == 0) {
+        pattern->explanation = "Even the smallest positions could not be searched.";
+    } else if (table_count(&discovery->denials) > 0 || discovery->no_conjectures) {
+        pattern->explanation = "What holds on small positions fails on larger ones.";
+    }
+    pattern->checked = text_finish(&checked, discovery->arena);
+    return pattern->checked != NULL;
+}
+
+static bool discover(Machine *machine, Measure measure, bool asked, Arena *arena,
+                     Pattern *pattern) {
+    Task *task = machine_task(machine);
+    *pattern = (Pattern){.basis = BASIS_UNKNOWN, .claim = {.measure = measure}};
+    Explorer explorer = {{machine, task, arena, asked, .level = -1, .tried = {.task = task}},
+                         .has_vocabulary = false};
+    Discovery *discovery = &explorer.discovery;
+    if (!layout_init(&discovery->layout, machine, measure)) {
+        pattern->explanation = "The game has too many variables to look for a formula.";
+        return true;
+    }
+    discovery->best = *pattern;
+    discovery->fitted = discovery->ahead = discovery->examples = discovery->counterexamples =
+        discovery->denials = table_start(&discovery->layout);
+    double seconds = task_seconds_left(task);
+    Allowance outer = task_begin_attempt(task, isinf(seconds) ? 0 : fmax(0.9 * seconds, 1e-6), 0);
+    (void)explore(&explorer);
+    bool done = task_end_attempt(task, outer);
+    if (discovery->best.basis != BASIS_UNKNOWN) {
+        *pattern = discovery->best;
+    } else {
+        done = done && explain_failure(discovery, pattern);
+    }
+    explorer_free(&explorer);
+    return done;
+}
+
+bool discover_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern) {
+    return discover(machine, measure, false, arena, pattern);
+}
+
+bool discover_asked_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern) {
+    return discover(machine, measure, true, arena, pattern);
+}

@@ -1,0 +1,172 @@
+// The growing tables of a discovery, and what it may spend on them.
+#include <math.h>
+
+#include "base/numbers.h"
+#include "solver/discover_trial.h"
+
+enum {
+    FIRST_CELLS = 64,
+    USUAL_STEPS = 40000000,   // for all tables
+    UTMOST_STEPS = 200000000, // where something is known to happen further on
+    PROBE_STEPS = 2000000,    // for a thin grid that no constant calls for
+    FIRST_SAMPLE_STEPS = 500000,
+    FIRST_SAMPLE_ROWS = 150,
+    LAST_SAMPLE_LEVEL = 4,
+    SAMPLED_CONSTANT = 128, // random items pass every constant up to this
+    THIN_EXTENT = 4,
+};
+
+static bool uses_grids(const Discovery *discovery) {
+    return !discovery->asked && layout_is_numeric(&discovery->layout);
+}
+
+int64_t discovery_next_cost(const Discovery *discovery) {
+    const int64_t *costs = discovery->last_costs;
+    return costs[0] * smaller(32, larger(3, costs[0] / (costs[1] + 1)));
+}
+
+static bool is_whole(const Table *table) {
+    bool whole = table->grid && table_count(table) > 0;
+    for (int column = 0; column < table->layout->width; column++) {
+        whole &= table->axes[column].whole;
+    }
+    return whole;
+}
+
+static int64_t longest_extent(const Table *grid) {
+    int64_t extent = 0;
+    for (int column = 0; column < grid->layout->width; column++) {
+        extent = larger(extent, grid->axes[column].extent);
+    }
+    return extent;
+}
+
+static bool grow_grid(Discovery *discovery, int level) {
+    Table *ahead = &discovery->ahead;
+    if (!oracle_plan_grid(&discovery->oracle, (int64_t)FIRST_CELLS << 2 * level, ahead)) {
+        return false;
+    }
+    int64_t extent = longest_extent(&discovery->fitted);
+    int64_t needed = discovery->needed_extent;
+    double levels_to_go = log2(4.0 * (double)needed / (double)(extent + 1)) /
+                          log2((double)(longest_extent(ahead) + 2) / (double)(extent + 1));
+    bool worth_more = extent / 8 < needed && level + levels_to_go <= LAST_LEVEL + 1;
+    int64_t steps = (worth_more ? UTMOST_STEPS : USUAL_STEPS) - discovery->search_steps;
+    return discovery_next_cost(discovery) > steps || (level > 7 && !worth_more) ||
+           oracle_fill_grid(&discovery->oracle, steps, ahead);
+}
+
+static bool grow_samples(Discovery *discovery, int level) {
+    SampleRequest request = {.rows = (int64_t)FIRST_SAMPLE_ROWS << level,
+                             .steps = (int64_t)(FIRST_SAMPLE_STEPS * pow(3, level)),
+                             .longest = 3 + 3 * level,
+                             .asked = discovery->asked};
+    return level > LAST_SAMPLE_LEVEL ||
+           oracle_sample(&discovery->oracle, request, &discovery->ahead);
+}
+
+bool discovery_look_ahead(Discovery *discovery) {
+    int level = discovery->level + 1;
+    if (discovery->exhausted || table_count(&discovery->ahead) > 0) {
+        return true;
+    }
+    int64_t start = task_steps(discovery->task);
+    if (level <= LAST_LEVEL && !is_whole(&discovery->fitted) &&
+        !(uses_grids(discovery) ? grow_grid(discovery, level) : grow_samples(discovery, level))) {
+        return false;
+    }
+    discovery->last_costs[1] = discovery->last_costs[0];
+    discovery->last_costs[0] = task_steps(discovery->task) - start;
+    discovery->search_steps += discovery->last_costs[0];
+    discovery->exhausted = table_count(&discovery->ahead) == 0;
+    return true;
+}
+
+bool discovery_advance(Discovery *discovery) {
+    if (!discovery_look_ahead(discovery)) {
+        return false;
+    }
+    if (table_count(&discovery->ahead) > 0) {
+        table_free(&discovery->fitted);
+        discovery->fitted = discovery->ahead;
+        discovery->ahead = table_start(&discovery->layout);
+        discovery->level++;
+    }
+    return true;
+}
+
+// Solves and visits the newest grid with one axis replaced, and the other open axes cut short.
+static bool probe_axis(Discovery *discovery, int column, Axis axis, int64_t steps,
+                       TableVisitor visit, void *data, bool *solved) {
+    Table thin = table_start(&discovery->layout);
+    thin.grid = true;
+    for (int other = 0; other < discovery->layout.width; other++) {
+        thin.axes[other] = discovery->fitted.axes[other];
+        if (!thin.axes[other].whole) {
+            thin.axes[other].extent = smaller(thin.axes[other].extent, THIN_EXTENT);
+        }
+    }
+    thin.axes[column] = axis;
+    bool done = oracle_fill_grid(&discovery->oracle, steps, &thin);
+    *solved = table_count(&thin) > 0;
+    done = done && visit(data, &thin);
+    table_free(&thin);
+    return done;
+}
+
+bool discovery_probe(Discovery *discovery, TableVisitor visit, void *data, bool *reached) {
+    const Table *newest = table_count(&discovery->ahead) ? &discovery->ahead : &discovery->fitted;
+    int64_t constant = smaller(constants_largest(&discovery->constants), INT64_MAX / 8);
+    *reached = newest->grid || constant <= SAMPLED_CONSTANT;
+    for (int column = 0; newest->grid && *reached && column < discovery->layout.width; column++) {
+        Axis axis = newest->axes[column];
+        int64_t ceiling = 0;
+        if (axis.whole) {
+            continue;
+        }
+        if (!oracle_ceiling(&discovery->oracle, column, &ceiling)) {
+            return false;
+        }
+        int64_t end = smaller(2 * constant + 2, smaller(ceiling, INT64_MAX / 2) + 1);
+        bool needed = axis.low + axis.extent < end;
+        bool solved = false;
+        Axis far = {axis.low, needed ? end - axis.low : 4 * axis.extent, false};
+        if (!probe_axis(discovery, column, far, needed ? USUAL_STEPS : PROBE_STEPS, visit, data,
+                        &solved)) {
+            return false;
+        }
+        *reached = solved || !needed;
+        Axis top = {ceiling - axis.extent / 2, smaller(axis.extent / 2 + 1, 64), false};
+        top.low = ceiling - top.extent + 1;
+        if (ceiling < INT64_MAX / 2 && !discovery->oracle.heap &&
+            !probe_axis(discovery, column, top, PROBE_STEPS / 4, visit, data, &solved)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void discovery_describe(const Table *table, Text *text) {
+    const Layout *layout = table->layout;
+    for (int column = 0; table->grid && column < layout->width - 1; column++) {
+        const Axis *axis = &table->axes[column];
+        text_format(text, "%s%s = ", column > 0 ? ", " : "", layout_variable(layout, column)->name);
+        text_append_count(text, axis->low);
+        text_append(text, "..");
+        text_append_count(text, axis->low + axis->extent - 1);
+    }
+    if (table->grid) {
+        return;
+    }
+    int64_t longest = 0;
+    for (int64_t cell = 0; cell < table_count(table) * layout->width; cell++) {
+        if (type_is_sequence(layout_variable(layout, (int)(cell % layout->width))->type)) {
+            longest = larger(longest, table->cells.items[cell].list->length);
+        }
+    }
+    text_append_count(text, table_count(table));
+    text_append(text, " random small positions");
+    if (longest > 0) {
+        text_format(text, ", of lengths up to %lld", (long long)longest);
+    }
+}

@@ -1,0 +1,282 @@
+// Puts a guess on trial: against the tables, before the prover, and on far positions.
+#include "solver/discover_trial.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "prove/prove.h"
+
+enum {
+    CHEAP_STEPS = 1500000, // a table that costs no more is consulted before the prover
+    SUSPECT_STEPS = 2000000,
+    PROOF_STEPS = 150000000,
+    CONFIRMING_STEPS = 8000000, // a conjecture meets ever larger tables until they cost this
+    FEEDBACK_ROWS = 48,
+    LEAST_ROWS = 64, // in a test that a conjecture rests on
+    ROWS_A_TOKEN = 8,
+};
+
+typedef struct {
+    Discovery *discovery;
+    Claim claim;
+    bool wrong;
+    int64_t rows; // on which it was compared, in the last table
+} Trial;
+
+// The claimed result of a row; RESULT_UNKNOWN where the claim cannot be evaluated.
+static bool evaluate_claim(Trial *trial, const Value *row, int64_t *result) {
+    Discovery *discovery = trial->discovery;
+    const Layout *layout = &discovery->layout;
+    Arena *scratch = machine_scratch(discovery->evaluator);
+    if (!layout_enter(layout, discovery->evaluator, row)) {
+        return false;
+    }
+    ArenaMark mark = arena_mark(scratch);
+    Value value;
+    bool evaluated = claim_evaluate(discovery->evaluator, &trial->claim, layout_state(layout, row),
+                                    layout_turn(layout, row), &value);
+    arena_release(scratch, mark);
+    *result = evaluated ? value.integer : RESULT_UNKNOWN;
+    if (task_is_invalid(discovery->task)) {
+        task_clear(discovery->task);
+    }
+    return task_charge(discovery->task, 1) && !task_failed(discovery->task);
+}
+
+// Compares the claim with a table, and adds some of the rows that refute it to the examples. The
+// rows are visited in a scattered order, so that those are of all kinds.
+static bool compare(void *data, const Table *table) {
+    Trial *trial = data;
+    Discovery *discovery = trial->discovery;
+    int64_t count = table_count(table);
+    int64_t stride = discovery->layout.parameter_count > 0 ? 1 : 1 + count * 5 / 13;
+    while (greatest_common_divisor(stride, count) > 1 && count > 0) {
+        stride++;
+    }
+    bool denies = table == &discovery->denials;
+    int64_t failures = 0;
+    trial->rows = 0;
+    for (int64_t i = 0, index = 0; i < count && failures < FEEDBACK_ROWS; i++) {
+        int64_t truth = table->results.items[index];
+        Value row[MOST_COLUMNS];
+        int64_t claimed = truth;
+        table_row(table, index, row);
+        if (result_is_known(truth) && !evaluate_claim(trial, row, &claimed)) {
+            return false;
+        }
+        trial->rows += result_is_known(truth);
+        failures += (claimed == truth) == denies;
+        if (claimed != truth && !denies && table != &discovery->examples &&
+            !table_add(&discovery->examples, row, truth)) {
+            return false;
+        }
+        index = (index + stride) % count;
+    }
+    trial->wrong |= failures > 0;
+    return true;
+}
+
+static bool compare_unless_wrong(void *data, const Table *table) {
+    return ((Trial *)data)->wrong || compare(data, table);
+}
+
+// The prover's suspect as a row. `*fits` is false where it passes 64 bits.
+static bool suspect_row(Discovery *discovery, const Proof *proof, Arena *arena, Value *row,
+                        bool *fits) {
+    const Layout *layout = &discovery->layout;
+    *fits =
+        proof->suspect.count == 1 && (layout->parameter_count == 0 || proof->suspect_parameters);
+    for (int column = 0; *fits && column < layout->width - 1; column++) {
+        const Type *type = layout_variable(layout, column)->type;
+        Value exact = column < layout->parameter_count
+                          ? proof->suspect_parameters[layout->parameters[column]]
+                          : proof->suspect.parts[column - layout->parameter_count];
+        *fits = value_fits(type, exact);
+        if (*fits && !value_convert(arena, WIDTH_EXACT, WIDTH_64, type, exact, &row[column])) {
+            return false;
+        }
+    }
+    row[layout->width - 1].integer = proof->suspect.turn;
+    return true;
+}
+
+// Keeps what a broken proof has shown, so that no later guess makes the same mistake.
+static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
+    Discovery *discovery = trial->discovery;
+    Value row[MOST_COLUMNS];
+    bool fits = false;
+    if (!suspect_row(discovery, proof, arena, row, &fits)) {
+        return false;
+    }
+    if (!fits) {
+        discovery->no_conjectures = true;
+        return true;
+    }
+    for (int column = 0; discovery->fitted.grid && column < discovery->layout.width; column++) {
+        if (row[column].integer < INT32_MAX) {
+            discovery->needed_extent = larger(discovery->needed_extent, row[column].integer);
+        }
+    }
+    int64_t truth = RESULT_UNKNOWN;
+    int64_t claimed = RESULT_UNKNOWN;
+    Allowance outer = task_begin_attempt(discovery->task, 0, SUSPECT_STEPS);
+    bool solved = oracle_solve(&discovery->oracle, row, &truth) && result_is_known(truth);
+    if (!task_end_attempt(discovery->task, outer)) {
+        return false;
+    }
+    if (solved) {
+        return table_add(&discovery->counterexamples, row, truth) &&
+               table_add(&discovery->examples, row, truth);
+    }
+    outer = task_begin_attempt(discovery->task, 0, SUSPECT_STEPS);
+    (void)evaluate_claim(trial, row, &claimed);
+    discovery->no_conjectures |= !result_is_known(claimed);
+    return task_end_attempt(discovery->task, outer) && table_add(&discovery->denials, row, claimed);
+}
+
+static bool ask_prover(Trial *trial, Proof *proof) {
+    Discovery *discovery = trial->discovery;
+    *proof = (Proof){PROOF_DECLINED, .explanation = "It was fitted only to the positions that the "
+                                                    "problem asks about, and may fail elsewhere."};
+    if (discovery->asked) {
+        return true;
+    }
+    Allowance outer = task_begin_attempt(discovery->task, 0, PROOF_STEPS);
+    if (!prove_claim(discovery->machine, &trial->claim, &(ProofOptions){0}, discovery->arena,
+                     proof)) {
+        *proof = (Proof){PROOF_DECLINED, .explanation = "The prover did not finish."};
+    }
+    if (task_is_invalid(discovery->task)) {
+        task_clear(discovery->task);
+    }
+    trial->wrong = proof->result == PROOF_BROKEN;
+    return task_end_attempt(discovery->task, outer) &&
+           (!trial->wrong || learn_from_suspect(trial, proof, discovery->arena));
+}
+
+// Compares a claim with tables that it was not fitted to. `*trusted` says whether they sufficed.
+static bool confirm(Trial *trial, int64_t size, bool *trusted) {
+    Discovery *discovery = trial->discovery;
+    *trusted = false;
+    if (!discovery_look_ahead(discovery) || !compare(trial, &discovery->ahead)) {
+        return false;
+    }
+    while (!trial->wrong && table_count(&discovery->ahead) > 0) {
+        *trusted |= trial->rows >= larger(LEAST_ROWS, ROWS_A_TOKEN * size);
+        int64_t patience = *trusted ? CONFIRMING_STEPS : 4 * CONFIRMING_STEPS;
+        if (discovery_next_cost(discovery) > patience) {
+            break;
+        }
+        if (!discovery_advance(discovery) || !discovery_look_ahead(discovery) ||
+            !compare(trial, &discovery->ahead)) {
+            return false;
+        }
+    }
+    bool reached = false;
+    if (!trial->wrong && *trusted &&
+        !discovery_probe(discovery, compare_unless_wrong, trial, &reached)) {
+        return false;
+    }
+    *trusted &= !trial->wrong && reached;
+    return true;
+}
+
+static bool keep(Trial *trial, const Guess *guess, const Proof *proof) {
+    Discovery *discovery = trial->discovery;
+    bool proved = proof->result == PROOF_COMPLETE;
+    Text checked = {.task = discovery->task};
+    discovery_describe(table_count(&discovery->ahead) > 0 ? &discovery->ahead : &discovery->fitted,
+                       &checked);
+    Pattern pattern = {proved ? BASIS_PROVED : BASIS_CONJECTURED, trial->claim,
+                       proved ? proof->method : guess->method,
+                       text_finish(&checked, discovery->arena), proof->explanation};
+    if (pattern.checked) {
+        discovery->best = pattern;
+        discovery->best_size = guess->size;
+        discovery->reviewed_level = discovery->level;
+    }
+    return pattern.checked != NULL;
+}
+
+// Turns the texts of a guess into formulas. `*fresh` is false for a guess that was tried before,
+// and for one that these rules cannot state, since they give a builtin's name another meaning.
+static bool state_claim(Discovery *discovery, const Guess *guess, Claim *claim, bool *fresh) {
+    Game *game = discovery->layout.game;
+    Measure measure = discovery->layout.measure;
+    *claim = (Claim){.measure = measure, .period = guess->period, .automaton = guess->automaton};
+    Text key = {.task = discovery->task};
+    text_format(&key, "%s;%s;", guess->formula ? guess->formula : "",
+                guess->draws ? guess->draws : "");
+    if (guess->automaton) {
+        text_append_bytes(&key, (const char *)guess->automaton->next,
+                          (size_t)guess->size * sizeof(int32_t));
+    } else if (!guess->formula) {
+        text_format(&key, "%lld", (long long)guess->size);
+    }
+    bool done = !key.failed && key_set_add(&discovery->tried, key.bytes, key.length, fresh) >= 0;
+    text_free(&key);
+    if (done && *fresh && guess->formula) {
+        claim->formula = formula_parse(game, guess->formula, measure == MEASURE_OUTCOME);
+        claim->draws =
+            claim->formula && guess->draws ? formula_parse(game, guess->draws, true) : NULL;
+    }
+    if (task_is_invalid(discovery->task)) {
+        task_clear(discovery->task);
+        *fresh = false;
+    }
+    return !task_failed(discovery->task);
+}
+
+static bool compare_with_known(Trial *trial) {
+    Discovery *discovery = trial->discovery;
+    return compare_unless_wrong(trial, &discovery->counterexamples) &&
+           compare_unless_wrong(trial, &discovery->examples) &&
+           compare_unless_wrong(trial, &discovery->fitted) &&
+           compare_unless_wrong(trial, &discovery->denials) &&
+           (trial->wrong || discovery_next_cost(discovery) > CHEAP_STEPS ||
+            discovery_look_ahead(discovery)) &&
+           compare_unless_wrong(trial, &discovery->ahead);
+}
+
+bool discovery_try(Discovery *discovery, const Guess *guess, bool proof_only, Verdict *verdict) {
+    Trial trial = {.discovery = discovery};
+    Proof proof = {0};
+    bool fresh = false;
+    *verdict = VERDICT_USELESS;
+    if (!guess_found(guess)) {
+        return true;
+    }
+    if (!state_claim(discovery, guess, &trial.claim, &fresh) || !fresh) {
+        return !task_failed(discovery->task);
+    }
+    if (!compare_with_known(&trial) || (!trial.wrong && !ask_prover(&trial, &proof))) {
+        return false;
+    }
+    bool accepted = !trial.wrong && proof.result == PROOF_COMPLETE;
+    Basis held = discovery->best.basis;
+    bool improves =
+        held == BASIS_UNKNOWN || (held == BASIS_CONJECTURED && guess->size < discovery->best_size);
+    if (!trial.wrong && !accepted && !proof_only && improves && !discovery->no_conjectures &&
+        !confirm(&trial, guess->size, &accepted)) {
+        return false;
+    }
+    *verdict = trial.wrong ? VERDICT_WRONG : accepted ? VERDICT_ACCEPTED : VERDICT_USELESS;
+    return !accepted || keep(&trial, guess, &proof);
+}
+
+bool discovery_review(Discovery *discovery) {
+    if (discovery->best.basis != BASIS_CONJECTURED) {
+        return true;
+    }
+    Trial trial = {.discovery = discovery, .claim = discovery->best.claim};
+    bool done = compare_unless_wrong(&trial, &discovery->counterexamples) &&
+                compare_unless_wrong(&trial, &discovery->denials) &&
+                (discovery->reviewed_level == discovery->level ||
+                 (compare_unless_wrong(&trial, &discovery->fitted) &&
+                  compare_unless_wrong(&trial, &discovery->ahead)));
+    discovery->reviewed_level = discovery->level;
+    if (trial.wrong || discovery->no_conjectures) {
+        discovery->best = (Pattern){.basis = BASIS_UNKNOWN};
+    }
+    return done;
+}
