@@ -1,0 +1,75 @@
+// The textbook loop: mark the value of every option, and take the least that is not marked.
+#include "heap/kernels/kernel.h"
+
+#include "base/numbers.h"
+
+typedef struct {
+    const Shape *shape;
+    const Table *table;
+    Integers seen; // seen[v] is n + 1 where heap n has an option of value v
+    int64_t options;
+} Marks;
+
+// Covers every xor of values up to `value`, and the value after those.
+static bool make_room(Marks *marks, int64_t value) {
+    int64_t top = INT64_C(1) << bit_length(value);
+    return top < marks->seen.count || histogram_add(marks->table->task, &marks->seen, top, 0);
+}
+
+// Marks `others` xor each way to leave `rest` as that many heaps of at least `least`.
+static void mark_splits(Marks *marks, int64_t stamp, int64_t rest, int heaps, int64_t least,
+                        uint32_t others) {
+    const Table *table = marks->table;
+    for (int64_t part = least; heaps * part + marks->shape->unequal <= rest; part++) {
+        uint32_t value = others ^ table_get(table, part);
+        if (heaps == 2) {
+            marks->seen.items[value ^ table_get(table, rest - part)] = stamp;
+            marks->options++;
+        } else {
+            mark_splits(marks, stamp, rest - part, heaps - 1, part, value);
+        }
+    }
+}
+
+static void mark_options(Marks *marks, int64_t n) {
+    const Spans *takes = marks->shape->takes;
+    marks->options = spans_contain(takes[0], n);
+    if (marks->options > 0) {
+        marks->seen.items[table_get(marks->table, 0)] = n + 1;
+    }
+    for (int heaps = 1; heaps <= MOST_PARTS; heaps++) {
+        for (int64_t i = 0; i < takes[heaps].count && takes[heaps].items[i].low < n; i++) {
+            Span span = takes[heaps].items[i];
+            for (int64_t amount = span.low; amount <= smaller(span.high, n - 1); amount++) {
+                if (heaps == 1) {
+                    marks->seen.items[table_get(marks->table, n - amount)] = n + 1;
+                    marks->options++;
+                } else {
+                    mark_splits(marks, n + 1, n - amount, heaps, 1, 0);
+                }
+            }
+        }
+    }
+}
+
+bool textbook_extend(const Shape *shape, Table *table, int64_t count) {
+    Marks marks = {.shape = shape, .table = table};
+    bool going = make_room(&marks, 1);
+    for (int64_t n = 0; going && n < table->count; n++) {
+        going = make_room(&marks, table_get(table, n));
+    }
+    for (int64_t n = table->count; going && n < count; n++) {
+        mark_options(&marks, n);
+        int64_t value = 0;
+        while (marks.seen.items[value] == n + 1) {
+            value++;
+        }
+        if (table->bits == 1) {
+            value = marks.options == 0 ? shape->misere : value > 0;
+        }
+        going = make_room(&marks, value) && table_append(table, value) &&
+                task_charge(table->task, 1 + marks.options / 16);
+    }
+    VECTOR_FREE(&marks.seen);
+    return going;
+}
