@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 
 enum {
+    ROW_STEPS = 4, // for a row apart from its search, with the guesses that it is compared with
     PROBE_VALUE = 1 << 20, // stands for an open end when later domains are measured
     SMALL_DOMAIN = 16,     // so many values are always taken in full
 };
@@ -65,7 +66,7 @@ bool oracle_solve(Oracle *oracle, const Value *row, int64_t *result) {
     const Layout *layout = oracle->layout;
     Position position = {layout_state(layout, row), 1, layout_turn(layout, row)};
     bool inside = false;
-    bool solved = task_charge(oracle->task, 1) && enter_row(oracle, row, &inside);
+    bool solved = task_charge(oracle->task, ROW_STEPS) && enter_row(oracle, row, &inside);
     if (solved && !inside) {
         *result = RESULT_OUTSIDE;
         return true;

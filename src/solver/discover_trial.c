@@ -10,7 +10,7 @@ enum {
     CHEAP_STEPS = 1500000, // a table that costs no more is consulted before the prover
     SUSPECT_STEPS = 2000000,
     PROOF_STEPS = 150000000,
-    CONFIRMING_STEPS = 8000000, // a conjecture meets ever larger tables until they cost this
+    CONFIRMING_STEPS = 2000000, // a conjecture meets ever larger tables until they cost this
     FEEDBACK_ROWS = 48,
     LEAST_ROWS = 64, // in a test that a conjecture rests on
     ROWS_A_TOKEN = 8,
