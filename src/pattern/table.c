@@ -97,7 +97,7 @@ Table table_start(const Layout *layout) {
     return (Table){.layout = layout, .arena = {.task = task}, .keys = {.task = task}};
 }
 
-void table_free(Table *table) {
+void table_clear(Table *table) {
     VECTOR_FREE(&table->results);
     VECTOR_FREE(&table->cells);
     arena_free(&table->arena);

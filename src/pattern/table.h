@@ -57,7 +57,7 @@ typedef struct {
 } Axis;
 
 // A grid has a row for every point of its axes, the last axis changing fastest. Any other table
-// lists its rows. Start one with table_start, and end it with table_free.
+// lists its rows. Start one with table_start, and end it with table_clear.
 typedef struct {
     const Layout *layout;
     bool grid;
@@ -70,7 +70,7 @@ typedef struct {
 
 Table table_start(const Layout *layout);
 
-void table_free(Table *table);
+void table_clear(Table *table);
 
 static inline int64_t table_count(const Table *table) {
     return table->results.count;

@@ -231,11 +231,11 @@ static void explorer_free(Explorer *explorer) {
     if (explorer->has_vocabulary) {
         vocabulary_free(&explorer->vocabulary);
     }
-    table_free(&discovery->fitted);
-    table_free(&discovery->ahead);
-    table_free(&discovery->examples);
-    table_free(&discovery->counterexamples);
-    table_free(&discovery->denials);
+    table_clear(&discovery->fitted);
+    table_clear(&discovery->ahead);
+    table_clear(&discovery->examples);
+    table_clear(&discovery->counterexamples);
+    table_clear(&discovery->denials);
     key_set_free(&discovery->tried);
     oracle_close(&discovery->oracle);
     constants_free(&discovery->constants);

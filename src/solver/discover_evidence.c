@@ -87,7 +87,7 @@ bool discovery_advance(Discovery *discovery) {
         return false;
     }
     if (table_count(&discovery->ahead) > 0) {
-        table_free(&discovery->fitted);
+        table_clear(&discovery->fitted);
         discovery->fitted = discovery->ahead;
         discovery->ahead = table_start(&discovery->layout);
         discovery->level++;
@@ -110,7 +110,7 @@ static bool probe_axis(Discovery *discovery, int column, Axis axis, int64_t step
     bool done = oracle_fill_grid(&discovery->oracle, steps, &thin);
     *solved = table_count(&thin) > 0;
     done = done && visit(data, &thin);
-    table_free(&thin);
+    table_clear(&thin);
     return done;
 }
 
