@@ -30,10 +30,14 @@ static size_t block_size(size_t count, size_t size) {
     return (overflows ? PTRDIFF_MAX / 2 : bytes) + sizeof(Header);
 }
 
+void memory_exhausted(Task *task) {
+    task_record(task, FAILURE_MEMORY, NOWHERE, "the machine is out of memory");
+}
+
 static void *finish(Task *task, Header *header, size_t bytes) {
     if (!header) {
         atomic_fetch_sub(&task->account->memory_used, bytes);
-        task_record(task, FAILURE_MEMORY, NOWHERE, "the machine is out of memory");
+        memory_exhausted(task);
         return NULL;
     }
     *header = (Header){task->account, bytes};

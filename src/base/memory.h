@@ -12,6 +12,9 @@ void *memory_resize(Task *task, void *block, size_t count, size_t size);
 // Frees a block from the functions above, or NULL.
 void memory_free(void *block);
 
+// Records that an allocation failed which was not charged to the task, such as a library's.
+void memory_exhausted(Task *task);
+
 // The bytes that the task may still allocate.
 size_t memory_left(const Task *task);
 

@@ -1,7 +1,6 @@
 #include "base/text.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -38,17 +37,22 @@ void text_append_character(Text *text, uint32_t code_point) {
     text_append_bytes(text, bytes, utf8_encode(code_point, bytes));
 }
 
+void text_format_list(Text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    if (length > 0 && make_room(text, length)) {
+        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again);
+        text->length += length;
+    }
+    va_end(again);
+}
+
 void text_format(Text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    text_format_list(text, format, arguments);
     va_end(arguments);
-    if (length > 0 && make_room(text, length)) {
-        va_start(arguments, format);
-        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
-        va_end(arguments);
-        text->length += length;
-    }
 }
 
 void text_append_count(Text *text, int64_t count) {

@@ -4,6 +4,8 @@
 // further appends do nothing, so a writer needs to check `failed` only once, at its end.
 #pragma once
 
+#include <stdarg.h>
+
 #include "base/arena.h"
 
 typedef struct {
@@ -18,6 +20,8 @@ void text_append_bytes(Text *text, const char *bytes, size_t length);
 void text_append(Text *text, const char *string);
 void text_append_character(Text *text, uint32_t code_point);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_format_list(Text *text, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 // Appends a count as people read it: 1,000,000.
 void text_append_count(Text *text, int64_t count);
