@@ -5,7 +5,9 @@
 // clang-format off
 const Command *const all_commands[] = {
     &solve_command,
+    &table_command,
     &pattern_command,
+    &play_command,
     &list_command,
     &show_command,
     NULL,

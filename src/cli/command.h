@@ -36,5 +36,7 @@ static inline bool command_takes_game(const Command *command) {
 
 extern const Command list_command;
 extern const Command pattern_command;
+extern const Command play_command;
 extern const Command show_command;
 extern const Command solve_command;
+extern const Command table_command;

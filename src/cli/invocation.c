@@ -98,7 +98,7 @@ static int dispatch(Invocation *invocation, int count, const char *const *words)
     }
     invocation->handle = grundy_create();
     if (!invocation->handle) {
-        task_record(&invocation->task, FAILURE_MEMORY, NOWHERE, "the machine is out of memory");
+        memory_exhausted(&invocation->task);
         return GRUNDY_UNCERTAIN;
     }
     signals_watch(invocation->handle);

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "cli/arguments.h"
 #include "cli/progress.h"
 #include "cli/report.h"

@@ -12,6 +12,12 @@ void report_append_joined(Text *text, const json_t *strings, const char *separat
     }
 }
 
+void report_append_position(Text *text, const json_t *report) {
+    text_append(text, report_is_sum(report) ? "(" : "");
+    report_append_joined(text, json_object_get(report, "described"), ") + (");
+    text_append(text, report_is_sum(report) ? ")" : "");
+}
+
 // Appends the part of a line around a column that fits the room, and returns the caret's offset.
 static int64_t append_excerpt(Text *text, const char *line, int64_t column, int64_t room) {
     const char *end = line + strlen(line);
@@ -96,10 +102,10 @@ static void append_formula(Text *text, const Terminal *terminal, const char *of,
     }
 }
 
-static void append_period(Text *text, const json_t *pattern) {
+void report_append_period(Text *text, const json_t *pattern) {
     int64_t preperiod = json_integer_value(json_object_get(pattern, "preperiod"));
     int64_t saltus = json_integer_value(json_object_get(pattern, "saltus"));
-    text_append(text, " repeat with period ");
+    text_append(text, "repeat with period ");
     text_append_count(text, json_integer_value(json_object_get(pattern, "period")));
     if (preperiod > 0) {
         text_append(text, " from heap ");
@@ -124,8 +130,8 @@ void report_append_claim(Text *text, const Terminal *terminal, const char *of,
     } else if (report_string(pattern, "formula")) {
         append_formula(text, terminal, of, pattern);
     } else if (json_is_integer(json_object_get(pattern, "period"))) {
-        text_append(text, values);
-        append_period(text, pattern);
+        text_format(text, "%s ", values);
+        report_append_period(text, pattern);
     } else {
         text_format(text, "%s follow a rule that is too long to read as a formula", values);
     }

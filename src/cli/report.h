@@ -20,6 +20,14 @@ static inline bool report_is_true(const json_t *object, const char *key) {
     return json_is_true(json_object_get(object, key));
 }
 
+// Whether a report's "position" has several components.
+static inline bool report_is_sum(const json_t *report) {
+    return json_array_size(json_object_get(report, "position")) > 1;
+}
+
+// Appends a report's position with its names: "a = 3, b = 5", or "(n = 5) + (n = 7)" for a sum.
+void report_append_position(Text *text, const json_t *report);
+
 // Appends the strings of an array with a separator between them.
 void report_append_joined(Text *text, const json_t *strings, const char *separator);
 
@@ -32,6 +40,9 @@ void report_append_basis(Text *text, const Terminal *terminal, const char *basis
 // Appends a line that states a pattern of the measure `of`, after its basis.
 void report_append_claim(Text *text, const Terminal *terminal, const char *of,
                          const json_t *pattern);
+
+// Appends "repeat with period 12 from heap 71 on", for an object that has a "period".
+void report_append_period(Text *text, const json_t *pattern);
 
 // Appends lines of text, each indented and ended.
 void report_append_indented(Text *text, const char *lines);

@@ -80,7 +80,7 @@ json_t *invocation_report(Invocation *invocation) {
     const char *text = grundy_report(invocation->handle);
     json_t *report = text ? json_loads(text, JSON_ALLOW_NUL, NULL) : NULL;
     if (!report) {
-        task_record(&invocation->task, FAILURE_MEMORY, NOWHERE, "the machine is out of memory");
+        memory_exhausted(&invocation->task);
     }
     return report;
 }

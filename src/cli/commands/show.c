@@ -8,7 +8,7 @@ static int run_show(Invocation *invocation) {
     const char *rules = report_string(invocation->game, "rules");
     Text text = {.task = &invocation->task};
     if (invocation_flag(invocation, FLAG_JSON) && !json) {
-        task_record(&invocation->task, FAILURE_MEMORY, NOWHERE, "the machine is out of memory");
+        memory_exhausted(&invocation->task);
     } else if (json || rules) {
         text_append(&text, json ? json : rules);
     } else {

@@ -1,15 +1,6 @@
 // grundy solve: who wins a position, and how.
 #include "cli/invocation.h"
 
-// One component is "a = 3, b = 5", and a sum is "(n = 5) + (n = 7)".
-static void append_position(Text *text, const json_t *report) {
-    const json_t *described = json_object_get(report, "described");
-    bool sum = json_array_size(described) > 1;
-    text_append(text, sum ? "(" : "");
-    report_append_joined(text, described, ") + (");
-    text_append(text, sum ? ")" : "");
-}
-
 static void append_verdict(const Invocation *invocation, const json_t *report, Text *text) {
     const char *grundy_value = report_string(report, "grundy");
     const char *margin = report_string(report, "value");
@@ -19,7 +10,7 @@ static void append_verdict(const Invocation *invocation, const json_t *report, T
         bool second = json_integer_value(json_object_get(report, "turn")) == 1;
         mover = second ? "the second player, to move," : "the first player, to move,";
     }
-    append_position(text, report);
+    report_append_position(text, report);
     text_format(text, ": %s ", mover);
     terminal_append(&invocation->output, text, STYLE_STRONG,
                     report_equals(report, "outcome", "win")    ? "wins"
@@ -42,7 +33,6 @@ static void append_moves(const Invocation *invocation, const json_t *report, Tex
     const json_t *moves = json_object_get(report, "winning_moves");
     size_t count = json_array_size(moves);
     bool complete = report_is_true(report, "all_moves_listed");
-    bool sum = json_array_size(json_object_get(report, "position")) > 1;
     if (count == 0) {
         return;
     }
@@ -54,7 +44,7 @@ static void append_moves(const Invocation *invocation, const json_t *report, Tex
     for (size_t i = 0; i < count; i++) {
         const json_t *move = json_array_get(moves, i);
         text_append(text, count == 1 ? " " : "\n  ");
-        report_append_move(text, &invocation->output, move, sum);
+        report_append_move(text, &invocation->output, move, report_is_sum(report));
     }
     text_append(text, "\n");
 }

@@ -1,0 +1,78 @@
+// Tables as pictures: checks that one can be drawn, gathers its values, and draws it at the end.
+#include "cli/picture/chart.h"
+
+typedef struct {
+    const Medium *medium;
+    const Plot *plot;
+    void *values;
+} Picture;
+
+// The axes and the legend add about this many pixels to each side of a map.
+enum { SURROUNDINGS = 300 };
+
+static bool can_draw(Table *table, const Medium *medium) {
+    if (!table->is_box || table->variable_count > 2) {
+        return task_invalid(table->task, NOWHERE,
+                            "a picture needs a state of one or two integers; use --format text or "
+                            "csv for this game");
+    }
+    bool has_pixels = medium == &png_medium;
+    double cells = 1;
+    for (int i = 0; i < table->variable_count; i++) {
+        int64_t count = table->ranges[i].high - table->ranges[i].low + 1;
+        cells *= (double)count + (has_pixels && table->variable_count == 2 ? SURROUNDINGS : 0);
+    }
+    if (cells > (double)medium->most_cells) {
+        return task_invalid(table->task, NOWHERE, "%s, and this one needs %.0f; narrow the range",
+                            medium->limit, cells);
+    }
+    if (has_pixels && table->invocation->output.interactive) {
+        return task_invalid(table->task, NOWHERE, "a PNG cannot go to a terminal; add -o FILE.png");
+    }
+    return true;
+}
+
+static void begin(Table *table, const Medium *medium) {
+    Picture *picture =
+        can_draw(table, medium) ? memory_allocate(table->task, 1, sizeof *picture) : NULL;
+    table->state = picture;
+    if (picture) {
+        picture->medium = medium;
+        picture->plot = table->variable_count == 1 ? &scatter_plot : &map_plot;
+        picture->values = picture->plot->create(table);
+    }
+}
+
+static void png_begin(Table *table) {
+    begin(table, &png_medium);
+}
+
+static void svg_begin(Table *table) {
+    begin(table, &svg_medium);
+}
+
+static void picture_row(Table *table, const char *position, int64_t value) {
+    Picture *picture = table->state;
+    int64_t coordinates[2];
+    table_coordinates(table, position, coordinates);
+    picture->plot->add(table, picture->values, coordinates, value);
+}
+
+static void picture_end(Table *table) {
+    Picture *picture = table->state;
+    if (table_is_complete(table)) {
+        Chart chart = {.canvas = {.medium = picture->medium, .table = table}};
+        picture->plot->draw(&chart, picture->values);
+    }
+}
+
+static void picture_release(void *state) {
+    Picture *picture = state;
+    if (picture->values) {
+        picture->plot->release(picture->values);
+    }
+    memory_free(picture);
+}
+
+const TableFormat png_table = {"png", png_begin, picture_row, picture_end, picture_release};
+const TableFormat svg_table = {"svg", svg_begin, picture_row, picture_end, picture_release};

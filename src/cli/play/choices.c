@@ -1,0 +1,214 @@
+#include "cli/play/choices.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/numbers.h"
+
+enum { MOST_MOVES_IN_A_REFUSAL = 8 };
+
+static const char DIGITS[] = "0123456789";
+
+// Like strcmp, but a run of digits counts as its number.
+static int compare_naturally(const char *first, const char *second) {
+    for (; *first && *second; first++, second++) {
+        size_t first_digits = strspn(first, DIGITS);
+        size_t second_digits = strspn(second, DIGITS);
+        if (first_digits && second_digits && first_digits != second_digits) {
+            return first_digits < second_digits ? -1 : 1;
+        }
+        int order = strncmp(first, second, larger((int64_t)first_digits, 1));
+        if (order != 0) {
+            return order;
+        }
+        first += first_digits - (first_digits > 0);
+        second += first_digits - (first_digits > 0);
+    }
+    return (*first != '\0') - (*second != '\0');
+}
+
+// By component, and then the smallest change first.
+static int compare_moves(const void *first_move, const void *second_move) {
+    const json_t *first = *(const json_t *const *)first_move;
+    const json_t *second = *(const json_t *const *)second_move;
+    json_int_t order = json_integer_value(json_object_get(first, "component")) -
+                       json_integer_value(json_object_get(second, "component"));
+    if (order != 0) {
+        return order < 0 ? -1 : 1;
+    }
+    return compare_naturally(report_string(second, "result"), report_string(first, "result"));
+}
+
+bool choices_open(Task *task, const json_t *report, Choices *choices) {
+    const json_t *moves = json_object_get(report, "moves");
+    *choices = (Choices){.report = report, .count = (int64_t)json_array_size(moves)};
+    choices->moves = memory_allocate(task, choices->count, sizeof *choices->moves);
+    if (!choices->moves) {
+        return false;
+    }
+    for (int64_t i = 0; i < choices->count; i++) {
+        choices->moves[i] = json_array_get(moves, i);
+    }
+    qsort(choices->moves, choices->count, sizeof *choices->moves, compare_moves);
+    return true;
+}
+
+void choices_free(Choices *choices) {
+    memory_free(choices->moves);
+}
+
+int64_t choices_number(const Choices *choices, const json_t *move) {
+    int64_t index = 0;
+    while (choices->moves[index] != move) {
+        index++;
+    }
+    return index + 1;
+}
+
+void choices_append_move(const json_t *report, const json_t *move, const Terminal *terminal,
+                         Text *text) {
+    const char *score = report_string(move, "score");
+    report_append_move(text, terminal, move, report_is_sum(report));
+    if (score && strcmp(score, "0") != 0) {
+        text_format(text, ", scoring %s", score);
+    }
+    if (report_is_true(move, "again")) {
+        text_append(text, ", with another move to follow");
+    }
+}
+
+void choices_append_list(const Choices *choices, const Terminal *terminal, int64_t most,
+                         Text *text) {
+    int64_t shown = smaller(choices->count, most);
+    int width = snprintf(NULL, 0, "%" PRId64, shown);
+    for (int64_t i = 0; i < shown; i++) {
+        text_format(text, "  %*" PRId64 ") ", width, i + 1);
+        choices_append_move(choices->report, choices->moves[i], terminal, text);
+        text_append(text, "\n");
+    }
+    if (shown < choices->count) {
+        text_format(text, "  ... and %" PRId64 " more, which `moves` lists\n",
+                    choices->count - shown);
+    }
+    if (!report_is_true(choices->report, "all_moves_listed")) {
+        text_append(text, "  The position is too large to offer every move.\n");
+    }
+}
+
+static size_t occurrences(const json_t *components, const json_t *component) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(components); i++) {
+        count += json_equal(json_array_get(components, i), component);
+    }
+    return count;
+}
+
+// Whether the components are, in any order, the move's parts and those that it leaves alone.
+static bool leads_to(const json_t *position, const json_t *move, const json_t *components) {
+    const json_t *parts = json_object_get(move, "to");
+    const json_t *from = json_object_get(move, "from");
+    size_t count = json_array_size(components);
+    bool same = count == json_array_size(parts) + (position ? json_array_size(position) - 1 : 0);
+    for (size_t i = 0; i < count && same; i++) {
+        const json_t *component = json_array_get(components, i);
+        size_t others =
+            position ? occurrences(position, component) - json_equal(from, component) : 0;
+        same = occurrences(components, component) == occurrences(parts, component) + others;
+    }
+    return same;
+}
+
+// The best of the moves that lead to a position. Failing that, the only one that leaves these
+// parts.
+static const json_t *move_to(const Choices *choices, const json_t *components) {
+    const json_t *position = json_object_get(choices->report, "position");
+    const json_t *moves = json_object_get(choices->report, "moves");
+    const json_t *by_parts = NULL;
+    int64_t matches = 0;
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        const json_t *move = json_array_get(moves, i);
+        if (leads_to(position, move, components)) {
+            return move;
+        }
+        if (leads_to(NULL, move, components)) {
+            by_parts = move;
+            matches++;
+        }
+    }
+    return matches == 1 ? by_parts : NULL;
+}
+
+static void explain_refusal(const Choices *choices, const json_t *typed, Text *why_not) {
+    bool complete = report_is_true(choices->report, "all_moves_listed");
+    text_append(why_not, complete ? "No move leads from " : "No move on offer leads from ");
+    report_append_position(why_not, choices->report);
+    text_append(why_not, " to ");
+    report_append_position(why_not, typed);
+    text_append(why_not, ".\n");
+    if (report_is_sum(choices->report)) {
+        text_append(why_not, "A move changes one part. Type the whole position that it leaves.\n");
+    }
+    if (complete && choices->count <= MOST_MOVES_IN_A_REFUSAL) {
+        text_append(why_not, "You can reach ");
+        for (int64_t i = 0; i < choices->count; i++) {
+            const char *result = report_string(choices->moves[i], "result");
+            text_format(why_not, "%s%s",
+                        i == 0                   ? ""
+                        : i < choices->count - 1 ? ", "
+                                                 : " or ",
+                        *result ? result : "nothing");
+        }
+        text_append(why_not, ".\n");
+    }
+}
+
+// The library reads a position only to solve it, so it is given next to no time for the solving.
+static json_t *read_position(Invocation *invocation, const char *position) {
+    grundy_set_option(invocation->handle, "time-limit", "0.2");
+    grundy_moves(invocation->handle, position);
+    json_t *report = invocation_report(invocation);
+    grundy_set_option(invocation->handle, "time-limit",
+                      invocation_flag(invocation, FLAG_TIME_LIMIT));
+    return report;
+}
+
+static const json_t *find_by_position(const Choices *choices, Invocation *invocation,
+                                      const char *position, Text *why_not) {
+    const json_t *moves = json_object_get(choices->report, "moves");
+    const char *result = strcmp(position, "nothing") == 0 ? "" : position;
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        if (report_equals(json_array_get(moves, i), "result", result)) {
+            return json_array_get(moves, i);
+        }
+    }
+    json_t *typed = read_position(invocation, position);
+    const json_t *components = json_object_get(typed, "position");
+    const json_t *move = components ? move_to(choices, components) : NULL;
+    if (components && !move) {
+        explain_refusal(choices, typed, why_not);
+    } else if (typed && !move) {
+        text_format(why_not, "That is not a move: %s.\n",
+                    report_string(json_object_get(typed, "error"), "message"));
+    }
+    json_decref(typed);
+    return move;
+}
+
+const json_t *choices_find(const Choices *choices, Invocation *invocation, const char *line,
+                           Text *why_not) {
+    bool is_number = line[strspn(line, DIGITS)] == '\0';
+    int64_t number = is_number ? strtoll(line, NULL, 10) : 0;
+    if (number >= 1 && number <= choices->count) {
+        return choices->moves[number - 1];
+    }
+    if (strncmp(line, "to", 2) == 0 && isspace((unsigned char)line[2])) {
+        line += 2 + strspn(line + 2, " \t");
+    }
+    const json_t *move = find_by_position(choices, invocation, line, why_not);
+    if (!move) {
+        text_format(why_not, "Type a number from 1 to %" PRId64 ", a position, or help.\n",
+                    choices->count);
+    }
+    return move;
+}

@@ -1,0 +1,119 @@
+// Tables for programs, written a row at a time: b-files, CSV and JSON.
+#include <stdlib.h>
+
+#include "cli/table/table.h"
+
+static void put_value(Table *table, int64_t value) {
+    if (table->of == OF_OUTCOME) {
+        table_put(table, outcome_word(value));
+    } else {
+        table_put_integer(table, value);
+    }
+}
+
+static void bfile_row(Table *table, const char *position, int64_t value) {
+    char rest[LONGEST_INTEGER + 2];
+    char *end = rest + sizeof rest;
+    end[-1] = '\n';
+    char *start = integer_digits(end - 1, value);
+    *--start = ' ';
+    table_put(table, position);
+    table_put_bytes(table, start, end - start);
+}
+
+const TableFormat bfile_table = {.name = "bfile", .row = bfile_row};
+
+// The length of a position's first value: up to a space outside brackets and quotes.
+static size_t value_length(const char *position) {
+    int depth = 0;
+    bool quoted = false;
+    size_t length = 0;
+    for (; position[length] && (position[length] != ' ' || depth > 0 || quoted); length++) {
+        char byte = position[length];
+        if (quoted && byte == '\\' && position[length + 1]) {
+            length++;
+        } else if (byte == '"') {
+            quoted = !quoted;
+        } else if (!quoted && position[0] == '[') {
+            depth += (byte == '[') - (byte == ']');
+        }
+    }
+    return length;
+}
+
+// A spreadsheet would run `++-+` as a formula, and shows it as text after an apostrophe.
+static void put_csv_text(Table *table, const char *cell, size_t length) {
+    bool quoted = strcspn(cell, ",\"\r\n") < length;
+    table_put(table, quoted ? "\"" : "");
+    table_put(table, length > 0 && strchr("=+-@\t\r", cell[0]) ? "'" : "");
+    for (size_t i = 0; i < length; i++) {
+        table_put_bytes(table, cell[i] == '"' ? "\"\"" : cell + i, cell[i] == '"' ? 2 : 1);
+    }
+    table_put(table, quoted ? "\"" : "");
+}
+
+static void csv_begin(Table *table) {
+    for (int i = 0; i < table->variable_count; i++) {
+        table_put_format(table, "%s,", table_variable(table, i));
+    }
+    table_put_format(table, "%s\n", report_string(table->report, "of"));
+}
+
+static void csv_row(Table *table, const char *position, int64_t value) {
+    const json_t *state = json_object_get(table->invocation->game, "state");
+    for (int i = 0; i < table->variable_count; i++) {
+        size_t length = table->is_box ? strcspn(position, " ") : value_length(position);
+        if (table->is_box || report_is_true(json_array_get(state, i), "integer")) {
+            table_put_bytes(table, position, length);
+        } else {
+            put_csv_text(table, position, length);
+        }
+        table_put(table, ",");
+        position += length + (position[length] == ' ');
+    }
+    put_value(table, value);
+    table_put(table, "\n");
+}
+
+const TableFormat csv_table = {.name = "csv", .begin = csv_begin, .row = csv_row};
+
+static void put_json(Table *table, const json_t *value, size_t flags) {
+    char *text = json_dumps(value, flags | JSON_ENCODE_ANY);
+    if (text) {
+        table_put(table, text);
+    } else {
+        memory_exhausted(table->task);
+    }
+    free(text);
+}
+
+static void json_begin(Table *table) {
+    table_put(table, "{\"rows\": [");
+}
+
+static void json_row(Table *table, const char *position, int64_t value) {
+    table_put(table, table->state ? ",\n{\"position\": " : "\n{\"position\": ");
+    table->state = table; // all that there is to remember is that a row was written
+    if (table->is_box) {
+        table_put(table, "\"");
+        table_put(table, position);
+        table_put(table, "\"");
+    } else {
+        json_t *string = json_string(position);
+        put_json(table, string, 0);
+        json_decref(string);
+    }
+    table_put(table, ", \"value\": \"");
+    put_value(table, value);
+    table_put(table, "\"}");
+}
+
+// The report's fields follow the rows, since the basis and any error are known only then.
+static void json_end(Table *table) {
+    table_put(table, "\n], ");
+    put_json(table, table->report, JSON_EMBED);
+    table_put(table, "}\n");
+}
+
+const TableFormat json_table = {
+    .name = "json", .begin = json_begin, .row = json_row, .end = json_end};

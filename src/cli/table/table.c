@@ -1,0 +1,169 @@
+#include "cli/table/table.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "base/numbers.h"
+
+const char *table_variable(const Table *table, int index) {
+    return json_string_value(json_array_get(json_object_get(table->report, "variables"), index));
+}
+
+const char *table_title(const Table *table) {
+    return table->of == OF_OUTCOME  ? "Outcomes"
+           : table->of == OF_GRUNDY ? "Grundy values"
+                                    : "Margins";
+}
+
+void table_coordinates(const Table *table, const char *position, int64_t *coordinates) {
+    for (int i = 0; i < table->variable_count; i++) {
+        bool negative = *position == '-';
+        uint64_t number = 0;
+        for (position += negative; *position && *position != ' '; position++) {
+            number = number * 10 + (uint64_t)(*position - '0');
+        }
+        position += *position == ' ';
+        coordinates[i] = (int64_t)(negative ? -number : number);
+    }
+}
+
+const char *outcome_word(int64_t outcome) {
+    return outcome > 0 ? "win" : outcome == 0 ? "loss" : "draw";
+}
+
+char *integer_digits(char *end, int64_t number) {
+    uint64_t rest = magnitude(number);
+    do {
+        *--end = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0) {
+        *--end = '-';
+    }
+    return end;
+}
+
+static void flush(Table *table) {
+    if (!task_failed(table->task)) {
+        invocation_write(table->invocation, table->buffer, table->buffered);
+    }
+    table->buffered = 0;
+}
+
+void table_put_bytes(Table *table, const char *bytes, size_t length) {
+    while (length > TABLE_BUFFER_SIZE - table->buffered) {
+        size_t room = TABLE_BUFFER_SIZE - table->buffered;
+        memcpy(table->buffer + table->buffered, bytes, room);
+        table->buffered += room;
+        flush(table);
+        bytes += room;
+        length -= room;
+    }
+    memcpy(table->buffer + table->buffered, bytes, length);
+    table->buffered += length;
+}
+
+void table_put_integer(Table *table, int64_t number) {
+    char digits[LONGEST_INTEGER];
+    const char *start = integer_digits(digits + sizeof digits, number);
+    table_put_bytes(table, start, digits + sizeof digits - start);
+}
+
+void table_put_spaces(Table *table, int64_t count) {
+    static const char spaces[] = "                ";
+    for (; count > 0; count -= (int64_t)sizeof spaces - 1) {
+        table_put_bytes(table, spaces, smaller(count, sizeof spaces - 1));
+    }
+}
+
+void table_put_format(Table *table, const char *format, ...) {
+    Text text = {.task = table->task};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&text, format, arguments);
+    va_end(arguments);
+    table_put(table, text_string(&text));
+    text_free(&text);
+}
+
+static bool read_bound(const json_t *range, const char *key, int64_t *bound) {
+    const char *text = report_string(range, key);
+    errno = 0;
+    *bound = text ? strtoll(text, NULL, 10) : 0;
+    // Room is left at both ends, so that laying a table out cannot overflow.
+    return text && errno == 0 && magnitude(*bound) < UINT64_C(1) << 62;
+}
+
+static void begin(Table *table) {
+    table->report = invocation_report(table->invocation);
+    if (!table->report) {
+        return;
+    }
+    table->of = report_equals(table->report, "of", "outcome")  ? OF_OUTCOME
+                : report_equals(table->report, "of", "grundy") ? OF_GRUNDY
+                                                               : OF_VALUE;
+    table->variable_count = (int)json_array_size(json_object_get(table->report, "variables"));
+    table->is_box = table->variable_count > 0 && table->variable_count <= MOST_TABLE_VARIABLES;
+    for (int i = 0; i < table->variable_count && table->is_box; i++) {
+        const json_t *range = json_array_get(json_object_get(table->report, "ranges"), i);
+        table->is_box = read_bound(range, "low", &table->ranges[i].low) &&
+                        read_bound(range, "high", &table->ranges[i].high);
+    }
+    if (table->format->begin) {
+        table->format->begin(table);
+    }
+}
+
+static int take_row(void *data, const char *position, int64_t value) {
+    Table *table = data;
+    if (!table->report) {
+        begin(table);
+    }
+    if (!task_failed(table->task)) {
+        table->format->row(table, position, value);
+    }
+    return task_failed(table->task);
+}
+
+static void end(Table *table) {
+    json_t *report = invocation_report(table->invocation);
+    if (report && !table->report && !json_object_get(report, "error")) {
+        begin(table);
+    }
+    if (table->report && !task_failed(table->task)) {
+        json_decref(table->report);
+        table->report = json_incref(report);
+        if (table->format->end) {
+            table->format->end(table);
+        }
+        flush(table);
+    }
+    json_decref(report);
+}
+
+int table_write(Invocation *invocation, const TableFormat *format, const char *ranges) {
+    Table *table = memory_allocate(&invocation->task, 1, sizeof *table);
+    if (!table) {
+        return GRUNDY_UNCERTAIN;
+    }
+    table->invocation = invocation;
+    table->task = &invocation->task;
+    table->format = format;
+    grundy_status status = grundy_table(invocation->handle, ranges, take_row, table);
+    if (!task_failed(table->task)) {
+        end(table);
+    }
+    if (format == &json_table && table->report && !invocation->file.stream) {
+        invocation->arguments.flags[FLAG_JSON] = NULL; // the object that is out has any error
+    }
+    if (format != &text_table && report_equals(table->report, "basis", "conjectured")) {
+        invocation_note(invocation, "These values rest on a pattern that is not proved.");
+    }
+    if (format->release && table->state) {
+        format->release(table->state);
+    }
+    json_decref(table->report);
+    memory_free(table);
+    return invocation_show_error(invocation, status);
+}

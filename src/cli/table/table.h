@@ -1,0 +1,71 @@
+// A table on its way from the library to the output, and the forms that it can take.
+#pragma once
+
+#include "cli/invocation.h"
+
+enum { MOST_TABLE_VARIABLES = 64, TABLE_BUFFER_SIZE = 1 << 16, LONGEST_INTEGER = 20 };
+
+typedef enum { OF_OUTCOME, OF_GRUNDY, OF_VALUE } TableMeasure;
+
+typedef struct {
+    int64_t low;
+    int64_t high;
+} TableRange;
+
+typedef struct TableFormat TableFormat;
+
+typedef struct {
+    Invocation *invocation;
+    Task *task;
+    const TableFormat *format;
+    void *state;    // the format's own
+    json_t *report; // as it was before the first row; for `end`, the final one
+    TableMeasure of;
+    int variable_count;
+    bool is_box; // every variable is a 64-bit integer of its range
+    TableRange ranges[MOST_TABLE_VARIABLES];
+    size_t buffered;
+    char buffer[TABLE_BUFFER_SIZE];
+} Table;
+
+// Any of the functions may be NULL. They report failure through the table's task.
+struct TableFormat {
+    const char *name;
+    void (*begin)(Table *table);
+    void (*row)(Table *table, const char *position, int64_t value);
+    void (*end)(Table *table); // also where the library stopped early: see table_is_complete
+    void (*release)(void *state);
+};
+
+extern const TableFormat text_table, csv_table, json_table, bfile_table, png_table, svg_table;
+
+// Computes the table over those ranges and writes it. Returns the exit status.
+int table_write(Invocation *invocation, const TableFormat *format, const char *ranges);
+
+static inline bool table_is_complete(const Table *table) {
+    return !json_object_get(table->report, "error");
+}
+
+const char *table_variable(const Table *table, int index);
+
+// "Outcomes", "Grundy values" or "Margins".
+const char *table_title(const Table *table);
+
+// Reads the integers of a position of a box.
+void table_coordinates(const Table *table, const char *position, int64_t *coordinates);
+
+// "win", "loss" or "draw", for 1, 0 and -1.
+const char *outcome_word(int64_t outcome);
+
+// Writes an integer so that it ends at `end`, and returns where it starts.
+char *integer_digits(char *end, int64_t number);
+
+// Buffered output. A failure is left in the task.
+void table_put_bytes(Table *table, const char *bytes, size_t length);
+void table_put_integer(Table *table, int64_t number);
+void table_put_spaces(Table *table, int64_t count);
+void table_put_format(Table *table, const char *format, ...) PRINTF_LIKE(2);
+
+static inline void table_put(Table *table, const char *string) {
+    table_put_bytes(table, string, strlen(string));
+}
