@@ -28,6 +28,8 @@ struct grundy {
     Machine *machine;
     Solver *solver;
 
+    size_t default_memory_limit; // 0 until it is first needed
+
     json_t *report;
     char *report_text;
     char *field_text;
@@ -46,6 +48,10 @@ grundy_status handle_end(grundy *handle, grundy_status status);
 // Makes `exact`, `machine` and `solver` with the parameters that were set. Fails without a game.
 bool handle_prepare(grundy *handle);
 
+// The same, for a call that needs a value for every parameter of the rules. It adds "warnings"
+// about the rules to the report.
+bool handle_prepare_play(grundy *handle);
+
 // Drops those three, for a call that has changed their parameters.
 void handle_unprepare(grundy *handle);
 
@@ -58,6 +64,21 @@ json_t *handle_string(grundy *handle, const char *text);
 
 // A JSON string from a text, which it frees.
 json_t *handle_text(grundy *handle, Text *text);
+
+// A WIDTH_EXACT integer as a JSON string.
+json_t *handle_integer(grundy *handle, Value integer);
+
+// A 64-bit integer as a JSON string.
+json_t *handle_count(grundy *handle, int64_t count);
+
+// The PATTERN object of the JSON formats.
+json_t *handle_pattern(grundy *handle, const Pattern *pattern);
+
+// Fails, saying why, where the game cannot have that measure.
+bool handle_require_measure(grundy *handle, Measure measure);
+
+// Frees the loaded game and its parameters.
+void handle_unload(grundy *handle);
 
 static inline grundy_status status_of_basis(Basis basis) {
     return basis_is_certain(basis) ? GRUNDY_DONE : GRUNDY_UNCERTAIN;

@@ -66,6 +66,10 @@ typedef struct {
     bool again;
 } Move;
 
+// The position that a move in one component leaves. It shares the values of both.
+bool position_after(Arena *arena, const Game *game, const Position *position, int64_t component,
+                    const Move *move, Position *next);
+
 // The move and whatever the visitor takes from the scratch arena last until the visitor returns.
 typedef Flow (*MoveVisitor)(void *data, const Move *move);
 
@@ -109,6 +113,10 @@ bool machine_formula(Machine *machine, const Formula *formula, const Value *stat
 // Evaluates a node in a frame that the caller fills: Game.slot_count values for a statement, and
 // Helper.slot_count or Formula.slot_count for those.
 bool machine_evaluate_in(Machine *machine, const Node *node, Value *frame, Value *result);
+
+// Applies an operator on two integers, as rules would.
+bool machine_calculate(Machine *machine, Operation operation, Value left, Value right,
+                       Value *result);
 
 // The item lasts until the visitor returns.
 typedef Flow (*ItemVisitor)(void *data, Value item);

@@ -1,6 +1,8 @@
 // Converting and printing positions. typed.c reads them.
 #include "rules/position.h"
 
+#include "rules/machine.h"
+
 static const Type *type_at(const Game *game, int64_t index) {
     return game->state[index % game->state_count].variable.type;
 }
@@ -26,6 +28,21 @@ bool position_fits(const Game *game, const Position *position) {
         }
     }
     return true;
+}
+
+bool position_after(Arena *arena, const Game *game, const Position *position, int64_t component,
+                    const Move *move, Position *next) {
+    int64_t count = position->count - 1 + move->part_count;
+    int64_t first = component * game->state_count;
+    int64_t added = move->part_count * game->state_count;
+    Value *parts = arena_take(arena, count * game->state_count * sizeof *parts);
+    for (int64_t i = 0; parts && i < count * game->state_count; i++) {
+        parts[i] = i < first           ? position->parts[i]
+                   : i < first + added ? move->parts[i - first]
+                                       : position->parts[i - added + game->state_count];
+    }
+    *next = (Position){parts, count, position->turn ^ (game->partizan && !move->again)};
+    return parts != NULL;
 }
 
 void state_print(Text *text, const Game *game, Width width, const Value *state) {

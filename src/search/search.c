@@ -238,22 +238,11 @@ typedef struct {
     Cell others; // the Grundy value of the other components, where it has one
 } OptionWalk;
 
-// The position after a move, as the user would write it.
-static bool position_after(const OptionWalk *walk, const Move *move, Position *next) {
-    const Position *position = walk->position;
-    int width = walk->search->game->state_count;
-    int64_t count = position->count - 1 + move->part_count;
-    Value *parts = arena_take(walk->search->scratch, count * width * sizeof *parts);
-    *next = (Position){.parts = parts, .count = count, .turn = position->turn ^ !move->again};
-    for (int64_t i = 0; parts && i < position->count * width; i++) {
-        if (i / width != walk->component) {
-            *parts++ = position->parts[i];
-        }
-    }
-    for (int64_t i = 0; parts && i < move->part_count * width; i++) {
-        *parts++ = move->parts[i];
-    }
-    return parts && task_charge(walk->search->task, count);
+static bool position_left(const OptionWalk *walk, const Move *move, Position *next) {
+    Search *search = walk->search;
+    return position_after(search->scratch, search->game, walk->position, walk->component, move,
+                          next) &&
+           task_charge(search->task, next->count);
 }
 
 static Flow weigh_option(void *data, const Move *move) {
@@ -268,14 +257,14 @@ static Flow weigh_option(void *data, const Move *move) {
         }
         option.outcome = cell_of(GOAL_GRUNDY, value) == walk->others ? OUTCOME_WIN : OUTCOME_LOSS;
     } else if (search->game->points) {
-        if (!position_after(walk, move, &next) ||
+        if (!position_left(walk, move, &next) ||
             !engine_solve(search, GOAL_VALUE, &next, &value) ||
             !margin_for_mover(search->task, move, value, &option.margin)) {
             return FLOW_FAILED;
         }
         option.outcome = outcome_of_margin(option.margin);
     } else {
-        if (!position_after(walk, move, &next) ||
+        if (!position_left(walk, move, &next) ||
             !engine_solve(search, GOAL_OUTCOME, &next, &value)) {
             return FLOW_FAILED;
         }

@@ -25,6 +25,12 @@ Basis solver_take_basis(Solver *solver);
 // Answers a query as the rule language does, for a state that is in the domain.
 bool solver_query(Solver *solver, Query query, const Value *arguments, int turn, Value *result);
 
+// The measure of a WIDTH_64 position. Grundy values that repetition rules out are FAILURE_INVALID.
+bool solver_measure(Solver *solver, Measure measure, const Position *position, int64_t *result);
+
+// Whether a position was seen to repeat, so that the game has no Grundy values after all.
+bool solver_found_repetition(const Solver *solver);
+
 // Appends the output of all `print` statements, for the machine's present parameters.
 bool solver_print(Solver *solver, Text *output);
 
@@ -36,7 +42,16 @@ typedef struct {
     int64_t component;
     const Value *parts; // what replaces that component
     int64_t part_count;
-} WinningMove;
+    bool again;
+    Value score;
+    // What it is worth to the player who makes it, where the game has that and it is known.
+    Outcome outcome;
+    Value margin;
+    bool has_length;
+    int64_t length; // of the rest of the game, this move included
+} Choice;
+
+typedef Choice WinningMove;
 
 // Its values are WIDTH_EXACT.
 typedef struct {
@@ -49,7 +64,8 @@ typedef struct {
     Value value;
     bool has_length;
     int64_t length;
-    const WinningMove *moves; // distinct; with points, the best moves where they win
+    bool ended;          // only from solver_list_moves: the game is over
+    const Choice *moves; // distinct; with points, the best first
     int64_t move_count;
     bool all_moves_listed;
 } Answer;
@@ -59,3 +75,8 @@ typedef struct {
 // is in `arena`. Where there is none it fails as unable, saying how far it got.
 bool solver_solve(Solver *solver, Machine *exact, const Position *position, int64_t most_moves,
                   Arena *arena, Answer *answer);
+
+// The same, but it lists every legal move, the best first. At a position too large to search it
+// lists winning moves and some others.
+bool solver_list_moves(Solver *solver, Machine *exact, const Position *position, Arena *arena,
+                       Answer *answer);

@@ -77,8 +77,9 @@ static bool apply_in_64_bits(Operation operation, int64_t left, int64_t right, i
 
 // Powers and shifts, whose results could fill all memory. Returns false where they are too large.
 static bool scale_exactly(Operation operation, mpz_srcptr left, mpz_srcptr right, mpz_ptr result) {
-    uint64_t count = mpz_cmp_ui(right, MOST_EXACT_BITS) > 0 ? 2U * MOST_EXACT_BITS + (unsigned)mpz_odd_p(right)
-                                                            : mpz_get_ui(right);
+    uint64_t count = mpz_cmp_ui(right, MOST_EXACT_BITS) > 0
+                         ? 2U * MOST_EXACT_BITS + (unsigned)mpz_odd_p(right)
+                         : mpz_get_ui(right);
     if (operation == OPERATION_SHIFT_RIGHT) {
         mpz_fdiv_q_2exp(result, left, count);
     } else if (operation == OPERATION_SHIFT_LEFT) {

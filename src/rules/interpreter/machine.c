@@ -237,6 +237,13 @@ bool machine_evaluate_in(Machine *machine, const Node *node, Value *frame, Value
     return locate_fault(machine, evaluate(machine, node, frame, result), NULL, 0);
 }
 
+bool machine_calculate(Machine *machine, Operation operation, Value left, Value right,
+                       Value *result) {
+    const Node nowhere = {0};
+    return locate_fault(machine, apply_operation(machine, &nowhere, operation, left, right, result),
+                        NULL, 0);
+}
+
 Flow machine_walk_in(Machine *machine, const Node *node, Value *frame, ItemVisitor visit,
                      void *data) {
     Flow flow = walk(machine, node, frame, &(Walk){visit, data, false});

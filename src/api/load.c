@@ -1,0 +1,216 @@
+// Loading a game, setting its parameters, and listing the library.
+#include <inttypes.h>
+#include <string.h>
+
+#include "api/handle.h"
+#include "base/unicode.h"
+#include "contest/puzzle.h"
+#include "rules/library.h"
+
+void handle_unprepare(grundy *handle) {
+    solver_destroy(handle->solver);
+    machine_destroy(handle->machine);
+    machine_destroy(handle->exact);
+    handle->solver = NULL;
+    handle->machine = handle->exact = NULL;
+}
+
+// A setting's name and text are one block.
+static void free_setting(Setting setting) {
+    memory_free((void *)setting.name);
+}
+
+void handle_unload(grundy *handle) {
+    handle_unprepare(handle);
+    while (handle->settings.count > 0) {
+        free_setting(handle->settings.items[--handle->settings.count]);
+    }
+    game_destroy(handle->game);
+    handle->game = NULL;
+    handle->puzzle = NULL;
+    handle->located = NULL;
+}
+
+static bool require_rules(grundy *handle) {
+    if (handle->puzzle) {
+        return task_invalid(
+            &handle->task, NOWHERE,
+            "%s is not a game and has no rules; it works with run, judge, stress and gen",
+            handle->puzzle);
+    }
+    return handle->game || task_invalid(&handle->task, NOWHERE, "no game is loaded");
+}
+
+bool handle_prepare(grundy *handle) {
+    if (!require_rules(handle) || handle->solver) {
+        return handle->solver != NULL;
+    }
+    SolverOptions options = options_for_solver(&handle->options);
+    handle->exact = machine_create(handle->game, WIDTH_EXACT);
+    if (handle->exact &&
+        settings_apply(handle->exact, handle->settings.items, handle->settings.count)) {
+        handle->machine = machine_copy(handle->exact, WIDTH_64);
+        handle->solver = handle->machine ? solver_create(handle->machine, &options) : NULL;
+    }
+    if (!handle->solver) {
+        handle_unprepare(handle);
+    }
+    return handle->solver != NULL;
+}
+
+static void warn_of_dropped_move(grundy *handle) {
+    int64_t from = 0;
+    int64_t to = 0;
+    if (machine_find_dropped_move(handle->machine, &from, &to)) {
+        Text text = {.task = &handle->task};
+        text_format(&text,
+                    "the move from %" PRId64 " to %" PRId64 " is dropped, since the state's domain "
+                    "leaves out %" PRId64 "; a judge's limits belong in `read`",
+                    from, to, to);
+        handle_put(handle, handle_put(handle, handle->report, "warnings", json_array()), NULL,
+                   handle_text(handle, &text));
+    }
+}
+
+bool handle_prepare_play(grundy *handle) {
+    if (!handle_prepare(handle) || !settings_require_all(handle->exact)) {
+        return false;
+    }
+    warn_of_dropped_move(handle);
+    return true;
+}
+
+bool handle_require_measure(grundy *handle, Measure measure) {
+    const Game *game = handle->game;
+    if (measure == MEASURE_VALUE && !game->points) {
+        return task_invalid(&handle->task, NOWHERE,
+                            "only a game played for points, with score or payoff, has a value");
+    }
+    if (measure == MEASURE_GRUNDY && !game_allows_grundy(game)) {
+        return task_invalid(&handle->task, NOWHERE, "this game has no Grundy values, since %s",
+                            game->misere     ? "it is misere"
+                            : game->partizan ? "its players have different moves"
+                            : game->points   ? "it is played for points"
+                            : game->again    ? "a player may move again"
+                                             : "it has an end condition");
+    }
+    return true;
+}
+
+static void describe_game(grundy *handle) {
+    const Game *game = handle->game;
+    json_t *report = handle->report;
+    handle_put(handle, report, "rules", handle_string(handle, game->source));
+    handle_put(handle, report, "description", handle_string(handle, game->description));
+    json_t *state = handle_put(handle, report, "state", json_array());
+    for (int i = 0; i < game->state_count; i++) {
+        const Variable *variable = &game->state[i].variable;
+        handle_put(handle, state, NULL,
+                   json_pack("{s:s, s:b}", "name", variable->name, "integer",
+                             variable->type == &type_integer));
+    }
+    handle_put(handle, report, "partizan", json_boolean(game->partizan));
+    handle_put(handle, report, "points", json_boolean(game->points));
+    json_t *measures = handle_put(handle, report, "measures", json_array());
+    handle_put(handle, measures, NULL, json_string(measure_name(MEASURE_OUTCOME)));
+    if (game->points || game_allows_grundy(game)) {
+        handle_put(handle, measures, NULL,
+                   json_string(measure_name(game->points ? MEASURE_VALUE : MEASURE_GRUNDY)));
+    }
+}
+
+static void load_rules(grundy *handle, const char *rules, size_t length) {
+    Task *task = &handle->task;
+    handle->game = game_parse(task, rules, length, handle->options.misere);
+    if (handle->game) {
+        describe_game(handle);
+    } else if (task->error.place.line > 0) {
+        Text source = {.task = task};
+        text_append_bytes(&source, rules, length);
+        unicode_normalise(&source);
+        handle->located = text_finish(&source, &handle->arena);
+    }
+}
+
+grundy_status grundy_load_rules(grundy *handle, const char *rules, size_t length) {
+    handle_begin(handle, DEFAULT_SECONDS);
+    handle_unload(handle);
+    load_rules(handle, rules, length);
+    return handle_end(handle, GRUNDY_DONE);
+}
+
+grundy_status grundy_load(grundy *handle, const char *name) {
+    handle_begin(handle, DEFAULT_SECONDS);
+    handle_unload(handle);
+    const char *puzzle = NULL;
+    const char *description = NULL;
+    for (int i = 0; puzzle_at(i, &puzzle, &description); i++) {
+        if (strcmp(puzzle, name) == 0) {
+            handle->puzzle = puzzle;
+            handle_put(handle, handle->report, "description", json_string(description));
+            return handle_end(handle, GRUNDY_DONE);
+        }
+    }
+    Text rules = {.task = &handle->task};
+    if (library_rules(name, &rules)) {
+        load_rules(handle, text_string(&rules), rules.length);
+    }
+    text_free(&rules);
+    return handle_end(handle, GRUNDY_DONE);
+}
+
+static void set_parameter(grundy *handle, const char *name, const char *value) {
+    handle_unprepare(handle);
+    Text block = {.task = &handle->task};
+    text_append_bytes(&block, name, strlen(name) + 1);
+    text_append(&block, value ? value : "");
+    if (block.failed ||
+        !VECTOR_RESERVE(&handle->task, &handle->settings, handle->settings.count + 1)) {
+        text_free(&block);
+        return;
+    }
+    Setting *settings = handle->settings.items;
+    for (int64_t i = 0; i < handle->settings.count; i++) {
+        if (strcmp(settings[i].name, name) == 0) {
+            free_setting(settings[i]);
+            settings[i] = settings[--handle->settings.count];
+            break;
+        }
+    }
+    if (value) {
+        settings[handle->settings.count++] = (Setting){block.bytes, block.bytes + strlen(name) + 1};
+    } else {
+        text_free(&block);
+    }
+}
+
+grundy_status grundy_set_parameter(grundy *handle, const char *name, const char *value) {
+    handle_begin(handle, NO_TIME_LIMIT);
+    if (require_rules(handle)) {
+        set_parameter(handle, name, value);
+    }
+    return handle_end(handle, GRUNDY_DONE);
+}
+
+static void list_game(grundy *handle, json_t *games, const char *name, const char *description) {
+    handle_put(handle, games, NULL,
+               json_pack("{s:s, s:s}", "name", name, "description", description));
+}
+
+grundy_status grundy_list(grundy *handle) {
+    handle_begin(handle, DEFAULT_SECONDS);
+    json_t *games = handle_put(handle, handle->report, "games", json_array());
+    for (const EmbeddedFile *file = embedded_games; file->name; file++) {
+        Game *game = game_parse(&handle->task, file->text, strlen(file->text), false);
+        if (game) {
+            list_game(handle, games, file->name, game->description);
+        }
+        game_destroy(game);
+    }
+    const char *name = NULL;
+    const char *description = NULL;
+    for (int i = 0; puzzle_at(i, &name, &description); i++) {
+        list_game(handle, games, name, description);
+    }
+    return handle_end(handle, GRUNDY_DONE);
+}

@@ -1,0 +1,65 @@
+// grundy_pattern, and patterns as JSON.
+#include "api/handle.h"
+
+json_t *handle_pattern(grundy *handle, const Pattern *pattern) {
+    const Claim *claim = &pattern->claim;
+    json_t *object = json_object();
+    handle_put(handle, object, "basis", json_string(basis_name(pattern->basis)));
+    handle_put(handle, object, "formula",
+               handle_string(handle, claim->formula ? claim->formula->text : NULL));
+    handle_put(handle, object, "draws",
+               handle_string(handle, claim->draws ? claim->draws->text : NULL));
+    handle_put(handle, object, "method",
+               handle_string(handle, pattern->method ? pattern->method : ""));
+    handle_put(handle, object, "checked",
+               handle_string(handle, pattern->checked ? pattern->checked : ""));
+    if (claim->period) {
+        handle_put(handle, object, "period", json_integer(claim->period->period));
+        handle_put(handle, object, "preperiod", json_integer(claim->period->preperiod));
+        handle_put(handle, object, "saltus", json_integer(claim->period->saltus));
+    }
+    handle_put(handle, object, "explanation", handle_string(handle, pattern->explanation));
+    return object;
+}
+
+// Finds one pattern in its share of the time that is left.
+static Basis report_pattern(grundy *handle, Measure measure, int measures_left) {
+    Task *task = &handle->task;
+    const Pattern *pattern = &(Pattern){.basis = BASIS_UNKNOWN};
+    Allowance outer = task_begin_attempt(task, task_seconds_left(task) / measures_left, 0);
+    solver_pattern(handle->solver, measure, &pattern);
+    Error error = task->error;
+    if (task_end_attempt(task, outer) && error.failure != FAILURE_ALLOWANCE) {
+        task->error = error;
+    }
+    handle_put(handle, handle->report, measure_name(measure), handle_pattern(handle, pattern));
+    return pattern->basis;
+}
+
+static Basis report_patterns(grundy *handle) {
+    const Game *game = handle->game;
+    if (handle->options.of >= 0) {
+        Measure measure = (Measure)handle->options.of;
+        return handle_require_measure(handle, measure) ? report_pattern(handle, measure, 1)
+                                                       : BASIS_UNKNOWN;
+    }
+    bool has_second = game->points || game_allows_grundy(game);
+    Basis basis = report_pattern(handle, MEASURE_OUTCOME, 1 + has_second);
+    if (!has_second || task_failed(&handle->task)) {
+        return basis;
+    }
+    Basis second = report_pattern(handle, game->points ? MEASURE_VALUE : MEASURE_GRUNDY, 1);
+    if (!game->points && solver_found_repetition(handle->solver)) {
+        task_clear(&handle->task);
+        json_object_del(handle->report, measure_name(MEASURE_GRUNDY));
+        return basis;
+    }
+    return basis_weaker(basis, second);
+}
+
+grundy_status grundy_pattern(grundy *handle) {
+    const Options *options = &handle->options;
+    handle_begin(handle, options->up_to || options->checkpoint ? NO_TIME_LIMIT : PATTERN_SECONDS);
+    Basis basis = handle_prepare(handle) ? report_patterns(handle) : BASIS_UNKNOWN;
+    return handle_end(handle, status_of_basis(basis));
+}

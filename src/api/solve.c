@@ -1,0 +1,145 @@
+// grundy_solve and grundy_moves.
+#include "api/handle.h"
+
+static const char *outcome_name(Outcome outcome) {
+    return outcome == OUTCOME_WIN ? "win" : outcome == OUTCOME_LOSS ? "loss" : "draw";
+}
+
+static json_t *state_as_typed(grundy *handle, const Value *state) {
+    Text text = {.task = &handle->task};
+    state_print(&text, handle->game, WIDTH_EXACT, state);
+    return handle_text(handle, &text);
+}
+
+// Reads the position, and starts the report with it and with fields that an answer replaces.
+static bool read_position(grundy *handle, const char *text, Position *position) {
+    static const char *const unanswered[] = {"outcome", "grundy", "value", "length", "basis"};
+    if (!handle_prepare_play(handle) ||
+        !position_parse(&handle->arena, handle->game, text, position)) {
+        return false;
+    }
+    const Game *game = handle->game;
+    position->turn = game->partizan ? (int)handle->options.turn : 0;
+    if (position->count > 1 && (game->ending_count > 0 || game->final_payoff)) {
+        return task_invalid(&handle->task,
+                            game->ending_count > 0 ? game->endings[0].place
+                                                   : game->final_payoff->place,
+                            "a sum of positions cannot go with an end condition or payoff; "
+                            "`lose if n == 0` is not needed where no move is left anyway");
+    }
+    json_t *typed = handle_put(handle, handle->report, "position", json_array());
+    json_t *described = handle_put(handle, handle->report, "described", json_array());
+    for (int64_t i = 0; i < position->count; i++) {
+        const Value *part = position_part(game, position, i);
+        if (!machine_require_state(handle->exact, part)) {
+            return false;
+        }
+        Text description = {.task = &handle->task};
+        state_describe(&description, game, WIDTH_EXACT, part);
+        handle_put(handle, described, NULL, handle_text(handle, &description));
+        handle_put(handle, typed, NULL, state_as_typed(handle, part));
+    }
+    handle_put(handle, handle->report, "turn", json_integer(handle->options.turn));
+    for (int i = 0; i < COUNT_OF(unanswered); i++) {
+        handle_put(handle, handle->report, unanswered[i], json_null());
+    }
+    return true;
+}
+
+static void put_answer(grundy *handle, const Answer *answer) {
+    json_t *report = handle->report;
+    handle_put(handle, report, "outcome", json_string(outcome_name(answer->outcome)));
+    if (answer->has_grundy) {
+        handle_put(handle, report, "grundy", handle_integer(handle, answer->grundy));
+    }
+    if (answer->has_value) {
+        handle_put(handle, report, "value", handle_integer(handle, answer->value));
+    }
+    if (answer->has_length) {
+        handle_put(handle, report, "length", handle_count(handle, answer->length));
+    }
+    handle_put(handle, report, "basis", json_string(basis_name(answer->basis)));
+    handle_put(handle, report, "all_moves_listed", json_boolean(answer->all_moves_listed));
+    const Pattern *pattern = answer->pattern;
+    json_t *object = handle_put(handle, report, "pattern",
+                                pattern ? handle_pattern(handle, pattern) : json_null());
+    if (pattern) {
+        handle_put(handle, object, "of", json_string(measure_name(pattern->claim.measure)));
+    }
+}
+
+static json_t *put_move(grundy *handle, json_t *moves, const Position *position,
+                        const Choice *choice) {
+    const Game *game = handle->game;
+    json_t *move = handle_put(handle, moves, NULL, json_object());
+    handle_put(handle, move, "component", json_integer(choice->component));
+    handle_put(handle, move, "from",
+               state_as_typed(handle, position_part(game, position, choice->component)));
+    json_t *parts = handle_put(handle, move, "to", json_array());
+    for (int64_t i = 0; i < choice->part_count; i++) {
+        handle_put(handle, parts, NULL,
+                   state_as_typed(handle, choice->parts + i * game->state_count));
+    }
+    return move;
+}
+
+grundy_status grundy_solve(grundy *handle, const char *text) {
+    handle_begin(handle, handle->options.up_to ? NO_TIME_LIMIT : DEFAULT_SECONDS);
+    Position position;
+    Answer answer = {.basis = BASIS_UNKNOWN};
+    if (read_position(handle, text, &position)) {
+        json_t *moves = handle_put(handle, handle->report, "winning_moves", json_array());
+        handle_put(handle, handle->report, "all_moves_listed", json_false());
+        if (solver_solve(handle->solver, handle->exact, &position, handle->options.moves,
+                         &handle->arena, &answer)) {
+            put_answer(handle, &answer);
+            for (int64_t i = 0; i < answer.move_count; i++) {
+                put_move(handle, moves, &position, &answer.moves[i]);
+            }
+        }
+    }
+    return handle_end(handle, status_of_basis(answer.basis));
+}
+
+static void put_consequences(grundy *handle, json_t *move, const Position *position,
+                             const Choice *choice) {
+    const Game *game = handle->game;
+    Position next;
+    if (!position_after(&handle->arena, game, position, choice->component,
+                        &(Move){.parts = choice->parts, .part_count = choice->part_count}, &next)) {
+        return;
+    }
+    Text result = {.task = &handle->task};
+    for (int64_t i = 0; i < next.count; i++) {
+        text_append(&result, i > 0 ? " " : "");
+        state_print(&result, game, WIDTH_EXACT, position_part(game, &next, i));
+    }
+    int64_t turn = handle->options.turn;
+    handle_put(handle, move, "result", handle_text(handle, &result));
+    handle_put(handle, move, "turn", json_integer(choice->again ? turn : 1 - turn));
+    handle_put(handle, move, "again", json_boolean(choice->again));
+    handle_put(handle, move, "score",
+               game->points ? handle_integer(handle, choice->score) : json_null());
+    handle_put(handle, move, "outcome", json_string(outcome_name(choice->outcome)));
+    handle_put(handle, move, "value",
+               game->points ? handle_integer(handle, choice->margin) : json_null());
+    handle_put(handle, move, "length",
+               choice->has_length ? handle_count(handle, choice->length) : json_null());
+}
+
+grundy_status grundy_moves(grundy *handle, const char *text) {
+    handle_begin(handle, DEFAULT_SECONDS);
+    Position position;
+    Answer answer = {.basis = BASIS_UNKNOWN};
+    if (read_position(handle, text, &position) &&
+        solver_list_moves(handle->solver, handle->exact, &position, &handle->arena, &answer)) {
+        put_answer(handle, &answer);
+        handle_put(handle, handle->report, "ended", json_boolean(answer.ended));
+        json_t *moves = handle_put(handle, handle->report, "moves", json_array());
+        for (int64_t i = 0; i < answer.move_count; i++) {
+            put_consequences(handle, put_move(handle, moves, &position, &answer.moves[i]),
+                             &position, &answer.moves[i]);
+        }
+    }
+    return handle_end(handle, status_of_basis(answer.basis));
+}

@@ -1,0 +1,64 @@
+// What a solver has learnt about its game: solved positions, heap tables and patterns. Only the
+// files of this folder see it.
+#pragma once
+
+#include "heap/heap.h"
+#include "search/search.h"
+#include "solver/solver.h"
+
+// What is known of one measure, for the present parameters.
+typedef struct {
+    bool heap_tried;
+    Heap *heap;        // NULL where the rules have no shape
+    HeapPeriod period; // the heap's best so far
+    int64_t hunted;    // the last heap that a hunt for the period was asked to reach
+    bool discovery_tried;
+    Pattern discovered;
+    Pattern periodic;    // `period` as a pattern
+    bool search_gave_up; // so later positions get only a short try before a conjecture
+} Knowledge;
+
+// A pattern in which the integer parameters are variables. It outlasts their changes.
+typedef struct {
+    bool tried;
+    Pattern pattern;
+} GeneralKnowledge;
+
+struct Solver {
+    Machine *machine;
+    Game *game;
+    Task *task;
+    SolverOptions options;
+    Basis basis;
+    Search *search; // NULL until it is first needed
+
+    int64_t revision;       // of the machine, when `knowledge` was started
+    int64_t revision_count; // how many sets of parameters it has been used with
+    Knowledge knowledge[MEASURE_KINDS];
+    Arena arena; // for `knowledge`
+
+    GeneralKnowledge general[MEASURE_KINDS];
+    Arena general_arena;
+};
+
+// The knowledge of a measure, started afresh if the parameters have changed. Its heap is opened.
+// Returns NULL on failure.
+Knowledge *knowledge_of(Solver *solver, Measure measure);
+
+// Returns NULL on failure.
+Search *search_of(Solver *solver);
+
+// That fraction of the time that is left, or of a minute where more is left.
+double share_of_time(const Solver *solver, double fraction);
+
+// The strongest pattern found so far, or NULL.
+const Pattern *known_pattern(Solver *solver, Measure measure);
+
+// Looks for the heap's period up to `last`, for at most `seconds` (0 for no limit of its own).
+bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds);
+
+// Guesses and proves, for at most `seconds`, unless that was done before.
+bool discover_once(Solver *solver, Measure measure, double seconds);
+
+// Gives a period its formula, which only a pattern that is shown needs.
+bool write_out_period(Solver *solver, Measure measure);

@@ -1,0 +1,211 @@
+// Finds a game's pattern: by the periodicity theorems where they apply, and otherwise by guessing
+// and proving.
+#include <math.h>
+
+#include "base/numbers.h"
+#include "solver/discover.h"
+#include "solver/knowledge.h"
+
+enum {
+    QUICK_HUNT = 1 << 14,
+    DEFAULT_HUNT = 1 << 25,
+    MOST_FORMULA_NUMBERS = 400,
+    MOST_HEAPS_COMPARED = 1 << 20,
+    LARGEST_TABULATED_PARAMETER = 256,
+};
+
+const Pattern *known_pattern(Solver *solver, Measure measure) {
+    const Pattern *patterns[] = {&solver->knowledge[measure].periodic,
+                                 &solver->knowledge[measure].discovered,
+                                 &solver->general[measure].pattern};
+    const Pattern *best = patterns[0];
+    for (int i = 1; i < COUNT_OF(patterns); i++) {
+        best = patterns[i]->basis < best->basis ? patterns[i] : best;
+    }
+    return best->basis == BASIS_UNKNOWN ? NULL : best;
+}
+
+static bool is_proved(Solver *solver, Measure measure) {
+    const Pattern *pattern = known_pattern(solver, measure);
+    return pattern && pattern->basis == BASIS_PROVED;
+}
+
+// A guess was made from few positions, so the heap's table may know better.
+static bool drop_if_refuted(Solver *solver, const Knowledge *knowledge, Pattern *pattern) {
+    if (pattern->basis != BASIS_CONJECTURED || !knowledge->heap) {
+        return true;
+    }
+    bool refuted = knowledge->period.none && pattern->claim.period;
+    int64_t count = heap_count(knowledge->heap);
+    // An odd stride does not keep to one residue of the usual periods.
+    int64_t stride = (count / MOST_HEAPS_COMPARED) | 1;
+    for (int64_t n = 0; n < count && !refuted; n += n < MOST_HEAPS_COMPARED ? 1 : stride) {
+        Value state = integer_value(n);
+        Value claimed;
+        if (!claim_evaluate(solver->machine, &pattern->claim, &state, 0, &claimed) ||
+            !task_charge(solver->task, 1)) {
+            pattern->basis = BASIS_UNKNOWN;
+            return false;
+        }
+        refuted = claimed.integer != heap_value(knowledge->heap, n);
+    }
+    if (refuted) {
+        *pattern = (Pattern){.basis = BASIS_UNKNOWN};
+    }
+    return true;
+}
+
+static bool drop_refuted_guesses(Solver *solver, Measure measure) {
+    Knowledge *knowledge = &solver->knowledge[measure];
+    return drop_if_refuted(solver, knowledge, &knowledge->discovered) &&
+           drop_if_refuted(solver, knowledge, &solver->general[measure].pattern);
+}
+
+bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds) {
+    Knowledge *knowledge = &solver->knowledge[measure];
+    HeapPeriod *found = &knowledge->period;
+    if (found->proved || found->none || last <= knowledge->hunted) {
+        return true;
+    }
+    knowledge->hunted = last;
+    Allowance outer = task_begin_attempt(solver->task, seconds, 0);
+    heap_find_period(knowledge->heap, last, found);
+    knowledge->periodic =
+        (Pattern){.basis = !found->found   ? BASIS_UNKNOWN
+                           : found->proved ? BASIS_PROVED
+                                           : BASIS_CONJECTURED,
+                  .claim = {.measure = measure, .period = found->found ? &found->period : NULL},
+                  .method = found->method,
+                  .explanation = found->reason};
+    return task_end_attempt(solver->task, outer) && drop_refuted_guesses(solver, measure);
+}
+
+bool write_out_period(Solver *solver, Measure measure) {
+    Knowledge *knowledge = &solver->knowledge[measure];
+    Pattern *pattern = &knowledge->periodic;
+    if (!knowledge->heap) {
+        return true;
+    }
+    const char *name = solver->game->state[0].variable.name;
+    Text text = {.task = solver->task};
+    text_format(&text, "%s = 0..", name);
+    text_append_count(&text, larger(heap_count(knowledge->heap) - 1, 0));
+    pattern->checked = text_finish(&text, &solver->arena);
+    bool zeros = measure == MEASURE_OUTCOME;
+    if (pattern->claim.period && !pattern->claim.formula &&
+        period_formula(&text, pattern->claim.period, name, zeros, MOST_FORMULA_NUMBERS) &&
+        !text.failed) {
+        pattern->claim.formula = formula_parse(solver->game, text.bytes, zeros);
+    }
+    text_free(&text);
+    return pattern->checked && !task_failed(solver->task);
+}
+
+// What the parameters of the rules allow.
+typedef struct {
+    bool any_set;
+    bool all_integers;
+    bool any_large;
+} Parameters;
+
+static bool survey_parameters(Solver *solver, Parameters *parameters) {
+    *parameters = (Parameters){.all_integers = true};
+    for (int i = 0; i < solver->game->parameter_count; i++) {
+        const Declaration *declaration = &solver->game->parameters[i];
+        Value value;
+        if (!declaration->in_rules || !machine_has_parameter(solver->machine, i)) {
+            continue;
+        }
+        if (!machine_parameter(solver->machine, i, &value)) {
+            return false;
+        }
+        parameters->any_set = true;
+        parameters->all_integers &= declaration->variable.type == &type_integer;
+        parameters->any_large |= magnitude(value.integer) > LARGEST_TABULATED_PARAMETER;
+    }
+    return true;
+}
+
+static bool discover_on(Machine *machine, Measure measure, double seconds, Arena *arena,
+                        Pattern *pattern) {
+    Task *task = machine_task(machine);
+    Allowance outer = task_begin_attempt(task, seconds, 0);
+    if (!discover_pattern(machine, measure, arena, pattern)) {
+        *pattern = (Pattern){.basis = BASIS_UNKNOWN};
+    }
+    return task_end_attempt(task, outer);
+}
+
+static bool discover_general(Solver *solver, Measure measure, double seconds) {
+    GeneralKnowledge *general = &solver->general[measure];
+    if (general->tried || is_proved(solver, measure)) {
+        return true;
+    }
+    general->tried = true;
+    Machine *machine = machine_copy(solver->machine, WIDTH_64);
+    for (int i = 0; machine && i < solver->game->parameter_count; i++) {
+        machine_unset_parameter(machine, i);
+    }
+    bool done = machine &&
+                discover_on(machine, measure, seconds, &solver->general_arena, &general->pattern);
+    machine_destroy(machine);
+    return done;
+}
+
+bool discover_once(Solver *solver, Measure measure, double seconds) {
+    Knowledge *knowledge = &solver->knowledge[measure];
+    Parameters parameters;
+    if (knowledge->discovery_tried || is_proved(solver, measure)) {
+        return true;
+    }
+    knowledge->discovery_tried = true;
+    if (!survey_parameters(solver, &parameters)) {
+        return false;
+    }
+    // One general pattern serves a parameter that is too large to tabulate, and every case of a
+    // run.
+    bool generalises = parameters.any_set && parameters.all_integers;
+    bool general_first = generalises && (parameters.any_large || solver->revision_count > 1);
+    seconds /= generalises ? 2 : 1;
+    bool done = !general_first || discover_general(solver, measure, seconds);
+    if (done && (!general_first || solver->general[measure].pattern.basis == BASIS_UNKNOWN)) {
+        done =
+            discover_on(solver->machine, measure, seconds, &solver->arena, &knowledge->discovered);
+    }
+    return done && (!generalises || discover_general(solver, measure, seconds)) &&
+           drop_refuted_guesses(solver, measure);
+}
+
+static bool find_pattern(Solver *solver, Measure measure, const Knowledge *knowledge) {
+    const SolverOptions *options = &solver->options;
+    double left = task_seconds_left(solver->task);
+    if (!knowledge->heap) {
+        return discover_once(solver, measure, share_of_time(solver, isinf(left) ? 0.15 : 0.9));
+    }
+    if (options->up_to > 0 || options->checkpoint) {
+        return hunt_period(solver, measure, options->up_to > 0 ? options->up_to : INT64_MAX / 2,
+                           0.9 * left) &&
+               (options->plain || knowledge->period.none ||
+                heap_count(knowledge->heap) > QUICK_HUNT * 64 ||
+                discover_once(solver, measure, fmin(share_of_time(solver, 0.5), 2)));
+    }
+    return hunt_period(solver, measure, QUICK_HUNT, share_of_time(solver, 0.1)) &&
+           (options->plain || discover_once(solver, measure, share_of_time(solver, 0.4))) &&
+           (is_proved(solver, measure) ||
+            hunt_period(solver, measure, DEFAULT_HUNT, share_of_time(solver, 0.8)));
+}
+
+bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
+    const Knowledge *knowledge = knowledge_of(solver, measure);
+    if (!knowledge) {
+        return false;
+    }
+    // Ctrl-C still leaves what was found so far.
+    bool done = find_pattern(solver, measure, knowledge);
+    done = write_out_period(solver, measure) && done;
+    *pattern = known_pattern(solver, measure);
+    if (!*pattern) {
+        *pattern = knowledge->heap ? &knowledge->periodic : &knowledge->discovered;
+    }
+    return done;
+}

@@ -1,0 +1,310 @@
+#include "solver/route.h"
+
+#include <math.h>
+
+#include "base/numbers.h"
+
+enum {
+    GLANCE_STEPS = 1 << 21,
+    RETRY_STEPS = 1 << 13, // for a position like one that search has given up on
+    QUICK_HUNT = 1 << 14,
+    LONG_HUNT = 1 << 22,
+};
+
+static const double CHEAP_SECONDS = 2e-4;
+static const double PATIENT_SECONDS = 2; // of computing heaps, before guessing is worth a try
+static const double HOPELESS_VOLUME = 3e10;
+
+// One choice of a route. Each step returns false on failure, and sets `route->kind` on success.
+typedef struct {
+    Solver *solver;
+    Knowledge *knowledge;
+    Measure measure;
+    const Position *position;
+    bool separable; // a table or a pattern of single components answers it
+    Effort effort;
+    Route *route;
+    Error search_error; // why search last stopped
+} Chooser;
+
+static bool is_chosen(const Chooser *chooser) {
+    return chooser->route->kind != ROUTE_NONE;
+}
+
+// Takes the best known pattern, if it is at least that strong.
+static bool take_pattern(Chooser *chooser, Basis weakest) {
+    const Pattern *pattern = known_pattern(chooser->solver, chooser->measure);
+    if (!is_chosen(chooser) && chooser->separable && pattern && pattern->basis <= weakest) {
+        chooser->route->kind = ROUTE_PATTERN;
+        chooser->route->basis = pattern->basis;
+        chooser->route->pattern = pattern;
+    }
+    return is_chosen(chooser);
+}
+
+static bool try_discovery(Chooser *chooser) {
+    Solver *solver = chooser->solver;
+    if (is_chosen(chooser) || !chooser->separable || solver->options.checkpoint) {
+        return true;
+    }
+    double seconds = chooser->effort == EFFORT_FULL ? fmin(share_of_time(solver, 0.45), 10)
+                                                    : fmin(share_of_time(solver, 0.25), 2);
+    bool done = discover_once(solver, chooser->measure, seconds);
+    take_pattern(chooser, BASIS_PROVED);
+    return done;
+}
+
+// Searches for at most that many seconds and steps (0 for no limit of that kind).
+static bool try_search(Chooser *chooser, double seconds, int64_t steps) {
+    Solver *solver = chooser->solver;
+    Failure last = chooser->search_error.failure;
+    if (is_chosen(chooser) || !chooser->position ||
+        (last != FAILURE_NONE && last != FAILURE_ALLOWANCE)) {
+        return true;
+    }
+    Search *search = search_of(solver);
+    if (!search) {
+        return false;
+    }
+    Allowance outer = task_begin_attempt(solver->task, seconds, steps);
+    if (search_measure(search, chooser->measure, chooser->position, &chooser->route->searched)) {
+        chooser->route->kind = ROUTE_SEARCH;
+    } else {
+        chooser->search_error = solver->task->error;
+        // Exact evaluation of a pattern may succeed where 64 bits did not.
+        if (chooser->search_error.failure == FAILURE_OVERFLOW) {
+            task_clear(solver->task);
+        } else if (chooser->search_error.failure == FAILURE_MEMORY) {
+            search_forget(search);
+        }
+    }
+    return task_end_attempt(solver->task, outer);
+}
+
+// Roughly how many positions lie below a value.
+static double volume_of(const Type *type, Value value) {
+    if (!type_is_sequence(type)) {
+        return fabs((double)value.integer) + 1;
+    }
+    double volume = 1;
+    for (int64_t i = 0; i < value.list->length && volume < HOPELESS_VOLUME; i++) {
+        volume *= type->kind == TYPE_STRING
+                      ? 1.2
+                      : volume_of(type_stored_at(type, i), value.list->items[i]);
+    }
+    return volume;
+}
+
+static bool looks_hopeless(const Chooser *chooser) {
+    const Game *game = chooser->solver->game;
+    for (int64_t i = 0; chooser->position && i < chooser->position->count; i++) {
+        const Value *state = position_part(game, chooser->position, i);
+        double volume = 1;
+        for (int j = 0; j < game->state_count; j++) {
+            volume *= volume_of(game->state[j].variable.type, state[j]);
+        }
+        if (volume >= HOPELESS_VOLUME) {
+            return true;
+        }
+    }
+    return !chooser->position;
+}
+
+static bool choose_without_shape(Chooser *chooser) {
+    Solver *solver = chooser->solver;
+    if (solver->options.plain) {
+        return try_search(chooser, chooser->effort == EFFORT_FULL ? 0 : share_of_time(solver, 0.25),
+                          chooser->effort == EFFORT_GLANCE ? GLANCE_STEPS : 0);
+    }
+    if (take_pattern(chooser, BASIS_PROVED)) {
+        return true;
+    }
+    bool hopeless = looks_hopeless(chooser);
+    bool has_guess = chooser->separable && known_pattern(solver, chooser->measure);
+    bool gave_up = hopeless && has_guess && chooser->knowledge->search_gave_up;
+    if (!try_search(chooser, 0, gave_up ? RETRY_STEPS : GLANCE_STEPS)) {
+        return false;
+    }
+    if (is_chosen(chooser) || gave_up || chooser->effort == EFFORT_GLANCE) {
+        return true;
+    }
+    if ((!hopeless && !try_search(chooser, share_of_time(solver, 0.2), 0)) ||
+        !try_discovery(chooser)) {
+        return false;
+    }
+    has_guess = chooser->separable && known_pattern(solver, chooser->measure);
+    chooser->knowledge->search_gave_up |= !is_chosen(chooser) && hopeless;
+    if (chooser->effort == EFFORT_EXTRA) {
+        return try_search(chooser, share_of_time(solver, 0.02), 0);
+    }
+    // A volume is only a guess, so where nothing else answers, search gets a fair share even then.
+    double seconds = hopeless ? share_of_time(solver, has_guess ? 0.03 : 0.5)
+                              : (has_guess ? 0.7 : 0) * task_seconds_left(solver->task);
+    return try_search(chooser, isnan(seconds) ? 0 : seconds, 0);
+}
+
+static int64_t largest_heap(const Position *position) {
+    int64_t largest = position ? 0 : INT64_MAX;
+    for (int64_t i = 0; position && i < position->count; i++) {
+        largest = larger(largest, position->parts[i].integer);
+    }
+    return smaller(largest, INT64_MAX / 2);
+}
+
+static bool take_heap(Chooser *chooser, int64_t largest) {
+    if (!is_chosen(chooser) && largest < heap_count(chooser->knowledge->heap)) {
+        chooser->route->kind = ROUTE_HEAP;
+    }
+    return is_chosen(chooser);
+}
+
+static bool try_period(Chooser *chooser, int64_t largest, int64_t last, double seconds) {
+    if (is_chosen(chooser)) {
+        return true;
+    }
+    bool done = hunt_period(chooser->solver, chooser->measure, last, seconds);
+    if (!take_heap(chooser, largest)) {
+        take_pattern(chooser, BASIS_PROVED);
+    }
+    return done;
+}
+
+static bool choose_with_shape(Chooser *chooser) {
+    Solver *solver = chooser->solver;
+    Heap *heap = chooser->knowledge->heap;
+    int64_t largest = largest_heap(chooser->position);
+    if (take_heap(chooser, largest) || take_pattern(chooser, BASIS_PROVED)) {
+        return true;
+    }
+    double cost = heap_cost(heap, largest + 1);
+    double time_left = task_seconds_left(solver->task);
+    bool affordable = cost < (chooser->effort == EFFORT_FULL    ? time_left
+                              : chooser->effort == EFFORT_EXTRA ? share_of_time(solver, 0.05)
+                                                                : 0.02);
+    if (cost > CHEAP_SECONDS && !solver->options.plain) {
+        // Positions may keep growing, so each hunt goes well beyond the last.
+        int64_t last = larger(largest, chooser->knowledge->hunted + chooser->knowledge->hunted / 4);
+        bool guesses = chooser->effort != EFFORT_GLANCE && (!affordable || cost > PATIENT_SECONDS);
+        if (!try_period(chooser, largest, smaller(last, QUICK_HUNT), 0.1) ||
+            (guesses && !try_discovery(chooser)) ||
+            (affordable && !try_period(chooser, largest, last, 0))) {
+            return false;
+        }
+        int64_t up_to = solver->options.up_to;
+        if (!affordable && chooser->effort == EFFORT_FULL &&
+            !try_period(chooser, largest, smaller(largest, up_to > 0 ? up_to : LONG_HUNT),
+                        up_to > 0 ? 0 : share_of_time(solver, 0.1))) {
+            return false;
+        }
+    }
+    if (!is_chosen(chooser) && affordable) {
+        return heap_extend(heap, largest + 1) && take_heap(chooser, largest);
+    }
+    return true;
+}
+
+static bool explain_failure(const Chooser *chooser, bool with_shape) {
+    Task *task = chooser->solver->task;
+    const Knowledge *knowledge = chooser->knowledge;
+    Failure stop = chooser->search_error.failure;
+    if (stop != FAILURE_NONE && stop != FAILURE_ALLOWANCE) {
+        task->error = chooser->search_error;
+        return false;
+    }
+    Text text = {.task = task};
+    text_append(&text, known_pattern(chooser->solver, chooser->measure) ? "no pattern is proved"
+                                                                        : "no pattern was found");
+    if (with_shape) {
+        text_append(&text, knowledge->period.none ? ", this game has no period" : " in ");
+        if (!knowledge->period.none) {
+            text_append_count(&text, heap_count(knowledge->heap));
+            text_append(&text, " heaps (--up-to looks further)");
+        }
+        text_append(
+            &text, ", and the heap is too large to compute within --time-limit and --memory-limit");
+    } else if (chooser->position) {
+        text_append(&text, ", and search gave up after ");
+        text_append_count(&text, search_position_count(chooser->solver->search));
+        text_append(&text, " positions (--time-limit 0 lets it go on)");
+    } else {
+        text_append(&text, ", and search needs integers that fit 64 bits");
+    }
+    task_record(task, FAILURE_LIMIT, NOWHERE, "%s", text_string(&text));
+    text_free(&text);
+    return false;
+}
+
+bool route_choose(Solver *solver, Measure measure, const Position *position, int64_t part_count,
+                  Effort effort, Route *route) {
+    Chooser chooser;
+    chooser.solver = solver;
+    chooser.knowledge = knowledge_of(solver, measure);
+    chooser.measure = measure;
+    chooser.position = position;
+    chooser.separable = part_count <= 1 || measure == MEASURE_GRUNDY;
+    chooser.effort = effort;
+    chooser.route = route;
+    chooser.search_error.failure = FAILURE_NONE;
+    if (!chooser.knowledge) {
+        return false;
+    }
+    *route = (Route){.measure = measure, .heap = chooser.knowledge->heap};
+    bool with_shape = route->heap && chooser.separable;
+    if (!(with_shape ? choose_with_shape(&chooser) : choose_without_shape(&chooser))) {
+        return false;
+    }
+    if (is_chosen(&chooser) || effort != EFFORT_FULL) {
+        return true;
+    }
+    return (!solver->options.certain_only && take_pattern(&chooser, BASIS_CONJECTURED)) ||
+           explain_failure(&chooser, with_shape);
+}
+
+bool route_measure(const Route *route, Machine *machine, const Position *position, Value *result,
+                   bool *known) {
+    const Game *game = machine_game(machine);
+    *known = position->count <= 1 || route->measure == MEASURE_GRUNDY;
+    // With no parts, nobody can move.
+    result->integer =
+        route->measure == MEASURE_OUTCOME && game->points ? OUTCOME_DRAW : game->misere;
+    for (int64_t i = 0; *known && i < position->count; i++) {
+        const Value *state = position_part(game, position, i);
+        Value value;
+        if (route->kind == ROUTE_HEAP) {
+            value.integer = heap_value(route->heap, state[0].integer);
+        } else if (!claim_evaluate(machine, &route->pattern->claim, state, position->turn,
+                                   &value)) {
+            return false;
+        }
+        if (i == 0) {
+            *result = value;
+        } else if (!machine_calculate(machine, OPERATION_BIT_XOR, *result, value, result)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool route_appraise(const Route *route, Machine *machine, const Position *position,
+                    int64_t component, const Move *move, Choice *choice, bool *known) {
+    const Game *game = machine_game(machine);
+    Position next;
+    Value value;
+    if (!position_after(machine_scratch(machine), game, position, component, move, &next) ||
+        !route_measure(route, machine, &next, &value, known)) {
+        return false;
+    }
+    // Without its margin, a move that scores cannot be judged.
+    *known &= !game->points || route->measure == MEASURE_VALUE;
+    if (route->measure == MEASURE_VALUE) {
+        bool done = machine_calculate(machine, move->again ? OPERATION_ADD : OPERATION_SUBTRACT,
+                                      move->score, value, &choice->margin);
+        choice->outcome = outcome_of(MEASURE_VALUE, choice->margin);
+        return done;
+    }
+    Outcome after = outcome_of(route->measure, value);
+    choice->outcome = move->again || after == OUTCOME_DRAW ? after
+                      : after == OUTCOME_WIN               ? OUTCOME_LOSS
+                                                           : OUTCOME_WIN;
+    return true;
+}

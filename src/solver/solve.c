@@ -1,0 +1,160 @@
+// Solves one position in full: its outcome, its Grundy value or margin, its length and its moves.
+#include "solver/choices.h"
+
+// The length needs the whole game to be searched, so it is found only where the answer was cheap.
+enum { CHEAP_ANSWER_STEPS = 1 << 21, LENGTH_STEPS = 1 << 21, LARGEST_HEAP_WITH_LENGTH = 1 << 12 };
+
+// Makes the WIDTH_64 position, where it and the parameters fit.
+static bool narrow_position(Solved *solved, Position *narrow) {
+    Solver *solver = solved->solver;
+    const Game *game = solver->game;
+    bool fits = position_fits(game, solved->position);
+    for (int i = 0; i < game->parameter_count; i++) {
+        fits &= !game->parameters[i].in_rules || machine_has_parameter(solver->machine, i);
+    }
+    solved->narrow = fits ? narrow : NULL;
+    return !fits ||
+           position_convert(solved->arena, game, WIDTH_EXACT, WIDTH_64, solved->position, narrow);
+}
+
+static bool choose(const Solved *solved, Measure measure, Effort effort, Route *route) {
+    return route_choose(solved->solver, measure, solved->narrow, solved->position->count, effort,
+                        route);
+}
+
+// Like `choose`, but a game that turns out to repeat positions has ROUTE_NONE.
+static bool choose_grundy(const Solved *solved, Effort effort, Route *route) {
+    Solver *solver = solved->solver;
+    route->kind = ROUTE_NONE;
+    if (solver_found_repetition(solver) || choose(solved, MEASURE_GRUNDY, effort, route)) {
+        return true;
+    }
+    if (!solver_found_repetition(solver) || solver->task->error.failure != FAILURE_INVALID) {
+        return false;
+    }
+    task_clear(solver->task);
+    return true;
+}
+
+// A Grundy value tells more than an outcome, but may be much harder to get. So it gets a glance
+// first, and a share of what time is left after the outcome.
+static bool choose_impartial(const Solved *solved, Route *route) {
+    Task *task = solved->solver->task;
+    bool sum = solved->position->count > 1;
+    // The outcome of a heap that splits comes from its Grundy value anyway.
+    const Knowledge *knowledge = knowledge_of(solved->solver, MEASURE_GRUNDY);
+    bool needed = sum || (knowledge && knowledge->heap && solved->solver->game->splits);
+    if (!knowledge || !choose_grundy(solved, needed ? EFFORT_FULL : EFFORT_GLANCE, route)) {
+        return false;
+    }
+    if (route->kind != ROUTE_NONE) {
+        return true;
+    }
+    Error outcome_error = {0};
+    if (!choose(solved, MEASURE_OUTCOME, EFFORT_FULL, route)) {
+        if (task->error.failure != FAILURE_LIMIT) {
+            return false;
+        }
+        outcome_error = task->error;
+        task_clear(task);
+    }
+    Route grundy = {0};
+    Allowance outer = task_begin_attempt(task, share_of_time(solved->solver, 0.8), 0);
+    choose_grundy(solved, EFFORT_EXTRA, &grundy);
+    if (!task_end_attempt(task, outer)) {
+        return false;
+    }
+    if (grundy.kind != ROUTE_NONE) {
+        *route = grundy;
+    }
+    task->error = route->kind == ROUTE_NONE ? outcome_error : task->error;
+    return route->kind != ROUTE_NONE;
+}
+
+// A margin may have no pattern where its sign has one.
+static bool choose_for_points(const Solved *solved, Route *route) {
+    Task *task = solved->solver->task;
+    if (choose(solved, MEASURE_VALUE, EFFORT_FULL, route) || task->error.failure != FAILURE_LIMIT) {
+        return !task_failed(task);
+    }
+    task_clear(task);
+    return choose(solved, MEASURE_OUTCOME, EFFORT_FULL, route);
+}
+
+static bool take_measure(const Solved *solved, Answer *answer) {
+    const Route *route = &solved->route;
+    Value value = integer_value(route->searched);
+    bool known = false;
+    if (route->kind == ROUTE_SEARCH
+            ? !value_convert(solved->arena, WIDTH_64, WIDTH_EXACT, &type_integer, value, &value)
+            : !route_measure(route, solved->exact, solved->position, &value, &known) ||
+                  !value_copy(solved->arena, WIDTH_EXACT, &type_integer, value, &value)) {
+        return false;
+    }
+    answer->basis = route->basis;
+    answer->outcome = outcome_of(route->measure, value);
+    answer->has_value = route->measure == MEASURE_VALUE;
+    answer->has_grundy = route->measure == MEASURE_GRUNDY;
+    answer->value = answer->grundy = value;
+    answer->pattern = route->pattern;
+    return !route->pattern || write_out_period(solved->solver, route->measure);
+}
+
+static bool try_length(const Solved *solved, Answer *answer) {
+    Solver *solver = solved->solver;
+    const Route *route = &solved->route;
+    bool small = route->kind == ROUTE_SEARCH ||
+                 (route->kind == ROUTE_HEAP && heap_count(route->heap) <= LARGEST_HEAP_WITH_LENGTH);
+    if (!small || solver->game->points || answer->outcome == OUTCOME_DRAW) {
+        return true;
+    }
+    Allowance outer = task_begin_attempt(solver->task, 0, LENGTH_STEPS);
+    answer->has_length =
+        search_of(solver) && search_length(solver->search, solved->narrow, &answer->length);
+    if (solver->task->error.failure == FAILURE_OVERFLOW) {
+        task_clear(solver->task);
+    }
+    return task_end_attempt(solver->task, outer);
+}
+
+static bool find_answer(Solved *solved, Position *narrow, Answer *answer) {
+    const Game *game = solved->solver->game;
+    Task *task = solved->solver->task;
+    int64_t start = task_steps(task);
+    *answer = (Answer){.basis = BASIS_UNKNOWN};
+    Ending ending = {0};
+    bool done =
+        narrow_position(solved, narrow) &&
+        (game->points ? choose_for_points(solved, &solved->route)
+         : game_allows_grundy(game)
+             ? choose_impartial(solved, &solved->route)
+             : choose(solved, MEASURE_OUTCOME, EFFORT_FULL, &solved->route)) &&
+        take_measure(solved, answer) &&
+        (task_steps(task) - start > CHEAP_ANSWER_STEPS || try_length(solved, answer)) &&
+        machine_ending(solved->exact, solved->position->parts, solved->position->turn, &ending);
+    answer->ended = ending.ended;
+    return done;
+}
+
+// Lists all moves for a negative `most_moves`.
+static bool solve(Solved *solved, int64_t most_moves, Answer *answer) {
+    ArenaMark mark = arena_mark(machine_scratch(solved->exact));
+    Position narrow;
+    bool done = find_answer(solved, &narrow, answer) &&
+                (most_moves < 0 ? list_all_moves(solved, answer)
+                                : list_winning_moves(solved, most_moves, answer));
+    arena_release(machine_scratch(solved->exact), mark);
+    solved->narrow = NULL;
+    return done;
+}
+
+bool solver_solve(Solver *solver, Machine *exact, const Position *position, int64_t most_moves,
+                  Arena *arena, Answer *answer) {
+    Solved solved = {.solver = solver, .exact = exact, .position = position, .arena = arena};
+    return solve(&solved, most_moves, answer);
+}
+
+bool solver_list_moves(Solver *solver, Machine *exact, const Position *position, Arena *arena,
+                       Answer *answer) {
+    return solver_solve(solver, exact, position, -1, arena, answer);
+}

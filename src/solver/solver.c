@@ -1,0 +1,117 @@
+// A solver's life, and keeping its knowledge in step with the parameters.
+#include <math.h>
+
+#include "solver/knowledge.h"
+
+static const double LONGEST_SHARED_SECONDS = 60;
+
+const char *basis_name(Basis basis) {
+    static const char *const names[] = {"computed", "proved", "conjectured", "unknown"};
+    return names[basis];
+}
+
+static bool answer_query(void *solver, Query query, const Value *arguments, int turn,
+                         Value *result) {
+    return solver_query(solver, query, arguments, turn, result);
+}
+
+static void forget(Solver *solver) {
+    for (int i = 0; i < MEASURE_KINDS; i++) {
+        if (solver->knowledge[i].heap) {
+            heap_close(solver->knowledge[i].heap);
+        }
+        solver->knowledge[i] =
+            (Knowledge){.discovered.basis = BASIS_UNKNOWN, .periodic.basis = BASIS_UNKNOWN};
+    }
+    arena_free(&solver->arena);
+}
+
+Solver *solver_create(Machine *machine, const SolverOptions *options) {
+    Task *task = machine_task(machine);
+    Solver *solver = memory_allocate(task, 1, sizeof *solver);
+    if (!solver) {
+        return NULL;
+    }
+    *solver = (Solver){.machine = machine,
+                       .game = machine_game(machine),
+                       .task = task,
+                       .options = *options,
+                       .revision = -1,
+                       .arena = {.task = task},
+                       .general_arena = {.task = task}};
+    for (int i = 0; i < MEASURE_KINDS; i++) {
+        solver->general[i].pattern.basis = BASIS_UNKNOWN;
+    }
+    machine_set_query_handler(machine, answer_query, solver);
+    return solver;
+}
+
+void solver_destroy(Solver *solver) {
+    if (!solver) {
+        return;
+    }
+    machine_set_query_handler(solver->machine, NULL, NULL);
+    forget(solver);
+    if (solver->search) {
+        search_destroy(solver->search);
+    }
+    arena_free(&solver->general_arena);
+    memory_free(solver);
+}
+
+Basis solver_take_basis(Solver *solver) {
+    Basis basis = solver->basis;
+    solver->basis = BASIS_COMPUTED;
+    return basis;
+}
+
+bool solver_found_repetition(const Solver *solver) {
+    return solver->search && search_found_repetition(solver->search);
+}
+
+static bool has_all_parameters(Solver *solver) {
+    for (int i = 0; i < solver->game->parameter_count; i++) {
+        if (solver->game->parameters[i].in_rules && !machine_has_parameter(solver->machine, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Knowledge *knowledge_of(Solver *solver, Measure measure) {
+    if (solver->revision != machine_revision(solver->machine)) {
+        solver->revision = machine_revision(solver->machine);
+        solver->revision_count++;
+        forget(solver);
+    }
+    Knowledge *knowledge = &solver->knowledge[measure];
+    if (!knowledge->heap_tried && measure != MEASURE_VALUE && has_all_parameters(solver)) {
+        HeapOptions options = {.plain = solver->options.plain,
+                               .threads = solver->options.threads,
+                               .checkpoint = solver->options.checkpoint};
+        if (!heap_open(solver->machine, measure, &options, &knowledge->heap)) {
+            return NULL;
+        }
+    }
+    knowledge->heap_tried = true;
+    if (!knowledge->heap && solver->options.checkpoint) {
+        task_record(
+            solver->task, FAILURE_INVALID, NOWHERE,
+            "--checkpoint needs a game of one heap with a known shape, such as a subtraction "
+            "or octal game");
+        return NULL;
+    }
+    return knowledge;
+}
+
+Search *search_of(Solver *solver) {
+    if (!solver->search) {
+        solver->search =
+            search_create(solver->machine, &(SearchOptions){.plain = solver->options.plain});
+    }
+    return solver->search;
+}
+
+double share_of_time(const Solver *solver, double fraction) {
+    return fraction * fmax(fmin(task_seconds_left(solver->task), LONGEST_SHARED_SECONDS), 1e-6);
+}

@@ -1,0 +1,205 @@
+#include "solver/table.h"
+
+#include <stdlib.h>
+
+#include "base/numbers.h"
+#include "solver/route.h"
+
+enum { REPETITION_PROBE_STEPS = 1 << 22, SHOWN_PERIOD_HUNT = 1 << 11 };
+
+static bool needs_state(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
+}
+
+// Evaluates a bound, unless it is absent or depends on other state variables.
+static bool fixed_bound(Machine *machine, const Node *bound, int64_t *number) {
+    Value value = integer_value(*number);
+    bool done = !bound || node_any(bound, needs_state, NULL) ||
+                machine_evaluate(machine, bound, NULL, 0, &value);
+    *number = value.integer;
+    return done;
+}
+
+bool table_default_ranges(Machine *machine, Range *ranges) {
+    static const int64_t spans[] = {99, 19, 5, 3, 2, 1};
+    const Game *game = machine_game(machine);
+    for (int i = 0; i < game->state_count; i++) {
+        const Domain *domain = &game->state[i].domain;
+        int64_t highest = INT64_MAX;
+        ranges[i] = (Range){0, game->state_count + domain->depth > 2 ? 2 : 3};
+        if (game->state[i].variable.type != &type_integer) {
+            continue;
+        }
+        if (!fixed_bound(machine, domain->items.low, &ranges[i].low) ||
+            !fixed_bound(machine, domain->items.high, &highest)) {
+            return false;
+        }
+        int64_t span = game_has_integer_state(game)
+                           ? spans[smaller(game->state_count, COUNT_OF(spans)) - 1]
+                           : 2;
+        ranges[i].high = larger(ranges[i].low,
+                                smaller(highest, smaller(ranges[i].low, INT64_MAX - span) + span));
+    }
+    return true;
+}
+
+static bool ignore_row(void *data, const Value *state, int64_t value) {
+    (void)data;
+    (void)state;
+    (void)value;
+    return true;
+}
+
+bool table_default_measure(Solver *solver, Table *table) {
+    const Game *game = solver->game;
+    table->measure = game->points               ? MEASURE_VALUE
+                     : game_allows_grundy(game) ? MEASURE_GRUNDY
+                                                : MEASURE_OUTCOME;
+    const Knowledge *knowledge = knowledge_of(solver, table->measure);
+    if (!knowledge || knowledge->heap || table->measure != MEASURE_GRUNDY) {
+        return knowledge != NULL;
+    }
+    // What this solves is kept, so looking for a repetition first costs little.
+    Allowance outer = task_begin_attempt(solver->task, 0, REPETITION_PROBE_STEPS);
+    table_rows(solver, table, ignore_row, NULL);
+    if (solver_found_repetition(solver) && task_is_invalid(solver->task)) {
+        task_clear(solver->task);
+        table->measure = MEASURE_OUTCOME;
+    }
+    return task_end_attempt(solver->task, outer);
+}
+
+// The route to the last heap of a game with a shape, which serves all below it; else ROUTE_NONE.
+static bool choose_for_heaps(Solver *solver, const Table *table, Route *route) {
+    const Knowledge *knowledge = knowledge_of(solver, table->measure);
+    Value last = integer_value(table->ranges[0].high);
+    *route = (Route){.kind = ROUTE_NONE};
+    if (!knowledge || !knowledge->heap || last.integer < 0) {
+        return knowledge != NULL;
+    }
+    if (!route_choose(solver, table->measure, &(Position){&last, 1, 0}, 1, EFFORT_FULL, route)) {
+        return false;
+    }
+    solver->basis = basis_weaker(solver->basis, route->basis);
+    return true;
+}
+
+bool table_prepare(Solver *solver, Table *table) {
+    Route route;
+    if (!choose_for_heaps(solver, table, &route)) {
+        return false;
+    }
+    if (route.kind == ROUTE_HEAP && !solver->options.plain && !solver->options.checkpoint &&
+        !hunt_period(solver, table->measure, SHOWN_PERIOD_HUNT, 0)) {
+        return false;
+    }
+    const Pattern *pattern = known_pattern(solver, table->measure);
+    table->period = pattern && pattern->basis == BASIS_PROVED ? pattern->claim.period : NULL;
+    return true;
+}
+
+typedef struct {
+    Solver *solver;
+    const Table *table;
+    RowVisitor visit;
+    void *data;
+} Rows;
+
+static Flow solve_row(void *data, const Value *state) {
+    const Rows *rows = data;
+    int64_t value = 0;
+    return flow_if(solver_measure(rows->solver, rows->table->measure,
+                                  &(Position){state, 1, rows->table->turn}, &value) &&
+                   rows->visit(rows->data, state, value));
+}
+
+bool table_rows(Solver *solver, const Table *table, RowVisitor visit, void *data) {
+    Route route;
+    if (!choose_for_heaps(solver, table, &route)) {
+        return false;
+    }
+    if (route.kind != ROUTE_HEAP) {
+        return states_within(solver->machine, table->ranges, solve_row,
+                             &(Rows){solver, table, visit, data}) != FLOW_FAILED;
+    }
+    Range range = {larger(table->ranges[0].low, 0), table->ranges[0].high};
+    for (Value heap = integer_value(range.low); heap.integer <= range.high; heap.integer++) {
+        task_report(solver->task, "rows", heap.integer - range.low, range.high - range.low + 1);
+        if (!task_charge(solver->task, 1) ||
+            !visit(data, &heap, heap_value(route.heap, heap.integer))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    KeySet values; // numbered as the tallies
+    Tallies *tallies;
+} Histogram;
+
+static bool tally(Histogram *histogram, int64_t value, int64_t count) {
+    bool added = false;
+    int64_t number = count == 0 ? 0 : key_set_add(&histogram->values, &value, sizeof value, &added);
+    if (number < 0 ||
+        (added && !VECTOR_PUSH(histogram->values.task, histogram->tallies, (Tally){value, 0}))) {
+        return false;
+    }
+    if (count > 0) {
+        histogram->tallies->items[number].count += count;
+    }
+    return true;
+}
+
+static bool tally_row(void *histogram, const Value *state, int64_t value) {
+    (void)state;
+    return tally(histogram, value, 1);
+}
+
+static bool tally_heaps(Histogram *histogram, const Heap *heap, Range range) {
+    Integers counts = {0};
+    bool done = heap_histogram(heap, range.low, range.high, &counts);
+    for (int64_t value = 0; done && value < counts.count; value++) {
+        done = tally(histogram, value, counts.items[value]);
+    }
+    VECTOR_FREE(&counts);
+    return done;
+}
+
+// Each heap of the first lap stands for all those of the range that are whole laps above it.
+static bool tally_laps(Histogram *histogram, const Period *period, Range range) {
+    int64_t start = larger(range.low, period->preperiod);
+    bool done = true;
+    for (int64_t n = range.low; done && n <= range.high && n - start < period->period; n++) {
+        int64_t value = 0;
+        done = period_value(period, n, &value) &&
+               tally(histogram, value, n < start ? 1 : (range.high - n) / period->period + 1);
+    }
+    return done;
+}
+
+static int compare_tallies(const void *first, const void *second) {
+    int64_t left = ((const Tally *)first)->value;
+    int64_t right = ((const Tally *)second)->value;
+    return (left > right) - (left < right);
+}
+
+bool table_histogram(Solver *solver, const Table *table, Tallies *tallies) {
+    Route route;
+    if (!choose_for_heaps(solver, table, &route)) {
+        return false;
+    }
+    Histogram histogram = {{.task = solver->task}, tallies};
+    Range range = {larger(table->ranges[0].low, 0), table->ranges[0].high};
+    const Period *period = route.kind == ROUTE_PATTERN ? route.pattern->claim.period : NULL;
+    bool done = route.kind == ROUTE_HEAP ? tally_heaps(&histogram, route.heap, range)
+                : period && period->saltus == 0 && range.high < INT64_MAX
+                    ? tally_laps(&histogram, period, range)
+                    : table_rows(solver, table, tally_row, &histogram);
+    key_set_free(&histogram.values);
+    if (tallies->count > 1) {
+        qsort(tallies->items, tallies->count, sizeof *tallies->items, compare_tallies);
+    }
+    return done;
+}
