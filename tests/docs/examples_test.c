@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "support/program.h"
+#include "support/scratch.h"
 #include "support/testing.h"
 
 enum { LONGEST_PAGE = 1 << 20 };
