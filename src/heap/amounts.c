@@ -84,3 +84,13 @@ void amounts_estimate(const Heap *heap, int64_t count, double *amounts, double *
         *ranges += more;
     }
 }
+
+double amounts_listing_cost(const Heap *heap, int64_t count) {
+    double passes = 0;
+    for (int64_t i = 0; i < heap->shape.family_count && count > heap->listed_below; i++) {
+        const Family *family = &heap->shape.families[i];
+        passes += family->kind == FAMILY_INTEGERS ? (double)smaller(count, family->high)
+                                                  : family_size(family, count);
+    }
+    return amounts_complete(heap) ? 0 : passes * 1e-7;
+}

@@ -1,14 +1,100 @@
-// Chooses a kernel, and runs it.
+// Chooses a kernel for each stretch of heaps, and runs it.
 #include <math.h>
 
 #include "base/numbers.h"
 #include "heap/state.h"
 
-static bool run_kernel(Heap *heap, int64_t count) {
-    if (heap->options.plain || shape_splits(&heap->shape)) {
-        return textbook_extend(&heap->listed, &heap->table, count);
+// A kernel is given about this long at a time, so that progress is seen and can be saved.
+static const double SECONDS_PER_STRETCH = 1;
+
+typedef enum { KERNEL_TEXTBOOK, KERNEL_WINDOW, KERNEL_BITMAP, KERNEL_SPLITTER } Kernel;
+
+typedef struct {
+    Kernel kernel;
+    double seconds;
+} Plan;
+
+// The costs are in nanoseconds a heap, roughly as measured.
+static Plan plan_for(const Heap *heap, int64_t count) {
+    const Shape *shape = &heap->shape;
+    const Table *table = &heap->table;
+    double more = (double)(count - table->count) * 1e-9;
+    double size = (double)count;
+    double amounts = 0;
+    double ranges = 0;
+    amounts_estimate(heap, count, &amounts, &ranges);
+    if (heap->options.plain || shape->takes[3].count > 0 ||
+        (shape_splits(shape) && table->bits > 16)) {
+        double splits = (double)spans_size_up_to(shape->takes[2], count) * size / 4 +
+                        (double)spans_size_up_to(shape->takes[3], count) * size * size / 36;
+        return (Plan){KERNEL_TEXTBOOK, more * (10 + amounts + splits)};
     }
-    return window_extend(&heap->listed, &heap->table, count);
+    if (shape_splits(shape)) {
+        return (Plan){KERNEL_SPLITTER,
+                      splitter_cost(heap->splitter, table->count, count) + more * amounts / 2};
+    }
+    Plan window = {KERNEL_WINDOW, more * (8 + 4 * ranges)};
+    double layers = table->bits == 1 ? 1 : 2 + 4 * sqrt(ranges) + amounts / fmax(ranges, 1);
+    Plan bitmap = {KERNEL_BITMAP, 5e-6 * layers + more * (3 + layers * (0.1 + amounts / 1000))};
+    return shape_is_subtraction(shape) && table->bits <= 16 && bitmap.seconds < window.seconds
+               ? bitmap
+               : window;
+}
+
+static bool run_splitter(Heap *heap, int64_t count) {
+    if (!heap->splitter) {
+        heap->splitter =
+            splitter_create(vectors_best(), &heap->shape, &heap->table, heap->options.threads);
+    }
+    if (!heap->splitter || !splitter_step(heap->splitter, count)) {
+        return false;
+    }
+    // Without batches each heap costs more than the last, and a period would end that.
+    bool due = heap->table.count >= 2 * heap->examined + 256;
+    return splitter_is_batching(heap->splitter) || !due || period_examine(heap);
+}
+
+static bool follows_period(const Heap *heap) {
+    return heap->table_period.proved && !heap->options.plain;
+}
+
+static bool follow_period(Heap *heap, int64_t count) {
+    enum { HEAPS_PER_CHARGE = 1 << 16 };
+    Table *table = &heap->table;
+    const Period *period = &heap->table_period.period;
+    for (int64_t end = smaller(count, table->count + HEAPS_PER_CHARGE); table->count < end;) {
+        if (!table_append(table,
+                          table_get(table, table->count - period->period) + period->saltus)) {
+            return false;
+        }
+    }
+    return task_charge(heap->task, HEAPS_PER_CHARGE / 16);
+}
+
+// Computes some of the heaps below `count`.
+static bool advance(Heap *heap, int64_t count) {
+    Table *table = &heap->table;
+    if (follows_period(heap)) {
+        return follow_period(heap, count);
+    }
+    Plan plan = plan_for(heap, count);
+    if (plan.kernel == KERNEL_SPLITTER) {
+        return run_splitter(heap, count);
+    }
+    // A kernel reads the table anew when it starts, so a stretch must not be short beside that.
+    int64_t shortest = plan.kernel == KERNEL_TEXTBOOK ? 16 : 4096 + table->count / 64;
+    while (plan.seconds > SECONDS_PER_STRETCH && count - table->count > 2 * shortest) {
+        count -= (count - table->count) / 2;
+        plan = plan_for(heap, count);
+    }
+    switch (plan.kernel) {
+    case KERNEL_BITMAP:
+        return bitmap_extend(vectors_best(), &heap->listed, table, count);
+    case KERNEL_WINDOW:
+        return window_extend(&heap->listed, table, count);
+    default:
+        return textbook_extend(&heap->listed, table, count);
+    }
 }
 
 bool heap_compute(Heap *heap, int64_t count) {
@@ -17,11 +103,14 @@ bool heap_compute(Heap *heap, int64_t count) {
         table->count = larger(table->count, count);
         return true;
     }
-    task_report(heap->task, "heaps", table->count, count);
-    bool computed =
-        table_reserve(table, count) && amounts_list(heap, count) && run_kernel(heap, count);
-    task_report(heap->task, "heaps", table->count, count);
-    return computed;
+    int64_t goal = larger(count, heap->goal);
+    task_report(heap->task, "heaps", table->count, goal);
+    bool going = table_reserve(table, count) && (follows_period(heap) || amounts_list(heap, count));
+    while (going && table->count < count) {
+        going = advance(heap, count);
+        task_report(heap->task, "heaps", table->count, goal);
+    }
+    return going;
 }
 
 double heap_cost(const Heap *heap, int64_t count) {
@@ -29,17 +118,13 @@ double heap_cost(const Heap *heap, int64_t count) {
     if (heap->by_formula || more <= 0) {
         return 0;
     }
-    if (more * heap->table.bits / 8 > (double)memory_left(heap->task)) {
+    // A bitmap of outcomes needs its shifted copies too.
+    if (more * (heap->table.bits == 1 ? 0.5 : heap->table.bits / 8.0) >
+        (double)memory_left(heap->task)) {
         return INFINITY;
     }
-    double amounts = 0;
-    double ranges = 0;
-    double size = (double)count;
-    amounts_estimate(heap, count, &amounts, &ranges);
-    if (!heap->options.plain && !shape_splits(&heap->shape)) {
-        return more * (8 + 3 * ranges) * 1e-9;
+    if (follows_period(heap)) {
+        return more * 3e-9;
     }
-    double splits = (double)spans_size_up_to(heap->shape.takes[2], count) * size / 4 +
-                    (double)spans_size_up_to(heap->shape.takes[3], count) * size * size / 36;
-    return more * (8 + amounts + splits) * 1e-9;
+    return plan_for(heap, count).seconds + amounts_listing_cost(heap, count);
 }

@@ -39,6 +39,7 @@ bool heap_open(Machine *machine, Measure measure, const HeapOptions *options, He
 
 void heap_close(Heap *heap) {
     if (heap) {
+        splitter_destroy(heap->splitter);
         table_free(&heap->table);
         VECTOR_FREE(&heap->listed_amounts);
         arena_free(&heap->arena);

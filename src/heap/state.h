@@ -3,6 +3,7 @@
 
 #include "heap/heap.h"
 #include "heap/kernels/kernel.h"
+#include "heap/splitting/splitter.h"
 
 struct Heap {
     Task *task;
@@ -23,6 +24,8 @@ struct Heap {
     // The measure; but Grundy values for the outcomes of a game that splits.
     Table table;
     int64_t stride; // how far heap_extend may work ahead
+    int64_t goal;   // how far a search for a period may go, for the progress report
+    Splitter *splitter;
 
     HeapPeriod period;
     HeapPeriod table_period; // of what the table holds
@@ -40,6 +43,14 @@ bool amounts_complete(const Heap *heap);
 
 // Roughly how many amounts are below `count`, and in how many ranges.
 void amounts_estimate(const Heap *heap, int64_t count, double *amounts, double *ranges);
+
+// Roughly the seconds that amounts_list would take.
+double amounts_listing_cost(const Heap *heap, int64_t count);
+
+// ---- period/find.c ----
+
+// Looks for a period in the heaps that are computed.
+bool period_examine(Heap *heap);
 
 // ---- compute.c ----
 

@@ -5,6 +5,7 @@
 // the game are listed in `takes`, as far as they matter.
 #pragma once
 
+#include "heap/kernels/vectors.h"
 #include "heap/shape/shape.h"
 #include "heap/table.h"
 
@@ -14,3 +15,7 @@ bool textbook_extend(const Shape *shape, Table *table, int64_t count);
 // For games that do not split. It counts the values within reach of each range of amounts as that
 // slides along, so a range costs the same whatever its length.
 bool window_extend(const Shape *shape, Table *table, int64_t count);
+
+// For subtraction games, with cells of at most 16 bits. It costs a bit for each amount, heap and
+// value. Where a value needs wider cells it only widens them.
+bool bitmap_extend(const Vectors *vectors, const Shape *shape, Table *table, int64_t count);

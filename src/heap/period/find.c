@@ -99,8 +99,8 @@ static bool examine_outcomes(Heap *heap) {
     return true;
 }
 
-static bool examine(Heap *heap) {
-    if (heap->table.count == heap->examined || heap->table.count < 2) {
+bool period_examine(Heap *heap) {
+    if (heap->period.proved || heap->table.count == heap->examined || heap->table.count < 2) {
         return true;
     }
     if (!examine_table(heap)) {
@@ -122,9 +122,9 @@ static int64_t next_count(const Heap *heap) {
 }
 
 static bool search(Heap *heap, int64_t last) {
-    bool going = examine(heap);
+    bool going = period_examine(heap);
     while (going && !heap->period.proved && heap->table.count <= last && !heap->rules_failed) {
-        going = heap_compute(heap, smaller(next_count(heap) - 1, last) + 1) && examine(heap);
+        going = heap_compute(heap, smaller(next_count(heap) - 1, last) + 1) && period_examine(heap);
     }
     // The heaps that were asked for may all be below the one where the rules fail.
     if (!going && heap->rules_failed && task_is_invalid(heap->task)) {
@@ -143,7 +143,9 @@ bool heap_find_period(Heap *heap, int64_t last, HeapPeriod *result) {
         heap->period =
             (HeapPeriod){.none = true, .method = "multiples of every period", .reason = no_period};
     } else if (!heap->period.proved) {
+        heap->goal = last < ENDLESS ? last + 1 : 0;
         going = search(heap, last);
+        heap->goal = 0;
     }
     heap->period.period.value = read_measure;
     heap->period.period.table = heap;

@@ -124,8 +124,22 @@ const Form *term_to_form(Reader *reader, const Term *term) {
     if (term->divisor == 1) {
         return term->numerator;
     }
-    return reader_unknown(reader, ROLE_QUOTIENT, term->numerator,
-                          form_of_constant(reader, term->divisor));
+    // Whole multiples are taken out, and so is a minus, to give back what `n - x // 2` was made of.
+    Form whole = {0};
+    Form rest = *term->numerator;
+    bool negative = false;
+    for (int i = 0; i < MOST_UNKNOWNS; i++) {
+        if (rest.of[i] % term->divisor == 0) {
+            whole.of[i] = rest.of[i] / term->divisor;
+            rest.of[i] = 0;
+        }
+        negative |= rest.of[i] < 0;
+    }
+    const Form *dividend = form_add(reader, &(Form){.constant = negative * (term->divisor - 1)},
+                                    negative ? -1 : 1, &rest);
+    const Form *quotient =
+        reader_unknown(reader, ROLE_QUOTIENT, dividend, form_of_constant(reader, term->divisor));
+    return form_add(reader, &whole, negative ? -1 : 1, quotient);
 }
 
 static const Condition *term_not_negative(Reader *reader, const Term *term) {

@@ -1,0 +1,125 @@
+// The inner loops with AVX2. Only these functions are compiled for it, so one build runs anywhere.
+#include <stddef.h>
+
+#include "heap/kernels/vectors.h"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+
+#include <immintrin.h>
+#include <string.h>
+
+#define AVX2 __attribute__((target("avx2,popcnt")))
+#define UNROLLED _Pragma("GCC unroll 8")
+
+enum { LANE_BYTES = 32, LANE_VALUES = 16 };
+
+AVX2 static inline __m256i load(const void *bytes) {
+    return _mm256_loadu_si256(bytes);
+}
+
+AVX2 static void or_wide(uint8_t *target, const uint8_t *base, const int64_t *offsets,
+                         int64_t count) {
+    enum { LANES = WIDE_BYTES / LANE_BYTES };
+    __m256i sums[LANES];
+    UNROLLED for (int j = 0; j < LANES; j++) {
+        sums[j] = load(target + j * LANE_BYTES);
+    }
+    for (int64_t i = 0; i < count; i++) {
+        const uint8_t *source = base + offsets[i];
+        UNROLLED for (int j = 0; j < LANES; j++) {
+            sums[j] = _mm256_or_si256(sums[j], load(source + j * LANE_BYTES));
+        }
+    }
+    UNROLLED for (int j = 0; j < LANES; j++) {
+        _mm256_storeu_si256((void *)(target + j * LANE_BYTES), sums[j]);
+    }
+}
+
+AVX2 static void or_narrow(uint8_t *target, const uint8_t *base, const int64_t *offsets,
+                           int64_t count) {
+    enum { LANES = NARROW_BYTES / LANE_BYTES };
+    __m256i sums[LANES];
+    UNROLLED for (int j = 0; j < LANES; j++) {
+        sums[j] = load(target + j * LANE_BYTES);
+    }
+    for (int64_t i = 0; i < count; i += 2) {
+        const uint8_t *first = base + offsets[i];
+        const uint8_t *second = base + offsets[i + 1];
+        UNROLLED for (int j = 0; j < LANES; j++) {
+            __m256i both =
+                _mm256_or_si256(load(first + j * LANE_BYTES), load(second + j * LANE_BYTES));
+            sums[j] = _mm256_or_si256(sums[j], both);
+        }
+    }
+    UNROLLED for (int j = 0; j < LANES; j++) {
+        _mm256_storeu_si256((void *)(target + j * LANE_BYTES), sums[j]);
+    }
+}
+
+AVX2 static int count_clear(const uint8_t *bytes) {
+    int set = 0;
+    UNROLLED for (int i = 0; i < WIDE_BYTES; i += 8) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + i, sizeof word);
+        set += __builtin_popcountll(word);
+    }
+    return 8 * WIDE_BYTES - set;
+}
+
+// Compares the lane of values that ends `back` before the two pointers.
+AVX2 static inline __m256i xor_equals(const uint16_t *first, const uint16_t *second, int64_t back,
+                                      __m256i wanted) {
+    int64_t start = back + LANE_VALUES - 1;
+    return _mm256_cmpeq_epi16(_mm256_xor_si256(load(first - start), load(second - start)), wanted);
+}
+
+AVX2 static int64_t find_xor(const uint16_t *first, const uint16_t *second, int64_t count,
+                             uint16_t target) {
+    enum { LANES = 8 };
+    __m256i wanted = _mm256_set1_epi16((short)target);
+    int64_t i = 0;
+    for (; i + LANES * LANE_VALUES <= count; i += LANES * LANE_VALUES) {
+        __m256i found = _mm256_setzero_si256();
+        UNROLLED for (int j = 0; j < LANES; j++) {
+            found = _mm256_or_si256(found, xor_equals(first, second, i + j * LANE_VALUES, wanted));
+        }
+        if (_mm256_movemask_epi8(found) != 0) {
+            break;
+        }
+    }
+    for (; i + LANE_VALUES <= count; i += LANE_VALUES) {
+        unsigned found = _mm256_movemask_epi8(xor_equals(first, second, i, wanted));
+        if (found != 0) {
+            return i + __builtin_clz(found) / 2;
+        }
+    }
+    while (i < count && (first[-i] ^ second[-i]) != target) {
+        i++;
+    }
+    return i;
+}
+
+AVX2 static void match(uint8_t *bits, const uint16_t *values, int64_t count, uint16_t target) {
+    __m256i wanted = _mm256_set1_epi16((short)target);
+    for (int64_t i = 0; i < count; i += 2 * LANE_VALUES) {
+        __m256i packed =
+            _mm256_packs_epi16(_mm256_cmpeq_epi16(load(values + i), wanted),
+                               _mm256_cmpeq_epi16(load(values + i + LANE_VALUES), wanted));
+        // Packing interleaves the halves of its two operands.
+        int word = _mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, _MM_SHUFFLE(3, 1, 2, 0)));
+        memcpy(bits + i / 8, &word, sizeof word);
+    }
+}
+
+const Vectors *vectors_avx2(void) {
+    static const Vectors vectors = {or_wide, or_narrow, count_clear, find_xor, match};
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") ? &vectors : NULL;
+}
+
+#else
+
+const Vectors *vectors_avx2(void) {
+    return NULL;
+}
+
+#endif

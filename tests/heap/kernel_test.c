@@ -1,0 +1,171 @@
+// Every kernel, with every instruction set, against the textbook loop and against published values.
+#include <stdio.h>
+#include <string.h>
+
+#include "base/numbers.h"
+#include "heap/kernels/kernel.h"
+#include "heap/splitting/splitter.h"
+#include "support/heap_oracle.h"
+
+static const Vectors *some_vectors(int round) {
+    return round % 2 ? vectors_best() : &vectors_portable;
+}
+
+static void assert_same_values(const Table *first, const Table *second, const char *what) {
+    assert_int_equal(first->count, second->count);
+    for (int64_t n = 0; n < first->count; n++) {
+        if (table_get(first, n) != table_get(second, n)) {
+            FAIL("%s: heap %d is %u and not %u", what, (int)n, table_get(first, n),
+                 table_get(second, n));
+        }
+    }
+}
+
+static Spans random_amounts(Task *task, Random *random, SpanList *list, int64_t largest) {
+    list->count = 0;
+    for (int64_t left = random_between(random, 0, 12); left > 0; left--) {
+        int64_t low = random_between(random, 1, 1 + (largest >> random_between(random, 0, 12)));
+        int64_t extra = left % 4 == 0 ? random_between(random, 0, 9) : 0;
+        REQUIRE(VECTOR_PUSH(task, list, (Span){low, low + extra}));
+    }
+    return spans_from_list(list);
+}
+
+// The kernels take turns on one table, so each also starts from the middle.
+static void subtraction_kernels_agree(void **state) {
+    (void)state;
+    Task task;
+    task_init(&task);
+    Random random = {3};
+    SpanList list = {0};
+    for (int round = 0; round < 120; round++) {
+        int64_t count = round % 10 < 2 ? 200000 : random_between(&random, 1, 9000);
+        int bits = random_between(&random, 0, 1) ? 1 : 16;
+        Spans amounts = random_amounts(&task, &random, &list, count);
+        Shape shape = {.takes = {amounts, amounts}, .misere = bits == 1 && round % 3 == 0};
+        Table wanted = {.task = &task, .bits = bits};
+        Table table = wanted;
+        REQUIRE(table_reserve(&wanted, count) && textbook_extend(&shape, &wanted, count));
+        for (int turn = 0; table.count < count; turn++) {
+            int64_t end = smaller(count, table.count + random_between(&random, 1, count));
+            REQUIRE(table_reserve(&table, end));
+            REQUIRE(turn % 3 == round % 3
+                        ? window_extend(&shape, &table, end)
+                        : bitmap_extend(some_vectors(round), &shape, &table, end));
+        }
+        assert_same_values(&table, &wanted, "a subtraction game");
+        table_free(&wanted);
+        table_free(&table);
+    }
+    VECTOR_FREE(&list);
+}
+
+// Computes a game that splits by the splitter, in calls that end at random places.
+static void run_splitter(Fixture *fixture, const Vectors *vectors, int threads, Table *table,
+                         int64_t count) {
+    Arena arena = {.task = &fixture->task};
+    Random random = {count};
+    Shape shape;
+    bool found = false;
+    REQUIRE(shape_recognise(fixture->machine, &arena, &shape, &found) && found);
+    *table = (Table){.task = &fixture->task, .bits = 16};
+    REQUIRE(table_reserve(table, count));
+    Splitter *splitter = vectors ? splitter_create(vectors, &shape, table, threads) : NULL;
+    while (table->count < count) {
+        int64_t end = smaller(count, table->count + random_between(&random, 1, count));
+        REQUIRE(splitter ? splitter_step(splitter, end) : textbook_extend(&shape, table, end));
+    }
+    splitter_destroy(splitter);
+    arena_free(&arena);
+}
+
+static void compare_with_textbook(const char *name, const Vectors *vectors, int64_t count) {
+    Fixture *fixture =
+        strchr(name, ' ') ? fixture_open(name, NULL) : fixture_open_named(name, NULL);
+    Table wanted;
+    Table table;
+    run_splitter(fixture, NULL, 1, &wanted, count);
+    run_splitter(fixture, vectors, 1, &table, count);
+    assert_same_values(&table, &wanted, name);
+    table_free(&wanted);
+    table_free(&table);
+    fixture_close(fixture);
+}
+
+static void the_splitter_agrees_with_the_textbook(void **state) {
+    (void)state;
+    // These reach their batches early: with parity, with two amounts, and with unequal parts.
+    static const char *const calm[] = {
+        "0.106",
+        "0.16",
+        "0.56",
+        "0.354",
+        "0.104",
+        "0.167",
+        "0.77",
+        "4.364",
+        "split [i, n - 1 - i] for i in 1..n - 2 if 2 * i != n - 1; move n - 1 if n > 1"};
+    for (int i = 0; i < COUNT_OF(calm); i++) {
+        compare_with_textbook(calm[i], some_vectors(i), 14000);
+    }
+    Random random = {4};
+    for (int round = 0; round < 40; round++) {
+        char code[16];
+        snprintf(code, sizeof code, "%d.%o%o", round % 7 == 0 ? 4 : 0,
+                 (int)random_between(&random, 0, 511), (int)random_between(&random, 4, 7));
+        compare_with_textbook(code, some_vectors(round), round % 5 == 0 ? 9000 : 2500);
+    }
+    compare_with_textbook("laskers-nim", vectors_best(), 700);
+}
+
+static void threads_and_instruction_sets_change_nothing(void **state) {
+    (void)state;
+    Fixture *fixture = fixture_open_named("0.376", NULL);
+    Table alone;
+    Table together;
+    run_splitter(fixture, &vectors_portable, 1, &alone, 420000);
+    run_splitter(fixture, vectors_best(), 3, &together, 420000);
+    assert_same_values(&together, &alone, "0.376");
+    // The largest value of the game (github.com/tczajka/octal-games).
+    assert_int_equal(table_get(&together, 341612), 176);
+    table_free(&alone);
+    table_free(&together);
+    fixture_close(fixture);
+}
+
+static int64_t value_at(const char *rules, int64_t n) {
+    Fixture *fixture =
+        strchr(rules, ' ') ? fixture_open(rules, NULL) : fixture_open_named(rules, NULL);
+    Heap *heap = open_heap(fixture, MEASURE_GRUNDY, false);
+    REQUIRE(heap && heap_extend(heap, n + 1));
+    int64_t value = heap_value(heap, n);
+    heap_close(heap);
+    fixture_close(fixture);
+    return value;
+}
+
+static void gets_right_what_others_got_wrong(void **state) {
+    (void)state;
+    assert_int_equal(value_at("0.161", 518), value_at("0.36", 518));
+    assert_int_equal(value_at("0.161", 519), 2);
+    assert_int_equal(value_at("0.36", 519), 4);
+    assert_int_equal(value_at("grundys-game", 92679), 63);
+    assert_int_equal(value_at("0.04", 4), 1);
+}
+
+static void values_have_no_ceiling(void **state) {
+    (void)state;
+    assert_int_equal(value_at("move n - k for k in 1..n if k != 1000000", 200000), 200000);
+    assert_int_equal(value_at("allbut:3", 140000), 70001);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(subtraction_kernels_agree),
+        cmocka_unit_test(the_splitter_agrees_with_the_textbook),
+        cmocka_unit_test(threads_and_instruction_sets_change_nothing),
+        cmocka_unit_test(gets_right_what_others_got_wrong),
+        cmocka_unit_test(values_have_no_ceiling),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
