@@ -17,6 +17,8 @@ function(grundy_embed name pattern)
 endfunction()
 
 grundy_embed(embedded_games games/*.game)
+grundy_embed(embedded_support src/codegen/support/*.inc)
+grundy_embed(embedded_host src/codegen/host.h)
 
 add_library(grundy_internal STATIC ${library_sources})
 target_include_directories(grundy_internal PUBLIC include src ${XXHASH_INCLUDE_DIRS})

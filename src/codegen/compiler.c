@@ -1,0 +1,116 @@
+// Each compilation has a fresh private folder, which is removed once the code is loaded.
+#include "codegen/compiler.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/process.h"
+
+enum { MOST_ARGUMENTS = 64, MOST_SECONDS = 20, MOST_OUTPUT = 1 << 20 };
+
+static const char *const flags[] = {
+    "-O2",
+    "-w",
+    "-pipe",
+    "-fPIC",
+    "-shared",
+    "-fno-stack-protector",
+    "-fno-strict-aliasing",
+    "-fno-asynchronous-unwind-tables",
+#ifdef __linux__
+    "-nostdlib", // links in half the time; the C library is loaded already
+#endif
+    "-x",
+    "c",
+    "-",
+    "-o",
+};
+
+// Tells whether to go on to another compiler. `command` may have arguments, as in "ccache gcc".
+static bool try_compiler(const Text *source, Arena *arena, const char *command, const char *folder,
+                         const char *path, void **code) {
+    // The compiler's own temporary files go into the folder too, in case it is interrupted.
+    const char *arguments[MOST_ARGUMENTS] = {"env", arena_format(arena, "TMPDIR=%s", folder)};
+    char *words = arena_copy(arena, command, strlen(command));
+    if (!words || !arguments[1]) {
+        return false;
+    }
+    int count = 2;
+    char *rest = NULL;
+    for (char *word = strtok_r(words, " \t", &rest);
+         word && count < MOST_ARGUMENTS - COUNT_OF(flags) - 3;
+         word = strtok_r(NULL, " \t", &rest)) {
+        arguments[count++] = word;
+    }
+    if (count == 2) {
+        return true;
+    }
+    memcpy(arguments + count, flags, sizeof flags);
+    count += COUNT_OF(flags);
+    arguments[count++] = path;
+#ifdef __linux__
+    arguments[count++] = "-lgcc";
+#endif
+    ProcessRequest request = {.arguments = arguments,
+                              .input = text_string(source),
+                              .input_length = source->length,
+                              .seconds = MOST_SECONDS,
+                              .output_limit = MOST_OUTPUT};
+    ProcessResult result;
+    bool exited = process_run(source->task, &request, &result) && result.end == PROCESS_EXITED;
+    if (exited && result.code == 0) {
+        *code = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    }
+    process_result_free(&result);
+    if (task_is_invalid(source->task)) {
+        task_clear(source->task);
+    }
+    return exited && !*code;
+}
+
+static void remove_folder(const char *folder) {
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
+        unlinkat(dirfd(listing), entry->d_name, 0);
+    }
+    if (listing) {
+        closedir(listing);
+    }
+    rmdir(folder);
+}
+
+void *compiler_load(const Text *source) {
+    const char *temporary = getenv("TMPDIR");
+    const char *chosen = getenv("CC");
+    const char *const commands[] = {chosen ? chosen : "", "cc", "gcc", "clang"};
+    Arena arena = {.task = source->task};
+    char *folder =
+        arena_format(&arena, "%s/grundy-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    void *code = NULL;
+    if (folder && mkdtemp(folder)) {
+        // dlopen gives back what it has loaded from the same path, so no two live ones share a
+        // path.
+        const char *path = arena_format(&arena, "%s/rules-%.0f.so", folder, 1e6 * clock_seconds());
+        for (int i = 0; path && i < COUNT_OF(commands) &&
+                        try_compiler(source, &arena, commands[i], folder, path, &code);
+             i++) {
+        }
+        remove_folder(folder);
+    }
+    arena_free(&arena);
+    return code;
+}
+
+void compiler_unload(void *code) {
+    dlclose(code);
+}
+
+void (*compiler_function(void *code, const char *name))(void) {
+    void *address = dlsym(code, name);
+    void (*function)(void) = NULL;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}

@@ -1,0 +1,347 @@
+// Expressions as C, by the kind of their node.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "codegen/writer.h"
+
+static Code translate(Translator *translator, const Node *node);
+
+const char *bound(Translator *translator, Code code, Binds least) {
+    return code.binds >= least ? code.text : translator_format(translator, "(%s)", code.text);
+}
+
+const char *integer_text(Translator *translator, const Node *node, Binds least) {
+    return bound(translator, translate(translator, node), least);
+}
+
+const char *list_text(Translator *translator, const Node *node) {
+    if (node->type == &type_nothing) {
+        return "(never(), &empty_list)";
+    }
+    return bound(translator, translate(translator, node), BINDS_UNARY);
+}
+
+Code translate_code(Translator *translator, const Node *node, const Type *type) {
+    if (type_is_sequence(type) && node->type == &type_nothing) {
+        return (Code){list_text(translator, node), BINDS_PRIMARY};
+    }
+    return translate(translator, node);
+}
+
+const char *translate_value(Translator *translator, const Node *node, const Type *type) {
+    return translate_code(translator, node, type).text;
+}
+
+const char *member_of(const Type *type) {
+    return type_is_sequence(type) ? "list" : "integer";
+}
+
+const Type *stored_type(const Type *sequence) {
+    if (!type_is_sequence(sequence) || sequence->kind == TYPE_STRING) {
+        return &type_integer;
+    }
+    const Type *widest = &type_nothing;
+    for (int i = 0; i < (sequence->kind == TYPE_TUPLE ? sequence->count : 1); i++) {
+        const Type *item = sequence->items[i];
+        widest = widest == &type_nothing || item->size > widest->size ? item : widest;
+    }
+    return widest;
+}
+
+const char *boxed_text(Translator *translator, const char *text, const Type *type) {
+    return translator_format(translator, "of_%s(%s)", member_of(type), text);
+}
+
+const char *translate_boxed(Translator *translator, const Node *node) {
+    return boxed_text(translator, translate(translator, node).text, node->type);
+}
+
+const char *operand_text(Translator *translator, Operand operand) {
+    return operand.is_character ? list_of_texts(translator, &operand.text, 1, true) : operand.text;
+}
+
+const char *boxed_operand(Translator *translator, Operand operand, const Type *type) {
+    return boxed_text(translator, operand_text(translator, operand), type);
+}
+
+const char *integer_literal(Translator *translator, int64_t integer) {
+    if (integer == INT64_MIN) {
+        return "(-9223372036854775807LL - 1)";
+    }
+    bool is_long = integer > INT32_MAX || integer < -INT32_MAX;
+    return translator_format(translator, "%" PRId64 "%s", integer, is_long ? "LL" : "");
+}
+
+bool is_character(Translator *translator, const Node *node) {
+    if (node->type != &type_string) {
+        return false;
+    }
+    switch (node->kind) {
+    case NODE_STRING:
+        return node->string.list->length == 1;
+    case NODE_VARIABLE:
+        return translator_operand(translator, node->variable).is_character;
+    case NODE_INDEX:
+        return node->children[0]->type == &type_string;
+    case NODE_CONDITIONAL:
+        return is_character(translator, node->children[1]) &&
+               is_character(translator, node->children[2]);
+    default:
+        return node->kind == NODE_BUILTIN && node->builtin == BUILTIN_CHR;
+    }
+}
+
+static const char *item_text(Translator *translator, const Node *node, const char *member) {
+    const Node *sequence = node->children[0];
+    const Node *index = node->children[1];
+    const char *list = list_text(translator, sequence);
+    const char *place = integer_text(translator, index, BINDS_CONDITIONAL);
+    bool is_direct =
+        !translator->dialect.hosted && list[0] != '&' && interval_of(translator, index).low >= 0;
+    return is_direct ? translator_format(translator, "%s->items[%s].%s", list, place, member)
+                     : translator_format(translator, "at(%s, %s).%s", list, place, member);
+}
+
+const char *code_point_text(Translator *translator, const Node *node) {
+    const Node *const *children = node->children;
+    if (!is_character(translator, node)) {
+        return translator_format(translator, "of_length(%s, 1)->items[0].integer",
+                                 list_text(translator, node));
+    }
+    switch (node->kind) {
+    case NODE_STRING: {
+        int64_t code = node->string.list->items[0].integer;
+        bool is_readable = code >= ' ' && code <= '~' && code != '\'' && code != '\\';
+        return is_readable && !translator->dialect.hosted
+                   ? translator_format(translator, "'%c'", (char)code)
+                   : integer_literal(translator, code);
+    }
+    case NODE_VARIABLE:
+        return translator_operand(translator, node->variable).text;
+    case NODE_INDEX:
+        return item_text(translator, node, "integer");
+    case NODE_CONDITIONAL:
+        return translator_format(
+            translator, "(%s ? %s : %s)", integer_text(translator, children[0], BINDS_OR),
+            code_point_text(translator, children[1]), code_point_text(translator, children[2]));
+    default:
+        return translator_format(translator, "valid_character(%s)",
+                                 integer_text(translator, children[0], BINDS_CONDITIONAL));
+    }
+}
+
+// Whether C might compute a node as a 32-bit `int`.
+static bool may_be_narrow(Translator *translator, const Node *node) {
+    switch (node->kind) {
+    case NODE_INTEGER:
+        return node->integer <= INT32_MAX && node->integer >= -INT32_MAX;
+    case NODE_VARIABLE: {
+        char first = translator_operand(translator, node->variable).text[0];
+        return first == '-' || (first >= '0' && first <= '9');
+    }
+    case NODE_UNARY:
+        return may_be_narrow(translator, node->children[0]);
+    case NODE_CONDITIONAL:
+        return may_be_narrow(translator, node->children[1]) &&
+               may_be_narrow(translator, node->children[2]);
+    case NODE_BUILTIN:
+        return node->builtin == BUILTIN_ORD || node->type == &type_boolean;
+    default:
+        return node->kind == NODE_QUERY || node->type == &type_boolean;
+    }
+}
+
+static const char *widened(Translator *translator, const Node *node) {
+    const char *text = integer_text(translator, node, BINDS_UNARY);
+    return translator_format(translator, node->kind == NODE_INTEGER ? "%sLL" : "(Int)%s", text);
+}
+
+static Code translate_binary(Translator *translator, const Node *node) {
+    static const struct {
+        const char *symbol;
+        const char *function; // for where the symbol might fail or mean something else
+        Binds binds;
+    } forms[] = {
+        [OPERATION_ADD] = {"+", "checked_add", BINDS_SUM},
+        [OPERATION_SUBTRACT] = {"-", "checked_subtract", BINDS_SUM},
+        [OPERATION_MULTIPLY] = {"*", "checked_multiply", BINDS_PRODUCT},
+        [OPERATION_DIVIDE] = {"/", "floor_divide", BINDS_PRODUCT},
+        [OPERATION_REMAINDER] = {"%", "floor_remainder", BINDS_PRODUCT},
+        [OPERATION_POWER] = {"", "raised", BINDS_PRIMARY},
+        [OPERATION_BIT_AND] = {"&", "", BINDS_BITS},
+        [OPERATION_BIT_OR] = {"|", "", BINDS_BITS},
+        [OPERATION_BIT_XOR] = {"^", "", BINDS_BITS},
+        [OPERATION_SHIFT_LEFT] = {"<<", "shift_left", BINDS_BITS},
+        [OPERATION_SHIFT_RIGHT] = {">>", "shift_right", BINDS_BITS},
+    };
+    const Node *left = node->children[0];
+    const Node *right = node->children[1];
+    Operation operation = node->operation;
+    Interval result;
+    if (!interval_apply(operation, interval_of(translator, left), interval_of(translator, right),
+                        &result) &&
+        (translator->dialect.hosted || operation > OPERATION_MULTIPLY)) {
+        return CALL("%s(%s, %s)", forms[operation].function,
+                    integer_text(translator, left, BINDS_CONDITIONAL),
+                    integer_text(translator, right, BINDS_CONDITIONAL));
+    }
+    Binds binds = forms[operation].binds;
+    bool widens = may_be_narrow(translator, left) &&
+                  (operation >= OPERATION_SHIFT_LEFT || may_be_narrow(translator, right));
+    return CODE(binds, "%s %s %s",
+                widens ? widened(translator, left)
+                       : integer_text(translator, left, binds == BINDS_BITS ? BINDS_UNARY : binds),
+                forms[operation].symbol,
+                integer_text(translator, right, binds == BINDS_SUM ? BINDS_PRODUCT : BINDS_UNARY));
+}
+
+static Code translate_unary(Translator *translator, const Node *node) {
+    const Node *operand = node->children[0];
+    if (node->operation == OPERATION_NEGATE && translator->dialect.hosted) {
+        return CALL("checked_subtract(0, %s)",
+                    integer_text(translator, operand, BINDS_CONDITIONAL));
+    }
+    return CODE(BINDS_UNARY, "%c%s", node->operation == OPERATION_NEGATE ? '-' : '~',
+                operand->type == &type_boolean ? widened(translator, operand)
+                                               : integer_text(translator, operand, BINDS_PRIMARY));
+}
+
+static Code translate_comparison(Translator *translator, const Node *node) {
+    const Node *left = node->children[0];
+    const Node *right = node->children[1];
+    const char *symbol = operation_symbol(node->operation);
+    if (!type_is_sequence(left->type) && !type_is_sequence(right->type)) {
+        return CODE(BINDS_COMPARISON, "%s %s %s", integer_text(translator, left, BINDS_SUM), symbol,
+                    integer_text(translator, right, BINDS_SUM));
+    }
+    if (is_character(translator, left) && is_character(translator, right)) {
+        return CODE(BINDS_COMPARISON, "%s %s %s", code_point_text(translator, left), symbol,
+                    code_point_text(translator, right));
+    }
+    const char *first = list_text(translator, left);
+    const char *second = list_text(translator, right);
+    if (!type_is_sequence(stored_type(left->type))) {
+        return CODE(BINDS_COMPARISON, "compare_integers(%s, %s) %s 0", first, second, symbol);
+    }
+    return CODE(BINDS_COMPARISON, "compare_lists(%s, %s, %s) %s 0",
+                translate_shape(translator, left->type), first, second, symbol);
+}
+
+static Code translate_logic(Translator *translator, const Node *node) {
+    Text text = {.task = translator->task};
+    for (int i = 0; i < node->count; i++) {
+        text_append(&text, i == 0 ? "" : node->kind == NODE_AND ? " && " : " || ");
+        const Node *child = node->children[i];
+        text_append(&text, integer_text(translator, child,
+                                        child->kind == node->kind ? BINDS_OR : BINDS_COMPARISON));
+    }
+    return (Code){finish_text(translator, &text), node->kind == NODE_AND ? BINDS_AND : BINDS_OR};
+}
+
+static Code translate_query(Translator *translator, const Node *node) {
+    const Game *game = translator->game;
+    const char *arguments[MOST_STATE_VARIABLES + 2];
+    for (int i = 0; i < node->count; i++) {
+        bool is_state = i < game->state_count && node->query != QUERY_COUNT_LOSING;
+        arguments[i] = translate_value(translator, node->children[i],
+                                       is_state ? game->state[i].variable.type : &type_integer);
+    }
+    if (!translator->dialect.query) {
+        return CALL("never()");
+    }
+    return CALL("%s", translator->dialect.query(translator->dialect.data, node, arguments));
+}
+
+static Code translate_sequence(Translator *translator, const Node *node) {
+    const Node *const *children = node->children;
+    switch (node->kind) {
+    case NODE_STRING:
+        return translate_string(translator, node->string.list);
+    case NODE_LIST:
+        return translate_list(translator, node);
+    case NODE_CONCATENATE:
+        translator->allocations++;
+        return CALL("concatenated(%s, %s)", list_text(translator, children[0]),
+                    list_text(translator, children[1]));
+    case NODE_REPEAT:
+        translator->allocations++;
+        return CALL("repeated(%s, %s)", list_text(translator, children[0]),
+                    integer_text(translator, children[1], BINDS_CONDITIONAL));
+    case NODE_SLICE:
+        return translate_slice(translator, node);
+    default:
+        return translate_collection(translator, node);
+    }
+}
+
+static Code translate(Translator *translator, const Node *node) {
+    const Node *const *children = node->children;
+    if (task_failed(translator->task) || node->type == &type_nothing) {
+        return (Code){"never()", BINDS_PRIMARY};
+    }
+    if (translator->dialect.hoists_constants && is_costly_constant(translator, node)) {
+        return translate_constant(translator, node);
+    }
+    if (node->kind != NODE_STRING && is_character(translator, node)) {
+        const char *code_point = code_point_text(translator, node);
+        return CALL("%s", list_of_texts(translator, &code_point, 1, true));
+    }
+    switch (node->kind) {
+    case NODE_INTEGER:
+        return (Code){integer_literal(translator, node->integer),
+                      node->integer < 0 ? BINDS_UNARY : BINDS_PRIMARY};
+    case NODE_BIG_INTEGER:
+        if (!translator->dialect.hosted) {
+            task_record(translator->task, FAILURE_LIMIT, node->place,
+                        "this number does not fit the 64 bits of a C integer");
+        }
+        return CALL("never()");
+    case NODE_VARIABLE: {
+        const char *text = translator_operand(translator, node->variable).text;
+        return (Code){text, text[0] == '-' ? BINDS_UNARY : BINDS_PRIMARY};
+    }
+    case NODE_UNARY:
+        return translate_unary(translator, node);
+    case NODE_BINARY:
+        return translate_binary(translator, node);
+    case NODE_COMPARE:
+        return translate_comparison(translator, node);
+    case NODE_CONTAINS:
+        return translate_contains(translator, children[0], children[1]);
+    case NODE_NOT:
+        return CODE(BINDS_COMPARISON, "!%s", integer_text(translator, children[0], BINDS_PRIMARY));
+    case NODE_AND:
+    case NODE_OR:
+        return translate_logic(translator, node);
+    case NODE_CONDITIONAL:
+        return CODE(BINDS_CONDITIONAL, "%s ? %s : %s",
+                    integer_text(translator, children[0], BINDS_OR),
+                    translate_value(translator, children[1], node->type),
+                    translate_value(translator, children[2], node->type));
+    case NODE_INDEX:
+        return CALL("%s", item_text(translator, node, member_of(node->type)));
+    case NODE_BUILTIN:
+        return translate_builtin(translator, node);
+    case NODE_HELPER:
+        return translate_helper_call(translator, node);
+    case NODE_QUERY:
+        return translate_query(translator, node);
+    default:
+        return translate_sequence(translator, node);
+    }
+}
+
+Operand translate_operand(Translator *translator, const Node *node, const Type *type,
+                          const char *wanted) {
+    Operand operand = {.interval = interval_of(translator, node)};
+    if (node->kind == NODE_VARIABLE && node->type != &type_nothing &&
+        !is_character(translator, node)) {
+        operand.text = translator_operand(translator, node->variable).text;
+    } else if (node->kind == NODE_INTEGER) {
+        operand.text = integer_literal(translator, node->integer);
+    } else {
+        const char *value = translate_value(translator, node, type);
+        operand.text = declare_operand(translator, translate_type(type), wanted, value).text;
+    }
+    return operand;
+}

@@ -1,0 +1,177 @@
+// C has no loops inside expressions, so each comprehension and fold becomes a function of the
+// variables that it uses.
+#include <ctype.h>
+#include <string.h>
+
+#include "codegen/writer.h"
+
+static bool is_used_by(const Variable *variable, const Node *const *nodes, int count) {
+    bool used = false;
+    for (int i = 0; i < count && !used; i++) {
+        used = node_uses(nodes[i], variable);
+    }
+    return used;
+}
+
+// Several variables can be one operand, and a literal needs no passing.
+static bool needs_passing(Translator *translator, int64_t index, const Node *const *nodes,
+                          int count, const Text *arguments) {
+    const Binding *binding = &translator->bindings.items[index];
+    const char *name = binding->operand.text;
+    if (!isalpha((unsigned char)name[0]) ||
+        find_binding(translator, binding->variable) != binding ||
+        !is_used_by(binding->variable, nodes, count)) {
+        return false;
+    }
+    return !mentions(text_string(arguments), name);
+}
+
+Lifted begin_lifted(Translator *translator, const char *wanted, const Node *const *nodes,
+                    int count) {
+    Text parameters = {.task = translator->task};
+    Text arguments = {.task = translator->task};
+    for (int64_t i = 0; i < translator->bindings.count; i++) {
+        if (needs_passing(translator, i, nodes, count, &arguments)) {
+            const Binding *binding = &translator->bindings.items[i];
+            const char *comma = arguments.length > 0 ? ", " : "";
+            text_format(&parameters, "%s%s %s", comma,
+                        binding->operand.is_character ? "Int"
+                                                      : translate_type(binding->variable->type),
+                        binding->operand.text);
+            text_format(&arguments, "%s%s", comma, binding->operand.text);
+        }
+    }
+    Lifted lifted = {.name = translator_global_name(translator, wanted),
+                     .parameters = finish_text(translator, &parameters),
+                     .arguments = finish_text(translator, &arguments),
+                     .kept_memory = translator->keeps_memory,
+                     .scope = translator_begin_function(translator)};
+    translator->keeps_memory = false;
+    return lifted;
+}
+
+Code end_lifted(Translator *translator, Lifted lifted, const Type *type) {
+    translator_end_function(translator, lifted.scope, lifted.name, "static %s %s(%s)",
+                            translate_type(type), lifted.name,
+                            lifted.parameters[0] ? lifted.parameters : "void");
+    translator->keeps_memory = lifted.kept_memory;
+    return CALL("%s(%s)", lifted.name, lifted.arguments);
+}
+
+// Opens the loops of a sequence, and returns its item.
+static Code open_items(Translator *translator, const Node *sequence, const Type *type) {
+    if (sequence->kind != NODE_COMPREHENSION) {
+        Operand item = translate_walk(translator, sequence, type, "item");
+        return CALL("%s", operand_text(translator, item));
+    }
+    translate_clauses(translator, (Clauses){sequence->children + 1, sequence->count - 1});
+    return translate_code(translator, sequence->children[0], type);
+}
+
+// Whether a comprehension has an item for each item of one variable.
+static bool maps_a_variable(Translator *translator, const Node *node, const char **length) {
+    const Node *clause =
+        node->kind == NODE_COMPREHENSION && node->count == 2 ? node->children[1] : NULL;
+    const Node *source = clause && clause->kind == NODE_FOR ? clause->children[1] : NULL;
+    if (source && source->kind == NODE_BUILTIN && source->builtin == BUILTIN_ENUMERATE) {
+        source = source->children[0];
+    }
+    if (!source || source->kind != NODE_VARIABLE || !type_is_sequence(source->type) ||
+        is_character(translator, source)) {
+        return false;
+    }
+    *length = translator_format(translator, "%s->length", list_text(translator, source));
+    return true;
+}
+
+Code translate_collection(Translator *translator, const Node *node) {
+    const Type *type = stored_type(node->type);
+    Lifted lifted = begin_lifted(translator, "collect", &node, 1);
+    const char *result = translator_local_name(translator, "result");
+    const char *length = NULL;
+    const char *cursor = NULL;
+    if (maps_a_variable(translator, node, &length)) {
+        cursor = translator_local_name(translator, "slot");
+        translator_line(translator, "List %s;", result);
+        translator_line(translator, "Value *%s = new_list(%s, &%s);", cursor, length, result);
+    } else {
+        translator_line(translator, "Builder %s = {0, 0, 0};", result);
+    }
+    translator->keeps_memory = !cursor || type_is_sequence(type);
+    Scope loops = translator_open(translator);
+    const char *item = boxed_text(translator, open_items(translator, node, type).text, type);
+    translator_line(translator, cursor ? "*%s++ = %s;" : "add_item(&%s, %s);",
+                    cursor ? cursor : result, item);
+    translator_close(translator, loops);
+    translator_line(translator, cursor ? "return %s;" : "return built(&%s);", result);
+    translator->allocations++;
+    return end_lifted(translator, lifted, node->type);
+}
+
+static void write_test(Translator *translator, const Node *node) {
+    bool is_any = node->builtin == BUILTIN_ANY;
+    Scope loops = translator_open(translator);
+    Code item = open_items(translator, node->children[0], &type_integer);
+    translator_line(translator, is_any ? "if (%s) {" : "if (!%s) {",
+                    is_any ? item.text : bound(translator, item, BINDS_PRIMARY));
+    translator_line(translator, "return %d;", is_any);
+    translator_close(translator, loops);
+    translator_line(translator, "return %d;", !is_any);
+}
+
+static void write_total(Translator *translator, const Node *node) {
+    const Type *sequence = node->children[0]->type;
+    bool of_booleans = sequence->kind == TYPE_LIST && sequence->items[0] == &type_boolean;
+    const char *total = translator_local_name(translator, "total");
+    translator_line(translator, "Int %s = 0;", total);
+    Scope loops = translator_open(translator);
+    Code item = open_items(translator, node->children[0], &type_integer);
+    if (node->builtin == BUILTIN_XOR) {
+        translator_line(translator, "%s ^= %s;", total, item.text);
+    } else if (node->builtin == BUILTIN_COUNT_TRUE && !of_booleans) {
+        translator_line(translator, "%s += %s != 0;", total, bound(translator, item, BINDS_SUM));
+    } else if (translator->dialect.hosted && !of_booleans) {
+        translator_line(translator, "%s = checked_add(%s, %s);", total, total, item.text);
+    } else {
+        translator_line(translator, "%s += %s;", total, item.text);
+    }
+    translator_close(translator, loops);
+    translator_line(translator, "return %s;", total);
+}
+
+static void write_extreme(Translator *translator, const Node *node) {
+    const char *type = translate_type(node->type);
+    const char *best = translator_local_name(translator, "best");
+    const char *found = translator_local_name(translator, "found");
+    translator_line(translator, "%s %s = 0;", type, best);
+    translator_line(translator, "int %s = 0;", found);
+    translator->keeps_memory = type_is_sequence(node->type);
+    Scope loops = translator_open(translator);
+    const char *value = open_items(translator, node->children[0], node->type).text;
+    const char *item = declare_operand(translator, type, "candidate", value).text;
+    translator_line(
+        translator, "%s = %s ? %s : %s;", best, found,
+        extreme_text(translator, node->builtin == BUILTIN_MIN_OF, node->type, best, item), item);
+    translator_line(translator, "%s = 1;", found);
+    translator_close(translator, loops);
+    if (node->count > 1) {
+        best = translator_format(translator, "%s ? %s : %s", found, best,
+                                 translate_value(translator, node->children[1], node->type));
+    } else if (translator->dialect.hosted) {
+        translator_line(translator, "REQUIRE(%s);", found);
+    }
+    translator_line(translator, "return %s;", best);
+}
+
+Code translate_fold(Translator *translator, const Node *node) {
+    const char *wanted = translator_format(translator, "%s_of", builtin_name(node->builtin));
+    Lifted lifted = begin_lifted(translator, wanted, &node, 1);
+    if (node->builtin == BUILTIN_ANY || node->builtin == BUILTIN_ALL) {
+        write_test(translator, node);
+    } else if (node->builtin == BUILTIN_MIN_OF || node->builtin == BUILTIN_MAX_OF) {
+        write_extreme(translator, node);
+    } else {
+        write_total(translator, node);
+    }
+    return end_lifted(translator, lifted, node->type);
+}

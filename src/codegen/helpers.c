@@ -1,0 +1,178 @@
+// What is computed once and remembered: helpers, and expressions that use only parameters.
+#include "codegen/writer.h"
+
+// Whether a node alone takes more than a few instructions.
+static bool is_costly(const Node *node, const void *data) {
+    (void)data;
+    switch (node->kind) {
+    case NODE_COMPREHENSION:
+    case NODE_CONCATENATE:
+    case NODE_REPEAT:
+    case NODE_QUERY:
+    case NODE_HELPER:
+        return true;
+    case NODE_BUILTIN:
+        return node->builtin >= BUILTIN_IS_PRIME && node->builtin != BUILTIN_LEN &&
+               node->builtin != BUILTIN_MIN && node->builtin != BUILTIN_MAX &&
+               node->builtin < BUILTIN_ORD;
+    default:
+        return false;
+    }
+}
+
+static bool is_bound_variable(const Node *node, const void *translator) {
+    return node->kind == NODE_VARIABLE && find_binding(translator, node->variable);
+}
+
+static bool is_compound_list(const Node *node) {
+    bool compound = node->kind == NODE_RANGE;
+    for (int i = 0; node->kind == NODE_LIST && i < node->count; i++) {
+        compound = compound || node->children[i]->kind != NODE_INTEGER;
+    }
+    return compound;
+}
+
+bool is_costly_constant(Translator *translator, const Node *node) {
+    bool is_remembered = node->kind == NODE_HELPER && node->count == 0;
+    bool repeats = translator->bindings.count > translator->constant_bindings;
+    return repeats && !is_remembered && (is_costly(node, NULL) || is_compound_list(node)) &&
+           !node_any(node, is_bound_variable, translator);
+}
+
+// Writes the body of a function that computes its value once an era.
+static void write_once(Translator *translator, const Node *node, const Type *type) {
+    const char *value = translator_local_name(translator, "value");
+    const char *era = translator_local_name(translator, "era");
+    translator_line(translator, "static %s %s;", translate_type(type), value);
+    translator_line(translator, "static Int %s;", era);
+    translator_line(translator, "if (%s != current_era) {", era);
+    const char *computed = translate_value(translator, node, type);
+    if (type_is_sequence(type)) {
+        computed = translator_format(translator, "lasting_copy(%s, of_list(%s)).list",
+                                     translate_shape(translator, type), computed);
+    }
+    translator_line(translator, "%s = %s;", value, computed);
+    translator_line(translator, "%s = current_era;", era);
+    translator_line(translator, "}");
+    translator_line(translator, "return %s;", value);
+}
+
+Code translate_constant(Translator *translator, const Node *node) {
+    int64_t allocations = translator->allocations;
+    int64_t constant_bindings = translator->constant_bindings;
+    translator->constant_bindings = translator->bindings.count;
+    Lifted lifted = begin_lifted(translator, "constant", NULL, 0);
+    write_once(translator, node, node->type);
+    translator->constant_bindings = constant_bindings;
+    translator->allocations = allocations;
+    return end_lifted(translator, lifted, node->type);
+}
+
+static const char *helper_name(Translator *translator, const Helper *helper) {
+    Task *task = translator->task;
+    while (translator->helper_names.count <= helper->index) {
+        if (!VECTOR_PUSH(task, &translator->helper_names, NULL)) {
+            return "";
+        }
+    }
+    const char **name = &translator->helper_names.items[helper->index];
+    if (!*name) {
+        *name = translator_global_name(translator, helper->name);
+        (void)VECTOR_PUSH(task, &translator->helpers_to_write, helper);
+    }
+    return *name;
+}
+
+Code translate_helper_call(Translator *translator, const Node *node) {
+    const Helper *helper = node->helper;
+    Text call = {.task = translator->task};
+    text_format(&call, "%s(", helper_name(translator, helper));
+    for (int i = 0; i < node->count; i++) {
+        text_format(&call, "%s%s", i > 0 ? ", " : "",
+                    translate_value(translator, node->children[i], helper->arguments[i].type));
+    }
+    text_append(&call, ")");
+    translator->allocations += node->count > 0;
+    return (Code){finish_text(translator, &call), BINDS_PRIMARY};
+}
+
+// One argument is its own key, and several make a tuple.
+static const char *declare_key(Translator *translator, const Helper *helper, const char **shape) {
+    int count = helper->argument_count;
+    const char **items = arena_allocate(&translator->arena, count, sizeof *items);
+    const Type **types = arena_allocate(&translator->arena, count, sizeof *types);
+    if (!items || !types) {
+        return "";
+    }
+    for (int i = 0; i < count; i++) {
+        types[i] = helper->arguments[i].type;
+        items[i] = boxed_operand(translator, translator_operand(translator, &helper->arguments[i]),
+                                 types[i]);
+    }
+    Type tuple = {.kind = TYPE_TUPLE, .count = count, .items = types};
+    *shape = translate_shape(translator, count == 1 ? types[0] : &tuple);
+    const char *key =
+        count == 1 ? items[0]
+                   : boxed_text(translator, list_of_texts(translator, items, count, false), &tuple);
+    return declare_operand(translator, "Value", "key", key).text;
+}
+
+static void write_memoised(Translator *translator, const Helper *helper) {
+    const char *memo = translator_local_name(translator, "memo");
+    const char *known = translator_local_name(translator, "known");
+    const char *member = member_of(helper->type);
+    const char *shape = "";
+    translator_line(translator, "static Memo %s;", memo);
+    const char *key = declare_key(translator, helper, &shape);
+    translator_line(translator, "const Value *%s = recall(&%s, %s, %s);", known, memo, shape, key);
+    translator_line(translator, "if (%s) {", known);
+    translator_line(translator, "return %s->%s;", known, member);
+    translator_line(translator, "}");
+    const char *result = boxed_text(
+        translator, translate_value(translator, helper->body, helper->type), helper->type);
+    if (type_is_sequence(helper->type)) {
+        result = translator_format(translator, "lasting_copy(%s, %s)",
+                                   translate_shape(translator, helper->type), result);
+    }
+    translator_line(translator, "return remember(&%s, %s, %s, %s).%s;", memo, shape, key, result,
+                    member);
+}
+
+// A helper that is quicker to compute than to look up is not remembered.
+static void write_helper(Translator *translator, const Helper *helper) {
+    const char *name = translator->helper_names.items[helper->index];
+    Scope scope = translator_begin_function(translator);
+    Text parameters = {.task = translator->task};
+    for (int i = 0; i < helper->argument_count; i++) {
+        const Variable *argument = &helper->arguments[i];
+        Operand operand = {translator_local_name(translator, argument->name), ANY_INTEGER, false};
+        translator_bind(translator, argument, operand);
+        text_format(&parameters, "%s%s %s", i > 0 ? ", " : "", translate_type(argument->type),
+                    operand.text);
+    }
+    const char *signature =
+        translator_format(translator, "static %s %s(%s)", translate_type(helper->type), name,
+                          parameters.length > 0 ? text_string(&parameters) : "void");
+    text_free(&parameters);
+    bool is_worth_remembering = node_any(helper->body, is_costly, NULL);
+    if (translator->dialect.hosted && is_worth_remembering) {
+        translator_line(translator, "REQUIRE_STACK();");
+    }
+    if (helper->argument_count == 0) {
+        write_once(translator, helper->body, helper->type);
+    } else if (is_worth_remembering) {
+        write_memoised(translator, helper);
+    } else {
+        translator_line(translator, "return %s;",
+                        translate_value(translator, helper->body, helper->type));
+    }
+    translator_declare(translator, name, signature);
+    translator_end_function(translator, scope, name, "%s", signature);
+}
+
+void write_helpers(Translator *translator) {
+    for (int64_t i = 0; i < translator->helpers_to_write.count; i++) {
+        write_helper(translator, translator->helpers_to_write.items[i]);
+    }
+    translator->helpers_to_write.count = 0;
+}

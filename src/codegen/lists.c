@@ -1,0 +1,177 @@
+// Literals, slices and membership.
+#include <inttypes.h>
+
+#include "base/unicode.h"
+#include "codegen/writer.h"
+
+enum { LONGEST_CHAIN = 8 }; // of comparisons that stand for `in`
+
+// Defines `integers3(a, b, c)` or `values3(a, b, c)` on first use.
+const char *list_of_texts(Translator *translator, const char *const *items, int count,
+                          bool of_integers) {
+    const char *name =
+        translator_format(translator, "make_%s_%d", of_integers ? "integers" : "values", count);
+    if (!is_defined(translator, name)) {
+        Text text = {.task = translator->task};
+        text_format(&text, "static inline List %s(", name);
+        for (int i = 0; i < count; i++) {
+            text_format(&text, "%s%s item_%d", i > 0 ? ", " : "", of_integers ? "Int" : "Value", i);
+        }
+        text_format(&text, ") {\n    List list;\n    Value *items = new_list(%d, &list);\n", count);
+        for (int i = 0; i < count; i++) {
+            text_format(&text, "    items[%d]%s = item_%d;\n", i, of_integers ? ".integer" : "", i);
+        }
+        text_append(&text, "    return list;\n}\n");
+        translator_define(translator, name, finish_text(translator, &text));
+    }
+    translator->allocations++;
+    Text call = {.task = translator->task};
+    text_format(&call, "%s(", name);
+    for (int i = 0; i < count; i++) {
+        text_format(&call, "%s%s", i > 0 ? ", " : "", items[i]);
+    }
+    text_append(&call, ")");
+    return finish_text(translator, &call);
+}
+
+static Code define_integers(Translator *translator, Text *items, int64_t count) {
+    const char *array = translator_global_name(translator, "items");
+    const char *name = translator_global_name(translator, "literal");
+    translator_define(translator, name,
+                      translator_format(translator,
+                                        "static const Value %s[] = {%s};\n"
+                                        "static const struct Sequence %s = {%" PRId64 ", %s};\n",
+                                        array, finish_text(translator, items), name, count, array));
+    return CODE(BINDS_UNARY, "&%s", name);
+}
+
+Code translate_string(Translator *translator, const List *string) {
+    if (string->length == 0) {
+        return (Code){"&empty_list", BINDS_UNARY};
+    }
+    bool is_readable = !translator->dialect.hosted;
+    for (int64_t i = 0; i < string->length; i++) {
+        is_readable = is_readable && string->items[i].integer != 0;
+    }
+    Text text = {.task = translator->task};
+    for (int64_t i = 0; i < string->length; i++) {
+        if (is_readable) {
+            text_append_character(&text, (uint32_t)string->items[i].integer);
+        } else {
+            text_format(&text, "%s{%" PRId64 "}", i > 0 ? ", " : "", string->items[i].integer);
+        }
+    }
+    if (!is_readable) {
+        return define_integers(translator, &text, string->length);
+    }
+    translator->allocations++;
+    Code code =
+        CALL("string_of(%s)", translate_literal(translator, text_string(&text), text.length));
+    text_free(&text);
+    return code;
+}
+
+Code translate_list(Translator *translator, const Node *node) {
+    if (node->count == 0) {
+        return (Code){"&empty_list", BINDS_UNARY};
+    }
+    bool is_literal = true;
+    bool of_integers = true;
+    for (int i = 0; i < node->count; i++) {
+        is_literal = is_literal && node->children[i]->kind == NODE_INTEGER;
+        of_integers = of_integers && !type_is_sequence(node->children[i]->type);
+    }
+    const char **items = arena_allocate(&translator->arena, node->count, sizeof *items);
+    if (!items) {
+        return CALL("never()");
+    }
+    for (int i = 0; i < node->count; i++) {
+        items[i] = of_integers ? integer_text(translator, node->children[i], BINDS_CONDITIONAL)
+                               : translate_boxed(translator, node->children[i]);
+    }
+    if (!is_literal) {
+        return CALL("%s", list_of_texts(translator, items, node->count, of_integers));
+    }
+    Text text = {.task = translator->task};
+    for (int i = 0; i < node->count; i++) {
+        text_format(&text, "%s{%s}", i > 0 ? ", " : "", items[i]);
+    }
+    return define_integers(translator, &text, node->count);
+}
+
+static const char *slice_part(Translator *translator, const Node *part, const char *omitted) {
+    return part->kind == NODE_OMITTED ? omitted : integer_text(translator, part, BINDS_CONDITIONAL);
+}
+
+Code translate_slice(Translator *translator, const Node *node) {
+    const Node *const *children = node->children;
+    const char *list = list_text(translator, children[0]);
+    const char *start = slice_part(translator, children[1], "0");
+    const char *stop = slice_part(translator, children[2], "FAR_END");
+    translator->allocations++;
+    if (children[3]->kind == NODE_OMITTED) {
+        return CALL("sliced(%s, %s, %s)", list, start, stop);
+    }
+    int omitted = (children[1]->kind == NODE_OMITTED) | (children[2]->kind == NODE_OMITTED) << 1;
+    return CALL("sliced_by(%s, %s, %s, %s, %d)", list, start, stop,
+                slice_part(translator, children[3], ""), omitted);
+}
+
+// `x == 1 || x == 4` for `x in [1, 4]`, or NULL where the list is not such a one.
+static const char *comparison_chain(Translator *translator, const char *item, const Node *list) {
+    bool is_short = list->kind == NODE_LIST && list->count > 0 && list->count <= LONGEST_CHAIN;
+    for (int i = 0; is_short && i < list->count; i++) {
+        is_short = list->children[i]->kind == NODE_INTEGER;
+    }
+    const char *chain = NULL;
+    for (int i = 0; is_short && i < list->count; i++) {
+        chain =
+            translator_format(translator, "%s%s%s == %s", chain ? chain : "", chain ? " || " : "",
+                              item, integer_literal(translator, list->children[i]->integer));
+    }
+    return chain;
+}
+
+static Code integer_is_member(Translator *translator, const char *item, const Node *sequence) {
+    const Node *const *children = sequence->children;
+    Builtin builtin = sequence->kind == NODE_BUILTIN ? sequence->builtin : BUILTIN_ABS;
+    const char *test = sequence->kind == NODE_RANGE       ? "between"
+                       : builtin == BUILTIN_STEPPED_RANGE ? "in_steps"
+                       : builtin == BUILTIN_SQUARES       ? "in_squares"
+                       : builtin == BUILTIN_PRIMES        ? "in_primes"
+                                                          : NULL;
+    if (!test) {
+        return CODE(BINDS_COMPARISON, "integer_index(%s, %s) >= 0", list_text(translator, sequence),
+                    item);
+    }
+    for (int i = 0; i < sequence->count; i++) {
+        item = translator_format(translator, "%s, %s", item,
+                                 integer_text(translator, children[i], BINDS_CONDITIONAL));
+    }
+    return CALL("%s(%s)", test, item);
+}
+
+Code operand_is_member(Translator *translator, Operand item, const Type *type,
+                       const Node *sequence) {
+    if (!type_is_sequence(type) || (item.is_character && sequence->type == &type_string)) {
+        const char *chain = comparison_chain(translator, item.text, sequence);
+        return chain ? (Code){chain, BINDS_OR} : integer_is_member(translator, item.text, sequence);
+    }
+    return CODE(BINDS_COMPARISON, "list_index(%s, %s, %s) >= 0", translate_shape(translator, type),
+                list_text(translator, sequence), operand_text(translator, item));
+}
+
+Code translate_contains(Translator *translator, const Node *item, const Node *sequence) {
+    if (sequence->type == &type_string && is_character(translator, item)) {
+        return integer_is_member(translator, code_point_text(translator, item), sequence);
+    }
+    if (sequence->type == &type_string) {
+        return CODE(BINDS_COMPARISON, "part_index(%s, %s, 0) >= 0", list_text(translator, sequence),
+                    list_text(translator, item));
+    }
+    Operand operand = {.text = translate_value(translator, item, item->type)};
+    if (!type_is_sequence(item->type) && item->kind != NODE_VARIABLE) {
+        return integer_is_member(translator, operand.text, sequence);
+    }
+    return operand_is_member(translator, operand, item->type, sequence);
+}

@@ -1,0 +1,285 @@
+// Clauses and walks, as loops that build no list where they can avoid it.
+#include "codegen/writer.h"
+
+enum { SHORT_RANGE = 1024 };
+
+static bool is_builtin(const Node *node, Builtin builtin) {
+    return node->kind == NODE_BUILTIN && node->builtin == builtin;
+}
+
+static const char *wanted_name(const Node *const *targets, int index) {
+    return targets && targets[index]->kind == NODE_VARIABLE ? targets[index]->variable->name
+                                                            : "item";
+}
+
+static Operand integer_operand(Translator *translator, const Node *node, const char *wanted) {
+    return translate_operand(translator, node, &type_integer, wanted);
+}
+
+// Opens a loop from `first` to `bound`, which it includes or not. The bound is below the greatest
+// integer where it is included.
+static Operand open_counter(Translator *translator, const char *first, const char *bound_text,
+                            bool included, Interval interval, const char *wanted) {
+    bool is_short = (uint64_t)interval.high - (uint64_t)interval.low < SHORT_RANGE;
+    if (translator->dialect.hosted) {
+        translator_line(translator, "SPEND_ON(%s, %s);", first, bound_text);
+    }
+    const char *name = name_in_next_block(translator, wanted);
+    open_loop(translator,
+              translator_format(translator, "for (Int %s = %s; %s %s %s; %s++)", name, first, name,
+                                included ? "<=" : "<", bound_text, name),
+              is_short ? NULL : translator_format(translator, "SPEND_AT(%s);", name));
+    return (Operand){.text = name, .interval = interval};
+}
+
+static Operand walk_range(Translator *translator, const Node *range, const char *wanted) {
+    const Node *last = range->children[1];
+    Interval interval = interval_of_items(translator, range);
+    bool hosted = translator->dialect.hosted;
+    bool is_stop = last->kind == NODE_BINARY && last->operation == OPERATION_SUBTRACT &&
+                   last->children[1]->kind == NODE_INTEGER && last->children[1]->integer == 1 &&
+                   (!hosted || interval_of(translator, last->children[0]).low > INT64_MIN);
+    const char *first = hosted ? integer_operand(translator, range->children[0], "first").text
+                               : translate_value(translator, range->children[0], &type_integer);
+    const char *end =
+        integer_operand(translator, is_stop ? last->children[0] : last, is_stop ? "stop" : "last")
+            .text;
+    if (hosted && interval.high == INT64_MAX && interval.low < INT64_MAX && !is_stop) {
+        translator_line(translator, "REQUIRE(%s < INT64_MAX);", end);
+        interval.high--;
+    } else if (hosted && interval.high == INT64_MAX && !is_stop) {
+        translator_line(translator, "never();");
+    }
+    return open_counter(translator, first, end, !is_stop, interval, wanted);
+}
+
+static Operand open_indexes(Translator *translator, const char *count, const char *wanted) {
+    return open_counter(translator, "0", count, false, (Interval){0, INT64_MAX - 1}, wanted);
+}
+
+static Operand walk_steps(Translator *translator, const Node *range, const char *wanted) {
+    const char *start = integer_operand(translator, range->children[0], "start").text;
+    const char *stop = integer_operand(translator, range->children[1], "stop").text;
+    const char *step = integer_operand(translator, range->children[2], "step").text;
+    const char *count = translator_format(translator, "step_count(%s, %s, %s)", start, stop, step);
+    Operand index =
+        open_indexes(translator, declare_operand(translator, "Int", "steps", count).text, "i");
+    return declare_operand(translator, "Int", wanted,
+                           translator_format(translator, "%s + %s * %s", start, index.text, step));
+}
+
+static Operand walk_backwards(Translator *translator, const Node *range, const char *wanted) {
+    const char *first = integer_operand(translator, range->children[0], "first").text;
+    const char *last = integer_operand(translator, range->children[1], "last").text;
+    const char *count = translator_format(translator, "range_length(%s, %s)", first, last);
+    Operand index =
+        open_indexes(translator, declare_operand(translator, "Int", "steps", count).text, "i");
+    return declare_operand(translator, "Int", wanted,
+                           translator_format(translator, "%s - %s", last, index.text));
+}
+
+static Operand walk_squares(Translator *translator, const Node *squares, const char *wanted) {
+    const char *count =
+        translator_format(translator, "count_squares(%s)",
+                          translate_value(translator, squares->children[0], &type_integer));
+    const char *root =
+        open_counter(translator, "1", declare_operand(translator, "Int", "last", count).text, true,
+                     (Interval){1, UINT32_MAX}, "root")
+            .text;
+    return declare_operand(translator, "Int", wanted,
+                           translator_format(translator, "%s * %s", root, root));
+}
+
+static Operand walk_primes(Translator *translator, const Node *primes, const char *wanted) {
+    const char *last = integer_operand(translator, primes->children[0], "last").text;
+    Operand number = open_counter(translator, "2", last, true, (Interval){2, INT64_MAX}, wanted);
+    translator_line(translator, "if (is_prime(%s)) {", number.text);
+    return number;
+}
+
+Operand declare_item(Translator *translator, const char *list, bool of_string, const char *index,
+                     const Type *type, const char *wanted) {
+    const Type *held = of_string ? &type_integer : type;
+    Operand item = declare_operand(
+        translator, translate_type(held), wanted,
+        translator_format(translator, "%s->items[%s].%s", list, index, member_of(held)));
+    item.is_character = of_string;
+    return item;
+}
+
+static const char *list_operand(Translator *translator, const Node *sequence) {
+    if (sequence->type == &type_nothing) {
+        return declare_operand(translator, "List", "list", list_text(translator, sequence)).text;
+    }
+    return translate_operand(translator, sequence, sequence->type, "list").text;
+}
+
+// A built list is short enough to be paid for at once.
+const char *open_list_indexes(Translator *translator, const char *length, const char *wanted) {
+    if (translator->dialect.hosted) {
+        translator_line(translator, "SPEND(%s);", length);
+    }
+    const char *index = name_in_next_block(translator, wanted);
+    open_loop(translator,
+              translator_format(translator, "for (Int %s = 0; %s < %s; %s++)", index, index, length,
+                                index),
+              NULL);
+    return index;
+}
+
+// The items that each pass of `enumerate` or `zip` gives.
+static void walk_tuples(Translator *translator, const Node *sequence, const Node *const *targets,
+                        Operand *items) {
+    const Type *tuple = stored_type(sequence->type);
+    int first_list = sequence->builtin == BUILTIN_ENUMERATE;
+    const char *length = NULL;
+    for (int i = first_list; i < tuple->count; i++) {
+        items[i].text = list_operand(translator, sequence->children[i - first_list]);
+        const char *own = translator_format(translator, "%s->length", items[i].text);
+        length = length ? extreme_text(translator, true, &type_integer, length, own) : own;
+    }
+    Operand start = {.text = "0"};
+    if (first_list) {
+        start = integer_operand(translator, sequence->children[1], "start");
+    }
+    bool counts = first_list && start.interval.low == 0 && start.interval.high == 0;
+    const char *index =
+        open_list_indexes(translator, length, counts ? wanted_name(targets, 0) : "i");
+    if (counts) {
+        items[0] = (Operand){.text = index, .interval = {0, LONGEST_LIST}};
+    } else if (first_list) {
+        items[0] = declare_operand(
+            translator, "Int", wanted_name(targets, 0),
+            translator_format(translator,
+                              translator->dialect.hosted ? "checked_add(%s, %s)" : "%s + %s",
+                              start.text, index));
+    }
+    for (int i = first_list; i < tuple->count; i++) {
+        bool of_string = sequence->children[i - first_list]->type == &type_string;
+        items[i] = declare_item(translator, items[i].text, of_string, index, tuple->items[i],
+                                wanted_name(targets, i));
+    }
+}
+
+static bool gives_tuples(const Node *sequence) {
+    return (is_builtin(sequence, BUILTIN_ENUMERATE) || is_builtin(sequence, BUILTIN_ZIP)) &&
+           stored_type(sequence->type)->kind == TYPE_TUPLE;
+}
+
+static Operand walk_whole_tuples(Translator *translator, const Node *sequence, const char *wanted) {
+    const Type *tuple = stored_type(sequence->type);
+    Operand *items = arena_allocate(&translator->arena, tuple->count, sizeof *items);
+    const char **boxed = arena_allocate(&translator->arena, tuple->count, sizeof *boxed);
+    if (!items || !boxed) {
+        return (Operand){.text = ""};
+    }
+    walk_tuples(translator, sequence, NULL, items);
+    for (int i = 0; i < tuple->count; i++) {
+        boxed[i] = boxed_operand(translator, items[i], tuple->items[i]);
+    }
+    return declare_operand(translator, "List", wanted,
+                           list_of_texts(translator, boxed, tuple->count, false));
+}
+
+Operand translate_walk(Translator *translator, const Node *sequence, const Type *type,
+                       const char *wanted) {
+    if (sequence->kind == NODE_RANGE) {
+        return walk_range(translator, sequence, wanted);
+    }
+    if (is_builtin(sequence, BUILTIN_STEPPED_RANGE)) {
+        return walk_steps(translator, sequence, wanted);
+    }
+    if (is_builtin(sequence, BUILTIN_REVERSED) && sequence->children[0]->kind == NODE_RANGE) {
+        return walk_backwards(translator, sequence->children[0], wanted);
+    }
+    if (is_builtin(sequence, BUILTIN_PRIMES)) {
+        return walk_primes(translator, sequence, wanted);
+    }
+    if (gives_tuples(sequence)) {
+        return walk_whole_tuples(translator, sequence, wanted);
+    }
+    Interval interval = interval_of_items(translator, sequence);
+    Operand item;
+    if (is_builtin(sequence, BUILTIN_SQUARES)) {
+        item = walk_squares(translator, sequence, wanted);
+    } else {
+        const char *list = list_operand(translator, sequence);
+        const char *index =
+            open_list_indexes(translator, translator_format(translator, "%s->length", list), "i");
+        item = declare_item(translator, list, sequence->type == &type_string, index, type, wanted);
+    }
+    item.interval = interval;
+    return item;
+}
+
+static void bind_target(Translator *translator, const Node *target, Operand value) {
+    if (target->kind == NODE_VARIABLE) {
+        translator_bind(translator, target->variable, value);
+        return;
+    }
+    const char *list = operand_text(translator, value);
+    if (!type_is_sequence(target->type)) {
+        list = "(never(), &empty_list)";
+    }
+    if (list != value.text || (translator->dialect.hosted && target->type->kind != TYPE_TUPLE)) {
+        list =
+            declare_operand(translator, "List", "list",
+                            translator_format(translator, "of_length(%s, %d)", list, target->count))
+                .text;
+    }
+    for (int i = 0; i < target->count; i++) {
+        const Node *part = target->children[i];
+        bind_target(translator, part,
+                    declare_item(translator, list, target->type == &type_string,
+                                 integer_literal(translator, i), part->type,
+                                 wanted_name(target->children, i)));
+    }
+}
+
+static void translate_for(Translator *translator, const Node *target, const Node *sequence) {
+    if (target->kind == NODE_VARIABLE || !gives_tuples(sequence) ||
+        stored_type(sequence->type)->count != target->count) {
+        bind_target(translator, target,
+                    translate_walk(translator, sequence, target->type, wanted_name(&target, 0)));
+        return;
+    }
+    Operand *items = arena_allocate(&translator->arena, target->count, sizeof *items);
+    if (items) {
+        walk_tuples(translator, sequence, target->children, items);
+    }
+    for (int i = 0; items && i < target->count; i++) {
+        bind_target(translator, target->children[i], items[i]);
+    }
+}
+
+static void translate_let(Translator *translator, const Node *target, const Node *value) {
+    if (target->kind == NODE_LIST && value->kind == NODE_LIST && target->count == value->count) {
+        for (int i = 0; i < target->count; i++) {
+            translate_let(translator, target->children[i], value->children[i]);
+        }
+        return;
+    }
+    const char *wanted = wanted_name(&target, 0);
+    Operand operand;
+    if (is_character(translator, value)) {
+        operand = declare_operand(translator, "Int", wanted, code_point_text(translator, value));
+        operand.is_character = true;
+    } else {
+        operand = translate_operand(translator, value, target->type, wanted);
+    }
+    bind_target(translator, target, operand);
+}
+
+void translate_clauses(Translator *translator, Clauses clauses) {
+    for (int i = 0; i < clauses.count; i++) {
+        const Node *const *children = clauses.items[i]->children;
+        if (clauses.items[i]->kind == NODE_FOR) {
+            translate_for(translator, children[0], children[1]);
+        } else if (clauses.items[i]->kind == NODE_LET) {
+            translate_let(translator, children[0], children[1]);
+        } else {
+            translator_line(translator, "if (%s) {",
+                            translate_value(translator, children[0], &type_boolean));
+        }
+    }
+}

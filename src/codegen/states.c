@@ -1,0 +1,182 @@
+// The states that moves lead to, and whether they are in the domain.
+#include <string.h>
+
+#include "codegen/writer.h"
+
+static const char *next_name(Translator *translator, int index) {
+    return translator_format(translator, "next_%s", translator->game->state[index].variable.name);
+}
+
+void translate_state(Translator *translator, const Node *const *expressions, Operand *state) {
+    const Game *game = translator->game;
+    for (int i = 0; i < game->state_count; i++) {
+        state[i] = translate_operand(translator, expressions[i], game->state[i].variable.type,
+                                     next_name(translator, i));
+    }
+}
+
+const Node *const *translate_split_parts(Translator *translator, const MoveRule *rule) {
+    int width = translator->game->state_count;
+    const Node *list = rule->parts;
+    if (list->kind != NODE_LIST) {
+        return NULL;
+    }
+    const Node **parts = arena_allocate(&translator->arena, list->count * width + 1, sizeof *parts);
+    for (int i = 0; parts && i < list->count; i++) {
+        const Node *const *part = &list->children[i];
+        if (width > 1 && ((*part)->kind != NODE_LIST || (*part)->count != width)) {
+            return NULL;
+        }
+        memcpy(parts + i * width, width > 1 ? (*part)->children : part, width * sizeof *parts);
+    }
+    return parts;
+}
+
+void translate_part(Translator *translator, const char *item, Operand *state) {
+    const Game *game = translator->game;
+    for (int i = 0; i < game->state_count; i++) {
+        const Type *type = game->state[i].variable.type;
+        const char *value =
+            game->state_count == 1
+                ? translator_format(translator, "%s.%s", item, member_of(type))
+                : translator_format(translator, "of_length(%s.list, %d)->items[%d].%s", item,
+                                    game->state_count, i, member_of(type));
+        state[i] =
+            declare_operand(translator, translate_type(type), next_name(translator, i), value);
+    }
+}
+
+static const char *both(Translator *translator, const char *first, const char *second) {
+    if (strcmp(first, "1") == 0 || strcmp(second, "1") == 0) {
+        return strcmp(first, "1") == 0 ? second : first;
+    }
+    return translator_format(translator, "%s && %s", first, second);
+}
+
+// The items of a domain are the same for every position unless they depend on the state.
+static const char *test_members(Translator *translator, const Node *members, Operand value,
+                                const Type *type) {
+    bool hoisted = translator->dialect.hoists_constants;
+    translator->dialect.hoists_constants = true;
+    Code test = operand_is_member(translator, value, type, members);
+    translator->dialect.hoists_constants = hoisted;
+    return bound(translator, test, BINDS_AND);
+}
+
+static const char *test_bounds(Translator *translator, const Bounds *bounds, Operand value,
+                               const Type *type) {
+    if (bounds->members) {
+        return test_members(translator, bounds->members, value, type);
+    }
+    if (bounds->low && bounds->low == bounds->high) {
+        return translator_format(translator, "%s == %s", value.text,
+                                 integer_text(translator, bounds->low, BINDS_SUM));
+    }
+    const char *test = "1";
+    if (bounds->low && interval_of(translator, bounds->low).high > value.interval.low) {
+        test = translator_format(translator, "%s >= %s", value.text,
+                                 integer_text(translator, bounds->low, BINDS_SUM));
+    }
+    if (bounds->high && interval_of(translator, bounds->high).low < value.interval.high) {
+        test = both(translator, test,
+                    translator_format(translator, "%s <= %s", value.text,
+                                      integer_text(translator, bounds->high, BINDS_SUM)));
+    }
+    return test;
+}
+
+static bool has_alphabet(const Domain *domain) {
+    return domain->items.members && domain->items.members->type == &type_string;
+}
+
+// Writes statements that return 0 where a list at some depth of a domain is outside it.
+static void write_list_test(Translator *translator, const Domain *domain, int depth,
+                            const char *list, const Type *type) {
+    Operand length = {translator_format(translator, "%s->length", list), {0, LONGEST_LIST}, false};
+    const char *test = depth < domain->depth
+                           ? test_bounds(translator, &domain->lengths[depth], length, &type_integer)
+                           : translator_format(translator, "%s == 1", length.text);
+    if (strcmp(test, "1") != 0) {
+        translator_line(translator, "if (!(%s)) {", test);
+        translator_line(translator, "return 0;");
+        translator_line(translator, "}");
+    }
+    Scope loop = translator_open(translator);
+    const Type *inner = stored_type(type);
+    const char *index = open_list_indexes(translator, length.text, "i");
+    Operand item = declare_item(translator, list, type == &type_string, index, inner, "item");
+    if (depth + 1 < domain->depth) {
+        write_list_test(translator, domain, depth + 1, item.text, inner);
+    } else {
+        translator_line(translator, "if (!(%s)) {",
+                        test_bounds(translator, &domain->items, item, inner));
+        translator_line(translator, "return 0;");
+    }
+    translator_close(translator, loop);
+}
+
+// The nodes of a domain, of which some are NULL.
+static const Node **domain_nodes(Translator *translator, const Domain *domain, int *count) {
+    *count = 3 * (domain->depth + 1);
+    const Node **nodes = arena_allocate(&translator->arena, *count + 1, sizeof *nodes);
+    for (int i = 0; nodes && i <= domain->depth; i++) {
+        const Bounds *bounds = i < domain->depth ? &domain->lengths[i] : &domain->items;
+        nodes[3 * i] = bounds->low;
+        nodes[3 * i + 1] = bounds->high;
+        nodes[3 * i + 2] = bounds->members;
+    }
+    return nodes;
+}
+
+static const char *test_variable(Translator *translator, const Declaration *declaration,
+                                 Operand value) {
+    const Domain *domain = &declaration->domain;
+    const Variable *variable = &declaration->variable;
+    if (domain->depth == 0 && !has_alphabet(domain)) {
+        return test_bounds(translator, &domain->items, value, variable->type);
+    }
+    int count = 0;
+    const Node **nodes = domain_nodes(translator, domain, &count);
+    if (!nodes) {
+        return "";
+    }
+    nodes[count] = &(Node){.kind = NODE_VARIABLE, .type = variable->type, .variable = variable};
+    Lifted lifted = begin_lifted(
+        translator, translator_format(translator, "is_valid_%s", variable->name), nodes, count + 1);
+    write_list_test(translator, domain, 0, value.text, variable->type);
+    translator_line(translator, "return 1;");
+    return end_lifted(translator, lifted, &type_boolean).text;
+}
+
+static bool is_state_variable(const Node *node, const void *data) {
+    (void)data;
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
+}
+
+// Whether a variable keeps its value, in a domain that cannot change.
+static bool stays_inside(Translator *translator, const Declaration *declaration, Operand value) {
+    const Binding *now = find_binding(translator, &declaration->variable);
+    int count = 0;
+    const Node **nodes = domain_nodes(translator, &declaration->domain, &count);
+    bool stays =
+        nodes && now && !translator->game->canon && strcmp(now->operand.text, value.text) == 0;
+    for (int i = 0; stays && i < count; i++) {
+        stays = !node_any(nodes[i], is_state_variable, NULL);
+    }
+    return stays;
+}
+
+const char *translate_domain(Translator *translator, const Operand *state) {
+    const Game *game = translator->game;
+    Scope scope = translator_open(translator);
+    const char *test = "1";
+    for (int i = 0; i < game->state_count; i++) {
+        bool stays = stays_inside(translator, &game->state[i], state[i]);
+        translator_bind(translator, &game->state[i].variable, state[i]);
+        if (!stays) {
+            test = both(translator, test, test_variable(translator, &game->state[i], state[i]));
+        }
+    }
+    translator_close(translator, scope);
+    return test;
+}

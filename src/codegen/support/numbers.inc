@@ -1,0 +1,160 @@
+static inline Int floor_divide(Int x, Int y) {
+    REQUIRE(y != 0 && (y != -1 || x != INT64_MIN));
+    return x / y - (x % y != 0 && (x < 0) != (y < 0));
+}
+
+static inline Int floor_remainder(Int x, Int y) {
+    REQUIRE(y != 0 && (y != -1 || x != INT64_MIN));
+    Int rest = x % y;
+    return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+}
+
+static inline Int shift_right(Int x, Int places) {
+    REQUIRE(places >= 0);
+    return x >> (places < 63 ? places : 63);
+}
+
+static inline Int raised(Int base, Int exponent) {
+    REQUIRE(exponent >= 0);
+    Int result = 1;
+    for (; exponent > 0; exponent /= 2) {
+        Int factor = exponent % 2 ? base : 1, next = exponent > 1 ? base : 1;
+        PRODUCT_FITS(result, factor);
+        PRODUCT_FITS(base, next);
+        result *= factor;
+        base *= next;
+    }
+    return result;
+}
+
+static inline Int absolute(Int x) {
+    REQUIRE(x != INT64_MIN);
+    return x < 0 ? -x : x;
+}
+
+static inline Int smaller(Int x, Int y) {
+    return x < y ? x : y;
+}
+
+static inline Int larger(Int x, Int y) {
+    return x > y ? x : y;
+}
+
+static inline Int between(Int x, Int low, Int high) {
+    return low <= x && x <= high;
+}
+
+static inline Int range_length(Int first, Int last) {
+    REQUIRE(last < first || (unsigned long long)last - first < INT64_MAX);
+    return last < first ? 0 : last - first + 1;
+}
+
+// How many of start, start + step, ... come before stop.
+static inline Int step_count(Int start, Int stop, Int step) {
+    REQUIRE(step != 0 && step != INT64_MIN);
+    Int span = step > 0 ? range_length(start, stop) : range_length(stop, start);
+    return span < 2 ? 0 : (span - 2) / (step > 0 ? step : -step) + 1;
+}
+
+static inline Int in_steps(Int x, Int start, Int stop, Int step) {
+    REQUIRE(step_count(start, stop, step) >= 0);
+    return (step > 0 ? start <= x && x < stop : stop < x && x <= start) && (x - start) % step == 0;
+}
+
+static inline Int common_divisor(Int x, Int y) {
+    for (x = absolute(x), y = absolute(y); y != 0;) {
+        Int rest = x % y;
+        x = y;
+        y = rest;
+    }
+    return x;
+}
+
+static inline Int common_multiple(Int x, Int y) {
+    Int share = x == 0 ? 0 : absolute(x) / common_divisor(x, y);
+    PRODUCT_FITS(share, absolute(y));
+    return share * absolute(y);
+}
+
+static inline Int bit_length(Int x) {
+    return x == 0 ? 0 : 64 - __builtin_clzll(absolute(x));
+}
+
+static inline Int count_ones(Int x) {
+    return __builtin_popcountll(absolute(x));
+}
+
+static inline Int trailing_zeros(Int x) {
+    REQUIRE(x != 0);
+    return __builtin_ctzll(x);
+}
+
+// Rounds down, by Newton's method from above.
+static Int square_root(Int n) {
+    REQUIRE(n >= 0);
+    Int root = n < 2 ? n : 1LL << (bit_length(n) + 1) / 2;
+    while (root > 1 && (root + n / root) / 2 < root) {
+        root = (root + n / root) / 2;
+    }
+    return root;
+}
+
+static inline Int count_squares(Int n) {
+    return n < 1 ? 0 : square_root(n);
+}
+
+static inline Int in_squares(Int x, Int n) {
+    return 1 <= x && x <= n && square_root(x) * square_root(x) == x;
+}
+
+static inline Int modular_product(Int x, Int y, Int modulus) {
+    return (x | y) >> 31 == 0 ? x * y % modulus : (Int)((__int128_t)x * y % modulus);
+}
+
+static Int modular_power(Int base, Int exponent, Int modulus) {
+    REQUIRE(exponent >= 0);
+    Int size = absolute(modulus), result = 1;
+    for (base = floor_remainder(base, size); exponent > 0; exponent /= 2) {
+        result = exponent % 2 ? modular_product(result, base, size) : result;
+        base = modular_product(base, base, size);
+    }
+    return floor_remainder(result, modulus);
+}
+
+// Small numbers are sieved. For the others, these Miller-Rabin bases decide all below 2^64.
+static Int is_prime(Int n) {
+    static const int bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+    static char composite[1 << 22];
+    static Int sieved;
+    if (n >= sieved && n < 1 << 22) {
+        sieved = smaller(2 * n + 64, 1 << 22);
+        for (Int p = 2; p * p < sieved; p++) {
+            for (Int multiple = p * p; !composite[p] && multiple < sieved; multiple += p) {
+                composite[multiple] = 1;
+            }
+        }
+    }
+    if (n < 1 << 22) {
+        return n > 1 && !composite[n];
+    }
+    for (int i = 0; i < 12; i++) {
+        if (n % bases[i] == 0) {
+            return 0;
+        }
+    }
+    SPEND(256);
+    for (int i = 0, twos = __builtin_ctzll(n - 1); i < (n < 3215031751 ? 4 : 12); i++) {
+        Int x = modular_power(bases[i], (n - 1) >> twos, n), passes = x == 1;
+        for (int j = 0; j < twos && !passes; j++, x = modular_product(x, x, n)) {
+            passes = x == n - 1;
+        }
+        if (!passes) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
+static inline Int in_primes(Int x, Int n) {
+    return x <= n && is_prime(x);
+}

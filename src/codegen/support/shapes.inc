@@ -1,0 +1,255 @@
+// A shape describes a type: i is an integer, s a string, [X a list of X, and (XY) a tuple.
+static const char *after_shape(const char *shape) {
+    while (*shape == '[') {
+        shape++;
+    }
+    if (*shape == '(') {
+        for (shape++; *shape != ')';) {
+            shape = after_shape(shape);
+        }
+    }
+    return shape + 1;
+}
+
+// The shape of a sequence's next item, given that of the one before it, or 0 at the start.
+static inline const char *item_shape(const char *shape, const char *before) {
+    return *shape == 's' ? "i" : *shape == '(' && before ? after_shape(before) : shape + 1;
+}
+
+// Negative, zero or positive, in dictionary order.
+static Int compare_values(const char *shape, Value first, Value second) {
+    if (*shape == 'i') {
+        return (first.integer > second.integer) - (first.integer < second.integer);
+    }
+    if (*shape == 's' || (*shape == '[' && shape[1] == 'i')) {
+        return compare_integers(first.list, second.list);
+    }
+    const char *inner = 0;
+    SPEND(4);
+    for (Int i = 0; i < first.list->length && i < second.list->length; i++) {
+        inner = item_shape(shape, inner);
+        Int order = compare_values(inner, first.list->items[i], second.list->items[i]);
+        if (order != 0) {
+            return order;
+        }
+    }
+    return first.list->length - second.list->length;
+}
+
+static inline Int compare_lists(const char *shape, List first, List second) {
+    return compare_values(shape, of_list(first), of_list(second));
+}
+
+static inline List smaller_list(const char *shape, List first, List second) {
+    return compare_lists(shape, second, first) < 0 ? second : first;
+}
+
+static inline List larger_list(const char *shape, List first, List second) {
+    return compare_lists(shape, second, first) > 0 ? second : first;
+}
+
+static Int list_index(const char *shape, List list, List item) {
+    SPEND(list->length);
+    for (Int i = 0; i < list->length; i++) {
+        if (compare_lists(shape, list->items[i].list, item) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static Int list_count(const char *shape, List list, List item) {
+    Int found = 0;
+    SPEND(list->length);
+    for (Int i = 0; i < list->length; i++) {
+        found += compare_lists(shape, list->items[i].list, item) == 0;
+    }
+    return found;
+}
+
+static void merge_sort(const char *shape, Value *items, Value *spare, Int length) {
+    Int half = length / 2;
+    if (half > 0) {
+        merge_sort(shape, items, spare, half);
+        merge_sort(shape, items + half, spare, length - half);
+        copy_items(spare, items, half);
+        SPEND(2 * length);
+    }
+    for (Int left = 0, right = half, to = 0; left < half; to++) {
+        int takes_right = right < length && compare_values(shape, items[right], spare[left]) < 0;
+        items[to] = takes_right ? items[right++] : spare[left++];
+    }
+}
+
+static List sorted_list(const char *shape, List list) {
+    List result;
+    Value *items = new_list(list->length, &result);
+    if (*shape != 'i' || list->length > 32) {
+        copy_items(items, list->items, list->length);
+        merge_sort(shape, items, (Value *)allocate(list->length * sizeof(Value)), list->length);
+        return result;
+    }
+    SPEND(2 * list->length);
+    for (Int i = 0, j; i < list->length; i++) {
+        for (j = i; j > 0 && items[j - 1].integer > list->items[i].integer; j--) {
+            items[j] = items[j - 1];
+        }
+        items[j] = list->items[i];
+    }
+    return result;
+}
+
+static unsigned long long hash_value(const char *shape, Value value) {
+    unsigned long long mixed = *shape == 'i' ? value.integer : value.list->length;
+    const char *inner = 0;
+    SPEND(2);
+    for (Int i = 0; *shape != 'i' && i < value.list->length; i++) {
+        inner = item_shape(shape, inner);
+        mixed = mixed * 0x100000001B3 + hash_value(inner, value.list->items[i]);
+    }
+    mixed *= 0x9E3779B97F4A7C15;
+    return mixed ^ mixed >> 32;
+}
+
+typedef struct {
+    Value key, value;
+    unsigned long long code; // 0 in an empty entry
+} Entry;
+
+// The entry that holds a key, or the empty one where it belongs. The size is a power of two.
+static Entry *find_entry(Entry *entries, Int size, const char *shape, Value key,
+                         unsigned long long code) {
+    for (unsigned long long i = code >> 1;; i++) {
+        Entry *entry = &entries[i & (size - 1)];
+        if (!entry->code || (entry->code == code && !compare_values(shape, entry->key, key))) {
+            return entry;
+        }
+    }
+}
+
+// Adds a key to a set that has room for it, and tells whether it is new.
+static int add_new_key(Entry *entries, Int size, const char *shape, Value key) {
+    unsigned long long code = hash_value(shape, key) | 1;
+    Entry *entry = find_entry(entries, size, shape, key, code);
+    int is_new = !entry->code;
+    entry->key = key;
+    entry->code = code;
+    return is_new;
+}
+
+static Entry *new_key_set(Int most, Int *size) {
+    *size = 2LL << bit_length(most);
+    return (Entry *)__builtin_memset(allocate(*size * sizeof(Entry)), 0, *size * sizeof(Entry));
+}
+
+static List distinct_items(const char *shape, List list) {
+    Int size;
+    Entry *seen = new_key_set(list->length, &size);
+    Builder builder = {0, 0, 0};
+    for (Int i = 0; i < list->length; i++) {
+        if (add_new_key(seen, size, shape, list->items[i])) {
+            add_item(&builder, list->items[i]);
+        }
+    }
+    return built(&builder);
+}
+
+// A copy that lasts for the current era.
+static Value lasting_copy(const char *shape, Value value) {
+    if (*shape == 'i') {
+        return value;
+    }
+    Int length = value.list->length;
+    struct Sequence *made = (struct Sequence *)allocate_lasting(sizeof *made + length * sizeof value);
+    Value *items = (Value *)(made + 1);
+    const char *inner = 0;
+    SPEND(length);
+    for (Int i = 0; i < length; i++) {
+        inner = item_shape(shape, inner);
+        items[i] = lasting_copy(inner, value.list->items[i]);
+    }
+    made->length = length;
+    made->items = items;
+    return of_list(made);
+}
+
+// What a helper has computed, by its arguments.
+typedef struct {
+    Entry *entries;
+    Int size, used, era;
+} Memo;
+
+static const Value *recall(Memo *memo, const char *shape, Value key) {
+    if (memo->era != current_era) {
+        return 0;
+    }
+    Entry *entry = find_entry(memo->entries, memo->size, shape, key, hash_value(shape, key) | 1);
+    return entry->code ? &entry->value : 0;
+}
+
+static Value remember(Memo *memo, const char *shape, Value key, Value value) {
+    Int old_size = memo->era == current_era ? memo->size : 0;
+    if (old_size == 0 || 3 * memo->used >= 2 * old_size) {
+        Int size = larger(2 * old_size, 16);
+        Entry *entries = (Entry *)allocate_lasting(size * sizeof(Entry));
+        __builtin_memset(entries, 0, size * sizeof(Entry));
+        for (Entry *old = memo->entries; old_size > 0 && old < memo->entries + old_size; old++) {
+            for (unsigned long long i = old->code >> 1; old->code; i++) {
+                if (!entries[i & (size - 1)].code) {
+                    entries[i & (size - 1)] = *old;
+                    break;
+                }
+            }
+        }
+        Memo grown = {entries, size, old_size ? memo->used : 0, current_era};
+        *memo = grown;
+    }
+    Entry entry = {lasting_copy(shape, key), value, hash_value(shape, key) | 1};
+    *find_entry(memo->entries, memo->size, shape, key, entry.code) = entry;
+    memo->used++;
+    return value;
+}
+
+static List neighbours_of(const char *shape, List edges, Value vertex) {
+    Builder builder = {0, 0, 0};
+    SPEND(4 * edges->length);
+    for (Int i = 0; i < edges->length; i++) {
+        const Value *ends = of_length(edges->items[i].list, 2)->items;
+        for (int side = 0; side < 2; side++) {
+            if (compare_values(shape, ends[side], vertex) == 0) {
+                add_item(&builder, ends[1 - side]);
+            }
+        }
+    }
+    return sorted_list(shape, distinct_items(shape, built(&builder)));
+}
+
+// Each vertex has an entry whose value starts the chain of the edge ends at it.
+static List reachable(const char *shape, List edges, Value start) {
+    Int size, ends = 2 * edges->length;
+    Entry *vertices = new_key_set(ends + 1, &size);
+    Int *chain = (Int *)allocate(ends * sizeof(Int));
+    Entry **owners = (Entry **)allocate((ends + 1) * sizeof(Int));
+    for (Int i = 0; i <= ends; i++) {
+        Value vertex = i < ends ? of_length(edges->items[i / 2].list, 2)->items[i % 2] : start;
+        add_new_key(vertices, size, shape, vertex);
+        owners[i] = find_entry(vertices, size, shape, vertex, hash_value(shape, vertex) | 1);
+        if (i < ends) {
+            chain[i] = owners[i]->value.integer;
+            owners[i]->value.integer = i + 1;
+        }
+    }
+    Builder queue = {0, 0, 0}, found = {0, 0, 0};
+    add_item(&queue, of_integer(ends));
+    for (Int i = 0; i < queue.length; i++) {
+        Entry *vertex = owners[queue.items[i].integer];
+        if (vertex->value.integer >= 0) {
+            add_item(&found, vertex->key);
+        }
+        for (Int end = vertex->value.integer; end > 0; end = chain[end - 1]) {
+            add_item(&queue, of_integer((end - 1) ^ 1));
+        }
+        vertex->value.integer = -1;
+    }
+    return sorted_list(shape, built(&found));
+}

@@ -1,0 +1,173 @@
+// Translates a game's expressions and clauses to C that is also C++.
+//
+// The caller writes the functions that it wants, a line at a time, and asks for the C of each
+// expression. The translator adds whatever those need: a function for each comprehension and
+// helper, a variable for each parameter, and the support code of codegen/support/. In the end only
+// the definitions that are mentioned are written out.
+//
+//     Scope function = translator_begin_function(translator);
+//     const char *parameters = translator_bind_state(translator);       // "Int n"
+//     Scope loops = translator_open(translator);
+//     translate_clauses(translator, rule->clauses);                     // for (Int k = 1; ...) {
+//     Operand next[MOST_STATE_VARIABLES];
+//     translate_state(translator, rule->state, next);                   // Int next_n = n - k;
+//     translator_line(translator, "if (%s) {", translate_domain(translator, next));
+//     translator_line(translator, "visit(%s);", next[0].text);
+//     translator_close(translator, loops);                              // } }
+//     translator_end_function(translator, function, "moves", "static void moves(%s)", parameters);
+//     ...
+//     translator_finish(translator, "int main(void) { moves(5); }\n", &program);
+//
+// In the C, integers and booleans are `Int`. Lists, tuples and strings are `List`, with `->length`
+// and `->items`, each item a `Value` with `.integer` or `.list`: the layout of rules/value.h. Lists
+// come from `allocate`, and loops give back what each pass took, so a list that must outlive a pass
+// needs `lasting_copy`. Call `forget_helpers()` whenever a parameter changes.
+//
+// Returned strings last as long as the translator. Nothing here returns a failure but
+// translator_finish, which reports the first.
+#pragma once
+
+#include "rules/game.h"
+
+typedef struct Translator Translator;
+
+typedef struct {
+    // Code to be loaded into this program (see codegen/module.h). It holds none of the user's
+    // text, charges the budget, and calls `never()` rather than do what the interpreter would call
+    // an error. Otherwise the code is standalone: it has the user's names, and checks nothing.
+    bool hosted;
+    // Computes an expression that depends on nothing but parameters once, not in every pass.
+    bool hoists_constants;
+    // Gives the C for a query. The arguments end with the turn. Needed only where queries occur.
+    const char *(*query)(void *data, const Node *query, const char *const *arguments);
+    void *data;
+} Dialect;
+
+Translator *translator_create(const Game *game, const Dialect *dialect);
+
+void translator_destroy(Translator *translator);
+
+// Appends the program: the types, the support code and definitions that `rest` mentions directly or
+// through others, and then `rest`. A standalone program needs <stdlib.h> before it.
+bool translator_finish(Translator *translator, const char *rest, Text *program);
+
+// Whether translator_finish wrote a definition, such as that of a parameter.
+bool translator_wrote(Translator *translator, const char *name);
+
+// Names and definitions.
+
+const char *translator_format(Translator *translator, const char *format, ...) PRINTF_LIKE(2);
+
+// An identifier like the wanted one that means nothing yet in C, C++, their libraries, the support
+// code or this program. Take the global names that you need before translating anything.
+const char *translator_global_name(Translator *translator, const char *wanted);
+
+// The same for a variable of the current block.
+const char *translator_local_name(Translator *translator, const char *wanted);
+
+// Adds a definition that is written if `name` is mentioned. Definitions keep their order.
+void translator_define(Translator *translator, const char *name, const char *text);
+
+// Adds each paragraph of a file like those of codegen/support/ as a definition. A paragraph defines
+// one function, variable, type or macro. Standalone code drops lines that start with REQUIRE,
+// SPEND, ADD_FITS or PRODUCT_FITS.
+void translator_add_support(Translator *translator, const char *text);
+
+// The global variable that holds a parameter. The caller sets it. A `param`'s default is not
+// applied.
+const char *translator_parameter(Translator *translator, int index);
+
+// "Int" or "List".
+const char *translate_type(const Type *type);
+
+// A string literal that describes a type to the support code, as in `compare_values`.
+const char *translate_shape(Translator *translator, const Type *type);
+
+// A C string literal, with its quotes, for UTF-8 text.
+const char *translate_literal(Translator *translator, const char *bytes, size_t length);
+
+// Statements.
+
+// Adds a line to the current function. One that ends with `{` opens a block, and one that starts
+// with `}` closes it.
+void translator_line(Translator *translator, const char *format, ...) PRINTF_LIKE(2);
+
+typedef struct {
+    int64_t line_count;
+    int64_t binding_count;
+    int64_t name_count;
+    int64_t pending_count;
+    int depth;
+    int function_depth;
+} Scope;
+
+Scope translator_open(Translator *translator);
+
+// Closes all blocks that were opened since, and unbinds their variables.
+void translator_close(Translator *translator, Scope scope);
+
+// Functions may be begun inside others. The lines between these two calls become the body.
+Scope translator_begin_function(Translator *translator);
+void translator_end_function(Translator *translator, Scope scope, const char *name,
+                             const char *signature, ...) PRINTF_LIKE(4);
+
+// Declares a function ahead of all definitions, so that it can be mentioned before its own.
+void translator_declare(Translator *translator, const char *name, const char *signature);
+
+// Variables.
+
+// The integers low..high, which hold every value that an expression can have.
+typedef struct {
+    int64_t low;
+    int64_t high;
+} Interval;
+
+#define ANY_INTEGER ((Interval){INT64_MIN, INT64_MAX})
+
+// A value that costs nothing to mention twice: a C variable or a literal.
+typedef struct {
+    const char *text;
+    Interval interval; // for an integer
+    bool is_character; // a string of one character, held as the `Int` of its code point
+} Operand;
+
+// Until the scope closes, the variable is that operand.
+void translator_bind(Translator *translator, const Variable *variable, Operand operand);
+
+Operand translator_operand(Translator *translator, const Variable *variable);
+
+// Binds the state variables, taken to be in their domains, to new names; and `turn` too, or to 0 in
+// a game that is not partizan. Returns them as a parameter list: "Int a, List b, Int turn".
+const char *translator_bind_state(Translator *translator);
+
+// Expressions. Each result can stand as an argument or to the right of `=`.
+
+// As `Int` or `List`, by `type`, which is the node's or a wider one.
+const char *translate_value(Translator *translator, const Node *node, const Type *type);
+
+// As a `Value`.
+const char *translate_boxed(Translator *translator, const Node *node);
+
+// Evaluates an expression here, into a variable named like `wanted` unless it is one already.
+Operand translate_operand(Translator *translator, const Node *node, const Type *type,
+                          const char *wanted);
+
+// Opens a block for each `for` and `if`, and binds the variables.
+void translate_clauses(Translator *translator, Clauses clauses);
+
+// Opens a loop over a sequence without building it, and returns its item, of the given type.
+Operand translate_walk(Translator *translator, const Node *sequence, const Type *type,
+                       const char *wanted);
+
+// Evaluates one expression for each state variable, as in MoveRule.state and Game.canon.
+void translate_state(Translator *translator, const Node *const *expressions, Operand *state);
+
+// The condition that a state is in its domain: "1" where that is sure.
+const char *translate_domain(Translator *translator, const Operand *state);
+
+// The parts of a `split`, where they are spelled out as in `[(a, b), (c, d)]`: state_count
+// expressions for each. Otherwise NULL.
+const Node *const *translate_split_parts(Translator *translator, const MoveRule *rule);
+
+// Reads the state out of one item of a `split`'s list, which is a `Value`.
+void translate_part(Translator *translator, const char *item, Operand *state);

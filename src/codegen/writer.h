@@ -1,0 +1,213 @@
+// What the files of the translator share.
+#pragma once
+
+#include <stdarg.h>
+
+#include "codegen/translator.h"
+
+typedef struct {
+    const char *text;        // NULL while only declared
+    const char *declaration; // or NULL
+    bool is_used;
+} Definition;
+
+typedef struct {
+    const char *text; // NULL for a line that turned out not to be needed
+    int depth;
+} Line;
+
+typedef struct {
+    const Variable *variable;
+    Operand operand;
+} Binding;
+
+typedef struct {
+    const char *text;
+    int depth; // of the block that declares it
+} LocalName;
+
+// Lines whose need is known only once their scope closes.
+typedef struct {
+    int64_t line;
+    const char *name;    // of a variable that may be unused; NULL for a loop
+    int64_t release;     // for a loop: the line that gives back memory, with `line` taking the mark
+    int64_t allocations; // for a loop: Translator.allocations at its start
+} Pending;
+
+struct Translator {
+    const Game *game;
+    Task *task;
+    Dialect dialect;
+    Arena arena;
+
+    VECTOR(Definition) definitions;
+    KeySet global_names;
+    Integers definition_of; // for each global name, its index in `definitions` or -1
+    KeySet past_local_names;
+    int64_t serial; // numbers the names of hosted code
+    const char **parameters;
+    VECTOR(const char *) helper_names; // by Helper.index; NULL until it is called
+    VECTOR(const Helper *) helpers_to_write;
+
+    VECTOR(Line) lines;
+    VECTOR(Binding) bindings;
+    VECTOR(LocalName) names;
+    VECTOR(Pending) pending;
+    int depth;
+    int function_depth;
+    int64_t allocations; // counts translated expressions that take scratch memory
+    bool keeps_memory;   // loops now opened must not give it back
+    // Code runs more than once an era only where more variables than this are bound.
+    int64_t constant_bindings;
+};
+
+// How tightly a piece of C binds. Operators that compilers warn about mixing share a level.
+typedef enum {
+    BINDS_CONDITIONAL,
+    BINDS_OR,
+    BINDS_AND,
+    BINDS_COMPARISON,
+    BINDS_BITS,
+    BINDS_SUM,
+    BINDS_PRODUCT,
+    BINDS_UNARY,
+    BINDS_PRIMARY,
+} Binds;
+
+typedef struct {
+    const char *text;
+    Binds binds;
+} Code;
+
+#define CODE(binds, ...) ((Code){translator_format(translator, __VA_ARGS__), binds})
+#define CALL(...) CODE(BINDS_PRIMARY, __VA_ARGS__)
+
+// translator.c
+
+__attribute__((format(printf, 2, 0))) const char *
+format_list(Translator *translator, const char *format, va_list arguments);
+
+// Moves a text into the translator's arena.
+const char *finish_text(Translator *translator, Text *text);
+
+// names.c
+
+// A name for a variable of the block that is about to open.
+const char *name_in_next_block(Translator *translator, const char *wanted);
+
+// The number of a global name, which is taken from now on; -1 on failure.
+int64_t reserve_global_name(Translator *translator, const char *name, size_t length);
+
+// Finds the next identifier that is not in a comment or literal, and not a member. NULL at the end.
+const char *next_identifier(const char **cursor, size_t *length);
+
+bool mentions(const char *text, const char *name);
+
+// definitions.c
+
+void add_standard_support(Translator *translator);
+bool is_defined(Translator *translator, const char *name);
+
+// blocks.c
+
+// Declares a variable. Standalone code drops the line if nothing mentions it.
+Operand declare_operand(Translator *translator, const char *type, const char *wanted,
+                        const char *value);
+
+// Opens a loop that gives back the memory of each pass. Hosted code gets `charge` as its first
+// line.
+void open_loop(Translator *translator, const char *header, const char *charge);
+
+const Binding *find_binding(const Translator *translator, const Variable *variable);
+
+// intervals.c
+
+Interval interval_of(Translator *translator, const Node *node);
+Interval interval_of_items(Translator *translator, const Node *sequence);
+Interval interval_of_domain(Translator *translator, const Declaration *declaration);
+
+// Whether an operation on two intervals is sure to fit 64 bits. If so, it gives the result's.
+bool interval_apply(Operation operation, Interval left, Interval right, Interval *result);
+
+// expression.c
+
+Code translate_code(Translator *translator, const Node *node, const Type *type);
+const char *bound(Translator *translator, Code code, Binds least);
+const char *integer_text(Translator *translator, const Node *node, Binds least);
+const char *list_text(Translator *translator, const Node *node);
+const char *integer_literal(Translator *translator, int64_t integer);
+
+// Whether a node is sure to be a string of one character, which has a code point.
+bool is_character(Translator *translator, const Node *node);
+const char *code_point_text(Translator *translator, const Node *node);
+
+// An operand of a type as a `Value`, and as `Int` or `List`.
+const char *boxed_operand(Translator *translator, Operand operand, const Type *type);
+const char *operand_text(Translator *translator, Operand operand);
+const char *boxed_text(Translator *translator, const char *text, const Type *type);
+
+// "list" or "integer".
+const char *member_of(const Type *type);
+
+// The type of a sequence's items, or of the widest in a tuple; the integer for a string.
+const Type *stored_type(const Type *sequence);
+
+// A list of the given `Value`s, or with `of_integers` of `Int`s.
+const char *list_of_texts(Translator *translator, const char *const *items, int count,
+                          bool of_integers);
+
+// lists.c
+
+Code translate_list(Translator *translator, const Node *node);
+Code translate_string(Translator *translator, const List *string);
+Code translate_slice(Translator *translator, const Node *node);
+Code translate_contains(Translator *translator, const Node *item, const Node *sequence);
+
+// The condition that an operand is in a list or string.
+Code operand_is_member(Translator *translator, Operand item, const Type *type,
+                       const Node *sequence);
+
+// builtins.c
+
+Code translate_builtin(Translator *translator, const Node *node);
+
+// The smaller or the larger of two values.
+const char *extreme_text(Translator *translator, bool least, const Type *type, const char *first,
+                         const char *second);
+
+// loops.c
+
+// Opens a loop over the indexes of a built list, and returns its variable.
+const char *open_list_indexes(Translator *translator, const char *length, const char *wanted);
+
+// An item of a built sequence, which has `type` once it is taken out.
+Operand declare_item(Translator *translator, const char *list, bool of_string, const char *index,
+                     const Type *type, const char *wanted);
+
+// functions.c
+
+// Each of these makes a function of the expression's free variables, and returns the call.
+Code translate_fold(Translator *translator, const Node *node);
+Code translate_collection(Translator *translator, const Node *node);
+
+typedef struct {
+    Scope scope;
+    const char *name;
+    const char *parameters;
+    const char *arguments;
+    bool kept_memory;
+} Lifted;
+
+// Begins a function that sees the variables which some nodes use. Ending it gives the call.
+Lifted begin_lifted(Translator *translator, const char *wanted, const Node *const *nodes,
+                    int count);
+Code end_lifted(Translator *translator, Lifted lifted, const Type *type);
+
+// helpers.c
+
+Code translate_helper_call(Translator *translator, const Node *node);
+void write_helpers(Translator *translator);
+
+// Whether a node takes some work but uses only parameters, and its translation if so.
+bool is_costly_constant(Translator *translator, const Node *node);
+Code translate_constant(Translator *translator, const Node *node);
