@@ -98,7 +98,7 @@ static void append_examples(Text *text, const Terminal *terminal, const char *ex
     append_heading(text, terminal, "Examples");
     for (const char *line = examples; *line;) {
         size_t length = strcspn(line, "\n");
-        Style style = line[0] == '#' ? STYLE_FAINT : STYLE_PLAIN;
+        TerminalStyle style = line[0] == '#' ? STYLE_FAINT : STYLE_PLAIN;
         text_format(text, "  %s%.*s%s\n", terminal_begin(terminal, style), (int)length, line,
                     terminal_end(terminal, style));
         line += length + (line[length] == '\n');

@@ -74,7 +74,7 @@ void report_append_error(Text *text, const Terminal *terminal, const json_t *err
 
 void report_append_basis(Text *text, const Terminal *terminal, const char *basis) {
     bool certain = strcmp(basis, "proved") == 0 || strcmp(basis, "computed") == 0;
-    Style style = certain ? STYLE_GOOD : STYLE_DOUBT;
+    TerminalStyle style = certain ? STYLE_GOOD : STYLE_DOUBT;
     text_format(text, "%s%c%s:%s ", terminal_begin(terminal, style),
                 toupper((unsigned char)basis[0]), basis + 1, terminal_end(terminal, style));
 }

@@ -24,7 +24,7 @@ Terminal terminal_of(int descriptor) {
     return terminal;
 }
 
-const char *terminal_begin(const Terminal *terminal, Style style) {
+const char *terminal_begin(const Terminal *terminal, TerminalStyle style) {
     static const char *const sequences[] = {
         [STYLE_PLAIN] = "",          [STYLE_STRONG] = "\033[1m",  [STYLE_FAINT] = "\033[2m",
         [STYLE_ACCENT] = "\033[36m", [STYLE_GOOD] = "\033[1;32m", [STYLE_DOUBT] = "\033[1;33m",
@@ -33,11 +33,12 @@ const char *terminal_begin(const Terminal *terminal, Style style) {
     return terminal->colour ? sequences[style] : "";
 }
 
-const char *terminal_end(const Terminal *terminal, Style style) {
+const char *terminal_end(const Terminal *terminal, TerminalStyle style) {
     return terminal->colour && style != STYLE_PLAIN ? "\033[0m" : "";
 }
 
-void terminal_append(const Terminal *terminal, Text *text, Style style, const char *string) {
+void terminal_append(const Terminal *terminal, Text *text, TerminalStyle style,
+                     const char *string) {
     text_format(text, "%s%s%s", terminal_begin(terminal, style), string,
                 terminal_end(terminal, style));
 }

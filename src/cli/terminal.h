@@ -17,15 +17,15 @@ typedef enum {
     STYLE_GOOD,
     STYLE_DOUBT,
     STYLE_BAD,
-} Style;
+} TerminalStyle;
 
 Terminal terminal_of(int descriptor);
 
 // The escape sequences around text of a style, or "" without colour.
-const char *terminal_begin(const Terminal *terminal, Style style);
-const char *terminal_end(const Terminal *terminal, Style style);
+const char *terminal_begin(const Terminal *terminal, TerminalStyle style);
+const char *terminal_end(const Terminal *terminal, TerminalStyle style);
 
-void terminal_append(const Terminal *terminal, Text *text, Style style, const char *string);
+void terminal_append(const Terminal *terminal, Text *text, TerminalStyle style, const char *string);
 
 // The columns that a character takes: 2 for Hangul and other wide ones, 0 for marks.
 int character_width(uint32_t code_point);
