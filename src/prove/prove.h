@@ -18,10 +18,17 @@ typedef struct {
     // value for each parameter that was left as a variable (indexed as Game.parameters).
     Position suspect;
     const Value *suspect_parameters;
+    // The suspect is a counterexample: it fails for certain, and no position of lower rank does.
+    bool refuted;
+    bool
+        smallest; // with `refuted`: no counterexample has a smaller largest variable, or ties first
+    bool has_truth; // with `refuted`: `truth` is the suspect's real measure, as a number
+    Value truth;
 } Proof;
 
 typedef struct {
     Text *certificate; // receives the base-2 obligations as a MONA program; or NULL
+    int64_t effort;    // the steps that it may take in all; 0 for about two seconds' worth
 } ProofOptions;
 
 // The machine may have either width. A parameter of the rules that has no value in it is a
@@ -30,8 +37,9 @@ bool prove_claim(Machine *machine, const Claim *claim, const ProofOptions *optio
                  Proof *proof);
 
 // Visits moves from one state of a WIDTH_EXACT machine to positions whose claimed measure is
-// `target` (for a split, the xor of the parts), by solving for them. Only `parts` and `part_count`
-// of each move are set. FLOW_CONTINUE means that there are no more; FLOW_STOP that the visitor
-// stopped it, or that there may be more.
+// `target` (for a split, the xor of the parts), by solving for them. The measure is the opponent's:
+// an outcome or a margin is reversed after `again`, and the move's score is taken off a margin.
+// Only `parts`, `part_count` and `again` of each move are set. FLOW_CONTINUE means that there are
+// no more; FLOW_STOP that the visitor stopped it, or that there may be more.
 Flow prove_moves_to(Machine *machine, const Claim *claim, const Value *state, int turn,
                     Value target, MoveVisitor visit, void *data);

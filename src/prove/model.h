@@ -1,0 +1,86 @@
+// A game and a claim as facts about a position and the positions that a move from it leaves.
+#pragma once
+
+#include "prove/translate/translator.h"
+
+enum { MOST_PARTS = 3 };
+
+// How the rules are put to automata. A proof under any reading is a proof.
+typedef struct {
+    int base;
+    bool fine;                     // see Translator
+    int64_t largest_exact_modulus; // see Algebra
+} Reading;
+
+// A position whose numbers are variables.
+typedef struct {
+    Variables variables;
+    Symbolic *state;
+    Term turn;
+    const Scope *scope;  // binds the state and `turn`
+    const Fact *inside;  // the domain
+    const Term *numbers; // all the integers of the state
+    int number_count;
+    // What is claimed of it: a value, or else one of three outcomes.
+    Term value;
+    const Fact *loses;
+    const Fact *draws;
+    const Fact *wins;
+} Situation;
+
+// Moves of one kind, from situation 0 to the `part_count` situations after it.
+typedef struct {
+    Truth legal; // it includes being in play
+    int part_count;
+    bool again;
+    Variables hidden; // in a game played for points: the clauses' variables, which `score` may use
+    Term score;
+} Transition;
+
+// A fact that a proof needs to be impossible.
+typedef struct {
+    const char *name;
+    const Fact *fact;
+} Obligation;
+
+typedef VECTOR(Obligation) Obligations;
+
+// Start one with model_init. It must not be moved.
+typedef struct {
+    Translator translator;
+    Algebra *algebra; // the translator's
+    Logic *logic;     // the algebra's
+    const Game *game;
+    const Claim *claim; // with just one of its forms
+    Situation situations[1 + MOST_PARTS];
+    int part_count; // the most that a move leaves
+
+    const Fact *present; // situation 0 is in the domain, and the algebra's assumptions hold
+    const Fact *live;    // besides, no end condition holds
+    Term ending;         // where one holds, the Outcome or the payoff
+    Term stuck;          // the same for a player with no move
+    VECTOR(Transition) transitions;
+    Term scale; // unless it has no pieces, a claimed Grundy value is `value // scale`
+
+    int64_t rule_fact_count; // the logic made this many facts for the rules and the claim
+    Obligations settled;     // what the verdict rests on, for the certificate
+} Model;
+
+void model_init(Model *model, Machine *machine, const Claim *claim, Reading reading);
+void model_free(Model *model);
+
+// Translates the rules and the claim. It fails as unable where the prover does not cover them.
+bool model_build(Model *model);
+
+// Whether a fact is impossible. If it is, it joins `settled`.
+bool model_excludes(Model *model, const char *name, const Fact *fact);
+
+// Fails as unable unless every fault is impossible where `fact` holds.
+bool model_is_faultless(Model *model, const Fact *fact);
+
+// That some move of a transition meets a condition on the situations.
+Truth model_some_move(Model *model, const Transition *transition, const Fact *condition);
+
+// For model_build: the parts that it translates in other files.
+void model_add_moves(Model *model, const MoveRule *rule);
+void model_state_claim(Model *model, Situation *situation);

@@ -1,0 +1,163 @@
+// Domains: variables for their values, and the fact of being inside one.
+#include "prove/translate/translator.h"
+
+enum { LONGEST_STATE_LIST = 8 };
+
+// An integer is `offset` plus a natural number or, with no known lower bound, a difference of two.
+typedef struct {
+    const char *name;
+    bool difference;
+    int64_t offset;
+    int64_t most;
+} Representation;
+
+static Representation represent(Translator *translator, const Bounds *bounds, const Scope *scope) {
+    Algebra *algebra = &translator->algebra;
+    Representation representation = {.most = NO_BOUND};
+    Term least = {0};
+    Term most = {0};
+    if (bounds->members) {
+        Symbolic members = as_items(translator, translate(translator, bounds->members, scope));
+        for (int i = 0; i < members.count; i++) {
+            Term member = as_number(translator, members.items[i]);
+            least = i == 0 ? member : term_minimum(algebra, least, member);
+            most = i == 0 ? member : term_maximum(algebra, most, member);
+        }
+    } else {
+        least = bounds->low ? translate_number(translator, bounds->low, scope) : least;
+        most = bounds->high ? translate_number(translator, bounds->high, scope) : most;
+    }
+    if (least.count == 0 || !term_is_natural(least)) {
+        representation.difference = !term_as_constant(least, &representation.offset);
+    }
+    int64_t low = 0;
+    int64_t high = 0;
+    if (term_range(algebra, most, &low, &high) && !representation.difference) {
+        representation.most = high - representation.offset;
+    }
+    return representation;
+}
+
+// The copies' variables are made side by side, which keeps the diagrams that relate them small.
+static void integer_variables(Algebra *algebra, Representation representation, int count,
+                              Symbolic *copies) {
+    for (int sign = 1; sign >= (representation.difference ? -1 : 1); sign -= 2) {
+        int first = (int)algebra->quantities.count;
+        for (int i = 0; i < count; i++) {
+            int variable =
+                algebra_variable(algebra, representation.name, i == 0, representation.most);
+            algebra_quantity(algebra, variable)->counterpart = variable - i == first ? first : 0;
+            Term start =
+                sign > 0 ? term_constant(algebra, representation.offset) : copies[i].number;
+            copies[i] =
+                symbolic_number(term_sum(algebra, start, sign, term_variable(algebra, variable)));
+        }
+    }
+}
+
+static void list_variables(Translator *translator, Representation representation, int64_t length,
+                           int count, Symbolic *copies) {
+    Symbolic *column = arena_allocate(translator->algebra.arena, count, sizeof *column);
+    Symbolic **rows = arena_allocate(translator->algebra.arena, count, sizeof *rows);
+    for (int i = 0; rows && i < count; i++) {
+        rows[i] = symbolic_sequence(translator, length, &copies[i]);
+    }
+    for (int64_t place = 0; column && rows && place < length && !translator_failed(translator);
+         place++) {
+        integer_variables(&translator->algebra, representation, count, column);
+        for (int i = 0; i < count; i++) {
+            rows[i][place] = column[i];
+        }
+    }
+}
+
+void domain_variables(Translator *translator, const Declaration *declaration, const Scope *scope,
+                      int count, Symbolic *copies) {
+    const Domain *domain = &declaration->domain;
+    const Type *type = declaration->variable.type;
+    int64_t length = 0;
+    for (int i = 0; i < count; i++) {
+        copies[i] = symbolic_number((Term){0});
+    }
+    bool list =
+        domain->depth == 1 && type->kind == TYPE_LIST && type_is_number(type->items[0]) &&
+        domain->lengths[0].low && domain->lengths[0].low == domain->lengths[0].high &&
+        term_as_constant(translate_number(translator, domain->lengths[0].low, scope), &length) &&
+        length >= 0 && length <= LONGEST_STATE_LIST;
+    if (!list && !type_is_number(type)) {
+        (void)task_unable(translator_logic(translator)->task,
+                          "the prover does not cover the values that %s can have",
+                          declaration->variable.name);
+        return;
+    }
+    Representation representation = represent(translator, &domain->items, scope);
+    representation.name = declaration->variable.name;
+    if (list) {
+        list_variables(translator, representation, length, count, copies);
+    } else {
+        integer_variables(&translator->algebra, representation, count, copies);
+    }
+}
+
+// Of the differences that make one integer, only that with a zero in it is counted.
+static const Fact *is_plainly_written(Algebra *algebra, Term number) {
+    Logic *logic = &algebra->logic;
+    if (number.count != 1 || number.pieces[0].value.count != 2) {
+        return logic->yes;
+    }
+    const Fact *plain = logic->no;
+    for (int i = 0; i < 2; i++) {
+        int variable = (int)number.pieces[0].value.summands[i].variable;
+        plain = fact_or(logic, plain, fact_zero(logic, algebra_linear(algebra, variable)));
+    }
+    return plain;
+}
+
+const Fact *domain_contains(Translator *translator, const Domain *domain, const Scope *scope,
+                            Symbolic value) {
+    Algebra *algebra = &translator->algebra;
+    Logic *logic = &algebra->logic;
+    const Bounds *bounds = &domain->items;
+    const Fact *inside = logic->yes;
+    if (value.kind == SYMBOLIC_ITEMS) {
+        for (int i = 0; i < value.count; i++) {
+            inside =
+                fact_and(logic, inside, domain_contains(translator, domain, scope, value.items[i]));
+        }
+        return inside;
+    }
+    inside = is_plainly_written(algebra, value.number);
+    if (bounds->members) {
+        Truth member = translate_contains(translator, value, bounds->members, scope);
+        return fact_and(logic, inside, as_fact(translator, member));
+    }
+    const Node *ends[] = {bounds->low, bounds->high};
+    for (int i = 0; i < 2; i++) {
+        if (ends[i]) {
+            Operation operation = i == 0 ? OPERATION_AT_LEAST : OPERATION_AT_MOST;
+            Term end = translate_number(translator, ends[i], scope);
+            inside = fact_and(logic, inside, term_compare(algebra, operation, value.number, end));
+        }
+    }
+    return inside;
+}
+
+Symbolic domain_parameter(Translator *translator, int index) {
+    Algebra *algebra = &translator->algebra;
+    if (translator->parameters[index]) {
+        return *translator->parameters[index];
+    }
+    if (machine_has_parameter(translator->machine, index)) {
+        return symbolic_declined(translator, "the value of a parameter");
+    }
+    const Declaration *declaration = &translator->game->parameters[index];
+    const Fact *path = algebra->path;
+    algebra->path = algebra->logic.yes;
+    Symbolic value;
+    domain_variables(translator, declaration, NULL, 1, &value);
+    translator->parameters[index] = arena_copy(algebra->arena, &value, sizeof value);
+    const Fact *inside = domain_contains(translator, &declaration->domain, NULL, value);
+    algebra->assumed = fact_and(&algebra->logic, algebra->assumed, inside);
+    algebra->path = path;
+    return value;
+}

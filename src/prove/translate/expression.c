@@ -1,0 +1,204 @@
+// Translates an expression by the kind of its node.
+#include "prove/translate/translator.h"
+
+enum { DEEPEST_TRANSLATION = 300 };
+
+static Symbolic look_up(Translator *translator, const Variable *variable, const Scope *scope) {
+    if (variable->kind == VARIABLE_PARAMETER) {
+        return domain_parameter(translator, variable->slot);
+    }
+    for (; scope; scope = scope->outer) {
+        if (scope->variable == variable) {
+            return scope->value;
+        }
+    }
+    return symbolic_declined(translator, "that use of a variable");
+}
+
+// `a % b == 0`, where a clause chooses b, is bounded as divisibility. False for other comparisons.
+static bool compare_by_division(Translator *translator, const Node *node, const Scope *scope,
+                                Truth *result) {
+    Algebra *algebra = &translator->algebra;
+    const Node *left = node->children[0];
+    const Node *right = node->children[1];
+    if (node->operation > OPERATION_UNEQUAL || left->kind != NODE_BINARY ||
+        left->operation != OPERATION_REMAINDER || right->kind != NODE_INTEGER ||
+        right->integer != 0 || left->children[1]->kind != NODE_VARIABLE) {
+        return false;
+    }
+    Term divisor = translate_number(translator, left->children[1], scope);
+    int64_t low = 0;
+    int64_t high = 0;
+    if (divisor.count != 1 || algebra_is_fixed(algebra, divisor.pieces[0].value) ||
+        term_range(algebra, divisor, &low, &high)) {
+        return false;
+    }
+    Term number = term_magnitude(algebra, translate_number(translator, left->children[0], scope));
+    algebra_require(algebra, term_compare_constant(algebra, OPERATION_UNEQUAL, divisor, 0),
+                    "a division by zero");
+    Truth zero = truth_exactly(term_compare_constant(algebra, OPERATION_EQUAL, number, 0));
+    Truth divides = truth_or(&algebra->logic, zero,
+                             family_divides(translator, term_magnitude(algebra, divisor), number));
+    *result = node->operation == OPERATION_EQUAL ? divides : truth_not(&algebra->logic, divides);
+    return true;
+}
+
+static Truth compare(Translator *translator, const Node *node, const Scope *scope) {
+    Truth result;
+    if (compare_by_division(translator, node, scope, &result)) {
+        return result;
+    }
+    Symbolic first = translate(translator, node->children[0], scope);
+    Symbolic second = translate(translator, node->children[1], scope);
+    return truth_exactly(symbolic_compare(translator, node->operation, first, second));
+}
+
+// Each operand is evaluated only where those before it did not decide.
+static Truth connect(Translator *translator, const Node *node, const Scope *scope) {
+    Logic *logic = translator_logic(translator);
+    bool conjunction = node->kind == NODE_AND;
+    Truth result = truth_exactly(conjunction ? logic->yes : logic->no);
+    for (int i = 0; i < node->count; i++) {
+        const Fact *open = conjunction ? result.may : fact_not(logic, result.must);
+        if (open == logic->no) {
+            break;
+        }
+        const Fact *outer = translator_enter(translator, open);
+        Truth operand = translate_truth(translator, node->children[i], scope);
+        translator->algebra.path = outer;
+        result = conjunction ? truth_and(logic, result, operand) : truth_or(logic, result, operand);
+    }
+    return result;
+}
+
+static Symbolic choose(Translator *translator, const Node *node, const Scope *scope) {
+    Logic *logic = translator_logic(translator);
+    Truth sides[2] = {translate_truth(translator, node->children[0], scope)};
+    sides[1] = truth_not(logic, sides[0]);
+    Symbolic values[2];
+    for (int i = 0; i < 2; i++) {
+        if (sides[i].must == logic->yes) {
+            return translate(translator, node->children[1 + i], scope);
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        const Fact *outer = translator_enter(translator, sides[i].may);
+        values[i] = translate(translator, node->children[1 + i], scope);
+        translator->algebra.path = outer;
+    }
+    if (node->type->kind == TYPE_BOOLEAN) {
+        Truth first = truth_and(logic, sides[0], as_truth(translator, values[0]));
+        Truth second = truth_and(logic, sides[1], as_truth(translator, values[1]));
+        return symbolic_truth(truth_or(logic, first, second));
+    }
+    return symbolic_choose(translator, as_fact(translator, sides[0]), values[0], values[1]);
+}
+
+const Scope *translate_arguments(Translator *translator, const Node *call, const Scope *scope) {
+    if (call->helper->asks_solver) {
+        algebra_decline(&translator->algebra, "a helper that asks the solver");
+    }
+    const Scope *inner = NULL;
+    for (int i = 0; i < call->count; i++) {
+        Symbolic argument = translate(translator, call->children[i], scope);
+        inner = scope_with(translator, inner, &call->helper->arguments[i], argument);
+    }
+    return inner;
+}
+
+static Symbolic call_helper(Translator *translator, const Node *node, const Scope *scope) {
+    if (node->helper->recursive) {
+        return symbolic_declined(translator, "a recursive helper");
+    }
+    return translate(translator, node->helper->body, translate_arguments(translator, node, scope));
+}
+
+static Symbolic calculate(Translator *translator, const Node *node, const Scope *scope) {
+    Algebra *algebra = &translator->algebra;
+    Term first = translate_number(translator, node->children[0], scope);
+    if (node->kind == NODE_UNARY) {
+        return symbolic_number(
+            term_times(algebra, first, -1, node->operation == OPERATION_INVERT ? -1 : 0));
+    }
+    Term second = translate_number(translator, node->children[1], scope);
+    return symbolic_number(term_binary(algebra, node->operation, first, second));
+}
+
+// Whether a sequence is better left as its expression. It may be very long, or its length vary.
+static bool is_deferred(const Node *node) {
+    if (node->kind == NODE_BUILTIN) {
+        return node->builtin >= BUILTIN_DIGITS && node->builtin <= BUILTIN_FIBONACCIS;
+    }
+    if (node->kind == NODE_CONDITIONAL) {
+        return node->type->kind == TYPE_LIST;
+    }
+    return node->kind == NODE_RANGE || node->kind == NODE_COMPREHENSION;
+}
+
+// It is walked once here, for the faults of making it.
+static Symbolic defer(Translator *translator, const Node *node, const Scope *scope) {
+    translate_walk(translator, node, scope, WALK_AS_SET);
+    return (Symbolic){.kind = SYMBOLIC_DEFERRED, .node = node, .scope = scope};
+}
+
+static Symbolic translate_kind(Translator *translator, const Node *node, const Scope *scope) {
+    Term number;
+    if (translate_numeral(translator, node, scope, &number)) {
+        return symbolic_number(number);
+    }
+    switch (node->kind) {
+    case NODE_VARIABLE:
+        return look_up(translator, node->variable, scope);
+    case NODE_UNARY:
+    case NODE_BINARY:
+        return calculate(translator, node, scope);
+    case NODE_COMPARE:
+        return symbolic_truth(compare(translator, node, scope));
+    case NODE_CONTAINS:
+        return symbolic_truth(translate_contains(
+            translator, translate(translator, node->children[0], scope), node->children[1], scope));
+    case NODE_NOT:
+        return symbolic_truth(truth_not(translator_logic(translator),
+                                        translate_truth(translator, node->children[0], scope)));
+    case NODE_AND:
+    case NODE_OR:
+        return symbolic_truth(connect(translator, node, scope));
+    case NODE_CONDITIONAL:
+        return choose(translator, node, scope);
+    case NODE_HELPER:
+        return call_helper(translator, node, scope);
+    case NODE_BUILTIN:
+        return type_is_number(node->type) ? translate_builtin(translator, node, scope)
+                                          : translate_items(translator, node, scope);
+    default:
+        return translate_items(translator, node, scope);
+    }
+}
+
+Symbolic translate(Translator *translator, const Node *node, const Scope *scope) {
+    if (translator->depth >= DEEPEST_TRANSLATION || translator_failed(translator)) {
+        return symbolic_declined(translator, "an expression that is nested so deeply");
+    }
+    if (node->kind == NODE_INTEGER && node->integer < SMALLEST_BIG_INTEGER &&
+        node->integer > -SMALLEST_BIG_INTEGER) {
+        return symbolic_of_value(translator, node->type, integer_value(node->integer));
+    }
+    translator->depth++;
+    Symbolic result;
+    bool local = node->kind == NODE_VARIABLE && node->variable->kind != VARIABLE_PARAMETER;
+    if (is_deferred(node)) {
+        result = defer(translator, node, scope);
+    } else if (local || !translate_constant(translator, node, scope, &result)) {
+        result = translate_kind(translator, node, scope);
+    }
+    translator->depth--;
+    return result;
+}
+
+Term translate_number(Translator *translator, const Node *node, const Scope *scope) {
+    return as_number(translator, translate(translator, node, scope));
+}
+
+Truth translate_truth(Translator *translator, const Node *node, const Scope *scope) {
+    return as_truth(translator, translate(translator, node, scope));
+}

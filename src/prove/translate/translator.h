@@ -1,0 +1,204 @@
+// Turns expressions of the rule language into terms and facts.
+//
+// A number is translated exactly or not at all. A condition that automata cannot state is bounded
+// from both sides. Every error that evaluation can raise is noted as a fault of the algebra, and
+// anything else is declined, after which results are meaningless but safe to use.
+#pragma once
+
+#include "prove/terms/term.h"
+
+// `must` implies the condition, which implies `may`. Where it is exact they are the same.
+typedef struct {
+    const Fact *may;
+    const Fact *must;
+} Truth;
+
+typedef struct Scope Scope;
+
+typedef enum {
+    SYMBOLIC_NUMBER,
+    SYMBOLIC_TRUTH,
+    SYMBOLIC_ITEMS,    // a sequence of known length; in a string the items are code points
+    SYMBOLIC_DEFERRED, // any other sequence, as the expression that makes it
+} SymbolicKind;
+
+typedef struct Symbolic {
+    SymbolicKind kind;
+    Term number;
+    Truth truth;
+    const struct Symbolic *items;
+    int count;
+    const Node *node;
+    const Scope *scope;
+} Symbolic;
+
+// The variables that are bound, innermost first.
+struct Scope {
+    const Variable *variable;
+    Symbolic value;
+    const Scope *outer;
+};
+
+typedef struct {
+    Algebra algebra;
+    Machine *machine; // WIDTH_EXACT
+    const Game *game;
+    const Symbolic **parameters; // for each that has no value and was used, its variable
+    bool fine;                   // bound conditions more closely, at a higher cost
+    bool approximated;           // some condition was only bounded
+    int64_t modulus;             // bounds are made to be close in their remainders by this
+    int depth;
+} Translator;
+
+static inline Logic *translator_logic(Translator *translator) {
+    return &translator->algebra.logic;
+}
+
+static inline bool translator_failed(const Translator *translator) {
+    return task_failed(translator->algebra.logic.task);
+}
+
+// Narrows the algebra's path, and returns the one to put back afterwards.
+const Fact *translator_enter(Translator *translator, const Fact *condition);
+
+// ---- truth.c ----
+
+static inline Truth truth_exactly(const Fact *fact) {
+    return (Truth){fact, fact};
+}
+
+Truth truth_not(Logic *logic, Truth truth);
+Truth truth_and(Logic *logic, Truth first, Truth second);
+Truth truth_or(Logic *logic, Truth first, Truth second);
+Truth truth_exists(Logic *logic, Variables variables, Truth truth);
+Truth truth_named(Logic *logic, const char *name, Truth truth);
+
+// Narrows a truth by a fact.
+Truth truth_where(Logic *logic, const Fact *fact, Truth truth);
+
+// ---- symbolic.c ----
+
+static inline Symbolic symbolic_number(Term number) {
+    return (Symbolic){.kind = SYMBOLIC_NUMBER, .number = number};
+}
+
+static inline Symbolic symbolic_truth(Truth truth) {
+    return (Symbolic){.kind = SYMBOLIC_TRUTH, .truth = truth};
+}
+
+// Declines, and returns a harmless value.
+Symbolic symbolic_declined(Translator *translator, const char *what);
+
+// Makes a sequence in `*sequence`, and returns its items for the caller to fill. After a failure
+// the sequence is empty.
+Symbolic *symbolic_sequence(Translator *translator, int64_t count, Symbolic *sequence);
+
+Symbolic symbolic_of_value(Translator *translator, const Type *type, Value value);
+
+// These decline what is not exactly of that kind.
+const Fact *as_fact(Translator *translator, Truth truth);
+Term as_number(Translator *translator, Symbolic value);
+Truth as_truth(Translator *translator, Symbolic value);
+Symbolic as_items(Translator *translator, Symbolic value);
+
+Symbolic symbolic_choose(Translator *translator, const Fact *condition, Symbolic if_true,
+                         Symbolic if_false);
+const Fact *symbolic_compare(Translator *translator, Operation operation, Symbolic first,
+                             Symbolic second);
+
+const Scope *scope_with(Translator *translator, const Scope *outer, const Variable *variable,
+                        Symbolic value);
+
+// ---- constant.c ----
+
+// Has the machine evaluate a node whose variables all have known values. False where it cannot.
+bool translate_constant(Translator *translator, const Node *node, const Scope *scope,
+                        Symbolic *result);
+
+// ---- expression.c ----
+
+Symbolic translate(Translator *translator, const Node *node, const Scope *scope);
+Term translate_number(Translator *translator, const Node *node, const Scope *scope);
+Truth translate_truth(Translator *translator, const Node *node, const Scope *scope);
+
+// The scope in which a helper's body is evaluated for a call.
+const Scope *translate_arguments(Translator *translator, const Node *call, const Scope *scope);
+
+// ---- domain.c ----
+
+// Makes variables for a value of a domain: one of each integer for each of `count` copies, of which
+// the first is fixed and the others come after a move. The bounds are read in `scope`.
+void domain_variables(Translator *translator, const Declaration *declaration, const Scope *scope,
+                      int count, Symbolic *copies);
+
+const Fact *domain_contains(Translator *translator, const Domain *domain, const Scope *scope,
+                            Symbolic value);
+
+// A parameter that has no value, as variables that are assumed to be in its domain.
+Symbolic domain_parameter(Translator *translator, int index);
+
+// ---- sequence.c ----
+
+// The items of a sequence, or the passes through clauses, for all values of `variables` that meet
+// the condition.
+typedef struct {
+    Variables variables;
+    Truth condition;
+    Symbolic item;
+    const Scope *scope; // of a pass through clauses
+} Branch;
+
+typedef struct {
+    const Branch *items;
+    int count;
+} Branches;
+
+typedef enum {
+    WALK_AS_SET,   // order and repeats do not matter
+    WALK_IN_ORDER, // each branch is one item at most, without variables
+} Walk;
+
+Branches translate_walk(Translator *translator, const Node *node, const Scope *scope, Walk walk);
+Branches symbolic_walk(Translator *translator, Symbolic sequence, bool string, Walk walk);
+Branches translate_clauses(Translator *translator, Clauses clauses, const Scope *scope, Walk walk);
+Truth translate_contains(Translator *translator, Symbolic item, const Node *sequence,
+                         const Scope *scope);
+
+typedef VECTOR(Branch) BranchList;
+
+void branches_add(Translator *translator, BranchList *list, Branch branch);
+
+// Frees the list, and returns its branches.
+Branches branches_finish(Translator *translator, BranchList *list);
+
+// ---- family.c ----
+
+// The branches of a call that lists primes, powers, divisors and the like; false for other nodes.
+bool family_walk(Translator *translator, const Node *node, const Scope *scope, Branches *branches);
+
+Truth family_is_prime(Translator *translator, Term number);
+
+// Both are positive.
+Truth family_divides(Translator *translator, Term divisor, Term number);
+
+// ---- builtin.c ----
+
+// A call that gives a number or a truth.
+Symbolic translate_builtin(Translator *translator, const Node *node, const Scope *scope);
+
+// ---- numeral.c ----
+
+// A node that asks about digits: `ctz(n)`, `sum(digits(n))`, `zeckendorf(n)[0]`. False for others.
+bool translate_numeral(Translator *translator, const Node *node, const Scope *scope, Term *result);
+
+// The branches of `digits` and `zeckendorf`; false for other nodes.
+bool numeral_walk(Translator *translator, const Node *node, const Scope *scope, Branches *branches);
+
+// ---- items.c ----
+
+// A node that makes a sequence of known length from others, or indexes one.
+Symbolic translate_items(Translator *translator, const Node *node, const Scope *scope);
+
+static inline bool node_calls(const Node *node, Builtin builtin) {
+    return node->kind == NODE_BUILTIN && node->builtin == builtin;
+}
