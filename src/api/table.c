@@ -88,7 +88,7 @@ static bool pass_row(void *data, const Value *state, int64_t value) {
 
 static void put_histogram(grundy *handle, const Table *table) {
     Tallies tallies = {0};
-    if (table_histogram(handle->solver, table, &tallies)) {
+    if (table_tally(handle->solver, table, &tallies)) {
         json_t *histogram = handle_put(handle, handle->report, "histogram", json_array());
         for (int64_t i = 0; i < tallies.count; i++) {
             json_t *entry = handle_put(handle, histogram, NULL, json_object());

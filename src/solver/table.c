@@ -185,7 +185,7 @@ static int compare_tallies(const void *first, const void *second) {
     return (left > right) - (left < right);
 }
 
-bool table_histogram(Solver *solver, const Table *table, Tallies *tallies) {
+bool table_tally(Solver *solver, const Table *table, Tallies *tallies) {
     Route route;
     if (!choose_for_heaps(solver, table, &route)) {
         return false;

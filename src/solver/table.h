@@ -32,4 +32,4 @@ typedef struct {
 typedef VECTOR(Tally) Tallies;
 
 // Appends how often each value occurs, by ascending value.
-bool table_histogram(Solver *solver, const Table *table, Tallies *tallies);
+bool table_tally(Solver *solver, const Table *table, Tallies *tallies);
