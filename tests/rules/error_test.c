@@ -1,0 +1,180 @@
+// Bad rules are refused before anything runs, at the right place and with the likely fix.
+#include <string.h>
+
+#include "support/testing.h"
+
+typedef struct {
+    const char *rules;
+    int line;
+    int column;
+    const char *message;
+} Mistake;
+
+static void check_refused(const Mistake *mistake, bool misere) {
+    Task task;
+    task_init(&task);
+    if (game_parse(&task, mistake->rules, strlen(mistake->rules), misere)) {
+        FAIL("accepted: %.200s", mistake->rules);
+    }
+    assert_contains(task.error.message, mistake->message);
+    assert_int_equal(task.error.failure, FAILURE_INVALID);
+    if (mistake->line >= 0 &&
+        (task.error.place.line != mistake->line || task.error.place.column != mistake->column)) {
+        FAIL("%s: the error is at %d:%d", mistake->rules, task.error.place.line,
+             task.error.place.column);
+    }
+    assert_int_equal(atomic_load(&task.account->memory_used), 0);
+}
+
+static void check_all(const Mistake *mistakes, int count) {
+    for (int i = 0; i < count; i++) {
+        check_refused(&mistakes[i], false);
+    }
+}
+
+static void habits_get_the_right_spelling(void **unused) {
+    (void)unused;
+    static const Mistake mistakes[] = {
+        {"move n / 2", 1, 8, "write //"},
+        {"move 0 if n > 1 && n < 5", 1, 17, "write and"},
+        {"move 0 if n > 1 || n < 5", 1, 17, "write or"},
+        {"move 0 if !n", 1, 11, "write not"},
+        {"move 0 if n = 1", 1, 13, "write =="},
+        {"move 0 if all(k = 1 for k in 1..n)", 1, 17, "write =="},
+        {"state s[] in \"ab\"\nmove s if s.count(\"a\")", 2, 12, "write count(s, ...)"},
+        {"move n - k for k in [1..5]", 1, 21, "write 1..5"},
+        {"move n - k for k in 1~5", 1, 22, "write .."},
+        {"move n - k for k in {1, 2}", 1, 21, "no sets"},
+        {"move 0 if n < 10^9", 1, 17, "write **"},
+        {"move n - 4^k for k in 0..3", 1, 11, "write **"},
+        {"move n ^ n - 1", 1, 8, "write **"},
+        {"move n % 10^9", 1, 12, "write **"},
+        {"move n - 2n", 1, 10, "write 2 * n"},
+        {"move n - 1.5", 1, 10, "no fractions"},
+        {"move n - 01", 1, 10, "leading zero"},
+        {"def f(x): x\nmove 0", 1, 9, "def f(x) = E"},
+        {"k = 3\nmove n - k", 1, 1, "write def k ="},
+        {"param k = 3\nmove n - k", 1, 9, "write default"},
+        {"move 0 if true", 1, 11, "did you mean True?"},
+    };
+    check_all(mistakes, COUNT_OF(mistakes));
+}
+
+static void syntax_errors_have_their_place(void **unused) {
+    (void)unused;
+    static const Mistake mistakes[] = {
+        {"", 0, 0, "no move"},
+        {"mvoe n - 1", 1, 1, "did you mean move?"},
+        {"move n -", 1, 9, "expected an expression"},
+        {"move (n - 1\nprint 1", 1, 6, "never closed"},
+        {"move (n - 1]", 1, 12, "does not match"},
+        {"print \"SK", 1, 7, "no closing"},
+        {"print f\"{1", 1, 9, "never closed"},
+        {"move n - k\nfor k in 1..3", 2, 1, "indent this line"},
+        {"state n\n  move n - 1", 2, 3, "this line is indented"},
+        {"move n - k for k in 1..3 score k", 1, 26, "before the first for"},
+        {"move (1 if n)", 1, 9, "no else"},
+        {"move n - k for k in 1..", 1, 22, "only a domain"},
+        {"state a; state b; move 0", 1, 10, "only one"},
+        {"# 돌\nmove 돌 - 1 – 2", 2, 12, "– (U+2013)"},
+        {"move n - \xB5\xB9", 1, 10, "0xB5 is not UTF-8"},
+        {"print \"−\"", 1, 8, "U+2212"},
+    };
+    check_all(mistakes, COUNT_OF(mistakes));
+}
+
+static void names_and_types_are_checked(void **unused) {
+    (void)unused;
+    static const Mistake mistakes[] = {
+        {"move n - 1\nprint wnis(3)", 2, 7, "unknown name wnis; did you mean wins?"},
+        {"move n - 1; read N; print wins(n)", 1, 32, "did you mean N?"},
+        {"def f(x) = x + n; move f(1)", 1, 16, "belongs to a position"},
+        {"move n - k", 1, 10, "unknown name k"},
+        {"move n - k for k in 3", 1, 21, "must be a list or a string"},
+        {"move \"a\"", 1, 6, "the new n must be an integer, not a string"},
+        {"move n, 1", 1, 6, "1 value here"},
+        {"state a, b; move a", 1, 18, "2 values here"},
+        {"state a, b; split [a, b]", 1, 19, "what split leaves"},
+        {"move 0 if n == \"a\"", 1, 13, "cannot compare an integer with a string"},
+        {"move 0 if n in \"12\"", 1, 13, "never in"},
+        {"print [1, \"a\"]", 1, 11, "one type"},
+        {"print 1 if 1 else \"a\"", 1, 19, "one type"},
+        {"print len(1, 2)", 1, 7, "len takes 1 argument, not 2"},
+        {"print [a for a, b in [(1, 2, 3)]]", 1, 14, "unpacked"},
+        {"def f(x) = [f(x)] if x else []; print f(1)", 1, 5, "no fixed type"},
+        {"def f(x) = f((x, x)) if x else 0; print f(1)", 1, 15, "no fixed type"},
+        {"param k; read k; move n - k", 1, 15, "declared twice"},
+        {"param k in 0..k; move n - k", 1, 7, "depends on itself"},
+        {"state turn; move 0", 1, 7, "leave it out"},
+    };
+    check_all(mistakes, COUNT_OF(mistakes));
+}
+
+static void statements_that_conflict_are_refused(void **unused) {
+    (void)unused;
+    static const Mistake mistakes[] = {
+        {"move n - 1 if wins(n - 2)", 1, 15, "only print and require"},
+        {"def f(x) = g(x); def g(x) = wins(x); move f(n)", 1, 43, "only print and require"},
+        {"split [n - 1]; lose if n == 0", 1, 16, "`lose if n == 0` is not needed"},
+        {"split [n - 1]; payoff 1", 1, 23, "cannot go with split"},
+        {"move n - 1 score 1; win if n == 0", 1, 21, "played for points"},
+        {"move n - 1 score 1; misere", 1, 21, "cannot be misere"},
+        {"state a, b; move 0, 0; print count_losing(1, 2)", 1, 30, "one integer"},
+    };
+    check_all(mistakes, COUNT_OF(mistakes));
+    check_refused(&(Mistake){"move n - 1; win if n == 0", 1, 13, "--misere does not apply"}, true);
+}
+
+// Checks "start", `count` times `before`, "1", then `count` times `after`.
+static void check_repeated(const char *start, const char *before, const char *after, int count,
+                           const char *message) {
+    Task task;
+    task_init(&task);
+    Text rules = {.task = &task};
+    text_append(&rules, start);
+    for (int i = 0; i < 2 * count + 1; i++) {
+        text_append(&rules, i < count ? before : i == count ? "1" : after);
+    }
+    if (message) {
+        check_refused(&(Mistake){rules.bytes, -1, 0, message}, false);
+    } else {
+        fixture_close(fixture_open(rules.bytes, NULL));
+    }
+    text_free(&rules);
+}
+
+static void limits_are_named(void **unused) {
+    (void)unused;
+    check_repeated("move ", "(", ")", 1000, NULL);
+    check_repeated("move ", "(", ")", 1001, "limit of 1,000");
+    check_repeated("move ", "-", "", 100000, "limit of 1,000");
+    check_repeated("move ", "1 + ", "", 100000, "limit of 1,000");
+    check_repeated("move ", "1 or ", "", 100000, NULL);
+    check_repeated("move 0 ", "if 1 ", "", 2000, "limit of 1,000");
+    check_repeated("move ", "1", "", 100000, "100,000 digits");
+    check_repeated("move 0 #", "        ", "        ", 1 << 20, "16 MiB");
+}
+
+static void a_fault_names_the_line_and_the_position(void **unused) {
+    (void)unused;
+    Fixture *fixture = fixture_open("state a, s[] in \"xy\"\nwin if 1 // (a - 3)", NULL);
+    Value state[2] = {integer_value(3)};
+    REQUIRE(string_create(machine_scratch(fixture->machine), "xy", 2, &state[1]));
+    Ending ending;
+    assert_false(machine_ending(fixture->machine, state, 0, &ending));
+    assert_string_equal(fixture->task.error.message, "division by zero, at a = 3, s = \"xy\"");
+    assert_int_equal(fixture->task.error.place.line, 2);
+    fixture_close(fixture);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(habits_get_the_right_spelling),
+        cmocka_unit_test(syntax_errors_have_their_place),
+        cmocka_unit_test(names_and_types_are_checked),
+        cmocka_unit_test(statements_that_conflict_are_refused),
+        cmocka_unit_test(limits_are_named),
+        cmocka_unit_test(a_fault_names_the_line_and_the_position),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
