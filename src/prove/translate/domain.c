@@ -128,7 +128,7 @@ const Fact *domain_contains(Translator *translator, const Domain *domain, const 
     }
     inside = is_plainly_written(algebra, value.number);
     if (bounds->members) {
-        Truth member = translate_contains(translator, value, bounds->members, scope);
+        Truth member = translate_membership(translator, value, bounds->members, scope);
         return fact_and(logic, inside, as_fact(translator, member));
     }
     const Node *ends[] = {bounds->low, bounds->high};

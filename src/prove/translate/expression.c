@@ -155,7 +155,7 @@ static Symbolic translate_kind(Translator *translator, const Node *node, const S
     case NODE_COMPARE:
         return symbolic_truth(compare(translator, node, scope));
     case NODE_CONTAINS:
-        return symbolic_truth(translate_contains(
+        return symbolic_truth(translate_membership(
             translator, translate(translator, node->children[0], scope), node->children[1], scope));
     case NODE_NOT:
         return symbolic_truth(truth_not(translator_logic(translator),

@@ -312,8 +312,8 @@ Branches translate_clauses(Translator *translator, Clauses clauses, const Scope 
     return passes;
 }
 
-Truth translate_contains(Translator *translator, Symbolic item, const Node *sequence,
-                         const Scope *scope) {
+Truth translate_membership(Translator *translator, Symbolic item, const Node *sequence,
+                           const Scope *scope) {
     Logic *logic = translator_logic(translator);
     Truth found = truth_exactly(logic->no);
     if (sequence->type->kind == TYPE_STRING && (item.kind != SYMBOLIC_ITEMS || item.count != 1)) {

@@ -161,8 +161,8 @@ typedef enum {
 Branches translate_walk(Translator *translator, const Node *node, const Scope *scope, Walk walk);
 Branches symbolic_walk(Translator *translator, Symbolic sequence, bool string, Walk walk);
 Branches translate_clauses(Translator *translator, Clauses clauses, const Scope *scope, Walk walk);
-Truth translate_contains(Translator *translator, Symbolic item, const Node *sequence,
-                         const Scope *scope);
+Truth translate_membership(Translator *translator, Symbolic item, const Node *sequence,
+                           const Scope *scope);
 
 typedef VECTOR(Branch) BranchList;
 
