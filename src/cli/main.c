@@ -1,6 +1,6 @@
 // The program's entry point.
-#include <stdio.h>
+#include "cli/invocation.h"
 
-int main(void) {
-    return puts("grundy " GRUNDY_VERSION_TEXT) < 0;
+int main(int count, char **arguments) {
+    return invocation_run(count > 0 ? count - 1 : 0, (const char *const *)arguments + 1);
 }
