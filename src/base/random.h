@@ -21,3 +21,12 @@ static inline int64_t random_between(Random *random, int64_t low, int64_t high) 
     uint64_t bits = random_bits(random);
     return (int64_t)((uint64_t)low + (span ? bits % span : bits));
 }
+
+static inline void random_shuffle(Random *random, int64_t *items, int64_t count) {
+    for (int64_t i = count - 1; i > 0; i--) {
+        int64_t other = random_between(random, 0, i);
+        int64_t item = items[i];
+        items[i] = items[other];
+        items[other] = item;
+    }
+}

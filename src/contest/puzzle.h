@@ -1,9 +1,15 @@
 // The built-in problems that are not games, and so have no rules.
 #pragma once
 
-#include <stdbool.h>
+#include "contest/problem.h"
 
-// The static name of the puzzle that is called so, or NULL.
+extern const ProblemKind power_arrangers;
+extern const ProblemKind robot_programming;
+
+// The puzzle that is called so, or NULL.
+const ProblemKind *puzzle_kind(const char *name);
+
+// Its static name, or NULL.
 const char *puzzle_find(const char *name);
 
 // Gives the puzzles one by one from index 0, and false after the last.

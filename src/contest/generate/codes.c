@@ -1,0 +1,236 @@
+#include "contest/generate/codes.h"
+
+#include "base/numbers.h"
+
+enum { LARGEST_PALETTE = 3, TRIES_PER_EDGE = 16 };
+
+static int64_t draw_uniform(Random *random, Span span) {
+    return random_between(random, span.low, span.high);
+}
+
+static int64_t draw_any_magnitude(Random *random, Span span) {
+    uint64_t width = span_width(span);
+    uint64_t top = width >> random_between(random, 0, larger(bit_length(width) - 1, 0));
+    return span_at_rank(span,
+                        top == UINT64_MAX ? random_bits(random) : random_bits(random) % (top + 1));
+}
+
+static int64_t draw_end(Random *random, Span span) {
+    int64_t inwards = span_width(span) > 0 && one_in(random, 3);
+    return one_in(random, 4) ? span.low + inwards : span.high - inwards;
+}
+
+// Where integer types and floating point give out, and where formulas have their special cases.
+static int64_t draw_near_power(Random *random, Span span) {
+    int bits = bit_length(magnitude(span.high));
+    int64_t exponent = random_between(random, larger(bits - 4, 0), larger(bits - 1, 0));
+    return span_clamp(span, (INT64_C(1) << smaller(exponent, 62)) + random_between(random, -1, 1));
+}
+
+int64_t draw_code(Random *random, Span span, Bias bias) {
+    if (bias == BIAS_TOP) {
+        return span_at_rank(span, span_width(span));
+    }
+    int64_t way = random_between(random, 0, 15);
+    if (bias == BIAS_ENDS || way == 0) {
+        return draw_end(random, span);
+    }
+    if (way == 1) {
+        return draw_near_power(random, span);
+    }
+    if (way == 2) {
+        return draw_any_magnitude(random, span);
+    }
+    int64_t first = draw_uniform(random, span);
+    int64_t second = draw_uniform(random, span);
+    return magnitude(first) > magnitude(second) ? first : second;
+}
+
+// The window, widened to hold `count` different codes where the domain does.
+static Span window_for(const Dice *dice, int64_t count) {
+    return span_near_simplest(dice->codes, larger(dice->reach, count - 1));
+}
+
+static void fill_uniform(Dice *dice, int64_t *codes, int64_t count) {
+    // Items that are bounded by about the list's length are likely to be indexes into it.
+    bool indexes = span_width(dice->codes) <= 2 * (uint64_t)count;
+    Span window = window_for(dice, indexes ? 2 * count + 1 : 1);
+    for (int64_t i = 0; i < count; i++) {
+        codes[i] = draw_uniform(dice->random, window);
+    }
+}
+
+static void fill_mixed(Dice *dice, int64_t *codes, int64_t count) {
+    Span window = window_for(dice, 1);
+    for (int64_t i = 0; i < count; i++) {
+        codes[i] = dice->bias != BIAS_NONE ? draw_code(dice->random, window, dice->bias)
+                                           : draw_any_magnitude(dice->random, window);
+    }
+}
+
+// A few codes, of which the first may be by far the most common.
+static void fill_palette(Dice *dice, int64_t *codes, int64_t count) {
+    int64_t size = random_between(&dice->recipe, 1, LARGEST_PALETTE);
+    int64_t rarity = INT64_C(1) << random_between(&dice->recipe, 0, 4);
+    Span window = window_for(dice, 1);
+    int64_t palette[LARGEST_PALETTE];
+    for (int i = 0; i < LARGEST_PALETTE; i++) {
+        palette[i] = dice->bias != BIAS_NONE ? draw_code(dice->random, window, dice->bias)
+                                             : draw_uniform(dice->random, window);
+    }
+    for (int64_t i = 0; i < count; i++) {
+        bool rare = one_in(dice->random, rarity);
+        codes[i] = palette[rare ? random_between(dice->random, 0, size - 1) : 0];
+    }
+}
+
+static void fill_runs(Dice *dice, int64_t *codes, int64_t count) {
+    int64_t length = INT64_C(2) << random_between(&dice->recipe, 0, 3);
+    fill_uniform(dice, codes, count);
+    for (int64_t i = 1; i < count; i++) {
+        codes[i] = one_in(dice->random, length) ? codes[i] : codes[i - 1];
+    }
+}
+
+// Equal items cancel in many games, which makes the rarer outcome.
+static void fill_mirrored(Dice *dice, int64_t *codes, int64_t count) {
+    fill_uniform(dice, codes, count);
+    for (int64_t i = 0; i < count / 2; i++) {
+        codes[count - 1 - i] = codes[i];
+    }
+}
+
+// Sorted codes with repeats become different when each is raised by its index.
+static void fill_distinct(Dice *dice, int64_t *codes, int64_t count) {
+    Span window = window_for(dice, count);
+    if (span_width(window) < (uint64_t)count - 1) {
+        fill_uniform(dice, codes, count);
+        return;
+    }
+    bool consecutive = one_in(&dice->recipe, 4);
+    window.high = consecutive ? window.low : window.high - (count - 1);
+    for (int64_t i = 0; i < count; i++) {
+        codes[i] = draw_uniform(dice->random, window);
+    }
+    sort_integers(codes, count);
+    for (int64_t i = 0; i < count; i++) {
+        codes[i] += i;
+    }
+    random_shuffle(dice->random, codes, count);
+}
+
+// The vertex to which vertex `child` of a tree is joined: a path, a star, a deep tree or a bushy
+// one.
+static int64_t draw_parent(Random *random, int64_t build, int64_t child) {
+    int64_t first = build == 0 ? child - 1 : build == 1 ? larger(child - 3, 0) : 0;
+    return build == 2 ? 0 : random_between(random, first, child - 1);
+}
+
+// Vertices are numbered from 0 or from 1, where the domain leaves it open.
+static int64_t first_label(Dice *dice) {
+    return span_clamp(dice->codes, random_between(&dice->recipe, 0, 1));
+}
+
+static int64_t labelled(const Dice *dice, int64_t first, int64_t vertex) {
+    return span_width((Span){first, dice->codes.high}) < (uint64_t)vertex ? dice->codes.high
+                                                                          : first + vertex;
+}
+
+// A tree as a list of parents, with or without an entry for its root.
+static void fill_parents(Dice *dice, int64_t *codes, int64_t count) {
+    int64_t first = first_label(dice);
+    int64_t first_child = random_between(&dice->recipe, 0, 1);
+    int64_t build = random_between(dice->random, 0, 5);
+    for (int64_t i = 0; i < count; i++) {
+        codes[i] = i + first_child == 0
+                       ? dice->codes.low
+                       : labelled(dice, first, draw_parent(dice->random, build, i + first_child));
+    }
+}
+
+bool draw_codes(Dice *dice, int64_t *codes, int64_t count) {
+    static void (*const styles[])(Dice * dice, int64_t * codes, int64_t count) = {
+        fill_mixed,   fill_palette, fill_uniform,  fill_uniform,  fill_uniform,  fill_uniform,
+        fill_palette, fill_runs,    fill_mirrored, fill_distinct, fill_distinct, fill_parents};
+    bool ends_only = dice->bias != BIAS_NONE && one_in(&dice->recipe, 2);
+    int64_t style = random_between(&dice->recipe, 0, ends_only ? 1 : COUNT_OF(styles) - 1);
+    int64_t order = random_between(&dice->recipe, 0, 7);
+    if (count > 0) {
+        styles[style](dice, codes, count);
+    }
+    if (order <= 1) {
+        sort_integers(codes, count);
+    }
+    for (int64_t i = 0; order == 1 && i < count / 2; i++) {
+        int64_t code = codes[i];
+        codes[i] = codes[count - 1 - i];
+        codes[count - 1 - i] = code;
+    }
+    return task_charge(dice->task, 1 + count);
+}
+
+// Fills edges from `done` on with new pairs, as long as those are easy to find.
+static bool add_edges(Dice *dice, int64_t vertices, int64_t done, int64_t *starts, int64_t *ends,
+                      int64_t count) {
+    KeySet used = {.task = dice->task};
+    bool failed = false;
+    for (int64_t i = 0; i < count && done < count && !failed; i++) {
+        bool added = false;
+        for (int tries = 0; tries < TRIES_PER_EDGE && !added && !failed; tries++) {
+            if (i >= done) {
+                ends[i] = random_between(dice->random, vertices > 1, vertices - 1);
+                starts[i] = random_between(dice->random, 0, larger(ends[i] - 1, 0));
+            }
+            int64_t pair[] = {starts[i], ends[i]};
+            failed =
+                key_set_add(&used, pair, sizeof pair, &added) < 0 || !task_charge(dice->task, 2);
+        }
+    }
+    key_set_free(&used);
+    return !failed;
+}
+
+// Renames the vertices, and reorders the edges.
+static bool disguise(Dice *dice, int64_t vertices, int64_t *starts, int64_t *ends, int64_t count) {
+    int64_t *names = memory_allocate(dice->task, (size_t)vertices, sizeof *names);
+    if (!names) {
+        return false;
+    }
+    for (int64_t i = 0; i < vertices; i++) {
+        names[i] = i;
+    }
+    random_shuffle(dice->random, names, vertices);
+    for (int64_t i = 0; i < count; i++) {
+        starts[i] = names[starts[i]];
+        ends[i] = names[ends[i]];
+    }
+    memory_free(names);
+    Random twin = *dice->random;
+    random_shuffle(dice->random, starts, count);
+    random_shuffle(&twin, ends, count);
+    return task_charge(dice->task, vertices + count);
+}
+
+bool draw_edges(Dice *dice, int64_t vertices, int64_t *starts, int64_t *ends, int64_t count) {
+    int64_t first = first_label(dice);
+    bool connected = !one_in(&dice->recipe, 3);
+    bool disguised = one_in(&dice->recipe, 2); // otherwise each edge ascends, so there is no cycle
+    uint64_t last = span_width((Span){first, dice->codes.high});
+    vertices = vertices > 0 ? vertices : connected ? count + 1 : MOST_ITEMS;
+    vertices = smaller(vertices, last < 4 * (uint64_t)count ? (int64_t)last + 1 : 4 * count + 1);
+    int64_t done = connected ? smaller(count, vertices - 1) : 0;
+    int64_t build = random_between(dice->random, 0, 5);
+    for (int64_t i = 0; i < done; i++) {
+        starts[i] = draw_parent(dice->random, build, i + 1);
+        ends[i] = i + 1;
+    }
+    if (!add_edges(dice, vertices, done, starts, ends, count) ||
+        (disguised && !disguise(dice, vertices, starts, ends, count))) {
+        return false;
+    }
+    for (int64_t i = 0; i < count; i++) {
+        starts[i] += first;
+        ends[i] += first;
+    }
+    return true;
+}

@@ -1,0 +1,243 @@
+#include "contest/generate/generator.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "contest/input.h"
+
+enum {
+    STEPS_IN_ALL = 200000000, // shared among the planned tests
+    LEAST_STEPS = 1000000,
+    MOST_STEPS = 5000000,
+    CORNER_STEPS = 50000000, // enough to find and prove a pattern, which then serves every size
+    USUAL_CASES = 20,
+    MOST_CASES = 10000,
+    // Statements bound the sum of the sizes in one input, so one large case has a test to itself.
+    BYTES_OF_SHARED_TEST = 10000,
+    DRAWS_PER_CASE = 60,
+    DRAWS_FOR_FIRST_CASE = 600,
+    DRAWS_PER_CORNER = 4,
+    MOST_SKIPPED_SMALLEST = 200,
+};
+
+// After the smallest tests come these, as far as the plan has room.
+typedef enum {
+    STAGE_LARGEST,
+    STAGE_LARGEST_NUMBERS,
+    STAGE_LONGEST_LISTS,
+    STAGE_MOST_CASES,
+    STAGE_GROWING,
+    STAGE_SMALLEST,
+} Stage;
+
+static bool find_case_counts(Generator *generator, Problem *problem) {
+    generator->case_counts = (Span){1, 1};
+    if (!problem->game->cases) {
+        return true;
+    }
+    Declaration declaration = input_count_declaration(problem->game);
+    Shape shape;
+    if (!shape_of(problem, &declaration, &generator->arena, &shape)) {
+        return false;
+    }
+    int64_t first = shape.empty ? 0 : shape_item(&shape, shape.codes.low).integer;
+    int64_t last = shape.members || shape.stride != 1 ? first : shape.codes.high;
+    generator->case_counts = (Span){larger(first, 1), last};
+    return (!shape.empty && last >= 1) ||
+           task_invalid(problem->task, NOWHERE, "`cases` allows no input that has a case");
+}
+
+bool generator_open(Generator *generator, Problem *problem, uint64_t seed, int64_t count) {
+    Task *task = problem->task;
+    *generator =
+        (Generator){.balance = {.outputs = {.task = task}},
+                    .arena = {.task = task},
+                    .planned = count,
+                    .steps = span_clamp((Span){LEAST_STEPS, MOST_STEPS}, STEPS_IN_ALL / count),
+                    .enumerating = true};
+    frontier_init(&generator->frontier);
+    return maker_open(&generator->maker, problem, seed, &generator->arena) &&
+           find_case_counts(generator, problem);
+}
+
+void generator_close(Generator *generator) {
+    maker_close(&generator->maker);
+    balance_free(&generator->balance);
+    arena_free(&generator->arena);
+    VECTOR_FREE(&generator->cases);
+}
+
+static int64_t smallest_tests(const Generator *generator) {
+    return larger(generator->planned / 4, 1);
+}
+
+static Stage present_stage(const Generator *generator) {
+    int64_t beyond = generator->coverage.tests - smallest_tests(generator);
+    if (beyond < 0) {
+        return STAGE_SMALLEST;
+    }
+    return beyond < smaller(STAGE_GROWING, (generator->planned + 2) / 4) ? (Stage)beyond
+                                                                         : STAGE_GROWING;
+}
+
+static Yield make_smallest(Generator *generator, Case *made) {
+    Maker *maker = &generator->maker;
+    Yield yield = YIELD_NOTHING;
+    for (int i = 0; generator->enumerating && yield == YIELD_NOTHING; i++) {
+        int64_t valid_count = maker->valid_count;
+        yield = maker_next_smallest(maker, made);
+        bool skipped = maker->valid_count > valid_count && i < MOST_SKIPPED_SMALLEST;
+        generator->enumerating = yield == YIELD_CASE || (yield == YIELD_NOTHING && skipped);
+    }
+    generator->coverage.limited |= yield == YIELD_TOO_HARD;
+    return yield;
+}
+
+static Yield make_at(Generator *generator, Size size, Bias bias, Case *made) {
+    Maker *maker = &generator->maker;
+    Scale scale = scale_of_size(size, bias);
+    Yield yield = maker_draw(maker, scale, made);
+    if (yield == YIELD_TOO_HARD) {
+        generator->coverage.limited = true;
+        frontier_note_failed(&generator->frontier, size);
+    }
+    if (yield != YIELD_CASE) {
+        return yield;
+    }
+    frontier_note_solved(&generator->frontier, size);
+    return bias == BIAS_TOP || balance_case(&generator->balance, maker, scale, made) ? YIELD_CASE
+                                                                                     : YIELD_FAILED;
+}
+
+static Yield make_corner(Generator *generator, Stage stage, Case *made) {
+    Maker *maker = &generator->maker;
+    Yield yield = YIELD_NOTHING;
+    maker->steps = CORNER_STEPS;
+    for (int i = 0; i < DRAWS_PER_CORNER && yield == YIELD_NOTHING; i++) {
+        Size size = size_of_scale(maker->draft.widest);
+        size.length = stage == STAGE_LARGEST_NUMBERS ? 0 : size.length;
+        size.magnitude = stage == STAGE_LONGEST_LISTS ? 0 : size.magnitude;
+        if (frontier_allows(&generator->frontier, size)) {
+            yield = make_at(generator, size, i == 0 ? BIAS_TOP : BIAS_ENDS, made);
+        }
+    }
+    maker->steps = generator->steps;
+    return yield;
+}
+
+// Where small draws find nothing, the requirements may need larger ones, so those get their turn.
+static Yield make_drawn(Generator *generator, Stage stage, Case *made) {
+    Maker *maker = &generator->maker;
+    int64_t first = smallest_tests(generator);
+    double progress = stage == STAGE_MOST_CASES || stage == STAGE_SMALLEST
+                          ? 0
+                          : (double)(generator->coverage.tests - first + 1) /
+                                (double)larger(generator->planned - first, 1);
+    int draws = generator->coverage.cases == 0 ? DRAWS_FOR_FIRST_CASE : DRAWS_PER_CASE;
+    Task *task = maker->problem->task;
+    int64_t last_step = task_steps(task) + DRAWS_PER_CASE * generator->steps;
+    Yield yield = YIELD_NOTHING;
+    int fruitless = 0;
+    for (int i = 0;
+         i < draws && yield != YIELD_CASE && yield != YIELD_FAILED && task_steps(task) < last_step;
+         i++) {
+        Size size = frontier_pick(&generator->frontier, &maker->random,
+                                  size_of_scale(maker->draft.widest), progress, fruitless / 2);
+        yield = make_at(generator, size, one_in(&maker->random, 8) ? BIAS_ENDS : BIAS_NONE, made);
+        fruitless = yield == YIELD_NOTHING ? fruitless + 1 : 0;
+    }
+    return yield;
+}
+
+static bool found_or_failed(Yield yield) {
+    return yield == YIELD_CASE || yield == YIELD_FAILED;
+}
+
+static Yield make_case(Generator *generator, Stage stage, Case *made) {
+    Maker *maker = &generator->maker;
+    maker->number = generator->cases.count + 1;
+    maker->steps = generator->steps;
+    maker->repeats = stage == STAGE_MOST_CASES || generator->coverage.exhaustive;
+    Yield yield = YIELD_NOTHING;
+    if (stage == STAGE_SMALLEST) {
+        yield = make_smallest(generator, made);
+    } else if (stage < STAGE_MOST_CASES && generator->cases.count == 0) {
+        yield = make_corner(generator, stage, made);
+    }
+    if (!found_or_failed(yield) &&
+        (maker->repeats || !enumeration_is_complete(&maker->enumeration))) {
+        yield = make_drawn(generator, stage, made);
+    }
+    if (!found_or_failed(yield)) {
+        yield = make_smallest(generator, made);
+    }
+    generator->coverage.exhaustive = enumeration_is_complete(&maker->enumeration) &&
+                                     !generator->coverage.limited && maker->fault_count == 0;
+    // With several cases a test, old cases in a new order are still a new test.
+    if (!found_or_failed(yield) && generator->case_counts.high > 1 &&
+        generator->coverage.cases > 0) {
+        maker->repeats = true;
+        yield = make_drawn(generator, stage, made);
+    }
+    return yield;
+}
+
+static int64_t choose_case_count(Generator *generator, Stage stage) {
+    int64_t count = random_between(&generator->maker.random, 1, USUAL_CASES);
+    if (stage == STAGE_SMALLEST) {
+        count = smaller(2 * generator->coverage.tests + 1, USUAL_CASES);
+    }
+    return span_clamp(generator->case_counts, stage == STAGE_MOST_CASES ? MOST_CASES : count);
+}
+
+static bool make_cases(Generator *generator, Stage stage) {
+    Task *task = generator->maker.problem->task;
+    int64_t wanted = choose_case_count(generator, stage);
+    bool crowded = stage == STAGE_MOST_CASES;
+    int64_t last_step = task_steps(task) + (crowded ? MOST_STEPS : generator->steps);
+    size_t bytes = 0;
+    while (generator->cases.count < wanted) {
+        bool full = task_steps(task) >= last_step || (!crowded && bytes > BYTES_OF_SHARED_TEST);
+        if (full && generator->cases.count >= generator->case_counts.low) {
+            break;
+        }
+        Case made;
+        Yield yield = make_case(generator, stage, &made);
+        if (yield != YIELD_CASE) {
+            return yield != YIELD_FAILED;
+        }
+        if (!VECTOR_PUSH(task, &generator->cases, made) ||
+            !maker_mark_used(&generator->maker, &made)) {
+            return false;
+        }
+        bytes += strlen(made.input);
+        generator->coverage.cases++;
+    }
+    return true;
+}
+
+Flow generator_next(Generator *generator, Test *test) {
+    Coverage *coverage = &generator->coverage;
+    if (coverage->tests == generator->planned) {
+        return FLOW_STOP;
+    }
+    arena_free(&generator->arena);
+    generator->cases.count = 0;
+    Stage stage = present_stage(generator);
+    if (stage == STAGE_MOST_CASES && generator->case_counts.high == 1) {
+        stage = STAGE_GROWING;
+    }
+    bool made = make_cases(generator, stage);
+    coverage->faults = generator->maker.fault_count;
+    coverage->fault = generator->maker.fault;
+    if (!made) {
+        return FLOW_FAILED;
+    }
+    if (generator->cases.count < generator->case_counts.low) {
+        coverage->cases -= generator->cases.count;
+        return coverage->tests > 0 ? FLOW_STOP : flow_if(maker_give_up(&generator->maker));
+    }
+    coverage->tests++;
+    *test = (Test){generator->cases.items, generator->cases.count};
+    return FLOW_CONTINUE;
+}

@@ -1,0 +1,38 @@
+// A seeded series of tests with certain answers: the smallest first, then the boundaries, then
+// random ones that grow as far as answers can be found.
+#pragma once
+
+#include "contest/generate/balance.h"
+
+// How much of a problem the tests so far stand for.
+typedef struct {
+    int64_t tests;
+    int64_t cases;
+    bool exhaustive; // they hold every valid case
+    bool limited;    // some sizes were out of reach
+    int64_t faults;  // valid inputs that were left out because the rules fail on them
+    Error fault;     // the first of those
+} Coverage;
+
+// It must stay where it is. In either case of generator_open, end with generator_close.
+typedef struct {
+    Maker maker;
+    Frontier frontier;
+    Balance balance;
+    Arena arena;
+    VECTOR(Case) cases;
+    Span case_counts; // how many cases a test may have
+    int64_t planned;
+    int64_t steps;
+    bool enumerating;
+    Coverage coverage;
+} Generator;
+
+// The problem's solver must give only certain answers. `count` is how many tests to plan for.
+bool generator_open(Generator *generator, Problem *problem, uint64_t seed, int64_t count);
+
+// Makes the next test, which lasts until the next call. It gives FLOW_STOP after the planned
+// number, or sooner where no new test is left. Having none at all is a failure.
+Flow generator_next(Generator *generator, Test *test);
+
+void generator_close(Generator *generator);

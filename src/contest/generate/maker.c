@@ -1,0 +1,246 @@
+#include "contest/generate/maker.h"
+
+#include <string.h>
+
+#include "contest/queries.h"
+
+enum { MOST_PLAYED_PARTS = 1000, LONGEST_SHOWN_INPUT = 200 };
+
+bool maker_open(Maker *maker, Problem *problem, uint64_t seed, Arena *arena) {
+    Task *task = problem->task;
+    *maker = (Maker){.problem = problem,
+                     .random = {seed},
+                     .enumeration = {.draft = &maker->draft},
+                     .scratch = {.task = task},
+                     .arena = arena,
+                     .used = {.task = task},
+                     .number = 1};
+    return format_open(&maker->format, problem) &&
+           draft_open(&maker->draft, &maker->format, &maker->scratch, &maker->random);
+}
+
+void maker_close(Maker *maker) {
+    enumeration_free(&maker->enumeration);
+    draft_close(&maker->draft);
+    format_close(&maker->format);
+    arena_free(&maker->scratch);
+    key_set_free(&maker->used);
+}
+
+static uint64_t hash_input(const Case *made) {
+    return hash_bytes(made->input, strlen(made->input));
+}
+
+bool maker_mark_used(Maker *maker, const Case *made) {
+    uint64_t hash = hash_input(made);
+    return key_set_add(&maker->used, &hash, sizeof hash, NULL) >= 0;
+}
+
+static void note_fault(Maker *maker, const char *input) {
+    Task *task = maker->problem->task;
+    if (maker->fault_count++ == 0) {
+        size_t length = input ? strlen(input) : 0;
+        if (length > 0 && length <= LONGEST_SHOWN_INPUT) {
+            task_extend_message(task, ", on the input");
+            for (const char *line = input; *line; line += strcspn(line, "\n") + 1) {
+                task_extend_message(task, "%s %.*s", line == input ? "" : " /",
+                                    (int)strcspn(line, "\n"), line);
+            }
+        }
+        maker->fault = task->error;
+    }
+    task_clear(task);
+}
+
+// Turns a whole draft into a case.
+static Flow finish(Maker *maker, Case *made) {
+    Problem *problem = maker->problem;
+    if (!case_create(problem, maker->draft.values, maker->number, maker->arena, made)) {
+        return FLOW_FAILED;
+    }
+    maker->valid_count++;
+    uint64_t hash = hash_input(made);
+    if (!maker->repeats && key_set_find(&maker->used, &hash, sizeof hash) >= 0) {
+        return FLOW_STOP;
+    }
+    return flow_if(case_answer(problem, maker->arena, made));
+}
+
+// What fills the draft. Only an `origin` or a `scale` is given.
+typedef struct {
+    Flow (*fill)(Maker *maker, const Case *origin, Scale scale);
+    const Case *origin;
+    Scale scale;
+} Method;
+
+static Yield attempt(Maker *maker, Method method, Case *made) {
+    Task *task = maker->problem->task;
+    ArenaMark mark = arena_mark(maker->arena);
+    ArenaMark scratch_mark = arena_mark(&maker->scratch);
+    *made = (Case){0};
+    Allowance outer = task_begin_attempt(task, 0, maker->steps);
+    Flow flow = problem_begin_case(maker->problem, maker->number)
+                    ? method.fill(maker, method.origin, method.scale)
+                    : FLOW_FAILED;
+    flow = flow == FLOW_CONTINUE ? finish(maker, made) : flow;
+    Yield yield = flow == FLOW_CONTINUE ? YIELD_CASE : YIELD_NOTHING;
+    if (task->error.failure == FAILURE_INVALID) {
+        note_fault(maker, made->input);
+    } else if (flow == FLOW_FAILED) {
+        yield = YIELD_TOO_HARD;
+        if (maker->too_hard_count++ == 0) {
+            maker->too_hard = task->error;
+        }
+    }
+    if (task->error.failure == FAILURE_OVERFLOW) {
+        task_clear(task);
+    }
+    arena_release(&maker->scratch, scratch_mark);
+    if (yield != YIELD_CASE) {
+        arena_release(maker->arena, mark);
+    }
+    return task_end_attempt(task, outer) ? yield : YIELD_FAILED;
+}
+
+static Flow fill_smallest(Maker *maker, const Case *origin, Scale scale) {
+    (void)origin, (void)scale;
+    return enumeration_next(&maker->enumeration);
+}
+
+Yield maker_next_smallest(Maker *maker, Case *made) {
+    return attempt(maker, (Method){.fill = fill_smallest}, made);
+}
+
+static Flow fill_drawn(Maker *maker, const Case *origin, Scale scale) {
+    (void)origin;
+    return draft_draw(&maker->draft, scale);
+}
+
+Yield maker_draw(Maker *maker, Scale scale, Case *made) {
+    return attempt(maker, (Method){.fill = fill_drawn, .scale = scale}, made);
+}
+
+static bool start_from(Maker *maker, const Case *origin) {
+    for (int i = 0; i < maker->format.variable_count; i++) {
+        if (!draft_set(&maker->draft, i, origin->values[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Flow fill_reversed(Maker *maker, const Case *origin, Scale scale) {
+    (void)scale;
+    return start_from(maker, origin) ? draft_reverse(&maker->draft) : FLOW_FAILED;
+}
+
+Yield maker_reverse(Maker *maker, const Case *origin, Case *made) {
+    return attempt(maker, (Method){.fill = fill_reversed, .origin = origin}, made);
+}
+
+// Puts a state variable's new value where the input holds its old one: in a variable, or as an
+// item of a list. A wrong guess only makes a case that is of no use.
+static Flow replace_value(Maker *maker, const Case *origin, const Type *type, Value old,
+                          Value next) {
+    Draft *draft = &maker->draft;
+    for (int i = maker->format.variable_count - 1; i >= 0; i--) {
+        const Type *own = problem_variable(maker->problem, i)->variable.type;
+        Value value = draft->values[i];
+        if (maker->format.roles[i].pinned || maker->format.roles[i].is_length ||
+            value.integer != origin->values[i].integer) {
+            continue;
+        }
+        if (own == type && value_compare(WIDTH_64, type, value, old) == 0) {
+            return flow_if(draft_set(draft, i, next));
+        }
+        for (int64_t at = 0;
+             own->kind == TYPE_LIST && own->items[0] == type && at < value.list->length; at++) {
+            if (value_compare(WIDTH_64, type, value.list->items[at], old) == 0) {
+                return flow_if(list_splice(&maker->scratch, value, at, 1, &next, &value) &&
+                               draft_set(draft, i, value));
+            }
+        }
+    }
+    return FLOW_STOP;
+}
+
+// Whether the draft is still valid input.
+static Flow retest(Maker *maker) {
+    Flow flow = FLOW_CONTINUE;
+    for (int i = 0; i < maker->format.variable_count && flow == FLOW_CONTINUE; i++) {
+        bool inside = false;
+        if (!machine_in_domain(maker->problem->machine, problem_variable(maker->problem, i), NULL,
+                               maker->draft.values[i], &inside)) {
+            return FLOW_FAILED;
+        }
+        flow = inside ? draft_test(&maker->draft, i) : FLOW_STOP;
+    }
+    return flow;
+}
+
+static Flow fill_played(Maker *maker, const Case *origin, Scale scale) {
+    (void)scale;
+    Problem *problem = maker->problem;
+    const Game *game = problem->game;
+    if (!problem->solver || game->partizan) {
+        return FLOW_STOP;
+    }
+    int64_t most = queries_form_a_sum(game) ? MOST_PLAYED_PARTS : 1;
+    AskedList asked;
+    if (!start_from(maker, origin) || !queries_record(problem, most, &maker->scratch, &asked)) {
+        return FLOW_FAILED;
+    }
+    if (asked.count == 0 || asked.items->query == QUERY_COUNT_LOSING ||
+        (most > 1 && !asked.complete)) {
+        return FLOW_STOP;
+    }
+    Position position;
+    Answer answer;
+    if (!queries_solve(problem, asked.items, asked.count, &maker->scratch, &position, &answer)) {
+        return FLOW_FAILED;
+    }
+    Flow flow = answer.move_count > 0 && answer.moves->part_count == 1 ? FLOW_CONTINUE : FLOW_STOP;
+    for (int i = 0; i < game->state_count && flow == FLOW_CONTINUE; i++) {
+        const Type *type = game->state[i].variable.type;
+        Value old = asked.items[answer.moves->component].arguments[i];
+        Value next;
+        if (!value_convert(&maker->scratch, WIDTH_EXACT, WIDTH_64, type, answer.moves->parts[i],
+                           &next)) {
+            return FLOW_FAILED;
+        }
+        if (value_compare(WIDTH_64, type, old, next) != 0) {
+            flow = replace_value(maker, origin, type, old, next);
+        }
+    }
+    return flow == FLOW_CONTINUE ? retest(maker) : flow;
+}
+
+Yield maker_play(Maker *maker, const Case *origin, Case *made) {
+    return attempt(maker, (Method){.fill = fill_played, .origin = origin}, made);
+}
+
+bool maker_give_up(Maker *maker) {
+    Task *task = maker->problem->task;
+    if (maker->fault_count > 0) {
+        return task_invalid(task, maker->fault.place, "%s", maker->fault.message);
+    }
+    const Condition *hardest = NULL;
+    for (int64_t i = 0; i < maker->format.conditions.count; i++) {
+        const Condition *condition = &maker->format.conditions.items[i];
+        if (condition->failures > (hardest ? hardest->failures : 0)) {
+            hardest = condition;
+        }
+    }
+    if (maker->valid_count > 0 || (!hardest && maker->too_hard_count > 0)) {
+        return task_unable(task, "no input has a certain answer that is quick to find: %s",
+                           maker->too_hard.message);
+    }
+    if (!hardest) {
+        return task_invalid(task, NOWHERE, "no input fits the domains of the `read` statements");
+    }
+    return task_invalid(task, hardest->place,
+                        enumeration_is_complete(&maker->enumeration)
+                            ? "no input satisfies this requirement"
+                            : "found no input that satisfies this requirement; check it against "
+                              "the domains, or state part of it as a domain");
+}

@@ -1,0 +1,53 @@
+// Makes single cases with certain answers, each within an allowance of steps, so that a seed gives
+// the same cases however busy the machine is.
+#pragma once
+
+#include "contest/generate/enumerate.h"
+#include "contest/generate/frontier.h"
+#include "contest/generate/test.h"
+
+typedef enum {
+    YIELD_CASE,
+    YIELD_NOTHING,  // the requirements were not met, the case is not new, or the rules fail on it
+    YIELD_TOO_HARD, // it has no certain answer within the allowance
+    YIELD_FAILED,   // the reason is in the task
+} Yield;
+
+// It must stay where it is. In either case of maker_open, end with maker_close.
+typedef struct {
+    Problem *problem;
+    Random random;
+    Format format;
+    Draft draft;
+    Enumeration enumeration;
+    Arena scratch;
+    Arena *arena;        // where cases are made
+    KeySet used;         // the hashes of the inputs that count as not new
+    bool repeats;        // those may come again
+    int64_t steps;       // the allowance
+    int64_t number;      // of the case in its test
+    int64_t valid_count; // of the inputs made, whether they have an answer or not
+    int64_t too_hard_count;
+    Error too_hard; // the first of them
+    int64_t fault_count;
+    Error fault; // the first failure of the rules on valid input, with that input
+} Maker;
+
+bool maker_open(Maker *maker, Problem *problem, uint64_t seed, Arena *arena);
+
+void maker_close(Maker *maker);
+
+// The smallest case that was not yet made in this way.
+Yield maker_next_smallest(Maker *maker, Case *made);
+
+Yield maker_draw(Maker *maker, Scale scale, Case *made);
+
+// These two look near a case for one with another outcome. The first plays a winning move in it,
+// and the second searches.
+Yield maker_play(Maker *maker, const Case *origin, Case *made);
+Yield maker_reverse(Maker *maker, const Case *origin, Case *made);
+
+bool maker_mark_used(Maker *maker, const Case *made);
+
+// Fails with the best account of why no case could be made.
+bool maker_give_up(Maker *maker);

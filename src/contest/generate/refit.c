@@ -1,0 +1,97 @@
+#include "contest/generate/refit.h"
+
+#include "base/numbers.h"
+
+enum { MOST_REPAIRS = 40 };
+
+static Flow fit_lengths(Arena *arena, const Shape *shape, int level, int64_t cut, Value value,
+                        Value *fitted) {
+    *fitted = value;
+    if (level == shape->depth) {
+        return FLOW_CONTINUE;
+    }
+    Span lengths = shape->lengths[level];
+    if (value.list->length < lengths.low) {
+        return FLOW_STOP;
+    }
+    int64_t kept = smaller(value.list->length, lengths.high);
+    int64_t excess = value.list->length - kept;
+    Value *items = list_create(arena, kept, fitted);
+    Flow flow = flow_if(items != NULL);
+    for (int64_t i = 0; i < kept && flow == FLOW_CONTINUE; i++) {
+        Value item = value.list->items[i < cut ? i : i + excess];
+        flow = fit_lengths(arena, shape, level + 1, cut, item, &items[i]);
+    }
+    return flow;
+}
+
+static int64_t find_sorted(const int64_t *sorted, int64_t count, int64_t code) {
+    int64_t low = 0;
+    for (int64_t high = count - 1; low < high;) {
+        int64_t middle = low + (high - low) / 2;
+        if (sorted[middle] < code) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Lowers the largest codes into the gaps below them, so that equal and unequal ones stay so. A
+// permutation that has lost an item thus becomes a shorter one, and likewise a tree.
+static bool close_gaps(Arena *arena, Span span, Integers *codes) {
+    int64_t *sorted = arena_allocate(arena, 2 * (size_t)codes->count + 1, sizeof *sorted);
+    if (!sorted) {
+        return false;
+    }
+    int64_t *lowered = sorted + codes->count;
+    for (int64_t i = 0; i < codes->count; i++) {
+        sorted[i] = codes->items[i];
+    }
+    sort_integers(sorted, codes->count);
+    for (int64_t i = codes->count - 1; i >= 0; i--) {
+        bool last = i == codes->count - 1;
+        int64_t most = last ? span.high : lowered[i + 1];
+        most -= !last && sorted[i] != sorted[i + 1] && most > span.low;
+        lowered[i] = smaller(sorted[i], most);
+    }
+    for (int64_t i = 0; i < codes->count; i++) {
+        codes->items[i] = lowered[find_sorted(sorted, codes->count, codes->items[i])];
+    }
+    return true;
+}
+
+static Flow fit_value(Draft *draft, const Shape *shape, int64_t cut, Value value, Value *fitted) {
+    Arena *arena = draft->sampler.arena;
+    Flow flow = shape->empty ? FLOW_STOP : fit_lengths(arena, shape, 0, cut, value, fitted);
+    if (flow != FLOW_CONTINUE) {
+        return flow;
+    }
+    Integers codes = {0};
+    flow = flow_if(shape_flatten(arena->task, shape, *fitted, &codes) &&
+                   close_gaps(arena, shape->codes, &codes) &&
+                   shape_refill(arena, shape, *fitted, codes.items, fitted));
+    VECTOR_FREE(&codes);
+    return flow;
+}
+
+Flow refit(Draft *draft, const Value *values, int changed, int64_t cut) {
+    Flow flow = FLOW_CONTINUE;
+    draft->sampler.scale = (Scale){.length = 1, .magnitude = 1};
+    for (int i = 0; i < draft->format->variable_count && flow == FLOW_CONTINUE; i++) {
+        Value value = values[i];
+        Shape shape;
+        if (i < changed || draft->format->roles[i].pinned) {
+            flow = flow_if(draft_set(draft, i, value));
+            continue;
+        }
+        flow = draft_shape(draft, i, &shape) ? fit_value(draft, &shape, cut, value, &value)
+                                             : FLOW_FAILED;
+        if (flow == FLOW_CONTINUE) {
+            draft->values[i] = value;
+            flow = draft_repair(draft, i, &shape, MOST_REPAIRS);
+        }
+    }
+    return flow;
+}

@@ -1,0 +1,132 @@
+#include "contest/generate/test.h"
+
+#include <inttypes.h>
+
+#include "contest/input.h"
+
+static void start_token(Text *text) {
+    bool starts_line = text->length == 0 || text->bytes[text->length - 1] == '\n';
+    text_append(text, starts_line ? "" : " ");
+}
+
+static void end_line(Text *text) {
+    if (text->length > 0 && text->bytes[text->length - 1] != '\n') {
+        text_append(text, "\n");
+    }
+}
+
+static bool has_fixed_length(const Domain *domain, int level) {
+    return domain->lengths[level].low && domain->lengths[level].low == domain->lengths[level].high;
+}
+
+// A list of lists takes a line a row, and so does a list of words over an alphabet. A list of no
+// fixed length takes the rest of one line.
+static void write_value(Text *text, const Domain *domain, int level, const Type *type,
+                        Value value) {
+    bool listed = type->kind == TYPE_LIST && level < domain->depth;
+    bool open = listed && !has_fixed_length(domain, level);
+    if (listed && !open && level + 1 < domain->depth &&
+        (level == 0 || type->items[0]->kind == TYPE_LIST)) {
+        for (int64_t i = 0; i < value.list->length; i++) {
+            end_line(text);
+            write_value(text, domain, level + 1, type->items[0], value.list->items[i]);
+        }
+        end_line(text);
+    } else if (!type_is_sequence(type) || value.list->length > 0) {
+        start_token(text);
+        value_print(text, WIDTH_64, STYLE_FLAT, type, value);
+    }
+    if (open) {
+        end_line(text);
+    }
+}
+
+static void write_case(const Problem *problem, const Value *values, Text *text) {
+    size_t line_start = text->length;
+    int count = problem_read_count(problem);
+    for (int i = 0; i < count; i++) {
+        const Declaration *declaration = problem_variable(problem, i);
+        write_value(text, &declaration->domain, 0, declaration->variable.type, values[i]);
+        if (i + 1 == count || problem_variable(problem, i + 1)->line != declaration->line) {
+            // A solution that reads by lines expects one for an empty list, but none for no rows.
+            bool blank = text->length == line_start && declaration->domain.depth == 1;
+            end_line(text);
+            text_append(text, blank ? "\n" : "");
+            line_start = text->length;
+        }
+    }
+}
+
+// A mark after the case shows that reading it takes neither more nor less than was written.
+static bool read_back(Problem *problem, int64_t number, Text *text) {
+    static const char MARK[] = "(end)";
+    size_t length = text->length;
+    text_append(text, MARK);
+    Tokens tokens = tokens_from_text(problem->task, "the input", text_string(text), text->length);
+    Token next;
+    bool read = !text->failed && input_read_case(problem, &tokens, number) &&
+                tokens_next(&tokens, &next) &&
+                (token_is(next, MARK) ||
+                 task_invalid(problem->task, NOWHERE, "the input cannot be read back as written"));
+    tokens_free(&tokens);
+    text_truncate(text, length);
+    return read;
+}
+
+bool case_create(Problem *problem, const Value *values, int64_t number, Arena *arena, Case *made) {
+    int count = problem_read_count(problem);
+    Value *copies = arena_allocate(arena, (size_t)count + 1, sizeof *copies);
+    bool copied = copies != NULL;
+    for (int i = 0; copied && i < count; i++) {
+        copied = value_copy(arena, WIDTH_64, problem_variable(problem, i)->variable.type, values[i],
+                            &copies[i]);
+    }
+    Text text = {.task = problem->task};
+    write_case(problem, values, &text);
+    bool valid = copied && read_back(problem, number, &text);
+    *made = (Case){copies, text_finish(&text, arena), NULL};
+    return valid && made->input;
+}
+
+bool case_answer(Problem *problem, Arena *arena, Case *made) {
+    Text text = {.task = problem->task};
+    bool answered = problem_answer(problem, &text);
+    made->answer = text_finish(&text, arena);
+    return answered && made->answer;
+}
+
+bool test_select(Problem *problem, const Test *test, int64_t number) {
+    bool selected = problem_begin_case(problem, number);
+    for (int i = 0; selected && i < problem_read_count(problem); i++) {
+        selected = problem_set(problem, i, test->cases[number - 1].values[i]);
+    }
+    return selected;
+}
+
+void test_write_input(const Problem *problem, const Test *test, Text *text) {
+    if (problem->game->cases) {
+        text_format(text, "%" PRId64 "\n", test->count);
+    }
+    for (int64_t i = 0; i < test->count; i++) {
+        text_append(text, test->cases[i].input);
+    }
+}
+
+void test_write_answer(const Test *test, Text *text) {
+    for (int64_t i = 0; i < test->count; i++) {
+        text_append(text, test->cases[i].answer);
+    }
+}
+
+bool test_check(Problem *problem, const Test *test, const Text *output, Judgement *judgement) {
+    Tokens tokens =
+        tokens_from_text(problem->task, "the output", text_string(output), output->length);
+    bool checked = true;
+    for (int64_t i = 0; checked && i < test->count && judgement_accepts(judgement); i++) {
+        checked = test_select(problem, test, i + 1) &&
+                  problem_check(problem, test->cases[i].answer, &tokens, judgement);
+    }
+    checked = checked && problem_check_end(&tokens, judgement);
+    tokens_free(&tokens);
+    return checked;
+}

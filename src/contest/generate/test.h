@@ -1,0 +1,33 @@
+// A test is one input of a problem, with its right output.
+#pragma once
+
+#include "contest/problem.h"
+
+typedef struct {
+    const Value *values; // one for each `read` variable
+    const char *input;
+    const char *answer;
+} Case;
+
+typedef struct {
+    const Case *cases;
+    int64_t count;
+} Test;
+
+// Makes a case in the arena, and leaves it as the problem's present one. Its input is written and
+// then read as a judge's would be, so values that are not valid fail here as invalid. `answer` is
+// left NULL.
+bool case_create(Problem *problem, const Value *values, int64_t number, Arena *arena, Case *made);
+
+// Gives the case that was just made its answer.
+bool case_answer(Problem *problem, Arena *arena, Case *made);
+
+// Makes one of a test's cases the problem's present one.
+bool test_select(Problem *problem, const Test *test, int64_t number);
+
+// These append a test's text.
+void test_write_input(const Problem *problem, const Test *test, Text *text);
+void test_write_answer(const Test *test, Text *text);
+
+// Judges an output.
+bool test_check(Problem *problem, const Test *test, const Text *output, Judgement *judgement);

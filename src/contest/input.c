@@ -1,0 +1,338 @@
+#include "contest/input.h"
+
+#include <inttypes.h>
+
+#include "base/unicode.h"
+
+// The reading of one variable.
+typedef struct {
+    Problem *problem;
+    Tokens *tokens;
+    Arena *scratch;
+    const Declaration *declaration;
+    Integers lengths;       // for each level of the domain; -1 where it is not fixed
+    Integers path;          // the indexes of the item being read
+    Integers lines;         // where each outermost item starts
+    VECTOR(Value) gathered; // the items of the lists that are not yet complete
+    bool starts_line;       // nothing of its line was read yet
+    int64_t faulty_line;    // 0 for that of the latest token
+} Reader;
+
+// The item at the reader's path: "edges[3][0]".
+static const char *item_name(const Reader *reader) {
+    Text name = {.task = reader->problem->task};
+    text_append(&name, reader->declaration->variable.name);
+    for (int64_t i = 0; i < reader->path.count; i++) {
+        text_format(&name, "[%" PRId64 "]", reader->path.items[i]);
+    }
+    const char *finished = text_finish(&name, reader->scratch);
+    return finished ? finished : reader->declaration->variable.name;
+}
+
+static bool take_token(Reader *reader, Token *token) {
+    reader->starts_line = false;
+    return tokens_next(reader->tokens, token) &&
+           (token->length > 0 || task_invalid(reader->problem->task, NOWHERE,
+                                              "it ends where %s should be", item_name(reader)));
+}
+
+// Whoever types input by hand may write 1e12 or 10^6, as on the command line.
+static bool read_integer(Reader *reader, Value *value) {
+    Token token;
+    if (!take_token(reader, &token)) {
+        return false;
+    }
+    if (token_to_integer(token, &value->integer)) {
+        return true;
+    }
+    Text typed = {.task = reader->problem->task};
+    unicode_append_valid(&typed, token.bytes, token.length);
+    bool read = !typed.failed &&
+                typed_integer_parse(typed.task, item_name(reader), typed.bytes, &value->integer);
+    text_free(&typed);
+    return read;
+}
+
+static bool read_string(Reader *reader, int64_t length, Value *value) {
+    Token token = {"", 0};
+    return (length == 0 || take_token(reader, &token)) &&
+           string_create(reader->scratch, token.bytes, token.length, value);
+}
+
+// The declaration that the items at a level of the variable would have.
+static Declaration declaration_at(const Reader *reader, int level, const Type *type) {
+    Declaration inner = *reader->declaration;
+    inner.variable.type = type;
+    if (level > 0) {
+        inner.domain.depth -= level;
+        inner.domain.lengths += level;
+    }
+    return inner;
+}
+
+// A list of no fixed length takes the rest of its line. Blank lines mean nothing, so it is empty
+// only where it may be, and follows something else on its line.
+static bool starts_open_list(Reader *reader, int level, const Type *type, bool *more) {
+    if (!reader->starts_line) {
+        static const List no_items = {0};
+        Declaration inner = declaration_at(reader, level, type);
+        bool may_be_empty = false;
+        if (!tokens_more_on_line(reader->tokens, more) ||
+            !machine_in_domain(reader->problem->machine, &inner, NULL, (Value){.list = &no_items},
+                               &may_be_empty)) {
+            return false;
+        }
+        if (*more || may_be_empty) {
+            return true;
+        }
+    }
+    return tokens_more(reader->tokens, more);
+}
+
+static bool read_value(Reader *reader, const Type *type, Value *value);
+
+static bool read_item(Reader *reader, const Type *type, int64_t index) {
+    Task *task = reader->problem->task;
+    bool outermost = reader->path.count == 0;
+    bool more = false;
+    if (outermost && (!tokens_more(reader->tokens, &more) ||
+                      !VECTOR_PUSH(task, &reader->lines, reader->tokens->cursor_line))) {
+        return false;
+    }
+    Value item;
+    if (!task_charge(task, 1) || !VECTOR_PUSH(task, &reader->path, index) ||
+        !read_value(reader, type_stored_at(type, index), &item)) {
+        return false;
+    }
+    reader->path.count--;
+    return VECTOR_PUSH(task, &reader->gathered, item);
+}
+
+// Items are gathered as they come, so that a length which the input only claims costs nothing.
+static bool read_list(Reader *reader, const Type *type, int64_t length, Value *value) {
+    Task *task = reader->problem->task;
+    int level = (int)reader->path.count;
+    if (length < 0 && level >= reader->declaration->domain.depth) {
+        return task_invalid(task, reader->declaration->place,
+                            "%s is one of several lists, so nothing says how long it is; declare "
+                            "it with a length, as in a[N] in 1..9",
+                            item_name(reader));
+    }
+    int64_t first = reader->gathered.count;
+    bool more = length > 0;
+    if (length < 0 && !starts_open_list(reader, level, type, &more)) {
+        return false;
+    }
+    int64_t count = 0;
+    while (more) {
+        if (count == LONGEST_LIST) {
+            return list_create(reader->scratch, count + 1, value) != NULL;
+        }
+        reader->starts_line |= length >= 0 && type->items[0]->kind == TYPE_LIST;
+        if (!read_item(reader, type, count++)) {
+            return false;
+        }
+        more = count < length;
+        if (length < 0 && !tokens_more_on_line(reader->tokens, &more)) {
+            return false;
+        }
+    }
+    Value *items = list_create(reader->scratch, count, value);
+    for (int64_t i = 0; items && i < count; i++) {
+        items[i] = reader->gathered.items[first + i];
+    }
+    reader->gathered.count = first;
+    return items != NULL;
+}
+
+static bool read_value(Reader *reader, const Type *type, Value *value) {
+    int64_t level = reader->path.count;
+    int64_t length = level < reader->lengths.count ? reader->lengths.items[level] : -1;
+    switch (type->kind) {
+    case TYPE_STRING:
+        return read_string(reader, length, value);
+    case TYPE_LIST:
+        return read_list(reader, type, length, value);
+    case TYPE_TUPLE:
+        return read_list(reader, type, type->count, value);
+    default:
+        return read_integer(reader, value);
+    }
+}
+
+// Fails on the innermost item that is outside its domain, or else on the value itself.
+static bool blame(Reader *reader, const Type *type, Value value) {
+    Machine *machine = reader->problem->machine;
+    int level = (int)reader->path.count;
+    if (type->kind == TYPE_LIST && level < reader->declaration->domain.depth) {
+        Declaration inner = declaration_at(reader, level + 1, type->items[0]);
+        for (int64_t i = 0; i < value.list->length; i++) {
+            bool inside = false;
+            if (!machine_in_domain(machine, &inner, NULL, value.list->items[i], &inside)) {
+                return false;
+            }
+            if (!inside) {
+                reader->faulty_line = level == 0 ? reader->lines.items[i] : reader->faulty_line;
+                return VECTOR_PUSH(reader->problem->task, &reader->path, i) &&
+                       blame(reader, type->items[0], value.list->items[i]);
+            }
+        }
+    }
+    Declaration faulty = declaration_at(reader, level, type);
+    faulty.variable.name = item_name(reader);
+    faulty.place = NOWHERE;
+    return machine_require_domain(machine, &faulty, NULL, value);
+}
+
+static bool find_lengths(Reader *reader) {
+    const Domain *domain = &reader->declaration->domain;
+    for (int level = 0; level < domain->depth; level++) {
+        const Bounds *bounds = &domain->lengths[level];
+        Value length = integer_value(-1);
+        bool fixed = bounds->low && bounds->low == bounds->high;
+        if (fixed && !machine_evaluate(reader->problem->machine, bounds->low, NULL, 0, &length)) {
+            return false;
+        }
+        if (fixed && length.integer < 0) {
+            return task_invalid(reader->problem->task, NOWHERE,
+                                "%s would have a length of %" PRId64, item_name(reader),
+                                length.integer);
+        }
+        if (!VECTOR_PUSH(reader->problem->task, &reader->lengths, length.integer)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The value is in the machine's scratch arena.
+static bool read_variable(Reader *reader, const Declaration *declaration, Value *value) {
+    reader->declaration = declaration;
+    reader->lengths.count = reader->path.count = reader->lines.count = 0;
+    const Type *type = declaration->variable.type;
+    bool inside = false;
+    return find_lengths(reader) && read_value(reader, type, value) &&
+           machine_in_domain(reader->problem->machine, declaration, NULL, *value, &inside) &&
+           (inside || blame(reader, type, *value));
+}
+
+static Reader reader_open(Problem *problem, Tokens *tokens) {
+    return (Reader){.problem = problem,
+                    .tokens = tokens,
+                    .scratch = machine_scratch(problem->machine),
+                    .starts_line = true};
+}
+
+static bool reader_close(Reader *reader, bool succeeded) {
+    if (!succeeded && task_is_invalid(reader->problem->task)) {
+        task_prefix_message(reader->problem->task, "line %" PRId64 " of %s: ",
+                            reader->faulty_line ? reader->faulty_line : reader->tokens->line,
+                            reader->tokens->name);
+    }
+    VECTOR_FREE(&reader->lengths);
+    VECTOR_FREE(&reader->path);
+    VECTOR_FREE(&reader->lines);
+    VECTOR_FREE(&reader->gathered);
+    return succeeded;
+}
+
+Declaration input_count_declaration(const Game *game) {
+    return (Declaration){
+        .variable = {.name = "the number of cases", .kind = VARIABLE_LOCAL, .type = &type_integer},
+        .origin = ORIGIN_READ,
+        .domain = {.items = *game->cases}};
+}
+
+bool input_read_count(Problem *problem, Tokens *tokens, int64_t *count) {
+    Value value = integer_value(1);
+    bool read = true;
+    if (problem->game->cases) {
+        Declaration declaration = input_count_declaration(problem->game);
+        Reader reader = reader_open(problem, tokens);
+        read = reader_close(&reader, read_variable(&reader, &declaration, &value));
+    }
+    *count = value.integer;
+    return read;
+}
+
+static bool read_variables(Reader *reader) {
+    Problem *problem = reader->problem;
+    for (int i = 0; i < problem_read_count(problem); i++) {
+        const Declaration *declaration = problem_variable(problem, i);
+        reader->starts_line = i == 0 || declaration->line != problem_variable(problem, i - 1)->line;
+        Value value;
+        if (!read_variable(reader, declaration, &value) || !problem_set(problem, i, value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool breaks(Problem *problem, const Requirement *requirement) {
+    Task *task = problem->task;
+    task_record(task, FAILURE_INVALID, requirement->place, "this requirement does not hold");
+    const char *separator = " for ";
+    for (int i = 0; i < problem_read_count(problem); i++) {
+        const Variable *variable = &problem_variable(problem, i)->variable;
+        Value value;
+        if (node_uses(requirement->condition, variable) && problem_get(problem, i, &value)) {
+            task_extend_message(task, "%s%s", separator, variable->name);
+            if (type_is_number(variable->type)) {
+                task_extend_message(task, " = %" PRId64, value.integer);
+            }
+            separator = ", ";
+        }
+    }
+    return false;
+}
+
+static bool check_requirements(Problem *problem) {
+    for (int i = 0; i < problem->game->requirement_count; i++) {
+        const Requirement *requirement = &problem->game->requirements[i];
+        Value holds;
+        if (!machine_evaluate(problem->machine, requirement->condition, NULL, 0, &holds)) {
+            return false;
+        }
+        if (!holds.integer) {
+            return breaks(problem, requirement);
+        }
+    }
+    return true;
+}
+
+bool input_read_case(Problem *problem, Tokens *tokens, int64_t number) {
+    Reader reader = reader_open(problem, tokens);
+    ArenaMark mark = arena_mark(reader.scratch);
+    bool read = problem_begin_case(problem, number) && read_variables(&reader) &&
+                check_requirements(problem);
+    arena_release(reader.scratch, mark);
+    if (!reader_close(&reader, read)) {
+        input_name_case(problem);
+    }
+    return read;
+}
+
+bool input_read_end(Problem *problem, Tokens *tokens) {
+    Token extra;
+    if (!tokens_next(tokens, &extra)) {
+        return false;
+    }
+    if (extra.length == 0) {
+        return true;
+    }
+    Task *task = problem->task;
+    task_record(task, FAILURE_INVALID, NOWHERE, "line %" PRId64 " of %s: %s is left over",
+                tokens->line, tokens->name, token_quoted(extra).text);
+    int count = problem_read_count(problem);
+    if (count > 0 && problem->case_number > 0) {
+        task_extend_message(task, " after %s", problem_variable(problem, count - 1)->variable.name);
+        input_name_case(problem);
+    }
+    return false;
+}
+
+void input_name_case(Problem *problem) {
+    if (problem->game->cases) {
+        task_prefix_message(problem->task, "case %" PRId64 ": ", problem->case_number);
+    }
+}

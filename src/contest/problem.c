@@ -1,0 +1,126 @@
+#include "contest/problem.h"
+
+#include <string.h>
+
+#include "contest/explain.h"
+
+static bool print_answer(Problem *problem, Text *output) {
+    return solver_print(problem->solver, output);
+}
+
+static const ProblemKind game_kind = {.answer = print_answer, .explain = explain_queries};
+
+static int find_first_read(const Game *game) {
+    int first = game->parameter_count;
+    while (first > 0 && game->parameters[first - 1].origin == ORIGIN_READ) {
+        first--;
+    }
+    return first;
+}
+
+bool problem_open_game(Problem *problem, const Machine *model, const SolverOptions *options) {
+    Game *game = machine_game(model);
+    *problem = (Problem){.task = machine_task(model),
+                         .kind = &game_kind,
+                         .game = game,
+                         .first_read = find_first_read(game)};
+    if (game->print_count == 0) {
+        return task_invalid(
+            problem->task, NOWHERE,
+            "the rules do not describe a judge's input and output; add lines such as "
+            "`read N in 1..1000` and `print \"First\" if wins(N) else \"Second\"`");
+    }
+    problem->machine = machine_copy(model, WIDTH_64);
+    problem->solver = problem->machine ? solver_create(problem->machine, options) : NULL;
+    return problem->solver != NULL;
+}
+
+bool problem_open_puzzle(Problem *problem, Task *task, const ProblemKind *kind) {
+    *problem = (Problem){.task = task, .kind = kind};
+    if (!kind->format) {
+        return true;
+    }
+    problem->game = game_parse(task, kind->format, strlen(kind->format), false);
+    if (!problem->game) {
+        return false;
+    }
+    problem->first_read = find_first_read(problem->game);
+    problem->machine = machine_create(problem->game, WIDTH_64);
+    return problem->machine != NULL;
+}
+
+void problem_close(Problem *problem) {
+    if (problem->solver) {
+        solver_destroy(problem->solver);
+    }
+    machine_destroy(problem->machine);
+    if (problem->kind != &game_kind && problem->game) {
+        game_destroy(problem->game);
+    }
+    *problem = (Problem){0};
+}
+
+bool problem_begin_case(Problem *problem, int64_t number) {
+    problem->case_number = number;
+    return !problem->game->cases ||
+           machine_set_parameter(problem->machine, problem->first_read - 1, integer_value(number));
+}
+
+bool problem_answer(Problem *problem, Text *output) {
+    return problem->kind->answer(problem, output) && !output->failed;
+}
+
+bool problem_compare(Tokens *right, Tokens *output, Judgement *judgement) {
+    while (judgement_accepts(judgement)) {
+        Token expected;
+        Token found;
+        if (!tokens_next(right, &expected)) {
+            return false;
+        }
+        if (expected.length == 0) {
+            return true;
+        }
+        if (!tokens_next(output, &found)) {
+            return false;
+        }
+        if (found.length == 0) {
+            judgement_reject(judgement, VERDICT_WRONG_FORMAT, "expected %s, but the output ends",
+                             token_quoted(expected).text);
+        } else if (!token_equals(found, expected)) {
+            judgement_reject(judgement, VERDICT_WRONG_ANSWER, "expected %s, found %s",
+                             token_quoted(expected).text, token_quoted(found).text);
+        }
+    }
+    return true;
+}
+
+bool problem_check(Problem *problem, const char *right, Tokens *output, Judgement *judgement) {
+    bool checked = false;
+    if (problem->kind->check) {
+        checked = problem->kind->check(problem, output, judgement);
+    } else {
+        Tokens expected = tokens_from_text(problem->task, "the answer", right, strlen(right));
+        checked = problem_compare(&expected, output, judgement);
+        tokens_free(&expected);
+    }
+    if (!judgement_accepts(judgement) && problem->game->cases) {
+        judgement_name_case(judgement, problem->case_number);
+    }
+    return checked;
+}
+
+bool problem_check_end(Tokens *output, Judgement *judgement) {
+    Token extra;
+    if (!tokens_next(output, &extra)) {
+        return false;
+    }
+    if (extra.length > 0) {
+        judgement_reject(judgement, VERDICT_WRONG_FORMAT, "expected nothing more, found %s",
+                         token_quoted(extra).text);
+    }
+    return true;
+}
+
+Basis problem_take_basis(Problem *problem) {
+    return problem->solver ? solver_take_basis(problem->solver) : BASIS_COMPUTED;
+}

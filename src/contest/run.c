@@ -1,0 +1,66 @@
+#include "contest/run.h"
+
+#include "contest/dialogue.h"
+#include "contest/input.h"
+
+enum { MOST_PENDING_BYTES = 65536 };
+
+// Answers are written in blocks, but never held back while we wait for input.
+typedef struct {
+    Source source;
+    Sink sink;
+    Text pending;
+} Channel;
+
+static ptrdiff_t write_then_read(void *data, char *bytes, size_t capacity) {
+    Channel *channel = data;
+    return sink_drain(channel->sink, &channel->pending)
+               ? channel->source.read(channel->source.data, bytes, capacity)
+               : -1;
+}
+
+static bool answer_case(Problem *problem, Channel *channel) {
+    size_t complete = channel->pending.length;
+    if (!problem_answer(problem, &channel->pending)) {
+        text_truncate(&channel->pending, complete);
+        input_name_case(problem);
+        return false;
+    }
+    return channel->pending.length < MOST_PENDING_BYTES ||
+           sink_drain(channel->sink, &channel->pending);
+}
+
+static bool answer_cases(Problem *problem, Tokens *tokens, Channel *channel) {
+    int64_t count = 0;
+    if (!input_read_count(problem, tokens, &count)) {
+        return false;
+    }
+    for (int64_t number = 1; number <= count; number++) {
+        if (!task_charge(problem->task, 1) || !input_read_case(problem, tokens, number)) {
+            return false;
+        }
+        // Input left over means that the format was misread, so the answer is not worth waiting
+        // for.
+        if (number == count && tokens_more_at_hand(tokens)) {
+            break;
+        }
+        if (!answer_case(problem, channel)) {
+            return false;
+        }
+    }
+    return input_read_end(problem, tokens);
+}
+
+bool run_problem(Problem *problem, Source source, Sink sink, Basis *basis, Judgement *judgement) {
+    Channel channel = {source, sink, {.task = problem->task}};
+    Tokens tokens =
+        tokens_from_source(problem->task, "the input", (Source){write_then_read, &channel});
+    const Dialogue *dialogue = problem->kind->dialogue;
+    bool answered = dialogue ? dialogue->solve(&tokens, &channel.pending, judgement)
+                             : answer_cases(problem, &tokens, &channel);
+    answered &= sink_drain(sink, &channel.pending);
+    tokens_free(&tokens);
+    text_free(&channel.pending);
+    *basis = problem_take_basis(problem);
+    return answered;
+}

@@ -1,0 +1,42 @@
+#include "contest/solution.h"
+
+#include <string.h>
+
+enum { MOST_OUTPUT_MEBIBYTES = 256 };
+
+ProcessRequest solution_request(const Solution *solution) {
+    // Judges give input as a file, and some fast ways to read it work with nothing else.
+    return (ProcessRequest){.arguments = solution->command,
+                            .input_in_file = true,
+                            .seconds = solution->seconds,
+                            .memory_limit = solution->memory_limit,
+                            .output_limit = (size_t)MOST_OUTPUT_MEBIBYTES << 20};
+}
+
+void solution_judge_end(const Solution *solution, const ProcessResult *result,
+                        Judgement *judgement) {
+    switch (result->end) {
+    case PROCESS_EXITED:
+        if (result->code != 0) {
+            judgement_reject(judgement, VERDICT_CRASHED, "the solution exited with status %d",
+                             result->code);
+        }
+        break;
+    case PROCESS_SIGNALLED:
+        judgement_reject(judgement, VERDICT_CRASHED, "the solution was ended by signal %d (%s)",
+                         result->code, strsignal(result->code));
+        break;
+    case PROCESS_OUT_OF_TIME:
+        judgement_reject(judgement, VERDICT_OUT_OF_TIME, "the solution ran for more than %g s",
+                         solution->seconds);
+        break;
+    case PROCESS_OUT_OF_MEMORY:
+        judgement_reject(judgement, VERDICT_OUT_OF_MEMORY, "the solution used more than %zu MiB",
+                         solution->memory_limit >> 20);
+        break;
+    case PROCESS_FLOODED:
+        judgement_reject(judgement, VERDICT_WRONG_FORMAT, "the solution wrote more than %d MiB",
+                         MOST_OUTPUT_MEBIBYTES);
+        break;
+    }
+}

@@ -1,0 +1,29 @@
+// Tests a solution on generated input, and finds a small test that it fails.
+#pragma once
+
+#include "contest/generate/generator.h"
+#include "contest/solution.h"
+
+typedef struct {
+    Solution solution;
+    uint64_t seed;
+    int64_t count;   // of tests; 0 for the usual number, or as many as there is time for
+    int64_t queries; // see Script
+} StressPlan;
+
+typedef struct {
+    Coverage coverage; // `tests` and `cases` count those that were run
+    bool cut_short;    // the time did not suffice for the usual number of tests
+    Judgement judgement;
+    // The rest is about the smallest failure. For a dialogue `input` is the transcript of the case.
+    Text input;
+    Text expected;
+    Text output;
+    Text errors;
+    Text explanation;
+} StressResult;
+
+// The problem's solver must give only certain answers. In either case, end with stress_result_free.
+bool stress_problem(Problem *problem, const StressPlan *plan, StressResult *result);
+
+void stress_result_free(StressResult *result);

@@ -1,0 +1,244 @@
+#include "contest/tokens.h"
+
+#include <string.h>
+
+#include "base/unicode.h"
+
+enum { BLOCK_SIZE = 65536, BYTES_PER_STEP = 16, MOST_QUOTED_CHARACTERS = 40 };
+
+// What old editors and consoles on Windows put at the end of a file.
+enum { END_OF_FILE_MARK = 0x1A };
+
+bool sink_drain(Sink sink, Text *text) {
+    if (text->failed) {
+        return false;
+    }
+    bool written = text->length == 0 || sink.write(sink.data, text->bytes, text->length) == 0;
+    text_truncate(text, 0);
+    return written || task_invalid(text->task, NOWHERE, "cannot write the output");
+}
+
+Tokens tokens_from_source(Task *task, const char *name, Source source) {
+    return (Tokens){.task = task,
+                    .name = name,
+                    .line = 1,
+                    .source = source,
+                    .block = {.task = task},
+                    .cursor_line = 1};
+}
+
+Tokens tokens_from_text(Task *task, const char *name, const char *bytes, size_t length) {
+    Tokens tokens = tokens_from_source(task, name, (Source){0});
+    text_append_bytes(&tokens.block, bytes, length);
+    tokens.exhausted = true;
+    return tokens;
+}
+
+void tokens_free(Tokens *tokens) {
+    text_free(&tokens->block);
+}
+
+static bool is_blank(char byte) {
+    return byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == END_OF_FILE_MARK;
+}
+
+static bool read_block(Tokens *tokens) {
+    Task *task = tokens->task;
+    char bytes[BLOCK_SIZE];
+    double before = clock_seconds();
+    ptrdiff_t length = tokens->source.read(tokens->source.data, bytes, sizeof bytes);
+    // Waiting for a person to type, or for another program, is not our work.
+    task->deadline += clock_seconds() - before;
+    if (length < 0) {
+        return task_poll(task) && task_invalid(task, NOWHERE, "cannot read %s", tokens->name);
+    }
+    tokens->exhausted = length == 0;
+    tokens->total += (size_t)length;
+    if (tokens->total > LONGEST_INPUT) {
+        return task_invalid(task, NOWHERE, "%s is longer than the limit of 1 GiB", tokens->name);
+    }
+    text_append_bytes(&tokens->block, bytes, (size_t)length);
+    return !tokens->block.failed && task_charge(task, 1 + length / BYTES_PER_STEP);
+}
+
+// UTF-16 shows in its first two bytes: a byte-order mark, or half of an ASCII character. It is
+// converted whole, since it only ever comes from a saved file.
+static bool settle_encoding(Tokens *tokens) {
+    tokens->started = true;
+    while (tokens->block.length < 2 && !tokens->exhausted) {
+        if (!read_block(tokens)) {
+            return false;
+        }
+    }
+    const unsigned char *first = (const unsigned char *)tokens->block.bytes;
+    if (tokens->block.length < 2 || (first[0] && first[1] && first[0] < 0xFE)) {
+        return !tokens->block.failed;
+    }
+    while (!tokens->exhausted) {
+        if (!read_block(tokens)) {
+            return false;
+        }
+    }
+    return unicode_normalise(&tokens->block);
+}
+
+// Turns wide spaces into plain ones, and drops invisible characters, among the ready bytes.
+static void clean(Tokens *tokens) {
+    char *bytes = tokens->block.bytes;
+    unsigned char all = 0;
+    for (size_t i = 0; i < tokens->ready; i++) {
+        all |= (unsigned char)bytes[i];
+    }
+    if (all < 0x80) {
+        return;
+    }
+    size_t kept = 0;
+    const char *end = bytes + tokens->ready;
+    for (const char *cursor = bytes; cursor < end;) {
+        const char *start = cursor;
+        uint32_t code_point = utf8_decode(&cursor, end);
+        if (code_point >= 0x80 && unicode_is_space(code_point)) {
+            bytes[kept++] = ' ';
+        } else if (!unicode_is_invisible(code_point)) {
+            memmove(bytes + kept, start, (size_t)(cursor - start));
+            kept += (size_t)(cursor - start);
+        }
+    }
+    size_t waiting = tokens->block.length - tokens->ready;
+    memmove(bytes + kept, end, waiting);
+    text_truncate(&tokens->block, kept + waiting);
+    tokens->ready = kept;
+}
+
+// Replaces the ready bytes, which are used up, by as many whole tokens as are at hand.
+static bool refill(Tokens *tokens) {
+    Text *block = &tokens->block;
+    if (tokens->ready > 0) {
+        memmove(block->bytes, block->bytes + tokens->ready, block->length - tokens->ready);
+        text_truncate(block, block->length - tokens->ready);
+    }
+    tokens->cursor = tokens->ready = 0;
+    if (!tokens->started && !settle_encoding(tokens)) {
+        return false;
+    }
+    size_t searched = 0;
+    size_t end = block->length;
+    while (!tokens->exhausted) {
+        while (end > searched && !is_blank(block->bytes[end - 1])) {
+            end--;
+        }
+        if (end > searched) {
+            break;
+        }
+        searched = block->length;
+        if (!read_block(tokens)) {
+            return false;
+        }
+        end = block->length;
+    }
+    tokens->ready = end;
+    clean(tokens);
+    return true;
+}
+
+// Moves to the next token, or with `within_line` no further than the end of the latest one's line.
+static bool skip_blanks(Tokens *tokens, bool within_line, bool *found) {
+    *found = false;
+    while (!within_line || tokens->cursor_line == tokens->line) {
+        if (tokens->cursor == tokens->ready) {
+            if (tokens->started && tokens->exhausted && tokens->ready == tokens->block.length) {
+                return true;
+            }
+            if (!refill(tokens)) {
+                return false;
+            }
+            continue;
+        }
+        char byte = tokens->block.bytes[tokens->cursor];
+        tokens->cursor_line += byte == '\r' || (byte == '\n' && !tokens->after_return);
+        tokens->after_return = byte == '\r';
+        if (!is_blank(byte)) {
+            *found = true;
+            return true;
+        }
+        tokens->cursor++;
+    }
+    return true;
+}
+
+bool tokens_next(Tokens *tokens, Token *token) {
+    bool found = false;
+    *token = (Token){"", 0};
+    if (!skip_blanks(tokens, false, &found)) {
+        return false;
+    }
+    if (found) {
+        const char *bytes = tokens->block.bytes;
+        size_t end = tokens->cursor;
+        while (end < tokens->ready && !is_blank(bytes[end])) {
+            end++;
+        }
+        *token = (Token){bytes + tokens->cursor, end - tokens->cursor};
+        tokens->cursor = end;
+        tokens->line = tokens->cursor_line;
+    }
+    return true;
+}
+
+bool tokens_more_on_line(Tokens *tokens, bool *more) {
+    return skip_blanks(tokens, true, more);
+}
+
+bool tokens_more(Tokens *tokens, bool *more) {
+    return skip_blanks(tokens, false, more);
+}
+
+bool tokens_more_at_hand(const Tokens *tokens) {
+    for (size_t i = tokens->cursor; i < tokens->ready; i++) {
+        if (!is_blank(tokens->block.bytes[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool token_equals(Token first, Token second) {
+    return first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
+}
+
+bool token_is(Token token, const char *word) {
+    return token_equals(token, (Token){word, strlen(word)});
+}
+
+bool token_to_integer(Token token, int64_t *integer) {
+    bool negative = token.length > 0 && token.bytes[0] == '-';
+    size_t first = negative || (token.length > 0 && token.bytes[0] == '+');
+    int64_t negated = 0; // there is one more negative integer than positive
+    for (size_t i = first; i < token.length; i++) {
+        int digit = token.bytes[i] - '0';
+        if (digit < 0 || digit > 9 || __builtin_mul_overflow(negated, 10, &negated) ||
+            __builtin_sub_overflow(negated, digit, &negated)) {
+            return false;
+        }
+    }
+    if (token.length == first || (!negative && negated == INT64_MIN)) {
+        return false;
+    }
+    *integer = negative ? negated : -negated;
+    return true;
+}
+
+Quoted token_quoted(Token token) {
+    Quoted quoted = {"\""};
+    size_t length = 1;
+    const char *cursor = token.bytes;
+    const char *end = token.bytes + token.length;
+    for (int i = 0; i < MOST_QUOTED_CHARACTERS && cursor < end; i++) {
+        uint32_t code_point = utf8_decode(&cursor, end);
+        bool control = code_point < ' ' || (code_point >= 0x7F && code_point < 0xA0);
+        length += utf8_encode(control ? NOT_A_CHARACTER : code_point, quoted.text + length);
+    }
+    const char *closing = cursor < end ? "...\"" : "\"";
+    memcpy(quoted.text + length, closing, strlen(closing) + 1);
+    return quoted;
+}

@@ -1,0 +1,77 @@
+// Text as tokens between white space, in any of the forms in which people save it.
+//
+// It reads no further than it must, so it also serves a dialogue and a terminal.
+#pragma once
+
+#include "base/text.h"
+
+enum { LONGEST_INPUT = 1 << 30 };
+
+// Where text comes from. `read` gives the bytes at hand: how many, 0 at the end, -1 on failure.
+typedef struct {
+    ptrdiff_t (*read)(void *data, char *bytes, size_t capacity);
+    void *data;
+} Source;
+
+// Where text goes. `write` returns 0 on success.
+typedef struct {
+    int (*write)(void *data, const char *bytes, size_t length);
+    void *data;
+} Sink;
+
+// Writes a text and empties it.
+bool sink_drain(Sink sink, Text *text);
+
+// Its bytes last until the next token is asked for.
+typedef struct {
+    const char *bytes;
+    size_t length; // 0 where there was none
+} Token;
+
+// Start one with tokens_from_source or tokens_from_text, and end it with tokens_free.
+typedef struct {
+    Task *task;
+    const char *name; // what errors call the text: "the input"
+    int64_t line;     // of the latest token, from 1
+    Source source;
+    Text block;
+    size_t cursor;
+    size_t ready; // the bytes before this are clean, and end between tokens
+    size_t total;
+    int64_t cursor_line;
+    bool after_return; // the last byte passed was '\r', which a '\n' may complete
+    bool started;
+    bool exhausted;
+} Tokens;
+
+Tokens tokens_from_source(Task *task, const char *name, Source source);
+
+// Copies the text. A failure to do so shows when a token is asked for.
+Tokens tokens_from_text(Task *task, const char *name, const char *bytes, size_t length);
+
+void tokens_free(Tokens *tokens);
+
+// Takes the next token. Fails only where the source does, or at a limit.
+bool tokens_next(Tokens *tokens, Token *token);
+
+// Whether another token follows on the line of the latest one.
+bool tokens_more_on_line(Tokens *tokens, bool *more);
+
+// Whether any token follows.
+bool tokens_more(Tokens *tokens, bool *more);
+
+// Whether a token is known to follow, without reading from the source.
+bool tokens_more_at_hand(const Tokens *tokens);
+
+bool token_equals(Token first, Token second);
+bool token_is(Token token, const char *word);
+
+// Reads a plain decimal integer with an optional sign. False for all else, and past 64 bits.
+bool token_to_integer(Token token, int64_t *integer);
+
+// A token in quotes for a message: valid UTF-8, without control characters, and cut if long.
+typedef struct {
+    char text[256];
+} Quoted;
+
+Quoted token_quoted(Token token);
