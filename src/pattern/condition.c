@@ -25,13 +25,17 @@ static uint64_t bound_between(uint64_t below, uint64_t above) {
     return buckets_to((int)larger(highest(below), smaller(lowest(above) - 1, ZERO_BUCKET)));
 }
 
-// Numbers other than those that the rules or a remainder suggest are a sign of overfitting.
-static int offset_cost(const Bank *bank, const Condition *condition, int bucket) {
+// A number that is not a remainder is a sign of overfitting, the more so if the examples do not
+// reach well beyond it.
+static int offset_cost(const Bank *bank, const Condition *condition, int bucket, uint64_t seen) {
     int distance = (int)magnitude(bucket - ZERO_BUCKET);
-    if (condition->right == 0) {
-        return distance > 4 && !term_modulus(bank, &bank->terms.items[condition->left]);
+    if (condition->right == 0 && term_modulus(bank, &bank->terms.items[condition->left])) {
+        return 0;
     }
-    return (distance > 0) + (distance > 2);
+    int reach = (int)larger(highest(seen) - ZERO_BUCKET, ZERO_BUCKET - lowest(seen));
+    int cost = distance > 2 && 2 * distance >= reach && !(seen & END_BUCKETS) ? 3 : 0;
+    return cost + (condition->right == 0 ? (distance > 4) + (distance > 12)
+                                         : (distance > 0) + 2 * (distance > 2));
 }
 
 static void consider(Condition *best, uint64_t buckets, bool negated, int cost) {
@@ -44,12 +48,15 @@ static void consider(Condition *best, uint64_t buckets, bool negated, int cost) 
 Condition condition_between(const Bank *bank, int left, int right, uint64_t yes, uint64_t no) {
     Condition best = {left, right, 0, INT32_MAX};
     const Term *terms = bank->terms.items;
-    int base = terms[left].cost + terms[right].cost + (right == 0 ? 2 : 1);
-    int item_cost = right == 0 && term_modulus(bank, &terms[left]) ? 1 : 2;
+    int base = terms[left].cost + terms[right].cost + term_mismatch(&terms[left], &terms[right]) +
+               (right == 0 && terms[left].sort != SORT_TRUTH ? 2 : 1);
+    int item_cost = right == 0 && term_modulus(bank, &terms[left]) ? 1
+                    : terms[left].kind == TERM_WORD && right == 0  ? 3
+                                                                   : 6;
     for (int negated = 0; negated < 2; negated++) {
         uint64_t in = negated ? no : yes;
         if (!(in & END_BUCKETS) && !(in & (in - 1))) {
-            consider(&best, in, negated, base + offset_cost(bank, &best, lowest(in)));
+            consider(&best, in, negated, base + offset_cost(bank, &best, lowest(in), yes | no));
         }
     }
     for (int negated = 0; negated < 2; negated++) {
@@ -58,12 +65,12 @@ Condition condition_between(const Bank *bank, int left, int right, uint64_t yes,
         if (highest(in) < lowest(out)) {
             uint64_t below = bound_between(in, out);
             int nearer = highest(below) + (highest(below) < ZERO_BUCKET);
-            consider(&best, below, negated, base + offset_cost(bank, &best, nearer));
+            consider(&best, below, negated, base + offset_cost(bank, &best, nearer, yes | no));
         } else if (!(in & END_BUCKETS)) {
-            int extra = offset_cost(bank, &best, highest(in));
+            int extra = offset_cost(bank, &best, highest(in), yes | no);
             consider(&best, in, negated, base + extra + item_cost * (__builtin_popcountll(in) - 1));
             if (!(span_of(in) & out)) {
-                consider(&best, span_of(in), negated, base + extra + 2);
+                consider(&best, span_of(in), negated, base + extra + (int)smaller(item_cost, 3));
             }
         }
     }
@@ -75,7 +82,9 @@ static Phrase compare(const Bank *bank, const Condition *condition, const char *
                       int offset, Arena *arena) {
     const Term *left = &bank->terms.items[condition->left];
     const Term *right = &bank->terms.items[condition->right];
-    if (condition->right == 0 && left->kind == TERM_SUBTRACT) {
+    bool is_zero = offset == 0 && strchr("=!", relation[0]);
+    if (condition->right == 0 &&
+        (left->kind == TERM_SUBTRACT || (left->kind == TERM_XOR && is_zero))) {
         Condition apart = {left->left, left->right, 0, 0};
         return compare(bank, &apart, relation, offset, arena);
     }
@@ -136,13 +145,19 @@ static Phrase negate_word(Phrase word, Arena *arena) {
         return (Phrase){arena_format(arena, "%.*s != %s", before, word.text, equal + 4),
                         BINDING_COMPARISON};
     }
+    const char *member = word.binding == BINDING_COMPARISON ? strstr(word.text, " in ") : NULL;
+    if (member) {
+        int before = (int)(member - word.text);
+        return (Phrase){arena_format(arena, "%.*s not%s", before, word.text, member),
+                        BINDING_COMPARISON};
+    }
     return (Phrase){arena_format(arena, "not %s", phrase_inside(arena, word, BINDING_ATOM)),
                     BINDING_NOT};
 }
 
 Phrase condition_phrase(const Bank *bank, Condition condition, Arena *arena) {
     const Term *left = &bank->terms.items[condition.left];
-    if (left->boolean && condition.right == 0) {
+    if (left->sort == SORT_TRUTH && condition.right == 0) {
         Phrase word = term_phrase(bank, left, arena);
         return condition.buckets >> ZERO_BUCKET & 1 ? negate_word(word, arena) : word;
     }

@@ -166,6 +166,8 @@ static void add_variable_parts(Parts *parts) {
     Vocabulary *vocabulary = parts->vocabulary;
     const Game *game = vocabulary->layout->game;
     Phrase sum = {0};
+    int count = 0;
+    int sum_cost = 3;
     for (parts->column = 0; parts->column < game->state_count; parts->column++) {
         for (int i = 0; i < game->state_count; i++) {
             parts->state[i].integer = least_value(&game->state[i]);
@@ -173,14 +175,16 @@ static void add_variable_parts(Parts *parts) {
         const char *name = game->state[parts->column].variable.name;
         const char *formula = part_formula(parts, name);
         formula = counts_up(parts) ? name : formula;
-        if (formula && strcmp(formula, "0") != 0) {
-            vocabulary_add(vocabulary, 3, "%s", formula);
-            Phrase part = phrase_of(formula);
-            sum = sum.text ? phrase_xor(&vocabulary->arena, sum, part) : part;
+        if (formula && strstr(formula, name)) {
+            int cost = strchr(formula, '[') ? 6 : 3;
+            vocabulary_add(vocabulary, cost, "%s", formula);
+            sum = count++ > 0 ? phrase_xor(&vocabulary->arena, sum, phrase_of(formula))
+                              : phrase_of(formula);
+            sum_cost = (int)larger(sum_cost, cost);
         }
     }
-    if (sum.text) {
-        vocabulary_add(vocabulary, 3, "%s", sum.text);
+    if (count > 2 && sum.text) {
+        vocabulary_add(vocabulary, sum_cost, "%s", sum.text);
     }
 }
 
@@ -204,7 +208,7 @@ static void add_item_parts(Parts *parts) {
     Vocabulary *vocabulary = parts->vocabulary;
     const char *item = vocabulary_fresh_name(vocabulary, "x");
     const char *formula = part_formula(parts, item);
-    if (formula) {
+    if (formula && strstr(formula, item)) {
         vocabulary_add(vocabulary, 2, "xor(%s for %s in %s)", formula, item,
                        vocabulary->layout->game->state[0].variable.name);
     }

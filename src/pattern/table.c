@@ -83,13 +83,20 @@ bool parameter_update(Machine *machine, int index, Value value) {
     return machine_set_parameter(machine, index, value);
 }
 
-bool layout_enter(const Layout *layout, Machine *machine, const Value *row) {
+bool layout_enter(const Layout *layout, Machine *machine, const Value *row, bool *inside) {
     for (int column = 0; column < layout->parameter_count; column++) {
+        if (inside && !machine_in_domain(machine, layout_declaration(layout, column), NULL,
+                                         row[column], inside)) {
+            return false;
+        }
+        if (inside && !*inside) {
+            return true;
+        }
         if (!parameter_update(machine, layout->parameters[column], row[column])) {
             return false;
         }
     }
-    return true;
+    return !inside || machine_has_state(machine, layout_state(layout, row), inside);
 }
 
 Table table_start(const Layout *layout) {
@@ -147,6 +154,14 @@ int64_t table_stride(const Table *table, int column) {
         stride *= table->axes[later].extent;
     }
     return stride;
+}
+
+bool table_is_whole(const Table *table) {
+    bool whole = table->grid && table_count(table) > 0;
+    for (int column = 0; column < table->layout->width; column++) {
+        whole &= table->axes[column].whole;
+    }
+    return whole;
 }
 
 int64_t table_at(const Table *table, const int64_t *point) {

@@ -38,8 +38,9 @@ bool layout_is_numeric(const Layout *layout);
 // Sets a parameter of a WIDTH_64 machine unless it has that value, so that what was solved stays.
 bool parameter_update(Machine *machine, int index, Value value);
 
-// Gives a WIDTH_64 machine the parameters of a row.
-bool layout_enter(const Layout *layout, Machine *machine, const Value *row);
+// Gives a WIDTH_64 machine the parameters of a row. With `inside`, it also tests every column's
+// domain, and stops at the first that fails.
+bool layout_enter(const Layout *layout, Machine *machine, const Value *row, bool *inside);
 
 // Results that are no measure: the row is not in the domain, or it was not solved.
 #define RESULT_OUTSIDE INT64_MIN
@@ -84,6 +85,9 @@ bool table_add(Table *table, const Value *row, int64_t result);
 
 // How far apart in a grid are the rows that differ by one in a column.
 int64_t table_stride(const Table *table, int column);
+
+// Whether it is a grid that holds the whole domain.
+bool table_is_whole(const Table *table);
 
 // The result at a point of a grid, or beyond it.
 int64_t table_at(const Table *table, const int64_t *point);

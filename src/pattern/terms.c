@@ -179,28 +179,56 @@ static void offer_constants(Bank *bank) {
     bank->constant_count = (int)bank->terms.count;
 }
 
+static Sort sort_of_word(const Node *root) {
+    if (root->type == &type_boolean) {
+        return SORT_TRUTH;
+    }
+    if (root->kind == NODE_BINARY && root->operation == OPERATION_REMAINDER) {
+        return SORT_RESIDUE;
+    }
+    bool bits = root->kind == NODE_BINARY
+                    ? root->operation >= OPERATION_BIT_AND
+                    : root->kind == NODE_BUILTIN && root->builtin == BUILTIN_XOR;
+    return bits ? SORT_BITS : SORT_AMOUNT;
+}
+
+// The variables in a word, where it is arithmetic on them. Parameters may be used freely.
+static uint64_t sources_of(const Node *node, int word) {
+    if (node->kind == NODE_BINARY) {
+        return sources_of(node->children[0], word) | sources_of(node->children[1], word);
+    }
+    if (node->kind == NODE_VARIABLE) {
+        return node->variable->kind == VARIABLE_PARAMETER ? 0 : UINT64_C(1) << node->variable->slot;
+    }
+    return node->kind == NODE_INTEGER ? 0
+                                      : UINT64_C(1) << (MOST_COLUMNS + word % (64 - MOST_COLUMNS));
+}
+
 static void offer_words(Bank *bank, int cost) {
     for (int i = 0; i < bank->vocabulary->words.count && !task_failed(bank->arena.task); i++) {
         const Word *word = &bank->vocabulary->words.items[i];
         if (word->cost == cost && cost <= bank->grammar.most_word_cost &&
             (bank->grammar.exotic || !word->exotic)) {
             memcpy(bank->spare, word->values.items, bank->row_count * sizeof *bank->spare);
-            bool boolean = word->formula->root->type == &type_boolean;
-            offer(bank, (Term){TERM_WORD, i, 0, cost, word->fixed, boolean, NULL});
+            const Node *root = word->formula->root;
+            offer(bank, (Term){TERM_WORD, i, 0, cost, word->fixed, sort_of_word(root),
+                               sources_of(root, i), NULL});
         }
     }
 }
 
-static int constant_operator_cost(TermKind kind, int number) {
+static int constant_operator_cost(TermKind kind, const Term *left, int number) {
+    int mixing = left->sort == SORT_AMOUNT ? 0 : 2;
     switch (kind) {
     case TERM_ADD:
     case TERM_SUBTRACT:
-        return number == 1 ? 1 : number == 2 ? 2 : 0;
+        return number <= 2 ? number + mixing : 0;
     case TERM_REMAINDER:
-        return number > 1;
+        return number < 2 ? 0 : 1 + (left->sort == SORT_BITS) + (left->kind == TERM_MULTIPLY);
     case TERM_DIVIDE:
+        return number < 2 ? 0 : 1 + (number > 3) + (left->sort == SORT_BITS);
     case TERM_MULTIPLY:
-        return number < 2 ? 0 : number < 4 ? 1 : 2;
+        return number < 2 || left->kind == TERM_MULTIPLY ? 0 : 1 + (number > 3) + mixing;
     case TERM_XOR:
         return number == 1 ? 3 : 0;
     default:
@@ -208,21 +236,43 @@ static int constant_operator_cost(TermKind kind, int number) {
     }
 }
 
+int term_mismatch(const Term *left, const Term *right) {
+    if (left->fixed || right->fixed) {
+        return 0;
+    }
+    return (left->sort == SORT_TRUTH || right->sort == SORT_TRUTH ? 3 : 0) +
+           (left->sort != right->sort ? 3 : 0) + (left->sources & right->sources ? 3 : 0);
+}
+
 int bank_operator_cost(const Bank *bank, TermKind kind, const Term *left, const Term *right) {
     if (left->kind == TERM_CONSTANT || (operators[kind].exotic && !bank->grammar.exotic)) {
         return 0;
     }
+    bool is_final =
+        left->sort == SORT_TRUTH || left->kind == TERM_LOWEST_BIT || left->kind == TERM_GOLDEN;
     if (kind >= FIRST_UNARY_TERM) {
-        return left->boolean ? 0 : operators[kind].cost;
+        return is_final ? 0 : operators[kind].cost;
     }
     if (right->kind == TERM_CONSTANT) {
-        return constant_operator_cost(kind, right->left);
+        return is_final ? 0 : constant_operator_cost(kind, left, right->left);
     }
     bool scales = kind == TERM_REMAINDER || kind == TERM_DIVIDE || kind == TERM_MULTIPLY;
     if (scales && (kind == TERM_MULTIPLY || !right->fixed)) {
         return bank->grammar.exotic ? 3 : 0;
     }
-    return operators[kind].cost;
+    bool on_bits = kind == TERM_XOR || operators[kind].exotic;
+    int mismatch = on_bits ? (left->sources & right->sources ? 2 : 0) : term_mismatch(left, right);
+    return operators[kind].cost + mismatch;
+}
+
+static Sort sort_of_result(TermKind kind, const Term *left) {
+    if (kind == TERM_REMAINDER) {
+        return SORT_RESIDUE;
+    }
+    if (kind == TERM_XOR || kind == TERM_AND || kind == TERM_OR) {
+        return SORT_BITS;
+    }
+    return kind >= TERM_GCD || left->sort == SORT_TRUTH ? SORT_AMOUNT : left->sort;
 }
 
 static void offer_application(Bank *bank, TermKind kind, int left, int right, int cost) {
@@ -231,7 +281,8 @@ static void offer_application(Bank *bank, TermKind kind, int left, int right, in
     int own = bank_operator_cost(bank, kind, first, second);
     if (own > 0 && own + first->cost + second->cost == cost) {
         apply_all(kind, first->values, second->values, bank->spare, bank->row_count);
-        offer(bank, (Term){kind, left, right, cost, first->fixed && second->fixed, false, NULL});
+        offer(bank, (Term){kind, left, right, cost, first->fixed && second->fixed,
+                           sort_of_result(kind, first), first->sources | second->sources, NULL});
     }
 }
 

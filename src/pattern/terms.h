@@ -33,13 +33,22 @@ typedef enum {
     FIRST_UNARY_TERM = TERM_CTZ,
 } TermKind;
 
+// People add and compare like with like, so mixing these costs extra.
+typedef enum {
+    SORT_AMOUNT,  // a size or count, and what is linear in those
+    SORT_RESIDUE, // a remainder
+    SORT_BITS,    // the result of a bit operator
+    SORT_TRUTH,   // a word that is a condition
+} Sort;
+
 typedef struct {
     TermKind kind;
     int left; // a term; for TERM_WORD a word, and for TERM_CONSTANT the number
     int right;
     int cost;
-    bool fixed;   // it depends only on parameters
-    bool boolean; // it is a word that is a condition
+    bool fixed; // it depends only on parameters
+    Sort sort;
+    uint64_t sources; // a bit for each variable or aggregate in it
     const int32_t *values;
 } Term;
 
@@ -65,6 +74,10 @@ typedef struct {
 bool bank_build(Bank *bank, Vocabulary *vocabulary, const Table *examples, Grammar grammar);
 
 void bank_free(Bank *bank);
+
+// How unnatural it is to compare or combine two terms: for differing in sort, and for using one
+// variable twice. That keeps short coincidences from beating what a person would write.
+int term_mismatch(const Term *left, const Term *right);
 
 // What it costs to apply an operator to two terms, beyond theirs; 0 where the grammar forbids it.
 int bank_operator_cost(const Bank *bank, TermKind kind, const Term *left, const Term *right);

@@ -275,7 +275,7 @@ bool vocabulary_evaluate(Vocabulary *vocabulary, const Table *examples, int most
     for (int64_t index = first; index < table_count(examples); index++) {
         Value row[MOST_COLUMNS];
         table_row(examples, index, row);
-        bool done = layout_enter(vocabulary->layout, vocabulary->machine, row);
+        bool done = layout_enter(vocabulary->layout, vocabulary->machine, row, NULL);
         for (int64_t i = 0; done && i < vocabulary->words.count; i++) {
             Word *word = &vocabulary->words.items[i];
             done = word->cost > most_cost || word->values.count > index ||

@@ -25,34 +25,41 @@ typedef struct {
     FormulaEffort effort;
 } Stage;
 
-#define QUICK_EFFORT                                                                               \
+#define SHORT_EFFORT                                                                               \
     {                                                                                              \
         {false, 3, 400}, {                                                                         \
-            22, 40000, 1000000                                                                     \
+            12, 40000, 500000                                                                      \
+        }                                                                                          \
+    }
+#define QUICK_EFFORT                                                                               \
+    {                                                                                              \
+        {false, 3, 500}, {                                                                         \
+            32, 40000, 1500000                                                                     \
         }                                                                                          \
     }
 #define WIDE_EFFORT                                                                                \
     {                                                                                              \
         {true, 6, 2500}, {                                                                         \
-            40, 300000, 5000000                                                                    \
+            48, 300000, 5000000                                                                    \
         }                                                                                          \
     }
 #define DEEP_EFFORT                                                                                \
     {                                                                                              \
         {true, 6, 12000}, {                                                                        \
-            56, 1500000, 10000000                                                                  \
+            64, 1500000, 8000000                                                                   \
         }                                                                                          \
     }
 #define LONG_EFFORT                                                                                \
     {                                                                                              \
-        {false, 3, 500}, {                                                                         \
-            700, 20000, 0                                                                          \
+        {false, 3, 400}, {                                                                         \
+            900, 20000, 0                                                                          \
         }                                                                                          \
     }
 
 static const Stage grid_stages[] = {
-    {GUESSER_FORMULA, 2, false, 400, 4, QUICK_EFFORT},
+    {GUESSER_FORMULA, 2, false, 400, 3, SHORT_EFFORT},
     {GUESSER_PERIODS, .level = 2},
+    {GUESSER_FORMULA, 2, false, 400, 4, QUICK_EFFORT},
     {GUESSER_FORMULA, 2, false, 500, 4, WIDE_EFFORT},
     {GUESSER_PERIODS, .level = 3},
     {GUESSER_AUTOMATA, .level = 3},
@@ -181,14 +188,27 @@ static bool run_stage(Explorer *explorer, const Stage *stage) {
            discovery_try(discovery, &guess, false, &verdict);
 }
 
-// Once there is a conjecture, only a stage that may give the prover something else is worth its
-// time.
-static bool is_worthwhile(const Discovery *discovery, const Stage *stage) {
-    if (discovery->best.basis != BASIS_CONJECTURED) {
-        return discovery->best.basis == BASIS_UNKNOWN;
+// Whether the prover can state the rules. If so, it refutes or proves even a claim made at random.
+static bool prover_engages(Discovery *discovery) {
+    if (!discovery->prover_engaged && !discovery->prover_probed) {
+        discovery->prover_probed = true;
+        discovery_probe_prover(discovery);
     }
-    return stage->level <= 4 && (stage->guesser != GUESSER_FORMULA ||
-                                 (discovery->best_size > READABLE_SIZE && stage->level <= 2));
+    return discovery->prover_engaged;
+}
+
+// Once there is a conjecture, a stage must promise a proof or a much shorter formula.
+static bool is_worthwhile(Discovery *discovery, const Stage *stage) {
+    if (discovery->best.basis != BASIS_CONJECTURED) {
+        return discovery->best.basis == BASIS_UNKNOWN &&
+               (!stage->proof_only || prover_engages(discovery));
+    }
+    bool exotic = stage->effort.grammar.exotic;
+    if (exotic && stage->level <= 2 && discovery->best_size > READABLE_SIZE &&
+        !discovery->best.claim.period) {
+        return true;
+    }
+    return !exotic && discovery->fitted.grid && stage->level <= 5 && prover_engages(discovery);
 }
 
 static bool consult_heap_theorems(Discovery *discovery) {
@@ -250,14 +270,14 @@ static bool explain_failure(Discovery *discovery, Pattern *pattern) {
         return false;
     }
     Text checked = {.task = discovery->task};
-    const Table *newest = table_count(&discovery->ahead) ? &discovery->ahead : &discovery->fitted;
+    const Table *newest = discovery_newest(discovery);
     if (table_count(newest) > 0) {
         discovery_describe(newest, &checked);
     }
     pattern->explanation = "No period, formula or automaton held on all the positions tested.";
     if (table_count(newest) == 0) {
         pattern->explanation = "Even the smallest positions could not be searched.";
-    } else if (table_count(&discovery->denials) > 0 || discovery->no_conjectures) {
+    } else if (discovery->fails_far || discovery->no_conjectures) {
         pattern->explanation = "What holds on small positions fails on larger ones.";
     }
     pattern->checked = text_finish(&checked, discovery->arena);

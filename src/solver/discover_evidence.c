@@ -8,12 +8,9 @@ enum {
     FIRST_CELLS = 64,
     USUAL_STEPS = 40000000,   // for all tables
     UTMOST_STEPS = 200000000, // where something is known to happen further on
-    PROBE_STEPS = 2000000,    // for a thin grid that no constant calls for
     FIRST_SAMPLE_STEPS = 500000,
     FIRST_SAMPLE_ROWS = 150,
     LAST_SAMPLE_LEVEL = 4,
-    SAMPLED_CONSTANT = 128, // random items pass every constant up to this
-    THIN_EXTENT = 4,
 };
 
 static bool uses_grids(const Discovery *discovery) {
@@ -23,14 +20,6 @@ static bool uses_grids(const Discovery *discovery) {
 int64_t discovery_next_cost(const Discovery *discovery) {
     const int64_t *costs = discovery->last_costs;
     return costs[0] * smaller(32, larger(3, costs[0] / (costs[1] + 1)));
-}
-
-static bool is_whole(const Table *table) {
-    bool whole = table->grid && table_count(table) > 0;
-    for (int column = 0; column < table->layout->width; column++) {
-        whole &= table->axes[column].whole;
-    }
-    return whole;
 }
 
 static int64_t longest_extent(const Table *grid) {
@@ -71,7 +60,7 @@ bool discovery_look_ahead(Discovery *discovery) {
         return true;
     }
     int64_t start = task_steps(discovery->task);
-    if (level <= LAST_LEVEL && !is_whole(&discovery->fitted) &&
+    if (level <= LAST_LEVEL && !table_is_whole(&discovery->fitted) &&
         !(uses_grids(discovery) ? grow_grid(discovery, level) : grow_samples(discovery, level))) {
         return false;
     }
@@ -95,55 +84,12 @@ bool discovery_advance(Discovery *discovery) {
     return true;
 }
 
-// Solves and visits the newest grid with one axis replaced, and the other open axes cut short.
-static bool probe_axis(Discovery *discovery, int column, Axis axis, int64_t steps,
-                       TableVisitor visit, void *data, bool *solved) {
-    Table thin = table_start(&discovery->layout);
-    thin.grid = true;
-    for (int other = 0; other < discovery->layout.width; other++) {
-        thin.axes[other] = discovery->fitted.axes[other];
-        if (!thin.axes[other].whole) {
-            thin.axes[other].extent = smaller(thin.axes[other].extent, THIN_EXTENT);
+void discovery_need(Discovery *discovery, const Value *row) {
+    for (int column = 0; discovery->fitted.grid && column < discovery->layout.width; column++) {
+        if (row[column].integer < INT32_MAX) {
+            discovery->needed_extent = larger(discovery->needed_extent, row[column].integer);
         }
     }
-    thin.axes[column] = axis;
-    bool done = oracle_fill_grid(&discovery->oracle, steps, &thin);
-    *solved = table_count(&thin) > 0;
-    done = done && visit(data, &thin);
-    table_clear(&thin);
-    return done;
-}
-
-bool discovery_probe(Discovery *discovery, TableVisitor visit, void *data, bool *reached) {
-    const Table *newest = table_count(&discovery->ahead) ? &discovery->ahead : &discovery->fitted;
-    int64_t constant = smaller(constants_largest(&discovery->constants), INT64_MAX / 8);
-    *reached = newest->grid || constant <= SAMPLED_CONSTANT;
-    for (int column = 0; newest->grid && *reached && column < discovery->layout.width; column++) {
-        Axis axis = newest->axes[column];
-        int64_t ceiling = 0;
-        if (axis.whole) {
-            continue;
-        }
-        if (!oracle_ceiling(&discovery->oracle, column, &ceiling)) {
-            return false;
-        }
-        int64_t end = smaller(2 * constant + 2, smaller(ceiling, INT64_MAX / 2) + 1);
-        bool needed = axis.low + axis.extent < end;
-        bool solved = false;
-        Axis far = {axis.low, needed ? end - axis.low : 4 * axis.extent, false};
-        if (!probe_axis(discovery, column, far, needed ? USUAL_STEPS : PROBE_STEPS, visit, data,
-                        &solved)) {
-            return false;
-        }
-        *reached = solved || !needed;
-        Axis top = {ceiling - axis.extent / 2, smaller(axis.extent / 2 + 1, 64), false};
-        top.low = ceiling - top.extent + 1;
-        if (ceiling < INT64_MAX / 2 && !discovery->oracle.heap &&
-            !probe_axis(discovery, column, top, PROBE_STEPS / 4, visit, data, &solved)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 void discovery_describe(const Table *table, Text *text) {

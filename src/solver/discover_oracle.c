@@ -48,25 +48,12 @@ bool oracle_forgive(Oracle *oracle) {
     return !task_failed(oracle->task);
 }
 
-static bool enter_row(Oracle *oracle, const Value *row, bool *inside) {
-    const Layout *layout = oracle->layout;
-    *inside = true;
-    for (int column = 0; *inside && column < layout->parameter_count; column++) {
-        if (!machine_in_domain(oracle->machine, layout_declaration(layout, column), NULL,
-                               row[column], inside) ||
-            (*inside &&
-             !parameter_update(oracle->machine, layout->parameters[column], row[column]))) {
-            return false;
-        }
-    }
-    return !*inside || machine_has_state(oracle->machine, layout_state(layout, row), inside);
-}
-
 bool oracle_solve(Oracle *oracle, const Value *row, int64_t *result) {
     const Layout *layout = oracle->layout;
     Position position = {layout_state(layout, row), 1, layout_turn(layout, row)};
     bool inside = false;
-    bool solved = task_charge(oracle->task, ROW_STEPS) && enter_row(oracle, row, &inside);
+    bool solved =
+        task_charge(oracle->task, ROW_STEPS) && layout_enter(layout, oracle->machine, row, &inside);
     if (solved && !inside) {
         *result = RESULT_OUTSIDE;
         return true;

@@ -53,3 +53,7 @@ typedef struct {
 
 // Adds random positions to a table, as large as the steps allow.
 bool oracle_sample(Oracle *oracle, SampleRequest request, Table *table);
+
+// Draws a row without solving it. Its integers pass the least of their domain by at most `items`,
+// and its lengths by at most `length`.
+bool oracle_draw(Oracle *oracle, int64_t items, int length, Arena *arena, Value *row, bool *drawn);

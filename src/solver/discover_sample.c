@@ -8,6 +8,7 @@ enum {
     COSTLIEST_SHARE = 24, // one search may take this fraction of the steps
     LONGEST_DRAWN = 4096,
     MOST_CHOICES = 64,
+    DRAW_STEPS = 100000,
 };
 
 // How far items may pass the least of their domain.
@@ -16,8 +17,8 @@ static const int item_scales[ITEM_SCALES] = {1, 2, 3, 4, 7, 10, 15, 31, 63, 255}
 typedef struct {
     Oracle *oracle;
     Table *table;
-    Arena arena;
-    int items;
+    Arena *arena;
+    int64_t items;
     int length;
     const Value *state;
     // The members that the list in hand is made of. A few of a large alphabet make repeats likely.
@@ -107,7 +108,7 @@ static bool draw_level(Sampler *sampler, const Domain *domain, int level, Value 
     if (!draw_integer(sampler, &domain->lengths[level], sampler->length, true, &length)) {
         return false;
     }
-    Value *items = list_create(&sampler->arena, larger(0, length.integer), value);
+    Value *items = list_create(sampler->arena, larger(0, length.integer), value);
     for (int64_t i = 0; items && i < length.integer; i++) {
         if (!draw_level(sampler, domain, level + 1, &items[i])) {
             return false;
@@ -143,7 +144,7 @@ static bool draw_value(Sampler *sampler, const Declaration *declaration, Value *
     if (domain->depth == 0 && domain->items.members &&
         domain->items.members->type == &type_string) {
         Value character = *value;
-        Value *items = list_create(&sampler->arena, 1, value);
+        Value *items = list_create(sampler->arena, 1, value);
         return items && (items[0] = character, true);
     }
     return true;
@@ -153,28 +154,46 @@ static bool draw_parameter(Sampler *sampler, int index, Value *value) {
     Oracle *oracle = sampler->oracle;
     sampler->state = NULL;
     return draw_value(sampler, &oracle->layout->game->parameters[index], value) &&
-           value_copy(&sampler->arena, WIDTH_64,
+           value_copy(sampler->arena, WIDTH_64,
                       oracle->layout->game->parameters[index].variable.type, *value, value) &&
            parameter_update(oracle->machine, index, *value);
 }
 
-static bool add_position(Sampler *sampler) {
+static bool draw_row(Sampler *sampler, Value *row) {
     const Layout *layout = sampler->oracle->layout;
-    Value row[MOST_COLUMNS] = {0};
-    for (int column = 0; column < layout->parameter_count; column++) {
-        if (!draw_parameter(sampler, layout->parameters[column], &row[column])) {
-            return false;
-        }
-    }
-    sampler->state = layout_state(layout, row);
+    int64_t items = sampler->items;
     bool done = true;
-    for (int column = layout->parameter_count; done && column < layout->width - 1; column++) {
-        done = draw_value(sampler, layout_declaration(layout, column), &row[column]);
+    for (int column = 0; done && column < layout->width - 1; column++) {
+        // Among large integers, some should be much smaller than others.
+        bool shrinks = items > item_scales[ITEM_SCALES - 1] && draw_below(sampler, 2) == 0;
+        sampler->items = items >> (shrinks ? draw_below(sampler, bit_length(items)) : 0);
+        sampler->state = layout_state(layout, row);
+        const Declaration *declaration = layout_declaration(layout, column);
+        done = column < layout->parameter_count
+                   ? draw_parameter(sampler, layout->parameters[column], &row[column])
+                   : draw_value(sampler, declaration, &row[column]) &&
+                         value_copy(sampler->arena, WIDTH_64, declaration->variable.type,
+                                    row[column], &row[column]);
     }
     sampler->state = NULL;
     row[layout->width - 1].integer = layout->game->partizan ? draw_below(sampler, 2) : 0;
+    return done;
+}
+
+bool oracle_draw(Oracle *oracle, int64_t items, int length, Arena *arena, Value *row, bool *drawn) {
+    Sampler sampler = {.oracle = oracle, .arena = arena, .items = items, .length = length};
+    ArenaMark mark = arena_mark(machine_scratch(oracle->machine));
+    Allowance outer = task_begin_attempt(oracle->task, 0, DRAW_STEPS);
+    *drawn = draw_row(&sampler, row);
+    (void)oracle_forgive(oracle);
+    arena_release(machine_scratch(oracle->machine), mark);
+    return task_end_attempt(oracle->task, outer);
+}
+
+static bool add_position(Sampler *sampler) {
+    Value row[MOST_COLUMNS] = {0};
     int64_t result = RESULT_UNKNOWN;
-    return done && oracle_solve(sampler->oracle, row, &result) &&
+    return draw_row(sampler, row) && oracle_solve(sampler->oracle, row, &result) &&
            (!result_is_known(result) || table_add(sampler->table, row, result));
 }
 
@@ -254,7 +273,7 @@ static bool sample_once(Sampler *sampler, const SampleRequest *request, int scal
     int *length = &oracle->lengths[scale];
     sampler->items = item_scales[scale];
     sampler->length = (int)larger(*length, 0) + 1;
-    ArenaMark mark = arena_mark(&sampler->arena);
+    ArenaMark mark = arena_mark(sampler->arena);
     ArenaMark scratch_mark = arena_mark(machine_scratch(oracle->machine));
     int64_t start = task_steps(task);
     Allowance outer = task_begin_attempt(task, 0, request->steps / COSTLIEST_SHARE);
@@ -262,7 +281,7 @@ static bool sample_once(Sampler *sampler, const SampleRequest *request, int scal
     (void)(request->asked ? add_input(sampler, &valid) : add_position(sampler));
     (void)oracle_forgive(oracle);
     arena_release(machine_scratch(oracle->machine), scratch_mark);
-    arena_release(&sampler->arena, mark);
+    arena_release(sampler->arena, mark);
     int64_t cost = task_steps(task) - start;
     int64_t fair = request->steps / request->rows;
     if (cost > 3 * fair) {
@@ -274,7 +293,8 @@ static bool sample_once(Sampler *sampler, const SampleRequest *request, int scal
 }
 
 bool oracle_sample(Oracle *oracle, SampleRequest request, Table *table) {
-    Sampler sampler = {.oracle = oracle, .table = table, .arena = {.task = oracle->task}};
+    Arena arena = {.task = oracle->task};
+    Sampler sampler = {.oracle = oracle, .table = table, .arena = &arena};
     int64_t last_step = task_steps(oracle->task) + request.steps;
     for (int scale = 0; scale < ITEM_SCALES; scale++) {
         oracle->lengths[scale] = (int)larger(oracle->lengths[scale], 0);
@@ -290,6 +310,6 @@ bool oracle_sample(Oracle *oracle, SampleRequest request, Table *table) {
         done = (oracle->lengths[scale] < -2 && scale > 0) || sample_once(&sampler, &request, scale);
     }
     machine_set_query_handler(oracle->machine, NULL, NULL);
-    arena_free(&sampler.arena);
+    arena_free(&arena);
     return done;
 }

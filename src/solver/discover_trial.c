@@ -28,7 +28,7 @@ static bool evaluate_claim(Trial *trial, const Value *row, int64_t *result) {
     Discovery *discovery = trial->discovery;
     const Layout *layout = &discovery->layout;
     Arena *scratch = machine_scratch(discovery->evaluator);
-    if (!layout_enter(layout, discovery->evaluator, row)) {
+    if (!layout_enter(layout, discovery->evaluator, row, NULL)) {
         return false;
     }
     ArenaMark mark = arena_mark(scratch);
@@ -45,8 +45,7 @@ static bool evaluate_claim(Trial *trial, const Value *row, int64_t *result) {
 
 // Compares the claim with a table, and adds some of the rows that refute it to the examples. The
 // rows are visited in a scattered order, so that those are of all kinds.
-static bool compare(void *data, const Table *table) {
-    Trial *trial = data;
+static bool compare(Trial *trial, const Table *table) {
     Discovery *discovery = trial->discovery;
     int64_t count = table_count(table);
     int64_t stride = discovery->layout.parameter_count > 0 ? 1 : 1 + count * 5 / 13;
@@ -76,8 +75,8 @@ static bool compare(void *data, const Table *table) {
     return true;
 }
 
-static bool compare_unless_wrong(void *data, const Table *table) {
-    return ((Trial *)data)->wrong || compare(data, table);
+static bool compare_unless_wrong(Trial *trial, const Table *table) {
+    return trial->wrong || compare(trial, table);
 }
 
 // The prover's suspect as a row. `*fits` is false where it passes 64 bits.
@@ -108,15 +107,12 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
     if (!suspect_row(discovery, proof, arena, row, &fits)) {
         return false;
     }
+    discovery->fails_far = true;
     if (!fits) {
         discovery->no_conjectures = true;
         return true;
     }
-    for (int column = 0; discovery->fitted.grid && column < discovery->layout.width; column++) {
-        if (row[column].integer < INT32_MAX) {
-            discovery->needed_extent = larger(discovery->needed_extent, row[column].integer);
-        }
-    }
+    discovery_need(discovery, row);
     int64_t truth = RESULT_UNKNOWN;
     int64_t claimed = RESULT_UNKNOWN;
     Allowance outer = task_begin_attempt(discovery->task, 0, SUSPECT_STEPS);
@@ -134,30 +130,46 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
     return task_end_attempt(discovery->task, outer) && table_add(&discovery->denials, row, claimed);
 }
 
-static bool ask_prover(Trial *trial, Proof *proof) {
-    Discovery *discovery = trial->discovery;
-    *proof = (Proof){PROOF_DECLINED, .explanation = "It was fitted only to the positions that the "
-                                                    "problem asks about, and may fail elsewhere."};
-    if (discovery->asked) {
-        return true;
-    }
+static bool run_prover(Discovery *discovery, const Claim *claim, Proof *proof) {
     Allowance outer = task_begin_attempt(discovery->task, 0, PROOF_STEPS);
-    if (!prove_claim(discovery->machine, &trial->claim, &(ProofOptions){0}, discovery->arena,
-                     proof)) {
+    if (!prove_claim(discovery->machine, claim, &(ProofOptions){0}, discovery->arena, proof)) {
         *proof = (Proof){PROOF_DECLINED, .explanation = "The prover did not finish."};
     }
     if (task_is_invalid(discovery->task)) {
         task_clear(discovery->task);
     }
+    discovery->prover_engaged |= proof->result != PROOF_DECLINED;
+    return task_end_attempt(discovery->task, outer);
+}
+
+void discovery_probe_prover(Discovery *discovery) {
+    Measure measure = discovery->layout.measure;
+    Claim claim = {.measure = measure,
+                   .formula =
+                       formula_parse(discovery->layout.game, "0", measure == MEASURE_OUTCOME)};
+    Proof proof;
+    (void)(claim.formula && run_prover(discovery, &claim, &proof));
+}
+
+static bool ask_prover(Trial *trial, Proof *proof) {
+    Discovery *discovery = trial->discovery;
+    if (discovery->asked) {
+        *proof =
+            (Proof){PROOF_DECLINED, .explanation = "It was fitted only to the positions that the "
+                                                   "problem asks about, and may fail elsewhere."};
+        return true;
+    }
+    if (!run_prover(discovery, &trial->claim, proof)) {
+        return false;
+    }
     trial->wrong = proof->result == PROOF_BROKEN;
-    return task_end_attempt(discovery->task, outer) &&
-           (!trial->wrong || learn_from_suspect(trial, proof, discovery->arena));
+    return !trial->wrong || learn_from_suspect(trial, proof, discovery->arena);
 }
 
 // Compares a claim with tables that it was not fitted to. `*trusted` says whether they sufficed.
 static bool confirm(Trial *trial, int64_t size, bool *trusted) {
     Discovery *discovery = trial->discovery;
-    *trusted = false;
+    *trusted = table_is_whole(&discovery->fitted);
     if (!discovery_look_ahead(discovery) || !compare(trial, &discovery->ahead)) {
         return false;
     }
@@ -172,21 +184,15 @@ static bool confirm(Trial *trial, int64_t size, bool *trusted) {
             return false;
         }
     }
-    bool reached = false;
-    if (!trial->wrong && *trusted &&
-        !discovery_probe(discovery, compare_unless_wrong, trial, &reached)) {
-        return false;
-    }
-    *trusted &= !trial->wrong && reached;
-    return true;
+    *trusted &= !trial->wrong;
+    return !*trusted || discovery_test_far(discovery, &trial->claim, trusted);
 }
 
 static bool keep(Trial *trial, const Guess *guess, const Proof *proof) {
     Discovery *discovery = trial->discovery;
     bool proved = proof->result == PROOF_COMPLETE;
     Text checked = {.task = discovery->task};
-    discovery_describe(table_count(&discovery->ahead) > 0 ? &discovery->ahead : &discovery->fitted,
-                       &checked);
+    discovery_describe(discovery_newest(discovery), &checked);
     Pattern pattern = {proved ? BASIS_PROVED : BASIS_CONJECTURED, trial->claim,
                        proved ? proof->method : guess->method,
                        text_finish(&checked, discovery->arena), proof->explanation};
@@ -209,7 +215,8 @@ static bool state_claim(Discovery *discovery, const Guess *guess, Claim *claim, 
                 guess->draws ? guess->draws : "");
     if (guess->automaton) {
         text_append_bytes(&key, (const char *)guess->automaton->next,
-                          (size_t)guess->size * sizeof(int32_t));
+                          sizeof(int32_t) * guess->automaton->state_count *
+                              guess->automaton->symbol_count);
     } else if (!guess->formula) {
         text_format(&key, "%lld", (long long)guess->size);
     }
@@ -254,8 +261,9 @@ bool discovery_try(Discovery *discovery, const Guess *guess, bool proof_only, Ve
     }
     bool accepted = !trial.wrong && proof.result == PROOF_COMPLETE;
     Basis held = discovery->best.basis;
-    bool improves =
-        held == BASIS_UNKNOWN || (held == BASIS_CONJECTURED && guess->size < discovery->best_size);
+    bool improves = held == BASIS_UNKNOWN ||
+                    (held == BASIS_CONJECTURED && !guess->automaton &&
+                     (guess->size < discovery->best_size || discovery->best.claim.automaton));
     if (!trial.wrong && !accepted && !proof_only && improves && !discovery->no_conjectures &&
         !confirm(&trial, guess->size, &accepted)) {
         return false;

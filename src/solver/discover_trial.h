@@ -31,6 +31,9 @@ typedef struct {
     Table counterexamples; // from the prover and from far tests
     Table denials;         // rows beyond search, each with a result that the prover has refuted
     KeySet tried;
+    bool prover_engaged; // it has proved or refuted something, so it can state the rules
+    bool prover_probed;
+    bool fails_far;      // some guess held on the tables, but not beyond them
     bool no_conjectures; // a theorem or a suspect beyond 64 bits speaks against any
 
     Pattern best;
@@ -47,11 +50,16 @@ bool discovery_look_ahead(Discovery *discovery);
 // Makes `ahead` the table that guessers see, where there is one.
 bool discovery_advance(Discovery *discovery);
 
-// Thin grids that reach far along each variable: past the rules' constants, and to the end of its
-// domain. It calls `visit` for each until that returns false. `*reached` says whether they and the
-// tables cover every constant.
-typedef bool (*TableVisitor)(void *data, const Table *table);
-bool discovery_probe(Discovery *discovery, TableVisitor visit, void *data, bool *reached);
+static inline const Table *discovery_newest(const Discovery *discovery) {
+    return table_count(&discovery->ahead) > 0 ? &discovery->ahead : &discovery->fitted;
+}
+
+// Notes that something happens at a row, so that tables which reach it are worth more steps.
+void discovery_need(Discovery *discovery, const Value *row);
+
+// Tests a claim beyond the tables. `*trusted` is false where it fails there, and where the rules
+// have a constant that no test could reach.
+bool discovery_test_far(Discovery *discovery, const Claim *claim, bool *trusted);
 
 // Appends what a table covers: "n = 0..1,023".
 void discovery_describe(const Table *table, Text *text);
@@ -68,3 +76,7 @@ bool discovery_try(Discovery *discovery, const Guess *guess, bool proof_only, Ve
 
 // Drops a conjecture that later evidence refutes.
 bool discovery_review(Discovery *discovery);
+
+// Shows the prover a claim made at random, only to set `prover_engaged`. A failure stays in the
+// task.
+void discovery_probe_prover(Discovery *discovery);
