@@ -130,9 +130,28 @@ GRUNDY_API grundy_status grundy_survey(grundy *handle, const char *family, grund
  * the input, and -1 on failure. */
 typedef ptrdiff_t grundy_reader(void *data, char *bytes, size_t capacity);
 
-/* Solves a judge's input. Reports the "basis" of the output. */
+/* Solves a judge's input. Reports the "basis" of the output. The judge of an interactive problem
+ * may refuse an answer, which gives GRUNDY_FAILED and a "reason". */
 GRUNDY_API grundy_status grundy_run(grundy *handle, grundy_reader *reader, grundy_writer *writer,
                                     void *data);
+
+/* Checks a solution's output. `input`, `output` and `answer` are each data for `reader`; `answer`
+ * holds a right output, or is NULL. An interactive problem reads only `output`, and replies through
+ * `writer` with the same data; other problems need no writer. Reports the "verdict", "AC" or "WA",
+ * and for the latter a "reason" and whether the output is "malformed". Options: "seed", "queries".
+ */
+GRUNDY_API grundy_status grundy_judge(grundy *handle, grundy_reader *reader, grundy_writer *writer,
+                                      void *input, void *output, void *answer);
+
+/* Runs a command, an array that ends with NULL, on generated inputs. Reports the "verdict" (AC, WA,
+ * RE, TLE or MLE) and the numbers of "tests" and "cases". For a failure it adds the "reason", the
+ * smallest "input" found, the "expected" and the actual "output", and an "explanation". Options:
+ * "count", "seed", "case-time", "queries". */
+GRUNDY_API grundy_status grundy_stress(grundy *handle, const char *const *command);
+
+/* Writes generated inputs with their answers into a folder. Reports the "files", each with the path
+ * of its "input" and its "answer". Options: "count", "seed", "kattis", "force". */
+GRUNDY_API grundy_status grundy_generate(grundy *handle, const char *folder);
 
 #ifdef __cplusplus
 }

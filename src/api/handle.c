@@ -214,3 +214,9 @@ json_t *handle_count(grundy *handle, int64_t count) {
     snprintf(digits, sizeof digits, "%" PRId64, count);
     return handle_string(handle, digits);
 }
+
+void handle_warn(grundy *handle, Text *text) {
+    json_t *warnings = json_object_get(handle->report, "warnings");
+    warnings = warnings ? warnings : handle_put(handle, handle->report, "warnings", json_array());
+    handle_put(handle, warnings, NULL, handle_text(handle, text));
+}

@@ -52,7 +52,13 @@ bool handle_prepare(grundy *handle);
 // about the rules to the report.
 bool handle_prepare_play(grundy *handle);
 
-// Drops those three, for a call that has changed their parameters.
+// Adds a text, which it frees, to the report's "warnings".
+void handle_warn(grundy *handle, Text *text);
+
+// Adds the warnings about the rules, for a machine that has every parameter which they use.
+void handle_warn_of_rules(grundy *handle, Machine *machine);
+
+// Drops what handle_prepare made, for a call that has changed their parameters.
 void handle_unprepare(grundy *handle);
 
 // Sets a field of an object, or appends to an array with a NULL key, and takes over `value`. Either

@@ -58,17 +58,16 @@ bool handle_prepare(grundy *handle) {
     return handle->solver != NULL;
 }
 
-static void warn_of_dropped_move(grundy *handle) {
+void handle_warn_of_rules(grundy *handle, Machine *machine) {
     int64_t from = 0;
     int64_t to = 0;
-    if (machine_find_dropped_move(handle->machine, &from, &to)) {
+    if (machine_find_dropped_move(machine, &from, &to)) {
         Text text = {.task = &handle->task};
         text_format(&text,
                     "the move from %" PRId64 " to %" PRId64 " is dropped, since the state's domain "
                     "leaves out %" PRId64 "; a judge's limits belong in `read`",
                     from, to, to);
-        handle_put(handle, handle_put(handle, handle->report, "warnings", json_array()), NULL,
-                   handle_text(handle, &text));
+        handle_warn(handle, &text);
     }
 }
 
@@ -76,7 +75,7 @@ bool handle_prepare_play(grundy *handle) {
     if (!handle_prepare(handle) || !settings_require_all(handle->exact)) {
         return false;
     }
-    warn_of_dropped_move(handle);
+    handle_warn_of_rules(handle, handle->machine);
     return true;
 }
 

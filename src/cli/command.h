@@ -34,9 +34,13 @@ static inline bool command_takes_game(const Command *command) {
     return command->flags & TAKES(FLAG_RULES);
 }
 
+extern const Command gen_command;
+extern const Command judge_command;
 extern const Command list_command;
 extern const Command pattern_command;
 extern const Command play_command;
+extern const Command run_command;
 extern const Command show_command;
 extern const Command solve_command;
+extern const Command stress_command;
 extern const Command table_command;

@@ -64,7 +64,7 @@ static grundy_status load_game(Invocation *invocation) {
     return status;
 }
 
-static int run_command(Invocation *invocation) {
+static int carry_out(Invocation *invocation) {
     const Command *command = invocation->arguments.command;
     if (invocation->errors.interactive && !invocation_flag(invocation, FLAG_QUIET)) {
         grundy_on_progress(invocation->handle, progress_update, &invocation->progress);
@@ -102,7 +102,7 @@ static int dispatch(Invocation *invocation, int count, const char *const *words)
         return GRUNDY_UNCERTAIN;
     }
     signals_watch(invocation->handle);
-    return run_command(invocation);
+    return carry_out(invocation);
 }
 
 int invocation_run(int count, const char *const *words) {

@@ -8,8 +8,8 @@
 typedef struct {
     uint64_t seed;
     int64_t first_case; // in that series, from 0
-    int64_t case_count; // 0 for the problem's own number, as with `queries`
-    int64_t queries;
+    int64_t case_count; // 0 for the problem's own number
+    int64_t queries;    // a case
 } Script;
 
 // Where a dialogue stands. The problem's own judge keeps it up to date.

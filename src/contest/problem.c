@@ -50,9 +50,7 @@ bool problem_open_puzzle(Problem *problem, Task *task, const ProblemKind *kind) 
 }
 
 void problem_close(Problem *problem) {
-    if (problem->solver) {
-        solver_destroy(problem->solver);
-    }
+    solver_destroy(problem->solver);
     machine_destroy(problem->machine);
     if (problem->kind != &game_kind && problem->game) {
         game_destroy(problem->game);

@@ -13,11 +13,6 @@ const ProblemKind *puzzle_kind(const char *name) {
     return NULL;
 }
 
-const char *puzzle_find(const char *name) {
-    const ProblemKind *kind = puzzle_kind(name);
-    return kind ? kind->name : NULL;
-}
-
 bool puzzle_at(int index, const char **name, const char **description) {
     if (index < 0 || index >= COUNT_OF(puzzles)) {
         return false;

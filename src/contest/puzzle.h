@@ -9,8 +9,5 @@ extern const ProblemKind robot_programming;
 // The puzzle that is called so, or NULL.
 const ProblemKind *puzzle_kind(const char *name);
 
-// Its static name, or NULL.
-const char *puzzle_find(const char *name);
-
 // Gives the puzzles one by one from index 0, and false after the last.
 bool puzzle_at(int index, const char **name, const char **description);

@@ -206,7 +206,7 @@ bool token_equals(Token first, Token second) {
     return first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
 }
 
-bool token_is(Token token, const char *word) {
+bool token_spells(Token token, const char *word) {
     return token_equals(token, (Token){word, strlen(word)});
 }
 

@@ -64,7 +64,7 @@ bool tokens_more(Tokens *tokens, bool *more);
 bool tokens_more_at_hand(const Tokens *tokens);
 
 bool token_equals(Token first, Token second);
-bool token_is(Token token, const char *word);
+bool token_spells(Token token, const char *word);
 
 // Reads a plain decimal integer with an optional sign. False for all else, and past 64 bits.
 bool token_to_integer(Token token, int64_t *integer);

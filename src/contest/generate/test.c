@@ -66,7 +66,7 @@ static bool read_back(Problem *problem, int64_t number, Text *text) {
     Token next;
     bool read = !text->failed && input_read_case(problem, &tokens, number) &&
                 tokens_next(&tokens, &next) &&
-                (token_is(next, MARK) ||
+                (token_spells(next, MARK) ||
                  task_invalid(problem->task, NOWHERE, "the input cannot be read back as written"));
     tokens_free(&tokens);
     text_truncate(text, length);

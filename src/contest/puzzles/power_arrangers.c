@@ -13,7 +13,6 @@ enum {
     SHOWN_ORDERS = ORDERS - 1,
     PLACES = SHOWN_ORDERS * LETTERS,
     CONTEST_CASES = 50,
-    CONTEST_QUERIES = 150,
     NEEDED_QUERIES = 119 + 23 + 5 + 1,
 };
 
@@ -33,7 +32,7 @@ static Flow hear(Solution *solution, const char *letters, char *letter) {
     if (!tokens_next(judge, &reply)) {
         return FLOW_FAILED;
     }
-    if (token_is(reply, "N")) {
+    if (token_spells(reply, "N")) {
         judgement_reject(solution->judgement, VERDICT_WRONG_ANSWER, "the judge replied N");
         judgement_name_case(solution->judgement, solution->case_number);
         return FLOW_STOP;
@@ -155,7 +154,6 @@ static void *open_judge(Task *task, const Script *script, Standing *standing, Te
     Judge *judge = memory_allocate(task, 1, sizeof *judge);
     if (judge) {
         judge->script = *script;
-        judge->script.queries = script->queries > 0 ? script->queries : CONTEST_QUERIES;
         deal(judge, 1);
         text_format(reply, "%" PRId64 " %" PRId64 "\n", standing->case_count,
                     judge->script.queries);

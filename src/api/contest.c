@@ -1,0 +1,201 @@
+// The calls for contest problems: run, judge, stress and generate.
+#include "api/handle.h"
+#include "base/numbers.h"
+#include "base/unicode.h"
+#include "contest/dialogue.h"
+#include "contest/judge.h"
+#include "contest/puzzle.h"
+#include "contest/run.h"
+#include "contest/stress.h"
+#include "contest/suite.h"
+
+static const int64_t SOLUTION_MEMORY = INT64_C(2) << 30;
+
+// Of what a solution wrote, which may be a flood.
+enum { MOST_REPORTED_BYTES = 1 << 20 };
+
+// A problem changes its machine's parameters, so it gets a machine and a solver of its own.
+static bool open_problem(grundy *handle, bool certain_only, Problem *problem) {
+    *problem = (Problem){0};
+    if (handle->puzzle) {
+        return problem_open_puzzle(problem, &handle->task, puzzle_kind(handle->puzzle));
+    }
+    SolverOptions options = options_for_solver(&handle->options);
+    options.certain_only = certain_only;
+    return handle_prepare(handle) && problem_open_game(problem, handle->machine, &options);
+}
+
+// The rules can be looked over only now, when a case has given their parameters values.
+static void close_problem(grundy *handle, Problem *problem) {
+    if (problem->solver && problem->case_number > 0 && !task_failed(&handle->task)) {
+        handle_warn_of_rules(handle, problem->machine);
+    }
+    problem_close(problem);
+}
+
+static void put_string(grundy *handle, const char *key, const char *text) {
+    handle_put(handle, handle->report, key, handle_string(handle, text));
+}
+
+static void put_integer(grundy *handle, const char *key, int64_t integer) {
+    handle_put(handle, handle->report, key, json_integer(integer));
+}
+
+static void put_boolean(grundy *handle, const char *key, bool truth) {
+    handle_put(handle, handle->report, key, json_boolean(truth));
+}
+
+static grundy_status put_judgement(grundy *handle, const Judgement *judgement) {
+    put_string(handle, "verdict", verdict_name(judgement->verdict));
+    if (judgement_accepts(judgement)) {
+        return GRUNDY_DONE;
+    }
+    put_string(handle, "reason", judgement->reason);
+    put_boolean(handle, "malformed", judgement->verdict == VERDICT_WRONG_FORMAT);
+    if (judgement->case_number > 0) {
+        put_integer(handle, "case", judgement->case_number);
+    }
+    return GRUNDY_FAILED;
+}
+
+grundy_status grundy_run(grundy *handle, grundy_reader *reader, grundy_writer *writer, void *data) {
+    handle_begin(handle, DEFAULT_SECONDS);
+    Problem problem;
+    Basis basis = BASIS_UNKNOWN;
+    Judgement judgement = {0};
+    grundy_status status = GRUNDY_INVALID;
+    if (open_problem(handle, false, &problem) &&
+        run_problem(&problem, (Source){reader, data}, (Sink){writer, data}, &basis, &judgement)) {
+        put_string(handle, "basis", basis_name(basis));
+        status = judgement_accepts(&judgement) ? status_of_basis(basis)
+                                               : put_judgement(handle, &judgement);
+    }
+    close_problem(handle, &problem);
+    return handle_end(handle, status);
+}
+
+static bool judge_dialogue(grundy *handle, const Problem *problem, Source source, Sink sink,
+                           Judgement *judgement) {
+    if (!sink.write) {
+        return task_invalid(&handle->task, NOWHERE,
+                            "%s is interactive, so its judge takes no files: it talks to a "
+                            "solution on standard input and output",
+                            problem->kind->name);
+    }
+    // The judge waits for the solution, whose time is for its caller to limit.
+    if (handle->options.time_limit < 0) {
+        task_set_time_limit(&handle->task, NO_TIME_LIMIT);
+    }
+    Script script = {.seed = (uint64_t)handle->options.seed, .queries = handle->options.queries};
+    return dialogue_judge(&handle->task, problem->kind->dialogue, &script, source, sink, judgement);
+}
+
+grundy_status grundy_judge(grundy *handle, grundy_reader *reader, grundy_writer *writer,
+                           void *input, void *output, void *answer) {
+    handle_begin(handle, DEFAULT_SECONDS);
+    Problem problem;
+    Judgement judgement = {0};
+    bool judged = open_problem(handle, true, &problem);
+    if (judged && problem.kind->dialogue) {
+        judged = judge_dialogue(handle, &problem, (Source){reader, output}, (Sink){writer, output},
+                                &judgement);
+    } else if (judged && !input) {
+        judged = task_invalid(&handle->task, NOWHERE,
+                              "the problem is not interactive, so its judge needs files: "
+                              "INPUT OUTPUT [ANSWER]");
+    } else if (judged) {
+        judged = judge_output(&problem, (Source){reader, input}, (Source){reader, output},
+                              (Source){answer ? reader : NULL, answer}, &judgement);
+    }
+    close_problem(handle, &problem);
+    return handle_end(handle, judged ? put_judgement(handle, &judgement) : GRUNDY_INVALID);
+}
+
+static void put_coverage(grundy *handle, const Coverage *coverage) {
+    put_integer(handle, "tests", coverage->tests);
+    put_integer(handle, "cases", coverage->cases);
+    put_boolean(handle, "exhaustive", coverage->exhaustive);
+    put_boolean(handle, "limited", coverage->limited);
+    handle_put(handle, handle->report, "seed", handle_count(handle, handle->options.seed));
+    if (coverage->faults > 0) {
+        Text text = {.task = &handle->task};
+        text_format(&text,
+                    "valid inputs on which the rules fail were left out (a `require` can exclude "
+                    "them): line %d: %s",
+                    coverage->fault.place.line, coverage->fault.message);
+        handle_warn(handle, &text);
+    }
+}
+
+static void put_excerpt(grundy *handle, const char *key, const Text *text) {
+    Text valid = {.task = &handle->task};
+    unicode_append_valid(&valid, text_string(text),
+                         (size_t)smaller((int64_t)text->length, MOST_REPORTED_BYTES));
+    handle_put(handle, handle->report, key, handle_text(handle, &valid));
+}
+
+static grundy_status put_stress(grundy *handle, const Problem *problem, StressResult *result) {
+    grundy_status status = put_judgement(handle, &result->judgement);
+    put_boolean(handle, "cut_short", result->cut_short);
+    if (status == GRUNDY_DONE) {
+        return status;
+    }
+    if (problem->kind->dialogue) {
+        put_excerpt(handle, "dialogue", &result->input);
+    } else {
+        handle_put(handle, handle->report, "input", handle_text(handle, &result->input));
+        handle_put(handle, handle->report, "expected", handle_text(handle, &result->expected));
+        put_excerpt(handle, "output", &result->output);
+    }
+    put_excerpt(handle, "errors", &result->errors);
+    put_excerpt(handle, "explanation", &result->explanation);
+    return status;
+}
+
+grundy_status grundy_stress(grundy *handle, const char *const *command) {
+    const Options *options = &handle->options;
+    handle_begin(handle, options->count > 0 ? NO_TIME_LIMIT : DEFAULT_SECONDS);
+    int64_t memory = options->memory_limit > 0 ? options->memory_limit : SOLUTION_MEMORY;
+    StressPlan plan = {.solution = {command, options->case_time, (size_t)memory},
+                       .seed = (uint64_t)options->seed,
+                       .count = options->count,
+                       .queries = options->queries};
+    Problem problem = {0};
+    grundy_status status = GRUNDY_INVALID;
+    if (!command || !command[0]) {
+        task_record(&handle->task, FAILURE_INVALID, NOWHERE, "there is no command to test");
+    } else if (open_problem(handle, true, &problem)) {
+        StressResult result;
+        if (stress_problem(&problem, &plan, &result)) {
+            status = put_stress(handle, &problem, &result);
+        }
+        put_coverage(handle, &result.coverage);
+        stress_result_free(&result);
+    }
+    close_problem(handle, &problem);
+    return handle_end(handle, status);
+}
+
+static bool put_files(void *data, const char *input_path, const char *answer_path) {
+    grundy *handle = data;
+    json_t *files =
+        handle_put(handle, json_object_get(handle->report, "files"), NULL, json_object());
+    return handle_put(handle, files, "input", handle_string(handle, input_path)) &&
+           handle_put(handle, files, "answer", handle_string(handle, answer_path));
+}
+
+grundy_status grundy_generate(grundy *handle, const char *folder) {
+    const Options *options = &handle->options;
+    handle_begin(handle, options->count > 0 ? NO_TIME_LIMIT : DEFAULT_SECONDS);
+    SuitePlan plan = {folder, (uint64_t)options->seed, options->count, options->kattis,
+                      options->force};
+    Problem problem;
+    if (open_problem(handle, true, &problem) &&
+        handle_put(handle, handle->report, "files", json_array())) {
+        Coverage coverage;
+        suite_write(&problem, &plan, put_files, handle, &coverage);
+        put_coverage(handle, &coverage);
+    }
+    close_problem(handle, &problem);
+    return handle_end(handle, GRUNDY_DONE);
+}
