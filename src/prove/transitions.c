@@ -100,7 +100,7 @@ static void expand(Expansion *expansion) {
     const MoveRule *rule = expansion->rule;
     const Scope *scope = expansion->pass.scope;
     if (rule->parts) {
-        Branches parts = translate_walk(translator, rule->parts, scope, WALK_IN_ORDER);
+        Branches parts = translate_each_item(translator, rule->parts, scope, WALK_IN_ORDER);
         if (parts.count > MOST_OPTIONAL_PARTS) {
             algebra_decline(model->algebra, "a split into more than three parts");
             return;
@@ -125,7 +125,7 @@ void model_add_moves(Model *model, const MoveRule *rule) {
         expansion.legal[parts] = truth_exactly(model->logic->no);
     }
     Branches passes =
-        translate_clauses(translator, rule->clauses, model->situations[0].scope, WALK_AS_SET);
+        translate_passes(translator, rule->clauses, model->situations[0].scope, WALK_AS_SET);
     for (int i = 0; i < passes.count && !translator_failed(translator); i++) {
         expansion.pass = passes.items[i];
         const Fact *outer = translator_enter(translator, expansion.pass.condition.may);

@@ -14,7 +14,7 @@ static Symbolic decline_call(Translator *translator, const Node *node) {
 static Truth quantify(Translator *translator, const Node *node, const Scope *scope) {
     Logic *logic = translator_logic(translator);
     bool all = node->builtin == BUILTIN_ALL;
-    Branches branches = translate_walk(translator, node->children[0], scope, WALK_AS_SET);
+    Branches branches = translate_each_item(translator, node->children[0], scope, WALK_AS_SET);
     Truth found = truth_exactly(logic->no);
     for (int i = 0; i < branches.count; i++) {
         Branch branch = branches.items[i];
@@ -42,7 +42,7 @@ static Term contribution(Translator *translator, Builtin builtin, Symbolic item,
 
 static Symbolic accumulate(Translator *translator, const Node *node, const Scope *scope) {
     Algebra *algebra = &translator->algebra;
-    Branches branches = translate_walk(translator, node->children[0], scope, WALK_IN_ORDER);
+    Branches branches = translate_each_item(translator, node->children[0], scope, WALK_IN_ORDER);
     Symbolic sought = {0};
     if (node->builtin == BUILTIN_COUNT) {
         sought = translate(translator, node->children[1], scope);
@@ -71,7 +71,7 @@ static Term extreme(Algebra *algebra, Builtin builtin, Term first, Term second) 
 static Symbolic extreme_item(Translator *translator, const Node *node, const Scope *scope) {
     Algebra *algebra = &translator->algebra;
     Logic *logic = &algebra->logic;
-    Branches branches = translate_walk(translator, node->children[0], scope, WALK_IN_ORDER);
+    Branches branches = translate_each_item(translator, node->children[0], scope, WALK_IN_ORDER);
     Term best = node->count > 1 ? translate_number(translator, node->children[1], scope)
                                 : term_constant(algebra, 0);
     const Fact *some = logic->no;
@@ -121,7 +121,7 @@ static Symbolic common_divisor(Translator *translator, const Node *node, const S
     return symbolic_number(pieces_finish(algebra, &pieces));
 }
 
-Symbolic translate_builtin(Translator *translator, const Node *node, const Scope *scope) {
+Symbolic translate_builtin_call(Translator *translator, const Node *node, const Scope *scope) {
     switch (node->builtin) {
     case BUILTIN_ABS:
         return symbolic_number(term_magnitude(

@@ -71,8 +71,8 @@ static bool gather(Folding *folding, const Node *node) {
 
 // An error here, such as a helper's need of a parameter that has no value, only means that the node
 // is translated piece by piece.
-bool translate_constant(Translator *translator, const Node *node, const Scope *scope,
-                        Symbolic *result) {
+bool translate_known_value(Translator *translator, const Node *node, const Scope *scope,
+                           Symbolic *result) {
     Task *task = translator_logic(translator)->task;
     Folding folding = {translator, scope, NULL, 1};
     if (!gather(&folding, node)) {

@@ -137,7 +137,7 @@ static bool is_deferred(const Node *node) {
 
 // It is walked once here, for the faults of making it.
 static Symbolic defer(Translator *translator, const Node *node, const Scope *scope) {
-    translate_walk(translator, node, scope, WALK_AS_SET);
+    translate_each_item(translator, node, scope, WALK_AS_SET);
     return (Symbolic){.kind = SYMBOLIC_DEFERRED, .node = node, .scope = scope};
 }
 
@@ -168,7 +168,7 @@ static Symbolic translate_kind(Translator *translator, const Node *node, const S
     case NODE_HELPER:
         return call_helper(translator, node, scope);
     case NODE_BUILTIN:
-        return type_is_number(node->type) ? translate_builtin(translator, node, scope)
+        return type_is_number(node->type) ? translate_builtin_call(translator, node, scope)
                                           : translate_items(translator, node, scope);
     default:
         return translate_items(translator, node, scope);
@@ -188,7 +188,7 @@ Symbolic translate(Translator *translator, const Node *node, const Scope *scope)
     bool local = node->kind == NODE_VARIABLE && node->variable->kind != VARIABLE_PARAMETER;
     if (is_deferred(node)) {
         result = defer(translator, node, scope);
-    } else if (local || !translate_constant(translator, node, scope, &result)) {
+    } else if (local || !translate_known_value(translator, node, scope, &result)) {
         result = translate_kind(translator, node, scope);
     }
     translator->depth--;

@@ -246,7 +246,7 @@ bool family_walk(Translator *translator, const Node *node, const Scope *scope, B
     bool sparse = node->builtin != BUILTIN_PRIMES && node->builtin != BUILTIN_SQUARES;
     if (term_as_constant(limit, &constant) && (sparse || constant <= SMALL_MEMBER)) {
         Symbolic list;
-        if (translate_constant(translator, node, scope, &list)) {
+        if (translate_known_value(translator, node, scope, &list)) {
             *branches = symbolic_walk(translator, list, false, WALK_AS_SET);
             return true;
         }

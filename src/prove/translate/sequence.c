@@ -74,7 +74,7 @@ static bool walk_constant_set(Translator *translator, Symbolic sequence, Branche
 
 Branches symbolic_walk(Translator *translator, Symbolic sequence, bool string, Walk walk) {
     if (sequence.kind == SYMBOLIC_DEFERRED) {
-        return translate_walk(translator, sequence.node, sequence.scope, walk);
+        return translate_each_item(translator, sequence.node, sequence.scope, walk);
     }
     if (sequence.kind != SYMBOLIC_ITEMS) {
         return declined_branches(translator, "that use of a list");
@@ -161,7 +161,7 @@ static Branches walk_range(Translator *translator, const Node *node, const Scope
 static Branches walk_comprehension(Translator *translator, const Node *node, const Scope *scope,
                                    Walk walk) {
     Branches passes =
-        translate_clauses(translator, (Clauses){node->children + 1, node->count - 1}, scope, walk);
+        translate_passes(translator, (Clauses){node->children + 1, node->count - 1}, scope, walk);
     BranchList list = {0};
     for (int i = 0; i < passes.count; i++) {
         Branch branch = passes.items[i];
@@ -189,7 +189,7 @@ static Branches walk_both(Translator *translator, const Node *node, const Scope 
         }
         const Fact *outer = translator_enter(translator, sides[side].may);
         Branches branches =
-            translate_walk(translator, node->children[conditional + side], scope, walk);
+            translate_each_item(translator, node->children[conditional + side], scope, walk);
         translator->algebra.path = outer;
         for (int i = 0; i < branches.count; i++) {
             Branch branch = branches.items[i];
@@ -212,13 +212,14 @@ static Branches walk_call(Translator *translator, const Node *node, const Scope 
         return branches;
     }
     Symbolic constant;
-    if (translate_constant(translator, node, scope, &constant)) {
+    if (translate_known_value(translator, node, scope, &constant)) {
         return symbolic_walk(translator, constant, false, walk);
     }
     return declined_branches(translator, "a sum or a list over a family of numbers");
 }
 
-Branches translate_walk(Translator *translator, const Node *node, const Scope *scope, Walk walk) {
+Branches translate_each_item(Translator *translator, const Node *node, const Scope *scope,
+                             Walk walk) {
     Symbolic constant;
     if (translator_failed(translator)) {
         return (Branches){0};
@@ -227,7 +228,7 @@ Branches translate_walk(Translator *translator, const Node *node, const Scope *s
         return walk_range(translator, node, scope, walk);
     }
     if (node->kind == NODE_COMPREHENSION) {
-        return translate_constant(translator, node, scope, &constant)
+        return translate_known_value(translator, node, scope, &constant)
                    ? symbolic_walk(translator, constant, false, walk)
                    : walk_comprehension(translator, node, scope, walk);
     }
@@ -235,7 +236,7 @@ Branches translate_walk(Translator *translator, const Node *node, const Scope *s
         return walk_both(translator, node, scope, walk);
     }
     if (walk == WALK_AS_SET && only_rearranges(node)) {
-        return translate_walk(translator, node->children[0], scope, walk);
+        return translate_each_item(translator, node->children[0], scope, walk);
     }
     if (node->kind == NODE_BUILTIN && node->builtin >= BUILTIN_DIGITS &&
         node->builtin <= BUILTIN_FIBONACCIS) {
@@ -285,7 +286,7 @@ static void pass_clause(Translator *translator, const Node *clause, Branch pass,
         branches_add(translator, list, pass);
         return;
     }
-    Branches items = translate_walk(translator, source, pass.scope, walk);
+    Branches items = translate_each_item(translator, source, pass.scope, walk);
     for (int i = 0; i < items.count; i++) {
         Branch item = items.items[i];
         item.variables = variables_join(logic, pass.variables, item.variables);
@@ -296,7 +297,7 @@ static void pass_clause(Translator *translator, const Node *clause, Branch pass,
     }
 }
 
-Branches translate_clauses(Translator *translator, Clauses clauses, const Scope *scope, Walk walk) {
+Branches translate_passes(Translator *translator, Clauses clauses, const Scope *scope, Walk walk) {
     Branch start = {.condition = truth_exactly(translator_logic(translator)->yes), .scope = scope};
     BranchList list = {0};
     branches_add(translator, &list, start);
@@ -330,7 +331,7 @@ Truth translate_membership(Translator *translator, Symbolic item, const Node *se
     }
     // Comparing with each item lets tests of one remainder merge.
     Walk walk = sequence->kind == NODE_LIST ? WALK_IN_ORDER : WALK_AS_SET;
-    Branches branches = translate_walk(translator, sequence, scope, walk);
+    Branches branches = translate_each_item(translator, sequence, scope, walk);
     for (int i = 0; i < branches.count; i++) {
         Branch branch = branches.items[i];
         const Fact *same = symbolic_compare(translator, OPERATION_EQUAL, item, branch.item);

@@ -112,8 +112,8 @@ const Scope *scope_with(Translator *translator, const Scope *outer, const Variab
 // ---- constant.c ----
 
 // Has the machine evaluate a node whose variables all have known values. False where it cannot.
-bool translate_constant(Translator *translator, const Node *node, const Scope *scope,
-                        Symbolic *result);
+bool translate_known_value(Translator *translator, const Node *node, const Scope *scope,
+                           Symbolic *result);
 
 // ---- expression.c ----
 
@@ -158,9 +158,10 @@ typedef enum {
     WALK_IN_ORDER, // each branch is one item at most, without variables
 } Walk;
 
-Branches translate_walk(Translator *translator, const Node *node, const Scope *scope, Walk walk);
+Branches translate_each_item(Translator *translator, const Node *node, const Scope *scope,
+                             Walk walk);
 Branches symbolic_walk(Translator *translator, Symbolic sequence, bool string, Walk walk);
-Branches translate_clauses(Translator *translator, Clauses clauses, const Scope *scope, Walk walk);
+Branches translate_passes(Translator *translator, Clauses clauses, const Scope *scope, Walk walk);
 Truth translate_membership(Translator *translator, Symbolic item, const Node *sequence,
                            const Scope *scope);
 
@@ -184,7 +185,7 @@ Truth family_divides(Translator *translator, Term divisor, Term number);
 // ---- builtin.c ----
 
 // A call that gives a number or a truth.
-Symbolic translate_builtin(Translator *translator, const Node *node, const Scope *scope);
+Symbolic translate_builtin_call(Translator *translator, const Node *node, const Scope *scope);
 
 // ---- numeral.c ----
 

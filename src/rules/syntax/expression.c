@@ -47,7 +47,7 @@ static const Node *descend(Parser *parser, Rule rule) {
 }
 
 static bool at_closing(const Parser *parser) {
-    return token_is(parser_peek(parser), ")") || token_is(parser_peek(parser), "]");
+    return token_reads(parser_peek(parser), ")") || token_reads(parser_peek(parser), "]");
 }
 
 // Pushes items that are separated by commas. One may follow the last item inside brackets.
@@ -66,7 +66,7 @@ static const Node *parse_tuple_of(Parser *parser, Rule item) {
     if (!parse_commas(parser, item)) {
         return NULL;
     }
-    if (parser->pending.count == base + 1 && !token_is(parser_peek(parser) - 1, ",")) {
+    if (parser->pending.count == base + 1 && !token_reads(parser_peek(parser) - 1, ",")) {
         return parser->pending.items[--parser->pending.count];
     }
     return parser_gather(parser, NODE_TUPLE, place, base);
@@ -119,7 +119,7 @@ bool parse_clauses(Parser *parser) {
 
 static bool at_clause(const Parser *parser) {
     const Token *token = parser_peek(parser);
-    return token_is(token, "for") || token_is(token, "let") || token_is(token, "if");
+    return token_reads(token, "for") || token_reads(token, "let") || token_reads(token, "if");
 }
 
 static const Node *parse_comprehension(Parser *parser, const Node *item) {
@@ -135,7 +135,7 @@ static const Node *parse_comprehension(Parser *parser, const Node *item) {
         }
     }
     task_record(parser->task, FAILURE_INVALID, first->place, "this %s",
-                token_is(first, "if") ? "if has no else" : "let has no for");
+                token_reads(first, "if") ? "if has no else" : "let has no for");
     return NULL;
 }
 
@@ -147,7 +147,7 @@ static const Node *parse_item(Parser *parser) {
 
 static const Node *parse_argument(Parser *parser) {
     const Token *token = parser_peek(parser);
-    if (token->kind != TOKEN_NAME || !token_is(token + 1, "=")) {
+    if (token->kind != TOKEN_NAME || !token_reads(token + 1, "=")) {
         return parse_item(parser);
     }
     parser->next += 2;
@@ -173,7 +173,7 @@ static const Node *parse_call(Parser *parser) {
 static const Node *parse_list(Parser *parser, const Token *open) {
     int64_t base = parser->pending.count;
     if (!at_closing(parser)) {
-        bool bracketed = token_is(open + 1, "(") && open[1].partner + 1 == open->partner;
+        bool bracketed = token_reads(open + 1, "(") && open[1].partner + 1 == open->partner;
         const Node *first = parse_expression(parser);
         if (first && at_clause(parser)) {
             const Node *node = parse_comprehension(parser, first);
@@ -225,7 +225,7 @@ static const Node *parse_template(Parser *parser, Place place) {
 static const Node *parse_atom(Parser *parser) {
     const Token *token = parser_peek(parser);
     if (token->kind == TOKEN_NAME) {
-        return token_is(token + 1, "(") ? parse_call(parser) : parse_name(parser);
+        return token_reads(token + 1, "(") ? parse_call(parser) : parse_name(parser);
     }
     if (token->kind != TOKEN_SYMBOL && token->kind != TOKEN_END) {
         return parse_literal(parser);
@@ -250,7 +250,7 @@ static const Node *parse_subscript(Parser *parser, const Node *sequence, Place p
     const Node *children[4] = {sequence};
     int count = 1;
     do {
-        bool absent = token_is(parser_peek(parser), ":") || (count > 1 && at_closing(parser));
+        bool absent = token_reads(parser_peek(parser), ":") || (count > 1 && at_closing(parser));
         children[count] = absent ? omitted(parser) : parse_expression(parser);
         if (!children[count++]) {
             return NULL;
@@ -259,7 +259,7 @@ static const Node *parse_subscript(Parser *parser, const Node *sequence, Place p
     if (count == 3) {
         children[count++] = omitted(parser);
     }
-    if (token_is(parser_peek(parser), ",")) {
+    if (token_reads(parser_peek(parser), ",")) {
         task_record(parser->task, FAILURE_INVALID, parser_peek(parser)->place,
                     "write a[i][j], not a[i, j]");
     }
@@ -288,11 +288,11 @@ static const Node *parse_unary(Parser *parser) {
         return parse_power(parser);
     }
     const Node *operand = descend(parser, parse_unary);
-    if (token_is(sign, "+")) {
+    if (token_reads(sign, "+")) {
         return operand;
     }
     return with_operation(make(parser, NODE_UNARY, sign->place, operand, NULL),
-                          token_is(sign, "-") ? OPERATION_NEGATE : OPERATION_INVERT);
+                          token_reads(sign, "-") ? OPERATION_NEGATE : OPERATION_INVERT);
 }
 
 // How tightly the next token binds as a binary operator; 0 where it is not one.
@@ -303,7 +303,7 @@ static int binary_level(const Parser *parser, Operation *operation) {
         [OPERATION_SUBTRACT] = 5,   [OPERATION_MULTIPLY] = 6,    [OPERATION_DIVIDE] = 6,
         [OPERATION_REMAINDER] = 6};
     for (*operation = OPERATION_ADD; *operation <= OPERATION_SHIFT_RIGHT; ++*operation) {
-        if (token_is(parser_peek(parser), operation_symbol(*operation))) {
+        if (token_reads(parser_peek(parser), operation_symbol(*operation))) {
             return levels[*operation];
         }
     }
@@ -349,7 +349,7 @@ static const Node *parse_range(Parser *parser) {
     }
     const Token *next = parser_peek(parser);
     bool open = next->kind == TOKEN_END || at_closing(parser) || at_clause(parser) ||
-                token_is(next, ",") || token_is(next, "default");
+                token_reads(next, ",") || token_reads(next, "default");
     return make(parser, NODE_RANGE, place, first,
                 open ? omitted(parser) : parse_binary(parser, 0).node);
 }
@@ -366,7 +366,7 @@ static const Node *parse_comparison_link(Parser *parser, const Node **left) {
                                   operation);
         }
     }
-    bool negated = token_is(token, "not") && token_is(token + 1, "in");
+    bool negated = token_reads(token, "not") && token_reads(token + 1, "in");
     parser->next += negated;
     if (!parser_accept(parser, "in")) {
         return first;
@@ -418,16 +418,16 @@ static const Node *parse_logic(Parser *parser, NodeKind kind) {
 // Whether the `if` ahead has an `else`, and so starts a conditional and not a clause.
 static bool conditional_follows(const Parser *parser) {
     static const char *const ends[] = {"if", "for", "let", ",", ")", "]", "}", ":"};
-    if (!token_is(parser_peek(parser), "if")) {
+    if (!token_reads(parser_peek(parser), "if")) {
         return false;
     }
     const Token *tokens = parser->tokens.items;
     for (int64_t i = parser->next + 1; tokens[i].kind != TOKEN_END; i = tokens[i].partner + 1) {
-        if (token_is(&tokens[i], "else")) {
+        if (token_reads(&tokens[i], "else")) {
             return true;
         }
         for (int end = 0; end < COUNT_OF(ends); end++) {
-            if (token_is(&tokens[i], ends[end])) {
+            if (token_reads(&tokens[i], ends[end])) {
                 return false;
             }
         }

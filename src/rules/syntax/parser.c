@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-bool token_is(const Token *token, const char *text) {
+bool token_reads(const Token *token, const char *text) {
     return token->kind <= TOKEN_SYMBOL && token->text[0] == text[0] &&
            strcmp(token->text, text) == 0;
 }
 
 bool parser_accept(Parser *parser, const char *text) {
-    bool found = token_is(parser_peek(parser), text);
+    bool found = token_reads(parser_peek(parser), text);
     parser->next += found;
     return found;
 }
@@ -29,7 +29,7 @@ static const char *habit_advice(const Token *token) {
         {"{", "there are no sets; write a list in [ ]"},
         {"else", "this else has no if"}};
     for (int i = 0; i < COUNT_OF(habits); i++) {
-        if (token_is(token, habits[i][0])) {
+        if (token_reads(token, habits[i][0])) {
             return habits[i][1];
         }
     }
@@ -42,7 +42,7 @@ bool parser_refuse(Parser *parser, const char *wanted) {
     if (advice) {
         return task_invalid(parser->task, token->place, "%s", advice);
     }
-    if (token_is(token, ".") && parser->next > 0 && token[1].kind == TOKEN_NAME) {
+    if (token_reads(token, ".") && parser->next > 0 && token[1].kind == TOKEN_NAME) {
         const char *receiver = token[-1].kind == TOKEN_NAME ? token[-1].text : "x";
         const char *method = token[1].text;
         bool is_length = strcmp(method, "size") == 0 || strcmp(method, "length") == 0;

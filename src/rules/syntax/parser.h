@@ -19,7 +19,7 @@ static inline const Token *parser_peek(const Parser *parser) {
 }
 
 // Whether a token is that symbol or name.
-bool token_is(const Token *token, const char *text);
+bool token_reads(const Token *token, const char *text);
 
 // Moves past the next token if it is that symbol or name.
 bool parser_accept(Parser *parser, const char *text);

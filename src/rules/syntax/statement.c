@@ -23,7 +23,7 @@ static bool parse_declaration(Parser *parser, WrittenDeclaration *declaration) {
     int64_t base = parser->pending.count;
     while (parser_accept(parser, "[")) {
         const Token *next = parser_peek(parser);
-        const Node *length = token_is(next, "]")
+        const Node *length = token_reads(next, "]")
                                  ? node_create(parser->arena, NODE_OMITTED, next->place, NULL, 0)
                                  : parse_expression(parser);
         if (!parser_push(parser, length) || !parser_expect(parser, "]")) {
@@ -36,7 +36,7 @@ static bool parse_declaration(Parser *parser, WrittenDeclaration *declaration) {
     }
     if (declaration->origin == ORIGIN_PARAM && !task_failed(parser->task)) {
         const Token *next = parser_peek(parser);
-        if (token_is(next, "=")) {
+        if (token_reads(next, "=")) {
             return task_invalid(parser->task, next->place, "write default, not =");
         }
         declaration->fallback = parser_accept(parser, "default") ? parse_expression(parser) : NULL;
@@ -61,7 +61,7 @@ static bool parse_state(Parser *parser, const Token *word, Syntax *syntax) {
 }
 
 static bool parse_parameters(Parser *parser, const Token *word, Syntax *syntax) {
-    return token_is(word, "param")
+    return token_reads(word, "param")
                ? parse_declarations(parser, ORIGIN_PARAM, 0, &syntax->parameters)
                : parse_declarations(parser, ORIGIN_READ, syntax->read_count++, &syntax->inputs);
 }
@@ -75,13 +75,13 @@ static bool parse_definition(Parser *parser, const Token *word, Syntax *syntax) 
     bool callable = parser_accept(parser, "(");
     while (callable && !parser_accept(parser, ")")) {
         if (!parser_push(parser, parse_name(parser)) ||
-            (!token_is(parser_peek(parser), ")") && !parser_expect(parser, ","))) {
+            (!token_reads(parser_peek(parser), ")") && !parser_expect(parser, ","))) {
             return false;
         }
     }
     Definition definition = {name->name, name->place, callable,
                              parser_gather(parser, NODE_TUPLE, word->place, base), NULL};
-    if (token_is(parser_peek(parser), ":")) {
+    if (token_reads(parser_peek(parser), ":")) {
         return task_invalid(parser->task, parser_peek(parser)->place,
                             "a helper is one expression: write def f(x) = E");
     }
@@ -102,7 +102,7 @@ static bool parse_statement_clauses(Parser *parser, Clauses *clauses) {
 }
 
 static bool parse_move(Parser *parser, const Token *word, Syntax *syntax) {
-    WrittenMove move = {{.place = word->place}, token_is(word, "split")};
+    WrittenMove move = {{.place = word->place}, token_reads(word, "split")};
     MoveRule *rule = &move.rule;
     rule->parts = parse_group(parser);
     while (!task_failed(parser->task)) {
@@ -120,7 +120,7 @@ static bool parse_move(Parser *parser, const Token *word, Syntax *syntax) {
         return false;
     }
     const Token *next = parser_peek(parser);
-    if (token_is(next, "score") || token_is(next, "ways") || token_is(next, "again")) {
+    if (token_reads(next, "score") || token_reads(next, "ways") || token_reads(next, "again")) {
         return task_invalid(parser->task, next->place,
                             "%s stands once, before the first for, if or let", next->text);
     }
@@ -129,10 +129,10 @@ static bool parse_move(Parser *parser, const Token *word, Syntax *syntax) {
 
 static bool parse_ending(Parser *parser, const Token *word, Syntax *syntax) {
     EndRule rule = {.place = word->place,
-                    .outcome = token_is(word, "win")    ? OUTCOME_WIN
-                               : token_is(word, "lose") ? OUTCOME_LOSS
-                                                        : OUTCOME_DRAW};
-    if (token_is(word, "payoff")) {
+                    .outcome = token_reads(word, "win")    ? OUTCOME_WIN
+                               : token_reads(word, "lose") ? OUTCOME_LOSS
+                                                           : OUTCOME_DRAW};
+    if (token_reads(word, "payoff")) {
         rule.payoff = parse_expression(parser);
         if (!rule.payoff) {
             return false;
@@ -189,13 +189,13 @@ static const struct {
     {"read", parse_parameters}, {"require", parse_requirement}, {"print", parse_print}};
 
 static bool refuse_statement(Parser *parser, const Token *word) {
-    if (token_is(word, "for") || token_is(word, "if") || token_is(word, "let")) {
+    if (token_reads(word, "for") || token_reads(word, "if") || token_reads(word, "let")) {
         return task_invalid(parser->task, word->place,
                             "a statement cannot start with %s; indent this line to continue the "
                             "one above",
                             word->text);
     }
-    if (word->kind == TOKEN_NAME && token_is(word + 1, "=")) {
+    if (word->kind == TOKEN_NAME && token_reads(word + 1, "=")) {
         return task_invalid(parser->task, word->place, "write def %.60s = ... to name a value",
                             word->text);
     }
