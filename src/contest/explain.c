@@ -25,7 +25,7 @@ static void append_state(Text *text, const Game *game, Width width, const Value 
     }
 }
 
-static void append_move(Text *text, const Game *game, const WinningMove *move) {
+static void append_move(Text *text, const Game *game, const Choice *move) {
     text_append(text, move->part_count == 0 ? "nothing" : "");
     for (int64_t i = 0; i < smaller(move->part_count, MOST_LISTED); i++) {
         text_append(text, i > 0 ? " and " : "");

@@ -143,16 +143,19 @@ static bool choose_without_shape(Chooser *chooser) {
     return try_search(chooser, isnan(seconds) ? 0 : seconds, 0);
 }
 
+// Stands for every heap that is too large for a table, whose heaps are the same in both widths.
+#define HUGE_HEAP (SMALLEST_BIG_INTEGER - 1)
+
 static int64_t largest_heap(const Position *position) {
-    int64_t largest = position ? 0 : INT64_MAX;
+    int64_t largest = position ? 0 : HUGE_HEAP;
     for (int64_t i = 0; position && i < position->count; i++) {
         largest = larger(largest, position->parts[i].integer);
     }
-    return smaller(largest, INT64_MAX / 2);
+    return smaller(largest, HUGE_HEAP);
 }
 
 static bool take_heap(Chooser *chooser, int64_t largest) {
-    if (!is_chosen(chooser) && largest < heap_count(chooser->knowledge->heap)) {
+    if (!is_chosen(chooser) && largest < smaller(heap_count(chooser->knowledge->heap), HUGE_HEAP)) {
         chooser->route->kind = ROUTE_HEAP;
     }
     return is_chosen(chooser);
@@ -176,7 +179,7 @@ static bool choose_with_shape(Chooser *chooser) {
     if (take_heap(chooser, largest) || take_pattern(chooser, BASIS_PROVED)) {
         return true;
     }
-    double cost = heap_cost(heap, largest + 1);
+    double cost = largest < HUGE_HEAP ? heap_cost(heap, largest + 1) : INFINITY;
     double time_left = task_seconds_left(solver->task);
     bool affordable = cost < (chooser->effort == EFFORT_FULL    ? time_left
                               : chooser->effort == EFFORT_EXTRA ? share_of_time(solver, 0.05)

@@ -96,8 +96,22 @@ static bool take_measure(const Solved *solved, Answer *answer) {
     answer->has_value = route->measure == MEASURE_VALUE;
     answer->has_grundy = route->measure == MEASURE_GRUNDY;
     answer->value = answer->grundy = value;
-    answer->pattern = route->pattern;
-    return !route->pattern || write_out_period(solved->solver, route->measure);
+    return true;
+}
+
+// Who wins is the question, so for one heap the rule for that is shown, where it is at hand.
+static bool take_pattern(const Solved *solved, Answer *answer) {
+    const Route *route = &solved->route;
+    const Period *period = route->pattern ? route->pattern->claim.period : NULL;
+    Route outcome = {0};
+    if (period && period->saltus == 0 && route->measure == MEASURE_GRUNDY && route->heap &&
+        route->basis == BASIS_PROVED && solved->position->count == 1 &&
+        !solved->solver->game->splits &&
+        !choose(solved, MEASURE_OUTCOME, EFFORT_GLANCE, &outcome)) {
+        return false;
+    }
+    answer->pattern = outcome.pattern ? outcome.pattern : route->pattern;
+    return !answer->pattern || write_out_period(solved->solver, answer->pattern->claim.measure);
 }
 
 static bool try_length(const Solved *solved, Answer *answer) {
@@ -129,7 +143,7 @@ static bool find_answer(Solved *solved, Position *narrow, Answer *answer) {
          : game_allows_grundy(game)
              ? choose_impartial(solved, &solved->route)
              : choose(solved, MEASURE_OUTCOME, EFFORT_FULL, &solved->route)) &&
-        take_measure(solved, answer) &&
+        take_measure(solved, answer) && take_pattern(solved, answer) &&
         (task_steps(task) - start > CHEAP_ANSWER_STEPS || try_length(solved, answer)) &&
         machine_ending(solved->exact, solved->position->parts, solved->position->turn, &ending);
     answer->ended = ending.ended;

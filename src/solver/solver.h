@@ -51,8 +51,6 @@ typedef struct {
     int64_t length; // of the rest of the game, this move included
 } Choice;
 
-typedef Choice WinningMove;
-
 // Its values are WIDTH_EXACT.
 typedef struct {
     Basis basis;

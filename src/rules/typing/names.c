@@ -51,9 +51,10 @@ static bool offer_variable(const Variable *variable, void *spelling) {
 static const char *nearest_name(const Checker *checker, const Node *written) {
     Spelling spelling = {.word = written->name};
     bool called = written->kind == NODE_CALL;
-    for (int64_t i = 0; i < checker->syntax.definitions.count; i++) {
-        if (checker->syntax.definitions.items[i].callable == called) {
-            spelling_offer(&spelling, checker->syntax.definitions.items[i].name);
+    const Definition *definitions = checker->syntax.definitions.items;
+    for (int64_t i = 0; definitions && i < checker->syntax.definitions.count; i++) {
+        if (definitions[i].callable == called) {
+            spelling_offer(&spelling, definitions[i].name);
         }
     }
     if (called) {
