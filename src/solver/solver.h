@@ -54,18 +54,18 @@ typedef struct {
 // Its values are WIDTH_EXACT.
 typedef struct {
     Basis basis;
-    const Pattern *pattern; // the one that answered, or NULL
     Outcome outcome;
-    bool has_grundy;
+    const Pattern *pattern; // the rule behind it, or NULL
     Value grundy;
-    bool has_value;
     Value value;
-    bool has_length;
     int64_t length;
-    bool ended;          // only from solver_list_moves: the game is over
     const Choice *moves; // distinct; with points, the best first
     int64_t move_count;
     bool all_moves_listed;
+    bool has_grundy;
+    bool has_value;
+    bool has_length;
+    bool ended; // by an end condition; from solver_list_moves, also for lack of a move
 } Answer;
 
 // Solves a WIDTH_EXACT position of any size, listing at most `most_moves` winning moves. `exact` is
