@@ -20,12 +20,14 @@ bool draft_open(Draft *draft, Format *format, Arena *arena, Random *random) {
                      .problem = format->problem,
                      .sampler = {.arena = arena, .random = random},
                      .values = memory_allocate(task, count, sizeof(Value)),
+                     .shapes = memory_allocate(task, count, sizeof(Shape)),
                      .cookbooks = memory_allocate(task, count, sizeof(Cookbook))};
-    return draft->values && draft->cookbooks;
+    return draft->values && draft->shapes && draft->cookbooks;
 }
 
 void draft_close(Draft *draft) {
     memory_free(draft->values);
+    memory_free(draft->shapes);
     memory_free(draft->cookbooks);
     VECTOR_FREE(&draft->sampler.counts);
 }
@@ -39,14 +41,15 @@ static void widen(int64_t *reach, Span span) {
     *reach = larger(*reach, span_width(span) > INT64_MAX ? INT64_MAX : (int64_t)span_width(span));
 }
 
-bool draft_shape(Draft *draft, int variable, Shape *shape) {
+const Shape *draft_shape(Draft *draft, int variable) {
+    Shape *shape = &draft->shapes[variable];
     if (!shape_of(draft->problem, problem_variable(draft->problem, variable), draft->sampler.arena,
                   shape)) {
-        return false;
+        return NULL;
     }
     const Role *role = &draft->format->roles[variable];
     if (shape->empty || role->pinned) {
-        return true;
+        return shape;
     }
     for (int level = 0; level < shape->depth; level++) {
         widen(&draft->widest.length, shape->lengths[level]);
@@ -55,6 +58,15 @@ bool draft_shape(Draft *draft, int variable, Shape *shape) {
         widen(role->is_length ? &draft->widest.length : &draft->widest.magnitude, shape->codes);
     }
     draft->widest.length = smaller(draft->widest.length, MOST_ITEMS);
+    return shape;
+}
+
+bool draft_load(Draft *draft, const Value *values) {
+    for (int i = 0; i < draft->format->variable_count; i++) {
+        if (!draft_shape(draft, i) || !draft_set(draft, i, values[i])) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -68,7 +80,7 @@ bool draft_keep(Draft *draft, int variable) {
 
 // What a local search is after.
 typedef struct {
-    int first; // the requirements that end with a variable of first..last
+    int first; // it changes the variables of first..last, for the requirements that end there
     int last;
     const Node *decision; // and this condition, unless it is NULL
     bool wanted;
@@ -107,22 +119,37 @@ static bool consider(Draft *draft, int variable, const Goal *goal, Value candida
     return true;
 }
 
-static Flow climb(Draft *draft, int variable, const Shape *shape, const Goal *goal,
-                  int64_t changes) {
+// One of first..last that can change without upsetting a later variable's domain, or -1. The last
+// is free to, since the draft ends with it.
+static int pick_free_variable(Draft *draft, int first, int last) {
+    int picked = -1;
+    for (int i = first, seen = 0; i <= last; i++) {
+        const Role *role = &draft->format->roles[i];
+        if (!role->pinned && (i == last || !role->has_dependants) &&
+            one_in(draft->sampler.random, ++seen)) {
+            picked = i;
+        }
+    }
+    return picked;
+}
+
+static Flow climb(Draft *draft, const Goal *goal, int64_t changes) {
     Distance best;
-    bool going = draft_set(draft, variable, draft->values[variable]) && measure(draft, goal, &best);
-    bool pinned = draft->format->roles[variable].pinned;
-    for (int64_t i = 0; going && !pinned && best.total > 0 && i < changes; i++) {
+    bool going = measure(draft, goal, &best);
+    for (int64_t i = 0; going && best.total > 0 && i < changes; i++) {
+        int variable = pick_free_variable(draft, goal->first, goal->last);
+        if (variable < 0) {
+            break;
+        }
         ArenaMark mark = arena_mark(draft->sampler.arena);
         Value candidate;
         going = task_charge(draft->problem->task, 8) &&
-                mutate_value(&draft->sampler, shape, &best, draft->values[variable], &candidate) &&
-                consider(draft, variable, goal, candidate, mark, &best);
+                mutate_value(&draft->sampler, &draft->shapes[variable], &best,
+                             draft->values[variable], &candidate) &&
+                consider(draft, variable, goal, candidate, mark, &best) &&
+                problem_set(draft->problem, variable, draft->values[variable]);
     }
-    if (!going || !draft_set(draft, variable, draft->values[variable])) {
-        return FLOW_FAILED;
-    }
-    return best.total == 0 ? FLOW_CONTINUE : FLOW_STOP;
+    return !going ? FLOW_FAILED : best.total == 0 ? FLOW_CONTINUE : FLOW_STOP;
 }
 
 Flow draft_test(Draft *draft, int variable) {
@@ -141,9 +168,8 @@ Flow draft_test(Draft *draft, int variable) {
     return FLOW_CONTINUE;
 }
 
-Flow draft_repair(Draft *draft, int variable, const Shape *shape, int64_t changes) {
-    Flow flow =
-        climb(draft, variable, shape, &(Goal){.first = variable, .last = variable}, changes);
+Flow draft_repair(Draft *draft, int variable, int64_t changes) {
+    Flow flow = climb(draft, &(Goal){.first = variable, .last = variable}, changes);
     return flow == FLOW_STOP ? draft_test(draft, variable) : flow;
 }
 
@@ -175,7 +201,11 @@ static Flow draw_variable(Draft *draft, int variable, const Shape *shape) {
         }
     }
     int64_t length = length_of(shape, draft->values[variable]);
-    return draft_repair(draft, variable, shape, LEAST_REPAIRS + REPAIRS_PER_ITEM * length);
+    Flow flow = problem_set(draft->problem, variable, draft->values[variable])
+                    ? draft_repair(draft, variable, LEAST_REPAIRS + REPAIRS_PER_ITEM * length)
+                    : FLOW_FAILED;
+    // The values before it may be what stands in the way.
+    return flow == FLOW_STOP ? climb(draft, &(Goal){.last = variable}, 2 * LEAST_REPAIRS) : flow;
 }
 
 Flow draft_draw(Draft *draft, Scale scale) {
@@ -184,8 +214,8 @@ Flow draft_draw(Draft *draft, Scale scale) {
     Flow flow = FLOW_CONTINUE;
     for (int i = 0; i < draft->format->variable_count && flow == FLOW_CONTINUE; i++) {
         const Role *role = &draft->format->roles[i];
-        Shape shape;
-        if (!draft_shape(draft, i, &shape)) {
+        const Shape *shape = draft_shape(draft, i);
+        if (!shape) {
             return FLOW_FAILED;
         }
         sampler->scale = scale;
@@ -193,9 +223,9 @@ Flow draft_draw(Draft *draft, Scale scale) {
         if (role->pinned) {
             flow = draft_keep(draft, i) ? draft_test(draft, i) : FLOW_FAILED;
         } else {
-            flow = shape.empty ? FLOW_STOP : draw_variable(draft, i, &shape);
+            flow = shape->empty ? FLOW_STOP : draw_variable(draft, i, shape);
         }
-        if (flow == FLOW_CONTINUE && shape.depth == 0 && !shape.members &&
+        if (flow == FLOW_CONTINUE && shape->depth == 0 && !shape->members &&
             !VECTOR_PUSH(draft->problem->task, &sampler->counts, draft->values[i].integer)) {
             return FLOW_FAILED;
         }
@@ -206,22 +236,13 @@ Flow draft_draw(Draft *draft, Scale scale) {
 
 Flow draft_reverse(Draft *draft) {
     const Format *format = draft->format;
-    int variable = -1;
-    for (int i = 0, seen = 0; i < format->variable_count; i++) {
-        const Role *role = &format->roles[i];
-        if (!role->pinned && !role->has_dependants && one_in(draft->sampler.random, ++seen)) {
-            variable = i;
-        }
-    }
-    if (variable < 0 || !format->decision) {
+    Distance to_true = NO_DISTANCE;
+    if (!format->decision) {
         return FLOW_STOP;
     }
-    Distance to_true = NO_DISTANCE;
-    Shape shape;
-    if (!distance_add(draft->problem, format->decision, true, &to_true) ||
-        !draft_shape(draft, variable, &shape)) {
+    if (!distance_add(draft->problem, format->decision, true, &to_true)) {
         return FLOW_FAILED;
     }
-    Goal goal = {variable, format->variable_count - 1, format->decision, to_true.total > 0};
-    return climb(draft, variable, &shape, &goal, REVERSING_CHANGES);
+    Goal goal = {0, format->variable_count - 1, format->decision, to_true.total > 0};
+    return climb(draft, &goal, REVERSING_CHANGES);
 }

@@ -19,7 +19,8 @@ typedef struct {
     Format *format;
     Problem *problem;
     Sampler sampler;
-    Value *values; // they point into the sampler's arena
+    Value *values; // they point into the sampler's arena, as the shapes do
+    Shape *shapes;
     Cookbook *cookbooks;
     Scale widest; // the least scale that covers every domain met so far
 } Draft;
@@ -31,8 +32,11 @@ void draft_close(Draft *draft);
 
 bool draft_set(Draft *draft, int variable, Value value);
 
-// The shape of a variable, given the values before it.
-bool draft_shape(Draft *draft, int variable, Shape *shape);
+// Works out the shape of a variable from the values before it. Returns NULL on failure.
+const Shape *draft_shape(Draft *draft, int variable);
+
+// Sets every variable, and works out its shape.
+bool draft_load(Draft *draft, const Value *values);
 
 // Gives a pinned variable its value.
 bool draft_keep(Draft *draft, int variable);
@@ -46,7 +50,7 @@ Flow draft_draw(Draft *draft, Scale scale);
 Flow draft_test(Draft *draft, int variable);
 
 // Changes that variable, by at most `changes` small steps, until they hold.
-Flow draft_repair(Draft *draft, int variable, const Shape *shape, int64_t changes);
+Flow draft_repair(Draft *draft, int variable, int64_t changes);
 
 // Changes a whole case a little, so that the condition which decides its output turns round.
 Flow draft_reverse(Draft *draft);

@@ -37,13 +37,13 @@ static Flow choose_variable(Enumeration *enumeration, int variable) {
     if (draft->format->roles[variable].pinned) {
         return flow_if(draft_keep(draft, variable));
     }
-    Shape shape;
-    if (!draft_shape(draft, variable, &shape)) {
+    const Shape *shape = draft_shape(draft, variable);
+    if (!shape) {
         return FLOW_FAILED;
     }
-    enumeration->partial |= !shape.whole;
+    enumeration->partial |= !shape->whole;
     Value value;
-    Flow flow = shape.empty ? FLOW_STOP : choose_value(enumeration, &shape, 0, &value);
+    Flow flow = shape->empty ? FLOW_STOP : choose_value(enumeration, shape, 0, &value);
     return flow == FLOW_CONTINUE ? flow_if(draft_set(draft, variable, value)) : flow;
 }
 

@@ -96,8 +96,7 @@ static void study_prints(Format *format, const Reach *reach) {
             format->decision = find_decision(game->prints[i].items);
         }
     }
-    format->numbers_cases = game->cases && (!format->problem->solver ||
-                                            reach->parameters[format->problem->first_read - 1]);
+    format->numbers_cases = game->cases && reach->parameters[format->problem->first_read - 1];
 }
 
 bool format_open(Format *format, Problem *problem) {

@@ -157,7 +157,7 @@ static Yield make_case(Generator *generator, Stage stage, Case *made) {
     Maker *maker = &generator->maker;
     maker->number = generator->cases.count + 1;
     maker->steps = generator->steps;
-    maker->repeats = stage == STAGE_MOST_CASES || generator->coverage.exhaustive;
+    maker->repeats = stage == STAGE_MOST_CASES;
     Yield yield = YIELD_NOTHING;
     if (stage == STAGE_SMALLEST) {
         yield = make_smallest(generator, made);

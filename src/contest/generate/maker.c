@@ -120,18 +120,9 @@ Yield maker_draw(Maker *maker, Scale scale, Case *made) {
     return attempt(maker, (Method){.fill = fill_drawn, .scale = scale}, made);
 }
 
-static bool start_from(Maker *maker, const Case *origin) {
-    for (int i = 0; i < maker->format.variable_count; i++) {
-        if (!draft_set(&maker->draft, i, origin->values[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static Flow fill_reversed(Maker *maker, const Case *origin, Scale scale) {
     (void)scale;
-    return start_from(maker, origin) ? draft_reverse(&maker->draft) : FLOW_FAILED;
+    return draft_load(&maker->draft, origin->values) ? draft_reverse(&maker->draft) : FLOW_FAILED;
 }
 
 Yield maker_reverse(Maker *maker, const Case *origin, Case *made) {
@@ -187,7 +178,8 @@ static Flow fill_played(Maker *maker, const Case *origin, Scale scale) {
     }
     int64_t most = queries_form_a_sum(game) ? MOST_PLAYED_PARTS : 1;
     AskedList asked;
-    if (!start_from(maker, origin) || !queries_record(problem, most, &maker->scratch, &asked)) {
+    if (!draft_load(&maker->draft, origin->values) ||
+        !queries_record(problem, most, &maker->scratch, &asked)) {
         return FLOW_FAILED;
     }
     if (asked.count == 0 || asked.items->query == QUERY_COUNT_LOSING ||

@@ -81,16 +81,13 @@ Flow refit(Draft *draft, const Value *values, int changed, int64_t cut) {
     draft->sampler.scale = (Scale){.length = 1, .magnitude = 1};
     for (int i = 0; i < draft->format->variable_count && flow == FLOW_CONTINUE; i++) {
         Value value = values[i];
-        Shape shape;
-        if (i < changed || draft->format->roles[i].pinned) {
-            flow = flow_if(draft_set(draft, i, value));
-            continue;
-        }
-        flow = draft_shape(draft, i, &shape) ? fit_value(draft, &shape, cut, value, &value)
-                                             : FLOW_FAILED;
+        const Shape *shape = draft_shape(draft, i);
+        bool kept = i < changed || draft->format->roles[i].pinned;
+        flow = !shape ? FLOW_FAILED
+               : kept ? FLOW_CONTINUE
+                      : fit_value(draft, shape, cut, value, &value);
         if (flow == FLOW_CONTINUE) {
-            draft->values[i] = value;
-            flow = draft_repair(draft, i, &shape, MOST_REPAIRS);
+            flow = draft_set(draft, i, value) ? draft_repair(draft, i, MOST_REPAIRS) : FLOW_FAILED;
         }
     }
     return flow;

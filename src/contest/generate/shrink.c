@@ -3,16 +3,13 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "contest/generate/reduce.h"
 #include "contest/generate/refit.h"
 
 enum {
     MOST_TRIALS = 3000,
     STEPS_PER_CANDIDATE = 20000000,
-    MOST_BLOCKS = 64,        // tried at one size in one pass
-    MOST_LOWERED_ITEMS = 64, // longer lists are only changed as a whole
-    SIMPLEST_NUMBERS = 32,   // are all tried, since failures need not be monotonic
-    SIMPLEST_ITEMS = 3,
-    NEIGHBOURS = 3,
+    MOST_BLOCKS = 64, // of cases, tried at one size in one pass
 };
 
 typedef struct {
@@ -26,6 +23,7 @@ typedef struct {
     Test *best;
     KeySet tried; // the hashes of inputs
     int64_t at;   // the index of the case being shrunk
+    int variable; // and of its variable
 } Shrinker;
 
 // The passes below give FLOW_STOP where they have found a smaller test that fails.
@@ -108,248 +106,98 @@ static Flow drop_some_cases(Shrinker *shrinker) {
     return flow;
 }
 
-// Cases are ordered by their number of items, and then by the sum of the items' ranks.
-typedef struct {
-    int64_t items;
-    double ranks;
-} Weight;
-
-static bool weigh(Shrinker *shrinker, const Value *values, Weight *weight) {
-    Draft *draft = shrinker->draft;
-    Integers codes = {0};
-    *weight = (Weight){0};
-    bool weighed = true;
-    for (int i = 0; weighed && i < draft->format->variable_count; i++) {
-        Shape shape;
-        codes.count = 0;
-        weighed = draft_shape(draft, i, &shape) && draft_set(draft, i, values[i]) &&
-                  shape_flatten(shrinker->problem->task, &shape, values[i], &codes);
-        for (int64_t j = 0; weighed && j < codes.count; j++) {
-            weight->ranks += (double)span_rank((Span){INT64_MIN, INT64_MAX}, codes.items[j]);
-        }
-        weight->items += codes.count;
+// Cases are ordered by their number of items, then by the sum of the items' ranks, and then by the
+// ranks in turn. That order has no endless descent, so shrinking ends.
+static bool list_ranks(Draft *draft, const Value *values, Integers *ranks) {
+    bool listed = draft_load(draft, values);
+    for (int i = 0; listed && i < draft->format->variable_count; i++) {
+        listed = shape_flatten(draft->problem->task, &draft->shapes[i], values[i], ranks);
     }
-    VECTOR_FREE(&codes);
-    return weighed;
+    for (int64_t i = 0; listed && i < ranks->count; i++) {
+        ranks->items[i] = (int64_t)span_rank((Span){INT64_MIN, INT64_MAX}, ranks->items[i]);
+    }
+    return listed;
 }
 
-// Sums of ranks are not exact near 2^64, so a tie is settled by the text.
-static bool is_lighter(Weight first, const char *first_input, Weight second,
-                       const char *second_input) {
-    if (first.items != second.items) {
-        return first.items < second.items;
+static bool comes_before(const Integers *first, const Integers *second) {
+    if (first->count != second->count) {
+        return first->count < second->count;
     }
-    return first.ranks != second.ranks ? first.ranks < second.ranks
-                                       : strcmp(first_input, second_input) < 0;
+    double excess = 0;
+    double first_difference = 0;
+    for (int64_t i = 0; i < first->count; i++) {
+        uint64_t one = (uint64_t)first->items[i];
+        uint64_t other = (uint64_t)second->items[i];
+        double difference = one > other ? (double)(one - other) : -(double)(other - one);
+        excess += difference;
+        first_difference = first_difference != 0 ? first_difference : difference;
+    }
+    return excess != 0 ? excess < 0 : first_difference < 0;
 }
 
-static bool make_lighter(Shrinker *shrinker, int variable, Value value, int64_t cut, Case *made) {
+static bool make_smaller(Shrinker *shrinker, Value value, int64_t cut, Case *made) {
     Draft *draft = shrinker->draft;
-    const Case *old = &shrinker->best->cases[shrinker->at];
     size_t bytes = (size_t)draft->format->variable_count * sizeof(Value);
-    Value *values = arena_copy(shrinker->scratch, old->values, bytes);
-    Weight before;
-    Weight after;
-    if (!values || !problem_begin_case(shrinker->problem, shrinker->at + 1) ||
-        !weigh(shrinker, values, &before)) {
-        return false;
+    Value *values =
+        arena_copy(shrinker->scratch, shrinker->best->cases[shrinker->at].values, bytes);
+    Integers before = {0};
+    Integers after = {0};
+    bool shrunk = values && problem_begin_case(shrinker->problem, shrinker->at + 1) &&
+                  list_ranks(draft, values, &before);
+    if (shrunk) {
+        values[shrinker->variable] = value;
+        shrunk = refit(draft, values, shrinker->variable, cut) == FLOW_CONTINUE &&
+                 list_ranks(draft, draft->values, &after) && comes_before(&after, &before) &&
+                 remake(shrinker, draft->values, shrinker->at + 1, made);
     }
-    values[variable] = value;
-    return refit(draft, values, variable, cut) == FLOW_CONTINUE &&
-           weigh(shrinker, draft->values, &after) &&
-           case_create(shrinker->problem, draft->values, shrinker->at + 1, shrinker->arena, made) &&
-           is_lighter(after, made->input, before, old->input) &&
-           case_answer(shrinker->problem, shrinker->arena, made);
+    VECTOR_FREE(&before);
+    VECTOR_FREE(&after);
+    return shrunk;
 }
 
-// Gives one variable a new value, and refits the others.
-static Flow try_value(Shrinker *shrinker, int variable, Value value, int64_t cut) {
+// Gives the variable a new value, and refits the others.
+static Flow try_value(void *data, Value value, int64_t cut) {
+    Shrinker *shrinker = data;
     const Test *best = shrinker->best;
     ArenaMark mark = arena_mark(shrinker->arena);
     ArenaMark scratch_mark = arena_mark(shrinker->scratch);
     Allowance outer = task_begin_attempt(shrinker->problem->task, 0, STEPS_PER_CANDIDATE);
     Case *cases = arena_copy(shrinker->arena, best->cases, (size_t)best->count * sizeof *cases);
-    bool made = cases && make_lighter(shrinker, variable, value, cut, &cases[shrinker->at]);
+    bool made = cases && make_smaller(shrinker, value, cut, &cases[shrinker->at]);
     arena_release(shrinker->scratch, scratch_mark);
     return conclude(shrinker, outer, mark, made, (Test){cases, best->count});
 }
 
-// One variable of the case being shrunk.
-typedef struct {
-    Shrinker *shrinker;
-    int variable;
-    Shape shape;
-    Value value;
-    Integers codes;
-} Target;
-
-// Lowers a length, and with it takes a block out of the lists that have that length.
-static Flow shorten_dependants(Target *target) {
-    int64_t code = target->codes.items[0];
-    int64_t length = shape_item(&target->shape, code).integer;
-    Flow flow = FLOW_CONTINUE;
-    for (int64_t size = code - target->shape.codes.low; size > 0 && flow == FLOW_CONTINUE;
-         size = size == 3 ? 2 : size / 2) {
-        Value shorter = shape_item(&target->shape, code - size);
-        int64_t stride = size == 2 ? 1 : size; // a parity may need pairs, which can start anywhere
-        for (int64_t i = 0; i < MOST_BLOCKS && i * stride < length && flow == FLOW_CONTINUE; i++) {
-            flow =
-                try_value(target->shrinker, target->variable, shorter, length - size - i * stride);
-        }
+static bool aim(Shrinker *shrinker, Target *target) {
+    const Value *values = shrinker->best->cases[shrinker->at].values;
+    if (!problem_begin_case(shrinker->problem, shrinker->at + 1) ||
+        !draft_load(shrinker->draft, values)) {
+        return false;
     }
-    return flow;
-}
-
-// Copies a value with a block taken out of the list at a path, which has `level` indexes.
-static bool without_block(Arena *arena, Value value, const int64_t *path, int level, Span block,
-                          Value *shorter) {
-    if (level == 0) {
-        return list_splice(arena, value, block.low, block.high - block.low + 1, NULL, shorter);
-    }
-    Value item;
-    return without_block(arena, value.list->items[path[0]], path + 1, level - 1, block, &item) &&
-           list_splice(arena, value, path[0], 1, &item, shorter);
-}
-
-static Flow shorten_list(Target *target, Value list, int64_t *path, int level) {
-    if (level == target->shape.depth) {
-        return FLOW_CONTINUE;
-    }
-    Arena *scratch = target->shrinker->scratch;
-    int64_t length = list.list->length;
-    Flow flow = FLOW_CONTINUE;
-    for (int64_t size = length - target->shape.lengths[level].low;
-         size > 0 && flow == FLOW_CONTINUE; size = size == 3 ? 2 : size / 2) {
-        int64_t stride = size == 2 ? 1 : size;
-        for (int64_t i = 0; i < MOST_BLOCKS && i * stride < length && flow == FLOW_CONTINUE; i++) {
-            int64_t first = larger(length - size - i * stride, 0);
-            ArenaMark mark = arena_mark(scratch);
-            Value shorter;
-            flow = without_block(scratch, target->value, path, level,
-                                 (Span){first, first + size - 1}, &shorter)
-                       ? try_value(target->shrinker, target->variable, shorter, first)
-                       : FLOW_FAILED;
-            arena_release(scratch, mark);
-        }
-    }
-    for (int64_t i = 0; i < smaller(length, MOST_BLOCKS) && flow == FLOW_CONTINUE; i++) {
-        path[level] = i;
-        flow = shorten_list(target, list.list->items[i], path, level + 1);
-    }
-    return flow;
-}
-
-// A change of ranks: of one item, of all that equal it, or of all.
-typedef struct {
-    enum { CHANGE_ONE, CHANGE_EQUAL, CHANGE_SUBTRACT, CHANGE_SHIFT } kind;
-    int64_t index;
-    uint64_t amount; // the new rank, or what to subtract, or by how many bits to shift
-} Change;
-
-static Flow try_change(Target *target, Change change) {
-    Arena *scratch = target->shrinker->scratch;
-    ArenaMark mark = arena_mark(scratch);
-    Span span = target->shape.codes;
-    const int64_t *old = target->codes.items;
-    int64_t *codes = arena_copy(scratch, old, (size_t)target->codes.count * sizeof *codes);
-    for (int64_t i = 0; codes && i < target->codes.count; i++) {
-        uint64_t rank = span_rank(span, old[i]);
-        if (change.kind == CHANGE_SHIFT) {
-            codes[i] = old[i] / (INT64_C(1) << change.amount);
-        } else if (change.kind == CHANGE_SUBTRACT) {
-            codes[i] = span_at_rank(span, rank > change.amount ? rank - change.amount : 0);
-        } else if (change.kind == CHANGE_ONE ? i == change.index : old[i] == old[change.index]) {
-            codes[i] = span_at_rank(span, change.amount);
-        }
-    }
-    Value value;
-    Flow flow = codes && shape_refill(scratch, &target->shape, target->value, codes, &value)
-                    ? try_value(target->shrinker, target->variable, value, INT64_MAX)
-                    : FLOW_FAILED;
-    arena_release(scratch, mark);
-    return flow;
-}
-
-static Flow lower_item(Target *target, Change change) {
-    uint64_t rank = span_rank(target->shape.codes, target->codes.items[change.index]);
-    bool alone = target->shape.depth == 0;
-    uint64_t simplest = alone ? SIMPLEST_NUMBERS : SIMPLEST_ITEMS;
-    Flow flow = FLOW_CONTINUE;
-    for (change.amount = 0;
-         change.amount < rank && change.amount < simplest && flow == FLOW_CONTINUE;
-         change.amount++) {
-        flow = try_change(target, change);
-    }
-    for (uint64_t step = rank / 2; step > 0 && flow == FLOW_CONTINUE; step /= 2) {
-        for (uint64_t i = 0;
-             i < (alone ? NEIGHBOURS : 1) && step + i < rank && flow == FLOW_CONTINUE; i++) {
-            change.amount = rank - step - i;
-            flow = try_change(target, change);
-        }
-    }
-    return flow;
-}
-
-// Changing all items alike often keeps what makes a case fail: equal items, or a nim-sum of 0.
-static Flow lower_all(Target *target) {
-    uint64_t highest = 0;
-    for (int64_t i = 0; i < target->codes.count; i++) {
-        uint64_t rank = span_rank(target->shape.codes, target->codes.items[i]);
-        highest = rank > highest ? rank : highest;
-    }
-    Flow flow = FLOW_CONTINUE;
-    for (int bits = (int)smaller(bit_length(highest), 62); bits > 0 && flow == FLOW_CONTINUE;
-         bits /= 2) {
-        flow = try_change(target, (Change){CHANGE_SHIFT, 0, (uint64_t)bits});
-    }
-    for (int bits = bit_length(highest) - 1; bits >= 0 && flow == FLOW_CONTINUE; bits--) {
-        flow = try_change(target, (Change){CHANGE_SUBTRACT, 0, UINT64_C(1) << bits});
-    }
-    return flow;
-}
-
-static Flow shorten(Target *target) {
-    int64_t path[MOST_LEVELS];
-    bool is_length = target->shrinker->draft->format->roles[target->variable].is_length;
-    return target->shape.depth > 0               ? shorten_list(target, target->value, path, 0)
-           : is_length && !target->shape.members ? shorten_dependants(target)
-                                                 : FLOW_CONTINUE;
-}
-
-static bool open_target(Target *target) {
-    Shrinker *shrinker = target->shrinker;
-    target->value = shrinker->best->cases[shrinker->at].values[target->variable];
+    target->shape = shrinker->draft->shapes[shrinker->variable];
+    target->value = values[shrinker->variable];
     target->codes.count = 0;
-    return test_select(shrinker->problem, shrinker->best, shrinker->at + 1) &&
-           draft_shape(shrinker->draft, target->variable, &target->shape) &&
-           shape_flatten(shrinker->problem->task, &target->shape, target->value, &target->codes);
+    return shape_flatten(shrinker->problem->task, &target->shape, target->value, &target->codes);
 }
 
-// The moves on a variable, by number: shortening, lowering all, and two for each item.
-static Flow make_move(Target *target, int64_t move) {
-    if (move <= 1) {
-        return move == 0                 ? shorten(target)
-               : target->shape.depth > 0 ? lower_all(target)
-                                         : FLOW_CONTINUE;
-    }
-    return lower_item(target, (Change){move % 2 ? CHANGE_ONE : CHANGE_EQUAL, move / 2 - 1, 0});
-}
-
-// Repeats each move of first..last for as long as it helps.
-static Flow shrink_variable(Shrinker *shrinker, int variable, int64_t first, int64_t last) {
-    Target target = {.shrinker = shrinker, .variable = variable};
+// Repeats each reduction for as long as it helps.
+static Flow shrink_variable(Shrinker *shrinker, bool only_shortening) {
+    const Role *role = &shrinker->draft->format->roles[shrinker->variable];
+    Target target = {.is_length = role->is_length,
+                     .scratch = shrinker->scratch,
+                     .offer = try_value,
+                     .data = shrinker};
     Flow outcome = FLOW_CONTINUE;
-    for (int64_t move = first; move <= last && outcome != FLOW_FAILED;) {
+    bool more = !role->pinned;
+    for (int64_t number = REDUCTION_SHORTENING; more && outcome != FLOW_FAILED;) {
         ArenaMark mark = arena_mark(shrinker->scratch);
-        Flow flow = flow_if(open_target(&target));
-        if (move > 1 &&
-            (move / 2 > target.codes.count || target.codes.count > MOST_LOWERED_ITEMS)) {
-            move = last;
-        } else if (flow == FLOW_CONTINUE) {
-            flow = make_move(&target, move);
+        Flow flow = flow_if(aim(shrinker, &target));
+        more = number < (only_shortening ? 1 : reduction_count(&target));
+        if (more && flow == FLOW_CONTINUE) {
+            flow = reduction_offer(&target, number);
         }
         arena_release(shrinker->scratch, mark);
-        move += flow == FLOW_CONTINUE;
+        number += flow == FLOW_CONTINUE;
         outcome = flow == FLOW_CONTINUE ? outcome : flow;
     }
     VECTOR_FREE(&target.codes);
@@ -358,15 +206,11 @@ static Flow shrink_variable(Shrinker *shrinker, int variable, int64_t first, int
 
 // Everything is shortened first, since that makes all else cheaper.
 static Flow shrink_case(Shrinker *shrinker) {
-    const Format *format = shrinker->draft->format;
+    int count = shrinker->draft->format->variable_count;
     Flow outcome = FLOW_CONTINUE;
-    for (int i = 0; i < 2 * format->variable_count && outcome != FLOW_FAILED; i++) {
-        int variable = i % format->variable_count;
-        bool lowering = i >= format->variable_count;
-        Flow flow = format->roles[variable].pinned
-                        ? FLOW_CONTINUE
-                        : shrink_variable(shrinker, variable, lowering,
-                                          lowering ? 2 * MOST_LOWERED_ITEMS + 1 : 0);
+    for (int i = 0; i < 2 * count && outcome != FLOW_FAILED; i++) {
+        shrinker->variable = i % count;
+        Flow flow = shrink_variable(shrinker, i < count);
         outcome = flow == FLOW_CONTINUE ? outcome : flow;
     }
     return outcome;

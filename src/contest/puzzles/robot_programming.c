@@ -13,7 +13,8 @@ enum { MOST_OPPONENTS = 255, LONGEST_PROGRAM = 500, OPPONENTS_VARIABLE = 1 };
 
 static const char FORMAT[] = "cases 1..100\n"
                              "read A in 1..255\n"
-                             "read programs[A][1..500] in \"RPS\"\n";
+                             "read programs[A][1..500] in \"RPS\"\n"
+                             "print case # stands for the output, which shows it\n";
 
 // Each move beats the one before it, and the first beats the last.
 static const char MOVES[] = "RPS";
