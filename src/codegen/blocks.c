@@ -60,6 +60,10 @@ void open_loop(Translator *translator, const char *header, const char *charge) {
     }
 }
 
+void translator_note_allocation(Translator *translator) {
+    translator->allocations++;
+}
+
 static bool is_mentioned_after(const Translator *translator, int64_t line, const char *name) {
     for (int64_t i = line + 1; i < translator->lines.count; i++) {
         const char *text = translator->lines.items[i].text;

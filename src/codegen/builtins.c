@@ -51,7 +51,7 @@ static Code call_support(Translator *translator, const Node *node, const char *f
         text_append(&text, i > 0 ? ", " : "");
         text_append(&text, arguments[i] == 'v' ? translate_boxed(translator, argument)
                            : arguments[i] == 'l'
-                               ? list_text(translator, argument)
+                               ? translate_list(translator, argument)
                                : translate_value(translator, argument, &type_integer));
     }
     text_append(&text, ")");
@@ -71,7 +71,7 @@ static Code translate_length(Translator *translator, const Node *sequence) {
     if (sequence->kind == NODE_BUILTIN && sequence->builtin == BUILTIN_SQUARES) {
         return call_support(translator, sequence, "count_squares", "i");
     }
-    const char *list = list_text(translator, sequence);
+    const char *list = translate_list(translator, sequence);
     return CALL(list[0] == '&' ? "(%s)->length" : "%s->length", list);
 }
 
@@ -79,7 +79,7 @@ static Code translate_search(Translator *translator, const Node *node) {
     const Node *item = node->children[1];
     bool in_string = node->children[0]->type == &type_string;
     const char *verb = node->builtin == BUILTIN_COUNT ? "count" : "index";
-    const char *list = list_text(translator, node->children[0]);
+    const char *list = translate_list(translator, node->children[0]);
     if (in_string && is_character(translator, item)) {
         return CALL("integer_%s(%s, %s)", verb, list, code_point_text(translator, item));
     }
@@ -118,7 +118,7 @@ static Code translate_string_put(Translator *translator, const Node *node) {
         return call_support(translator, node, "with_part", "lil");
     }
     translator->allocations++;
-    return CALL("with_item(%s, %s, of_integer(%s))", list_text(translator, node->children[0]),
+    return CALL("with_item(%s, %s, of_integer(%s))", translate_list(translator, node->children[0]),
                 integer_text(translator, node->children[1], BINDS_CONDITIONAL),
                 code_point_text(translator, node->children[2]));
 }

@@ -14,7 +14,7 @@ const char *integer_text(Translator *translator, const Node *node, Binds least) 
     return bound(translator, translate(translator, node), least);
 }
 
-const char *list_text(Translator *translator, const Node *node) {
+const char *translate_list(Translator *translator, const Node *node) {
     if (node->type == &type_nothing) {
         return "(never(), &empty_list)";
     }
@@ -23,7 +23,7 @@ const char *list_text(Translator *translator, const Node *node) {
 
 Code translate_code(Translator *translator, const Node *node, const Type *type) {
     if (type_is_sequence(type) && node->type == &type_nothing) {
-        return (Code){list_text(translator, node), BINDS_PRIMARY};
+        return (Code){translate_list(translator, node), BINDS_PRIMARY};
     }
     return translate(translator, node);
 }
@@ -32,7 +32,7 @@ const char *translate_value(Translator *translator, const Node *node, const Type
     return translate_code(translator, node, type).text;
 }
 
-const char *member_of(const Type *type) {
+const char *translate_member(const Type *type) {
     return type_is_sequence(type) ? "list" : "integer";
 }
 
@@ -49,7 +49,7 @@ const Type *stored_type(const Type *sequence) {
 }
 
 const char *boxed_text(Translator *translator, const char *text, const Type *type) {
-    return translator_format(translator, "of_%s(%s)", member_of(type), text);
+    return translator_format(translator, "of_%s(%s)", translate_member(type), text);
 }
 
 const char *translate_boxed(Translator *translator, const Node *node) {
@@ -94,7 +94,7 @@ bool is_character(Translator *translator, const Node *node) {
 static const char *item_text(Translator *translator, const Node *node, const char *member) {
     const Node *sequence = node->children[0];
     const Node *index = node->children[1];
-    const char *list = list_text(translator, sequence);
+    const char *list = translate_list(translator, sequence);
     const char *place = integer_text(translator, index, BINDS_CONDITIONAL);
     bool is_direct =
         !translator->dialect.hosted && list[0] != '&' && interval_of(translator, index).low >= 0;
@@ -106,7 +106,7 @@ const char *code_point_text(Translator *translator, const Node *node) {
     const Node *const *children = node->children;
     if (!is_character(translator, node)) {
         return translator_format(translator, "of_length(%s, 1)->items[0].integer",
-                                 list_text(translator, node));
+                                 translate_list(translator, node));
     }
     switch (node->kind) {
     case NODE_STRING: {
@@ -218,8 +218,8 @@ static Code translate_comparison(Translator *translator, const Node *node) {
         return CODE(BINDS_COMPARISON, "%s %s %s", code_point_text(translator, left), symbol,
                     code_point_text(translator, right));
     }
-    const char *first = list_text(translator, left);
-    const char *second = list_text(translator, right);
+    const char *first = translate_list(translator, left);
+    const char *second = translate_list(translator, right);
     if (!type_is_sequence(stored_type(left->type))) {
         return CODE(BINDS_COMPARISON, "compare_integers(%s, %s) %s 0", first, second, symbol);
     }
@@ -258,14 +258,14 @@ static Code translate_sequence(Translator *translator, const Node *node) {
     case NODE_STRING:
         return translate_string(translator, node->string.list);
     case NODE_LIST:
-        return translate_list(translator, node);
+        return translate_list_literal(translator, node);
     case NODE_CONCATENATE:
         translator->allocations++;
-        return CALL("concatenated(%s, %s)", list_text(translator, children[0]),
-                    list_text(translator, children[1]));
+        return CALL("concatenated(%s, %s)", translate_list(translator, children[0]),
+                    translate_list(translator, children[1]));
     case NODE_REPEAT:
         translator->allocations++;
-        return CALL("repeated(%s, %s)", list_text(translator, children[0]),
+        return CALL("repeated(%s, %s)", translate_list(translator, children[0]),
                     integer_text(translator, children[1], BINDS_CONDITIONAL));
     case NODE_SLICE:
         return translate_slice(translator, node);
@@ -319,7 +319,7 @@ static Code translate(Translator *translator, const Node *node) {
                     translate_value(translator, children[1], node->type),
                     translate_value(translator, children[2], node->type));
     case NODE_INDEX:
-        return CALL("%s", item_text(translator, node, member_of(node->type)));
+        return CALL("%s", item_text(translator, node, translate_member(node->type)));
     case NODE_BUILTIN:
         return translate_builtin(translator, node);
     case NODE_HELPER:

@@ -80,7 +80,7 @@ static bool maps_a_variable(Translator *translator, const Node *node, const char
         is_character(translator, source)) {
         return false;
     }
-    *length = translator_format(translator, "%s->length", list_text(translator, source));
+    *length = translator_format(translator, "%s->length", translate_list(translator, source));
     return true;
 }
 

@@ -120,7 +120,7 @@ static const char *declare_key(Translator *translator, const Helper *helper, con
 static void write_memoised(Translator *translator, const Helper *helper) {
     const char *memo = translator_local_name(translator, "memo");
     const char *known = translator_local_name(translator, "known");
-    const char *member = member_of(helper->type);
+    const char *member = translate_member(helper->type);
     const char *shape = "";
     translator_line(translator, "static Memo %s;", memo);
     const char *key = declare_key(translator, helper, &shape);

@@ -71,7 +71,7 @@ Code translate_string(Translator *translator, const List *string) {
     return code;
 }
 
-Code translate_list(Translator *translator, const Node *node) {
+Code translate_list_literal(Translator *translator, const Node *node) {
     if (node->count == 0) {
         return (Code){"&empty_list", BINDS_UNARY};
     }
@@ -105,7 +105,7 @@ static const char *slice_part(Translator *translator, const Node *part, const ch
 
 Code translate_slice(Translator *translator, const Node *node) {
     const Node *const *children = node->children;
-    const char *list = list_text(translator, children[0]);
+    const char *list = translate_list(translator, children[0]);
     const char *start = slice_part(translator, children[1], "0");
     const char *stop = slice_part(translator, children[2], "FAR_END");
     translator->allocations++;
@@ -141,8 +141,8 @@ static Code integer_is_member(Translator *translator, const char *item, const No
                        : builtin == BUILTIN_PRIMES        ? "in_primes"
                                                           : NULL;
     if (!test) {
-        return CODE(BINDS_COMPARISON, "integer_index(%s, %s) >= 0", list_text(translator, sequence),
-                    item);
+        return CODE(BINDS_COMPARISON, "integer_index(%s, %s) >= 0",
+                    translate_list(translator, sequence), item);
     }
     for (int i = 0; i < sequence->count; i++) {
         item = translator_format(translator, "%s, %s", item,
@@ -158,7 +158,7 @@ Code operand_is_member(Translator *translator, Operand item, const Type *type,
         return chain ? (Code){chain, BINDS_OR} : integer_is_member(translator, item.text, sequence);
     }
     return CODE(BINDS_COMPARISON, "list_index(%s, %s, %s) >= 0", translate_shape(translator, type),
-                list_text(translator, sequence), operand_text(translator, item));
+                translate_list(translator, sequence), operand_text(translator, item));
 }
 
 Code translate_contains(Translator *translator, const Node *item, const Node *sequence) {
@@ -166,8 +166,8 @@ Code translate_contains(Translator *translator, const Node *item, const Node *se
         return integer_is_member(translator, code_point_text(translator, item), sequence);
     }
     if (sequence->type == &type_string) {
-        return CODE(BINDS_COMPARISON, "part_index(%s, %s, 0) >= 0", list_text(translator, sequence),
-                    list_text(translator, item));
+        return CODE(BINDS_COMPARISON, "part_index(%s, %s, 0) >= 0",
+                    translate_list(translator, sequence), translate_list(translator, item));
     }
     Operand operand = {.text = translate_value(translator, item, item->type)};
     if (!type_is_sequence(item->type) && item->kind != NODE_VARIABLE) {

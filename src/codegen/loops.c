@@ -102,14 +102,15 @@ Operand declare_item(Translator *translator, const char *list, bool of_string, c
     const Type *held = of_string ? &type_integer : type;
     Operand item = declare_operand(
         translator, translate_type(held), wanted,
-        translator_format(translator, "%s->items[%s].%s", list, index, member_of(held)));
+        translator_format(translator, "%s->items[%s].%s", list, index, translate_member(held)));
     item.is_character = of_string;
     return item;
 }
 
 static const char *list_operand(Translator *translator, const Node *sequence) {
     if (sequence->type == &type_nothing) {
-        return declare_operand(translator, "List", "list", list_text(translator, sequence)).text;
+        return declare_operand(translator, "List", "list", translate_list(translator, sequence))
+            .text;
     }
     return translate_operand(translator, sequence, sequence->type, "list").text;
 }

@@ -28,6 +28,8 @@ struct Module {
     Host host; // first, so that its functions can find the module
     Machine *machine;
     Arena lasting;
+    const char *stage;
+    const int64_t *done;
     void *code;
     void (*attach)(Host *host, const Value *parameters);
     bool uses_parameter[];
@@ -48,7 +50,12 @@ static void release(HostArena *arena, HostMark mark) {
 }
 
 static int charge(Host *host, int64_t passes) {
-    return task_charge(machine_task(((Module *)host)->machine), passes / PASSES_PER_STEP);
+    const Module *module = (Module *)host;
+    Task *task = machine_task(module->machine);
+    if (module->stage) {
+        task_report(task, module->stage, *module->done, 0);
+    }
+    return task_charge(task, passes / PASSES_PER_STEP);
 }
 
 static void write_parameters(const Module *module, Translator *translator, Text *source) {
@@ -133,4 +140,9 @@ bool module_attach(Module *module) {
 
 void module_prepare_call(Module *module) {
     module->host.helper_floor = (uintptr_t)__builtin_frame_address(0) - HELPER_STACK_BYTES;
+}
+
+void module_report(Module *module, const char *stage, const int64_t *done) {
+    module->stage = stage;
+    module->done = done;
 }

@@ -28,3 +28,6 @@ bool module_attach(Module *module);
 
 // To be called before an entry, on the same thread: it lets helpers use some of the stack below.
 void module_prepare_call(Module *module);
+
+// From now on the code reports this count as its progress.
+void module_report(Module *module, const char *stage, const int64_t *done);

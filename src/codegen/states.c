@@ -15,18 +15,24 @@ void translate_state(Translator *translator, const Node *const *expressions, Ope
     }
 }
 
+bool split_is_spelled_out(const Game *game, const MoveRule *rule) {
+    bool spelled = rule->parts->kind == NODE_LIST;
+    for (int i = 0; spelled && game->state_count > 1 && i < rule->parts->count; i++) {
+        const Node *part = rule->parts->children[i];
+        spelled = part->kind == NODE_LIST && part->count == game->state_count;
+    }
+    return spelled;
+}
+
 const Node *const *translate_split_parts(Translator *translator, const MoveRule *rule) {
     int width = translator->game->state_count;
     const Node *list = rule->parts;
-    if (list->kind != NODE_LIST) {
+    if (!split_is_spelled_out(translator->game, rule)) {
         return NULL;
     }
     const Node **parts = arena_allocate(&translator->arena, list->count * width + 1, sizeof *parts);
     for (int i = 0; parts && i < list->count; i++) {
         const Node *const *part = &list->children[i];
-        if (width > 1 && ((*part)->kind != NODE_LIST || (*part)->count != width)) {
-            return NULL;
-        }
         memcpy(parts + i * width, width > 1 ? (*part)->children : part, width * sizeof *parts);
     }
     return parts;
@@ -38,9 +44,9 @@ void translate_part(Translator *translator, const char *item, Operand *state) {
         const Type *type = game->state[i].variable.type;
         const char *value =
             game->state_count == 1
-                ? translator_format(translator, "%s.%s", item, member_of(type))
+                ? translator_format(translator, "%s.%s", item, translate_member(type))
                 : translator_format(translator, "of_length(%s.list, %d)->items[%d].%s", item,
-                                    game->state_count, i, member_of(type));
+                                    game->state_count, i, translate_member(type));
         state[i] =
             declare_operand(translator, translate_type(type), next_name(translator, i), value);
     }

@@ -80,6 +80,9 @@ const char *translator_parameter(Translator *translator, int index);
 // "Int" or "List".
 const char *translate_type(const Type *type);
 
+// The member of `Value` that holds a type: "integer" or "list".
+const char *translate_member(const Type *type);
+
 // A string literal that describes a type to the support code, as in `compare_values`.
 const char *translate_shape(Translator *translator, const Type *type);
 
@@ -105,6 +108,9 @@ Scope translator_open(Translator *translator);
 
 // Closes all blocks that were opened since, and unbinds their variables.
 void translator_close(Translator *translator, Scope scope);
+
+// Says that the caller's own lines take memory, so that the open loops give it back each pass.
+void translator_note_allocation(Translator *translator);
 
 // Functions may be begun inside others. The lines between these two calls become the body.
 Scope translator_begin_function(Translator *translator);
@@ -145,6 +151,9 @@ const char *translator_bind_state(Translator *translator);
 // As `Int` or `List`, by `type`, which is the node's or a wider one.
 const char *translate_value(Translator *translator, const Node *node, const Type *type);
 
+// As a `List`.
+const char *translate_list(Translator *translator, const Node *node);
+
 // As a `Value`.
 const char *translate_boxed(Translator *translator, const Node *node);
 
@@ -165,8 +174,10 @@ void translate_state(Translator *translator, const Node *const *expressions, Ope
 // The condition that a state is in its domain: "1" where that is sure.
 const char *translate_domain(Translator *translator, const Operand *state);
 
-// The parts of a `split`, where they are spelled out as in `[(a, b), (c, d)]`: state_count
-// expressions for each. Otherwise NULL.
+// Whether a `split` is written like `[(a, b), (c, d)]`.
+bool split_is_spelled_out(const Game *game, const MoveRule *rule);
+
+// For such a `split`, state_count expressions for each part. Otherwise NULL.
 const Node *const *translate_split_parts(Translator *translator, const MoveRule *rule);
 
 // Reads the state out of one item of a `split`'s list, which is a `Value`.

@@ -134,7 +134,6 @@ bool interval_apply(Operation operation, Interval left, Interval right, Interval
 Code translate_code(Translator *translator, const Node *node, const Type *type);
 const char *bound(Translator *translator, Code code, Binds least);
 const char *integer_text(Translator *translator, const Node *node, Binds least);
-const char *list_text(Translator *translator, const Node *node);
 const char *integer_literal(Translator *translator, int64_t integer);
 
 // Whether a node is sure to be a string of one character, which has a code point.
@@ -146,9 +145,6 @@ const char *boxed_operand(Translator *translator, Operand operand, const Type *t
 const char *operand_text(Translator *translator, Operand operand);
 const char *boxed_text(Translator *translator, const char *text, const Type *type);
 
-// "list" or "integer".
-const char *member_of(const Type *type);
-
 // The type of a sequence's items, or of the widest in a tuple; the integer for a string.
 const Type *stored_type(const Type *sequence);
 
@@ -158,7 +154,7 @@ const char *list_of_texts(Translator *translator, const char *const *items, int 
 
 // lists.c
 
-Code translate_list(Translator *translator, const Node *node);
+Code translate_list_literal(Translator *translator, const Node *node);
 Code translate_string(Translator *translator, const List *string);
 Code translate_slice(Translator *translator, const Node *node);
 Code translate_contains(Translator *translator, const Node *item, const Node *sequence);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/numbers.h"
+#include "search/native/native.h"
 #include "search/play.h"
 
 enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64 };
@@ -70,7 +71,8 @@ Cell depth_first_large_mex(Search *search, int64_t start, Cell first) {
 static Cell evaluate_grundy(Search *search, Table *table, const Position *position) {
     Frame frame = {.search = search, .table = table, .seen = (1 << CELL_SOLVED) - 1};
     int64_t start = search->large_values.count;
-    if (play_part_moves(search, position->parts, 0, weigh_grundy_move, &frame) != FLOW_CONTINUE) {
+    if (native_moves(search->native, position->parts, 0, weigh_grundy_move, &frame) !=
+        FLOW_CONTINUE) {
         return CELL_UNKNOWN;
     }
     if (frame.seen == UINT64_MAX) {
@@ -146,8 +148,13 @@ bool depth_first_close(Table *table, Cell cell) {
 // Solves the position at the end of the path, and closes it.
 static Cell evaluate(Search *search, Table *table, const Position *position) {
     task_report(search->task, "positions", table->store.count, 0);
-    if (!task_charge(search->task, 2)) {
+    bool is_single = position->count == 1;
+    if (!task_charge(search->task, 2) ||
+        !native_review(search->native, is_single ? table : NULL, 0)) {
         return CELL_UNKNOWN;
+    }
+    if (is_single && native_has_points(search->native, table)) {
+        return native_evaluate(search->native, table, position);
     }
     Cell cell = table->goal == GOAL_GRUNDY ? evaluate_grundy(search, table, position)
                                            : evaluate_best(search, table, position);
@@ -213,19 +220,26 @@ static void resume(Search *search, Table *table) {
     }
 }
 
-// Keeps the path of an interrupted search only if it was a search for this same position.
-static bool prepare_path(Search *search, Table *table, const Position *position, Cell cell) {
-    Position first = {0};
-    if (cell == CELL_OPEN && !store_position(&table->store, table->path.items + table->first_handle,
-                                             search->scratch, &first)) {
-        return false;
-    }
-    if (table->path.count > 0 &&
-        !(cell == CELL_OPEN && same_position(search->game, &first, position))) {
+static void start_on_this_stack(Search *search) {
+    search->halt = HALT_NONE;
+    search->large_values.count = 0;
+    search->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BYTES;
+}
+
+void depth_first_begin(Search *search, Table *table, const Position *position) {
+    if (table->path.count > 0) {
         abandon_path(table, CELL_UNKNOWN);
     }
     table->first_handle = store_handle_length_of(&table->store, position);
-    return true;
+    start_on_this_stack(search);
+}
+
+// Whether the path is that of an interrupted search for this same position, which is open.
+static bool can_resume(Search *search, const Table *table, const Position *position) {
+    Position first;
+    return store_position(&table->store, table->path.items + table->first_handle, search->scratch,
+                          &first) &&
+           same_position(search->game, &first, position);
 }
 
 bool depth_first_solve(Search *search, Table *table, const Position *position, Cell *cell) {
@@ -235,13 +249,10 @@ bool depth_first_solve(Search *search, Table *table, const Position *position, C
     if (*cell >= CELL_REPEATS) {
         return true;
     }
-    if (!prepare_path(search, table, position, *cell)) {
-        return false;
-    }
-    search->halt = HALT_NONE;
-    search->large_values.count = 0;
-    search->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BYTES;
-    if (table->path.count == 0) {
+    if (*cell == CELL_OPEN && can_resume(search, table, position)) {
+        start_on_this_stack(search);
+    } else {
+        depth_first_begin(search, table, position);
         *cell = depth_first_descend(search, table, position);
     }
     if (*cell < CELL_SOLVED && search->halt != HALT_REPEAT) {

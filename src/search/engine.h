@@ -52,6 +52,7 @@ struct Search {
     char repeated[200]; // describes the first position that was seen to repeat
 
     CanonCheck *canon_check;
+    Native *native;
 };
 
 static inline Cell cell_of(Goal goal, int64_t value) {
@@ -84,6 +85,9 @@ static inline int64_t signed_length(Outcome outcome, int64_t length) {
     }
     return outcome == OUTCOME_WIN ? length + 1 : -length - 1;
 }
+
+// Forgets what was solved for other parameters.
+void engine_follow_parameters(Search *search);
 
 // Starts every question: it follows a change of parameters, refuses a goal that the game does not
 // have, and checks `canon`.

@@ -2,22 +2,20 @@
 
 #include <string.h>
 
-enum { CELL_DEAD = CELL_SOLVED, CELL_ALIVE };
+#include "search/native/native.h"
 
-Flow play_part_moves(Search *search, const Value *state, int turn, MoveVisitor visit, void *data) {
-    return machine_moves(search->machine, state, turn, visit, data);
-}
+enum { CELL_DEAD = CELL_SOLVED, CELL_ALIVE };
 
 bool play_ending(Search *search, const Position *position, Ending *ending) {
     if (search->game->ending_count == 0) {
         *ending = (Ending){0};
         return true;
     }
-    return machine_ending(search->machine, position->parts, position->turn, ending);
+    return native_ending(search->native, position->parts, position->turn, false, ending);
 }
 
 bool play_stuck(Search *search, const Position *position, Ending *ending) {
-    return machine_stuck(search->machine, position->parts, position->turn, ending);
+    return native_ending(search->native, position->parts, position->turn, true, ending);
 }
 
 static bool apply_canon(Search *search, const Value *state, int turn, Value *canonical) {
@@ -25,7 +23,7 @@ static bool apply_canon(Search *search, const Value *state, int turn, Value *can
         memcpy(canonical, state, search->game->state_count * sizeof *state);
         return true;
     }
-    return machine_canon(search->machine, state, turn, canonical);
+    return native_canon(search->native, state, turn, canonical);
 }
 
 static Flow stop_at_once(void *data, const Move *move) {
@@ -35,7 +33,7 @@ static Flow stop_at_once(void *data, const Move *move) {
 }
 
 bool play_can_move(Search *search, const Value *state, int turn, bool *can_move) {
-    Flow flow = play_part_moves(search, state, turn, stop_at_once, NULL);
+    Flow flow = native_moves(search->native, state, turn, stop_at_once, NULL);
     *can_move = flow == FLOW_STOP;
     return flow != FLOW_FAILED;
 }
@@ -167,7 +165,7 @@ Flow play_successors(Search *search, const Position *position, SuccessorVisitor 
     for (; walk.component < position->count && flow == FLOW_CONTINUE; walk.component++) {
         const Value *state = position_part(game, position, walk.component);
         if (walk.component == 0 || state_compare(game, state - game->state_count, state) != 0) {
-            flow = play_part_moves(search, state, position->turn, visit_successor, &walk);
+            flow = native_moves(search->native, state, position->turn, visit_successor, &walk);
         }
     }
     return flow;

@@ -13,9 +13,6 @@ bool play_stored_form(Search *search, const Position *position, Position *stored
 bool play_move(Search *search, const Position *position, int64_t component, const Move *move,
                Position *next);
 
-// Like machine_moves.
-Flow play_part_moves(Search *search, const Value *state, int turn, MoveVisitor visit, void *data);
-
 typedef Flow (*SuccessorVisitor)(void *data, const Move *move, const Position *next);
 
 // Visits the moves of a stored position, with where they lead. Equal parts move only once.

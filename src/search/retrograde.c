@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "search/native/native.h"
 #include "search/play.h"
 
 enum {
@@ -132,7 +133,8 @@ static bool expand_up_to(Graph *graph, int64_t limit) {
         task_report(search->task, "positions", graph->expanded, 0);
         ArenaMark mark = arena_mark(search->scratch);
         Position position;
-        succeeded = vertex_position(graph, graph->expanded, &position) && expand(graph, &position);
+        succeeded = native_review(search->native, NULL, 0) &&
+                    vertex_position(graph, graph->expanded, &position) && expand(graph, &position);
         arena_release(search->scratch, mark);
     }
     return succeeded;

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "search/canon_check.h"
 #include "search/depth_first.h"
+#include "search/native/native.h"
 #include "search/play.h"
 #include "search/retrograde.h"
 
@@ -24,6 +25,11 @@ Search *search_create(Machine *machine, const SearchOptions *options) {
         store_init(&search->tables[goal].store, search->game, !options->plain);
     }
     store_init(&search->liveness, search->game, true);
+    search->native = native_create(search);
+    if (!search->native) {
+        memory_free(search);
+        return NULL;
+    }
     return search;
 }
 
@@ -43,6 +49,7 @@ void search_forget(Search *search) {
 void search_destroy(Search *search) {
     if (search) {
         search_forget(search);
+        native_destroy(search->native);
         canon_check_destroy(search->canon_check);
         memory_free(search);
     }
@@ -58,6 +65,10 @@ int64_t search_position_count(const Search *search) {
         count = larger(count, search->tables[goal].store.count);
     }
     return count;
+}
+
+bool search_is_compiled(const Search *search) {
+    return is_current(search) && native_is_in_use(search->native);
 }
 
 bool search_found_repetition(const Search *search) {
@@ -184,13 +195,18 @@ static bool require_goal(const Search *search, Goal goal, const Position *positi
     return true;
 }
 
-bool engine_prepare(Search *search, Goal goal, const Position *position) {
+void engine_follow_parameters(Search *search) {
     if (!is_current(search)) {
         empty_tables(search, store_clear);
         canon_check_reset(search->canon_check);
         search->found_repetition = false;
         search->revision = machine_revision(search->machine);
     }
+    native_begin(search->native);
+}
+
+bool engine_prepare(Search *search, Goal goal, const Position *position) {
+    engine_follow_parameters(search);
     if (!require_goal(search, goal, position) || !task_charge(search->task, 1)) {
         return false;
     }
@@ -257,8 +273,7 @@ static Flow weigh_option(void *data, const Move *move) {
         }
         option.outcome = cell_of(GOAL_GRUNDY, value) == walk->others ? OUTCOME_WIN : OUTCOME_LOSS;
     } else if (search->game->points) {
-        if (!position_left(walk, move, &next) ||
-            !engine_solve(search, GOAL_VALUE, &next, &value) ||
+        if (!position_left(walk, move, &next) || !engine_solve(search, GOAL_VALUE, &next, &value) ||
             !margin_for_mover(search->task, move, value, &option.margin)) {
             return FLOW_FAILED;
         }

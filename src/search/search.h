@@ -6,11 +6,13 @@
 #pragma once
 
 #include "rules/claim.h"
+#include "rules/states.h"
 
 typedef struct Search Search;
 
 typedef struct {
-    bool plain; // only the interpreter and the textbook method, with no `canon`
+    bool plain;            // only the interpreter and the textbook method, with no `canon`
+    bool compiles_at_once; // rather than once the work is large
 } SearchOptions;
 
 // The machine is WIDTH_64, and outlives the search.
@@ -23,6 +25,9 @@ void search_forget(Search *search);
 
 // How many positions it holds.
 int64_t search_position_count(const Search *search);
+
+// Whether compiled code is in use for the present parameters.
+bool search_is_compiled(const Search *search);
 
 // The outcome as an Outcome, the Grundy value or the margin. A measure that the game does not have
 // is FAILURE_INVALID.
@@ -48,3 +53,11 @@ typedef Flow (*OptionVisitor)(void *data, const Option *option);
 
 // Visits every legal move with its worth, component by component, in the order of the rules.
 Flow search_options(Search *search, const Position *position, OptionVisitor visit, void *data);
+
+// Gets the measures of `count` states: this one, and those after it along the last variable.
+typedef bool (*RunVisitor)(void *data, const Value *state, const int64_t *values, int64_t count);
+
+// Visits the measure of every state of integers that is within the ranges and the domain, with the
+// last variable changing fastest. No range is empty, and the number of states fits 64 bits.
+bool search_table(Search *search, Measure measure, const Range *ranges, int turn, RunVisitor visit,
+                  void *data);

@@ -43,7 +43,7 @@ static bool is_point(const Store *store, const Position *position) {
     return store->axes > 0 && position->count == 1;
 }
 
-static void point_of(const Store *store, const Position *position, int64_t point[MOST_AXES]) {
+void store_point(const Store *store, const Position *position, int64_t point[MOST_AXES]) {
     for (int axis = 0; axis < store->axes; axis++) {
         point[axis] =
             axis < store->game->state_count ? position->parts[axis].integer : position->turn;
@@ -52,7 +52,7 @@ static void point_of(const Store *store, const Position *position, int64_t point
 
 static int64_t index_of(const Store *store, const Position *position) {
     int64_t point[MOST_AXES];
-    point_of(store, position, point);
+    store_point(store, position, point);
     return box_index(&store->box, store->axes, point);
 }
 
@@ -189,7 +189,7 @@ static int64_t put_hashed(Store *store, KeyTable *table, const Position *positio
 
 static bool put_point(Store *store, const Position *position, Cell cell) {
     int64_t point[MOST_AXES];
-    point_of(store, position, point);
+    store_point(store, position, point);
     int64_t index = box_index(&store->box, store->axes, point);
     if (index < 0) {
         extend(&store->extent, store->axes, point);

@@ -30,6 +30,9 @@ void store_clear(Store *store);
 // with the last axis changing fastest.
 void store_expect(Store *store, const Extent *extent);
 
+// The state of a single position and then any turn, where `axes` is not 0.
+void store_point(const Store *store, const Position *position, int64_t point[MOST_AXES]);
+
 bool store_find(Store *store, const Position *position, Cell *cell);
 
 // Sets a position's cell. With `handles`, it also appends a handle by which to find it again: the

@@ -1,11 +1,18 @@
 #include "solver/table.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/numbers.h"
 #include "solver/route.h"
 
-enum { REPETITION_PROBE_STEPS = 1 << 22, SHOWN_PERIOD_HUNT = 1 << 11 };
+enum {
+    REPETITION_PROBE_STEPS = 1 << 22,
+    SHOWN_PERIOD_HUNT = 1 << 11,
+    LEAST_ROWS_IN_BULK = 1 << 12,
+    SMALL_VALUES = 1 << 10
+};
 
 static bool needs_state(const Node *node, const void *unused) {
     (void)unused;
@@ -114,10 +121,44 @@ static Flow solve_row(void *data, const Value *state) {
                    rows->visit(rows->data, state, value));
 }
 
+static bool visit_run(void *data, const Value *first, const int64_t *values, int64_t count) {
+    const Rows *rows = data;
+    int last = rows->solver->game->state_count - 1;
+    Value state[MOST_STATE_VARIABLES];
+    memcpy(state, first, (last + 1) * sizeof *state);
+    bool done = true;
+    for (int64_t i = 0; done && i < count; i++) {
+        state[last].integer = first[last].integer + i;
+        done = rows->visit(rows->data, state, values[i]);
+    }
+    return done;
+}
+
+// Whether a table is large and starts near 0, so that search does little besides filling it.
+static bool suits_bulk_search(Solver *solver, const Table *table, const Route *route) {
+    double rows = 1;
+    double rows_from_zero = 1;
+    for (int i = 0; i < solver->game->state_count; i++) {
+        double low = (double)table->ranges[i].low;
+        double high = (double)table->ranges[i].high;
+        rows *= fmax(high - low + 1, 0);
+        rows_from_zero *= fmax(high, 0) - fmin(low, 0) + 1;
+    }
+    const Pattern *pattern = known_pattern(solver, table->measure);
+    return route->kind == ROUTE_NONE && game_has_integer_state(solver->game) &&
+           !(pattern && pattern->basis == BASIS_PROVED) && rows >= LEAST_ROWS_IN_BULK &&
+           rows_from_zero <= fmin(16 * rows, 1e15);
+}
+
 bool table_rows(Solver *solver, const Table *table, RowVisitor visit, void *data) {
     Route route;
     if (!choose_for_heaps(solver, table, &route)) {
         return false;
+    }
+    if (suits_bulk_search(solver, table, &route)) {
+        return search_of(solver) &&
+               search_table(solver->search, table->measure, table->ranges, table->turn, visit_run,
+                            &(Rows){solver, table, visit, data});
     }
     if (route.kind != ROUTE_HEAP) {
         return states_within(solver->machine, table->ranges, solve_row,
@@ -137,6 +178,7 @@ bool table_rows(Solver *solver, const Table *table, RowVisitor visit, void *data
 typedef struct {
     KeySet values; // numbered as the tallies
     Tallies *tallies;
+    int64_t small[SMALL_VALUES]; // rows counted by value, which is quicker than a look-up
 } Histogram;
 
 static bool tally(Histogram *histogram, int64_t value, int64_t count) {
@@ -152,9 +194,14 @@ static bool tally(Histogram *histogram, int64_t value, int64_t count) {
     return true;
 }
 
-static bool tally_row(void *histogram, const Value *state, int64_t value) {
+static bool tally_row(void *data, const Value *state, int64_t value) {
+    Histogram *histogram = data;
     (void)state;
-    return tally(histogram, value, 1);
+    if (value < 0 || value >= SMALL_VALUES) {
+        return tally(histogram, value, 1);
+    }
+    histogram->small[value]++;
+    return true;
 }
 
 static bool tally_heaps(Histogram *histogram, const Heap *heap, Range range) {
@@ -190,13 +237,16 @@ bool table_tally(Solver *solver, const Table *table, Tallies *tallies) {
     if (!choose_for_heaps(solver, table, &route)) {
         return false;
     }
-    Histogram histogram = {{.task = solver->task}, tallies};
+    Histogram histogram = {.values.task = solver->task, .tallies = tallies};
     Range range = {larger(table->ranges[0].low, 0), table->ranges[0].high};
     const Period *period = route.kind == ROUTE_PATTERN ? route.pattern->claim.period : NULL;
     bool done = route.kind == ROUTE_HEAP ? tally_heaps(&histogram, route.heap, range)
                 : period && period->saltus == 0 && range.high < INT64_MAX
                     ? tally_laps(&histogram, period, range)
                     : table_rows(solver, table, tally_row, &histogram);
+    for (int value = 0; done && value < SMALL_VALUES; value++) {
+        done = tally(&histogram, value, histogram.small[value]);
+    }
     key_set_free(&histogram.values);
     if (tallies->count > 1) {
         qsort(tallies->items, tallies->count, sizeof *tallies->items, compare_tallies);

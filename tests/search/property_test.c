@@ -90,6 +90,7 @@ static void compare_with_plain(uint64_t seed, SearchOptions options, int first_q
                           ask(fixture, search, question, &position));
         }
     }
+    assert_int_equal(search_is_compiled(search), options.compiles_at_once);
     search_destroy(search);
     search_destroy(plain);
     close_trial(&trial);
@@ -99,6 +100,16 @@ static void the_interpreter_agrees_with_plain(void **unused) {
     (void)unused;
     for (uint64_t seed = 0; seed < 400; seed++) {
         compare_with_plain(seed, (SearchOptions){0}, 0, ASK_KINDS - 1);
+    }
+}
+
+// Compiling takes time, so this tries few games unless GRUNDY_TEST_GAMES asks for more.
+static void compiled_code_agrees_with_plain(void **unused) {
+    (void)unused;
+    const char *games = getenv("GRUNDY_TEST_GAMES");
+    for (uint64_t seed = 0; seed < (games ? strtoull(games, NULL, 10) : 16); seed++) {
+        compare_with_plain(seed, (SearchOptions){.compiles_at_once = true}, ASK_OUTCOME,
+                           seed % 4 ? ASK_VALUE : ASK_COUNT);
     }
 }
 
@@ -228,6 +239,7 @@ static void every_move_offered_is_legal_and_worth_what_it_says(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_interpreter_agrees_with_plain),
+        cmocka_unit_test(compiled_code_agrees_with_plain),
         cmocka_unit_test(sums_of_grundy_values_agree_with_whole_sums),
         cmocka_unit_test(every_move_offered_is_legal_and_worth_what_it_says),
     };

@@ -1,0 +1,113 @@
+static PointTable *table;
+
+// Grundy values below this are noted in a position's own frame.
+#define SMALL_CELLS 256
+
+static Cell evaluate(const int64_t *point) {
+    Mark mark = memory_mark();
+    Cell cell = weigh_moves(point);
+    release_to(mark);
+    return cell;
+}
+
+// Like depth_first_descend, but it leaves for the latest entry where the search must unwind.
+__attribute__((noinline)) static Cell descend(const int64_t *point) {
+    Box *box = table->box;
+    SharedIntegers *path = table->path;
+    int64_t index = box_index(box, AXES, point);
+    Cell cell = index < 0 ? CELL_OPEN : cell_load(box->cells, box->width, index);
+    if (cell == CELL_UNKNOWN && path->count + STATE_COUNT < path->capacity &&
+        (uintptr_t)__builtin_frame_address(0) > *table->stack_floor) {
+        cell_store(box->cells, box->width, index, CELL_OPEN);
+        int64_t *handle = path->items + path->count;
+        for (int i = 0; i < STATE_COUNT; i++) {
+            handle[i] = point[i];
+        }
+        handle[STATE_COUNT] = AXES > STATE_COUNT ? -1 - point[AXES - 1] : -1;
+        path->count += STATE_COUNT + 1;
+        ++*table->count;
+        return evaluate(point);
+    }
+    cell = cell >= CELL_SOLVED ? cell : table->descend(table, point);
+    REQUIRE(cell >= CELL_SOLVED);
+    return cell;
+}
+
+// `index` is that of the point at the end of the path, or -1 outside the box.
+static inline Cell close_point(int64_t index, Cell cell) {
+    if (index >= 0 && cell_fits(table->box->width, cell)) {
+        cell_store(table->box->cells, table->box->width, index, cell);
+        table->path->count -= STATE_COUNT + 1;
+    } else {
+        REQUIRE(table->close(table, cell));
+    }
+    return cell;
+}
+
+static inline Cell margin_cell(Int margin) {
+    Cell cell = CELL_SOLVED + ((Cell)margin << 1 ^ (Cell)(margin >> 63));
+    REQUIRE(cell >= CELL_SOLVED);
+    return cell;
+}
+
+static inline Int cell_margin(Cell cell) {
+    return (Int)((cell - CELL_SOLVED) >> 1 ^ -((cell - CELL_SOLVED) & 1));
+}
+
+// Compilers would turn a plain loop into a slow string instruction.
+static inline void clear_options(unsigned char *seen) {
+    typedef char Chunk __attribute__((vector_size(16), aligned(1)));
+#pragma GCC unroll 16
+    for (int i = 0; i < SMALL_CELLS / 16; i++) {
+        ((volatile Chunk *)seen)[i] = (Chunk){0};
+    }
+}
+
+static inline void note_option(unsigned char *seen, Cell cell) {
+    SharedIntegers *large = table->large_values;
+    if (__builtin_expect(cell < SMALL_CELLS, 1)) {
+        seen[cell] = 1;
+    } else if (large->count < large->capacity) {
+        large->items[large->count++] = cell;
+    } else {
+        REQUIRE(table->keep_large(table, cell));
+    }
+}
+
+static inline Cell least_option_missing(const unsigned char *seen, int64_t large_start) {
+    Cell cell = CELL_SOLVED;
+    while (cell < SMALL_CELLS && seen[cell]) {
+        cell++;
+    }
+    if (cell == SMALL_CELLS) {
+        cell = table->large_mex(table, large_start, SMALL_CELLS);
+        REQUIRE(cell >= CELL_SOLVED);
+    }
+    table->large_values->count = large_start;
+    return cell;
+}
+
+// Solves the point at the end of the path, and closes it.
+EXPORT Cell enter_evaluate(PointTable *given, const int64_t *point) {
+    table = given;
+    ENTER(CELL_UNKNOWN);
+    LEAVE(evaluate(point));
+}
+
+__attribute__((noinline)) static int sweep(int64_t *point, int64_t count, Cell *cells) {
+    for (int64_t i = 0; i < count; i++) {
+        point[STATE_COUNT - 1] += i > 0;
+        Mark mark = memory_mark();
+        cells[i] = visit_root(point);
+        release_to(mark);
+    }
+    return 1;
+}
+
+// Solves `count` points along the last variable, with CELL_UNKNOWN for those outside the domain.
+// Where it returns 0, it stopped at `point`.
+EXPORT int enter_sweep(PointTable *given, int64_t *point, int64_t count, Cell *cells) {
+    table = given;
+    ENTER(0);
+    LEAVE(sweep(point, count, cells));
+}

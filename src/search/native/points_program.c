@@ -1,0 +1,262 @@
+// Writes the depth-first search of a game whose positions are points. The rest is in points.inc.
+//
+// A move finds its cell from the position's own, along only the axes that it changes. Without
+// `canon`, a solved cell proves that the move stays in the domain, so only other moves test that.
+#include <string.h>
+
+#include "base/embedded.h"
+#include "search/native/programs.h"
+
+extern const EmbeddedFile embedded_points[];
+
+enum { MOST_PARTS = 8 };
+
+typedef struct {
+    Translator *translator;
+    const Game *game;
+    Goal goal;
+    int axes;
+    const char *here[MOST_AXES]; // the point whose moves are being written
+} Writer;
+
+typedef struct {
+    Operand axis[MOST_AXES];
+} Point;
+
+bool points_can_be_compiled(const Table *table) {
+    const Game *game = table->store.game;
+    bool can = table->store.axes > 0 && table->goal != GOAL_LENGTH;
+    for (int i = 0; i < game->move_count && can; i++) {
+        const Node *parts = game->moves[i].parts;
+        can = !parts || (table->goal == GOAL_GRUNDY &&
+                         split_is_spelled_out(game, &game->moves[i]) && parts->count <= MOST_PARTS);
+    }
+    return can;
+}
+
+// LOOK() copies the box's layout into variables, which a descent may outdate. For a point outside
+// the box all sizes are 0, so that none of its moves is looked for there.
+static void define_look(const Writer *writer) {
+    Translator *translator = writer->translator;
+    const char *look = "#define LOOK() (here = box_index(table->box, AXES, point), "
+                       "cells = table->box->cells, width = table->box->width";
+    for (int i = 0; i < writer->axes; i++) {
+        look =
+            translator_format(translator,
+                              "%s, low%d = table->box->low[%d], stride%d = table->box->stride[%d], "
+                              "size%d = here < 0 ? 0 : table->box->size[%d]",
+                              look, i, i, i, i, i, i);
+    }
+    translator_define(translator, "LOOK", translator_format(translator, "%s)\n", look));
+}
+
+static const char *lookup(const Writer *writer, const Point *point) {
+    Translator *translator = writer->translator;
+    const char *test = "1";
+    const char *index = "here";
+    for (int i = 0; i < writer->axes; i++) {
+        const char *to = point->axis[i].text;
+        if (strcmp(to, writer->here[i]) != 0) {
+            test = translator_format(translator, "%s && (Cell)%s - low%d < size%d", test, to, i, i);
+            index = translator_format(translator, "%s + (%s - %s) * stride%d", index, to,
+                                      writer->here[i], i);
+        }
+    }
+    if (strcmp(test, "1") == 0) {
+        return "CELL_UNKNOWN";
+    }
+    return translator_format(translator,
+                             "__builtin_expect(%s, 1) ? cell_load(cells, %s, %s) : CELL_UNKNOWN",
+                             test, writer->goal == GOAL_OUTCOME ? "1" : "width", index);
+}
+
+static const char *descent(const Writer *writer, const Point *point) {
+    const char *values = "";
+    for (int i = 0; i < writer->axes; i++) {
+        values = translator_format(writer->translator, "%s%s, ", values, point->axis[i].text);
+    }
+    return translator_format(writer->translator, "descend((int64_t[]){%s})", values);
+}
+
+static void apply_canon(const Writer *writer, Point *point) {
+    const Game *game = writer->game;
+    Scope scope = translator_open(writer->translator);
+    for (int i = 0; i < writer->axes; i++) {
+        translator_bind(writer->translator,
+                        i < game->state_count ? &game->state[i].variable : game->turn,
+                        point->axis[i]);
+    }
+    translate_state(writer->translator, game->canon, point->axis);
+    translator_close(writer->translator, scope);
+}
+
+static void write_fold(const Writer *writer, const MoveRule *rule, int count, const char *score) {
+    Translator *translator = writer->translator;
+    if (writer->goal == GOAL_GRUNDY) {
+        const char *sum = "0";
+        for (int i = 0; i < count; i++) {
+            sum = translator_format(translator, "%s ^ (cell%d - CELL_SOLVED)", sum, i);
+        }
+        translator_line(translator, "note_option(seen, CELL_SOLVED + (%s));", sum);
+    } else if (writer->goal == GOAL_VALUE) {
+        translator_line(translator, "best = larger(best, checked_%s(%s, cell_margin(cell0)));",
+                        rule->again ? "add" : "subtract", score);
+        translator_line(translator, "moved = 1;");
+    } else {
+        translator_line(translator, "if (cell0 == %s) return close_point(here, CELL_WIN);",
+                        rule->again ? "CELL_WIN" : "CELL_LOSS");
+        translator_line(translator, "moved |= 1 << cell0;");
+    }
+}
+
+static void write_move(const Writer *writer, const MoveRule *rule) {
+    Translator *translator = writer->translator;
+    const Game *game = writer->game;
+    const Node *const *listed = rule->parts ? translate_split_parts(translator, rule) : rule->state;
+    int count = !listed ? 0 : rule->parts ? rule->parts->count : 1;
+    Point points[MOST_PARTS];
+    const char *known = game->canon ? "0" : "1";
+    const char *inside = "1";
+    for (int i = 0; i < count; i++) {
+        translate_state(translator, listed + i * game->state_count, points[i].axis);
+        if (game->partizan) {
+            const char *turn = writer->here[game->state_count];
+            points[i].axis[game->state_count] = (Operand){
+                rule->again ? turn : translator_local_name(translator, ""), {0, 1}, false};
+            if (!rule->again) {
+                translator_line(translator, "const Int %s = 1 - %s;",
+                                points[i].axis[game->state_count].text, turn);
+            }
+        }
+        if (!game->canon) {
+            translator_line(translator, "Cell cell%d = %s;", i, lookup(writer, &points[i]));
+            known = translator_format(translator, "%s && cell%d >= CELL_SOLVED", known, i);
+        }
+        inside = translator_format(translator, "%s && %s", inside,
+                                   translate_domain(translator, points[i].axis));
+    }
+    translator_line(translator, "if (__builtin_expect(%s, 1) || (%s)) {", known, inside);
+    const char *score = NULL;
+    const char *ways = NULL;
+    write_move_options(translator, rule, &score, &ways);
+    for (int i = 0; i < count; i++) {
+        if (game->canon) {
+            apply_canon(writer, &points[i]);
+            translator_line(translator, "Cell cell%d = %s;", i, lookup(writer, &points[i]));
+        }
+        translator_line(translator, "if (__builtin_expect(cell%d < CELL_SOLVED, 0)) {", i);
+        translator_line(translator, "cell%d = %s, LOOK();", i, descent(writer, &points[i]));
+        translator_line(translator, "}");
+    }
+    write_fold(writer, rule, count, score);
+}
+
+static const char *outcome_cell(Outcome outcome) {
+    return outcome == OUTCOME_WIN    ? "CELL_WIN"
+           : outcome == OUTCOME_LOSS ? "CELL_LOSS"
+                                     : "CELL_DRAW";
+}
+
+static const char *payoff_cell(Translator *translator, const Node *payoff) {
+    return translator_format(translator, "margin_cell(%s)",
+                             payoff ? translate_value(translator, payoff, &type_integer) : "0");
+}
+
+static void write_start(const Writer *writer) {
+    Translator *translator = writer->translator;
+    const Game *game = writer->game;
+    translator_line(translator, "const void *cells;");
+    translator_line(translator, "Int here, width, best = INT64_MIN, moved = 0;");
+    for (int i = 0; i < writer->axes; i++) {
+        translator_line(translator, "Cell low%d, size%d, stride%d;", i, i, i);
+    }
+    translator_line(translator, "SPEND(8), LOOK();");
+    for (int i = 0; i < game->ending_count; i++) {
+        const EndRule *rule = &game->endings[i];
+        translator_line(translator, "if (%s) return close_point(here, %s);",
+                        translate_value(translator, rule->condition, &type_boolean),
+                        rule->payoff ? payoff_cell(translator, rule->payoff)
+                                     : outcome_cell(rule->outcome));
+    }
+    if (writer->goal == GOAL_GRUNDY) {
+        translator_line(translator, "unsigned char seen[SMALL_CELLS];");
+        translator_line(translator, "clear_options(seen);");
+        translator_line(translator, "const Int large_start = table->large_values->count;");
+    }
+}
+
+static const char *final_cell(const Writer *writer) {
+    Translator *translator = writer->translator;
+    if (writer->goal == GOAL_GRUNDY) {
+        return "least_option_missing(seen, large_start)";
+    }
+    if (writer->goal == GOAL_VALUE) {
+        return translator_format(translator, "moved ? margin_cell(best) : %s",
+                                 payoff_cell(translator, writer->game->final_payoff));
+    }
+    return translator_format(translator,
+                             "moved >> CELL_DRAW & 1 ? CELL_DRAW : moved ? CELL_LOSS : %s",
+                             outcome_cell(writer->game->misere ? OUTCOME_WIN : OUTCOME_LOSS));
+}
+
+static void write_evaluate(Writer *writer) {
+    Translator *translator = writer->translator;
+    const Game *game = writer->game;
+    Scope function = translator_begin_function(translator);
+    declare_state(translator, game, true);
+    for (int i = 0; i < writer->axes; i++) {
+        const Variable *variable = i < game->state_count ? &game->state[i].variable : game->turn;
+        writer->here[i] = translator_operand(translator, variable).text;
+    }
+    write_start(writer);
+    Scope body = translator_open(translator);
+    for (int i = 0; i < game->move_count; i++) {
+        translator_line(translator, "{");
+        translate_clauses(translator, game->moves[i].clauses);
+        write_move(writer, &game->moves[i]);
+        translator_close(translator, body);
+    }
+    translator_line(translator, "return close_point(here, %s);", final_cell(writer));
+    translator_end_function(translator, function, "weigh_moves",
+                            "static inline Cell weigh_moves(const int64_t *point)");
+}
+
+static void write_visit_root(const Writer *writer) {
+    Translator *translator = writer->translator;
+    Scope function = translator_begin_function(translator);
+    Point point;
+    for (int i = 0; i < writer->axes; i++) {
+        point.axis[i] = (Operand){translator_local_name(translator, ""), ANY_INTEGER, false};
+        translator_line(translator, "const Int %s = point[%d];", point.axis[i].text, i);
+    }
+    translator_line(translator, "if (!(%s)) return CELL_UNKNOWN;",
+                    translate_domain(translator, point.axis));
+    if (writer->game->canon) {
+        apply_canon(writer, &point);
+    }
+    translator_line(translator, "return %s;", descent(writer, &point));
+    translator_end_function(translator, function, "visit_root",
+                            "static inline Cell visit_root(const int64_t *point)");
+}
+
+Module *compile_points(Machine *machine, const Table *table) {
+    const Game *game = machine_game(machine);
+    Translator *translator =
+        translator_create(game, &(Dialect){.hosted = true, .hoists_constants = true});
+    if (!translator) {
+        return NULL;
+    }
+    Writer writer = {translator, game, table->goal, table->store.axes, {0}};
+    translator_add_support(
+        translator, translator_format(translator, "#define AXES %d\n\n#define STATE_COUNT %d\n",
+                                      writer.axes, game->state_count));
+    translator_declare(translator, "weigh_moves",
+                       "static inline Cell weigh_moves(const int64_t *point)");
+    translator_declare(translator, "visit_root",
+                       "static inline Cell visit_root(const int64_t *point)");
+    translator_add_support(translator, embedded_points[0].text);
+    define_look(&writer);
+    write_evaluate(&writer);
+    write_visit_root(&writer);
+    return finish_program(machine, translator, "#define ENTRIES enter_evaluate, enter_sweep\n");
+}
