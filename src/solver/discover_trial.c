@@ -9,7 +9,6 @@
 enum {
     CHEAP_STEPS = 1500000, // a table that costs no more is consulted before the prover
     SUSPECT_STEPS = 2000000,
-    PROOF_STEPS = 150000000,
     CONFIRMING_STEPS = 2000000, // a conjecture meets ever larger tables until they cost this
     FEEDBACK_ROWS = 48,
     LEAST_ROWS = 64, // in a test that a conjecture rests on
@@ -120,6 +119,11 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
     if (!task_end_attempt(discovery->task, outer)) {
         return false;
     }
+    if (!solved && proof->refuted && proof->has_truth && value_fits(&type_integer, proof->truth)) {
+        Value told;
+        solved = value_convert(arena, WIDTH_EXACT, WIDTH_64, &type_integer, proof->truth, &told);
+        truth = told.integer;
+    }
     if (solved) {
         return table_add(&discovery->counterexamples, row, truth) &&
                table_add(&discovery->examples, row, truth);
@@ -131,7 +135,7 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
 }
 
 static bool run_prover(Discovery *discovery, const Claim *claim, Proof *proof) {
-    Allowance outer = task_begin_attempt(discovery->task, 0, PROOF_STEPS);
+    Allowance outer = task_begin_attempt(discovery->task, 0, 0);
     if (!prove_claim(discovery->machine, claim, &(ProofOptions){0}, discovery->arena, proof)) {
         *proof = (Proof){PROOF_DECLINED, .explanation = "The prover did not finish."};
     }

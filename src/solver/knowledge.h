@@ -14,11 +14,10 @@ typedef struct {
     int64_t hunted;    // the last heap that a hunt for the period was asked to reach
     bool discovery_tried;
     Pattern discovered;
-    Pattern periodic;    // `period` as a pattern
-    bool search_gave_up; // so later positions get only a short try before a conjecture
+    Pattern periodic; // `period` as a pattern
 } Knowledge;
 
-// A pattern in which the integer parameters are variables. It outlasts their changes.
+// A pattern in which parameters are variables. It outlasts their changes.
 typedef struct {
     bool tried;
     Pattern pattern;
@@ -38,7 +37,17 @@ struct Solver {
     Arena arena; // for `knowledge`
 
     GeneralKnowledge general[MEASURE_KINDS];
+    GeneralKnowledge
+        asked[MEASURE_KINDS]; // it holds only for the positions that `print` asks about
     Arena general_arena;
+    bool printing;
+
+    // Over all positions, so that many cases that are each cheap still lead to a pattern.
+    int64_t search_steps;
+    bool guessed_for_cases;
+    double patience_used; // the seconds of search while a conjecture was at hand
+    bool search_gave_up;  // so later positions get only a short try before a conjecture
+    int vain_discoveries; // for single sets of parameters
 };
 
 // The knowledge of a measure, started afresh if the parameters have changed. Its heap is opened.
@@ -57,8 +66,9 @@ const Pattern *known_pattern(Solver *solver, Measure measure);
 // Looks for the heap's period up to `last`, for at most `seconds` (0 for no limit of its own).
 bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds);
 
-// Guesses and proves, for at most `seconds`, unless that was done before.
-bool discover_once(Solver *solver, Measure measure, double seconds);
+// Guesses and proves, unless that was done before, for at most `seconds` and `steps` (0 for no
+// limit of its own). What runs out of steps is tried again by the next call.
+bool discover_once(Solver *solver, Measure measure, double seconds, int64_t steps);
 
 // Gives a period its formula, which only a pattern that is shown needs.
 bool write_out_period(Solver *solver, Measure measure);

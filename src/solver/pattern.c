@@ -12,6 +12,7 @@ enum {
     MOST_FORMULA_NUMBERS = 400,
     MOST_HEAPS_COMPARED = 1 << 20,
     LARGEST_TABULATED_PARAMETER = 256,
+    MOST_VAIN_DISCOVERIES = 3,
 };
 
 const Pattern *known_pattern(Solver *solver, Measure measure) {
@@ -21,6 +22,9 @@ const Pattern *known_pattern(Solver *solver, Measure measure) {
     const Pattern *best = patterns[0];
     for (int i = 1; i < COUNT_OF(patterns); i++) {
         best = patterns[i]->basis < best->basis ? patterns[i] : best;
+    }
+    if (best->basis == BASIS_UNKNOWN && solver->printing) {
+        best = &solver->asked[measure].pattern;
     }
     return best->basis == BASIS_UNKNOWN ? NULL : best;
 }
@@ -126,71 +130,110 @@ static bool survey_parameters(Solver *solver, Parameters *parameters) {
     return true;
 }
 
-static bool discover_on(Machine *machine, Measure measure, double seconds, Arena *arena,
-                        Pattern *pattern) {
-    Task *task = machine_task(machine);
-    Allowance outer = task_begin_attempt(task, seconds, 0);
-    if (!discover_pattern(machine, measure, arena, pattern)) {
-        *pattern = (Pattern){.basis = BASIS_UNKNOWN};
+typedef enum {
+    SCOPE_INSTANCE, // the present parameters
+    SCOPE_GENERAL,  // all values of the parameters
+    SCOPE_ASKED,    // the positions that the problem asks about, on all inputs
+} Scope;
+
+typedef struct {
+    Solver *solver;
+    Measure measure;
+    double seconds;    // for each scope
+    int64_t last_step; // for all of them
+} Quest;
+
+// `*tried` stays false where the steps ran out.
+static bool discover_in(const Quest *quest, Scope scope, bool *tried, Pattern *pattern) {
+    Solver *solver = quest->solver;
+    Task *task = solver->task;
+    if (*tried || is_proved(solver, quest->measure) || task_steps(task) >= quest->last_step) {
+        return true;
     }
+    Machine *machine = machine_copy(solver->machine, WIDTH_64);
+    if (!machine) {
+        return false;
+    }
+    for (int i = 0; scope != SCOPE_INSTANCE && i < solver->game->parameter_count; i++) {
+        if (scope == SCOPE_GENERAL || solver->game->parameters[i].origin != ORIGIN_PARAM) {
+            machine_unset_parameter(machine, i);
+        }
+    }
+    Arena *arena = scope == SCOPE_INSTANCE ? &solver->arena : &solver->general_arena;
+    Allowance outer = task_begin_attempt(task, quest->seconds, quest->last_step - task_steps(task));
+    Pattern found;
+    if ((scope == SCOPE_ASKED ? discover_asked_pattern : discover_pattern)(machine, quest->measure,
+                                                                           arena, &found) &&
+        found.basis <= pattern->basis) {
+        *pattern = found;
+    }
+    machine_destroy(machine);
+    *tried = task_steps(task) < quest->last_step;
     return task_end_attempt(task, outer);
 }
 
-static bool discover_general(Solver *solver, Measure measure, double seconds) {
-    GeneralKnowledge *general = &solver->general[measure];
-    if (general->tried || is_proved(solver, measure)) {
+static bool discover_instance(const Quest *quest) {
+    Solver *solver = quest->solver;
+    Knowledge *knowledge = &solver->knowledge[quest->measure];
+    if (knowledge->discovery_tried ||
+        (solver->printing && solver->vain_discoveries >= MOST_VAIN_DISCOVERIES)) {
         return true;
     }
-    general->tried = true;
-    Machine *machine = machine_copy(solver->machine, WIDTH_64);
-    for (int i = 0; machine && i < solver->game->parameter_count; i++) {
-        machine_unset_parameter(machine, i);
-    }
-    bool done = machine &&
-                discover_on(machine, measure, seconds, &solver->general_arena, &general->pattern);
-    machine_destroy(machine);
+    bool done =
+        discover_in(quest, SCOPE_INSTANCE, &knowledge->discovery_tried, &knowledge->discovered);
+    solver->vain_discoveries += knowledge->discovered.basis == BASIS_UNKNOWN;
     return done;
 }
 
-bool discover_once(Solver *solver, Measure measure, double seconds) {
-    Knowledge *knowledge = &solver->knowledge[measure];
+static bool discover_asked(const Quest *quest) {
+    GeneralKnowledge *asked = &quest->solver->asked[quest->measure];
+    return known_pattern(quest->solver, quest->measure) ||
+           discover_in(quest, SCOPE_ASKED, &asked->tried, &asked->pattern);
+}
+
+bool discover_once(Solver *solver, Measure measure, double seconds, int64_t steps) {
+    const Knowledge *knowledge = &solver->knowledge[measure];
+    GeneralKnowledge *general = &solver->general[measure];
     Parameters parameters;
-    if (knowledge->discovery_tried || is_proved(solver, measure)) {
-        return true;
+    if (is_proved(solver, measure) || !survey_parameters(solver, &parameters)) {
+        return !task_failed(solver->task);
     }
-    knowledge->discovery_tried = true;
-    if (!survey_parameters(solver, &parameters)) {
-        return false;
-    }
-    // One general pattern serves a parameter that is too large to tabulate, and every case of a
-    // run.
+    // One general pattern serves a parameter that is too large to tabulate, a list's length, and
+    // every case of a run.
     bool generalises = parameters.any_set && parameters.all_integers;
-    bool general_first = generalises && (parameters.any_large || solver->revision_count > 1);
-    seconds /= generalises ? 2 : 1;
-    bool done = !general_first || discover_general(solver, measure, seconds);
-    if (done && (!general_first || solver->general[measure].pattern.basis == BASIS_UNKNOWN)) {
-        done =
-            discover_on(solver->machine, measure, seconds, &solver->arena, &knowledge->discovered);
-    }
-    return done && (!generalises || discover_general(solver, measure, seconds)) &&
-           drop_refuted_guesses(solver, measure);
+    bool only_general = generalises && !game_has_integer_state(solver->game);
+    bool general_first =
+        only_general || (generalises && (parameters.any_large || solver->revision_count > 1));
+    bool asks = solver->printing && !knowledge->heap;
+    int64_t start = task_steps(solver->task);
+    Quest quest = {solver, measure, seconds / (generalises && !only_general ? 2 : 1),
+                   steps > 0 ? start + steps : INT64_MAX / 2};
+    bool done =
+        !general_first || discover_in(&quest, SCOPE_GENERAL, &general->tried, &general->pattern);
+    bool instance_helps =
+        !general_first || (general->pattern.basis == BASIS_UNKNOWN && !(asks && only_general));
+    return done && (!instance_helps || discover_instance(&quest)) &&
+           (!generalises ||
+            discover_in(&quest, SCOPE_GENERAL, &general->tried, &general->pattern)) &&
+           (!asks || discover_asked(&quest)) &&
+           (task_steps(solver->task) == start || drop_refuted_guesses(solver, measure));
 }
 
 static bool find_pattern(Solver *solver, Measure measure, const Knowledge *knowledge) {
     const SolverOptions *options = &solver->options;
     double left = task_seconds_left(solver->task);
     if (!knowledge->heap) {
-        return discover_once(solver, measure, share_of_time(solver, isinf(left) ? 0.15 : 0.9));
+        return discover_once(solver, measure, share_of_time(solver, isinf(left) ? 0.15 : 0.9), 0);
     }
     if (options->up_to > 0 || options->checkpoint) {
         return hunt_period(solver, measure, options->up_to > 0 ? options->up_to : INT64_MAX / 2,
                            0.9 * left) &&
                (options->plain || knowledge->period.none ||
                 heap_count(knowledge->heap) > QUICK_HUNT * 64 ||
-                discover_once(solver, measure, fmin(share_of_time(solver, 0.5), 2)));
+                discover_once(solver, measure, fmin(share_of_time(solver, 0.5), 2), 0));
     }
     return hunt_period(solver, measure, QUICK_HUNT, share_of_time(solver, 0.1)) &&
-           (options->plain || discover_once(solver, measure, share_of_time(solver, 0.4))) &&
+           (options->plain || discover_once(solver, measure, share_of_time(solver, 0.4), 0)) &&
            (is_proved(solver, measure) ||
             hunt_period(solver, measure, DEFAULT_HUNT, share_of_time(solver, 0.8)));
 }
@@ -208,4 +251,19 @@ bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
         *pattern = knowledge->heap ? &knowledge->periodic : &knowledge->discovered;
     }
     return done;
+}
+
+bool solver_problem_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
+    if (!solver_pattern(solver, measure, pattern)) {
+        return false;
+    }
+    Quest quest = {solver, measure, share_of_time(solver, 0.5), INT64_MAX / 2};
+    if (solver->knowledge[measure].heap || solver->options.plain || !discover_asked(&quest)) {
+        return !task_failed(solver->task);
+    }
+    if ((*pattern)->basis == BASIS_UNKNOWN &&
+        solver->asked[measure].pattern.basis != BASIS_UNKNOWN) {
+        *pattern = &solver->asked[measure].pattern;
+    }
+    return true;
 }

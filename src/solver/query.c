@@ -158,8 +158,10 @@ bool solver_query(Solver *solver, Query query, const Value *arguments, int turn,
 
 bool solver_print(Solver *solver, Text *output) {
     bool done = true;
+    solver->printing = true;
     for (int i = 0; done && i < solver->game->print_count; i++) {
         done = machine_print(solver->machine, &solver->game->prints[i], output);
     }
+    solver->printing = false;
     return done;
 }

@@ -6,14 +6,22 @@
 
 enum {
     GLANCE_STEPS = 1 << 21,
-    RETRY_STEPS = 1 << 13, // for a position like one that search has given up on
+    RETRY_STEPS = 1 << 13,        // for a position like one that search has given up on
+    FIRST_SEARCH_STEPS = 1 << 24, // before a short discovery; also over many cheap positions
+    SHORT_DISCOVERY_STEPS = 1 << 24,
+    SECOND_SEARCH_STEPS = 1 << 27, // before a full one
     QUICK_HUNT = 1 << 14,
     LONG_HUNT = 1 << 22,
 };
 
 static const double CHEAP_SECONDS = 2e-4;
 static const double PATIENT_SECONDS = 2; // of computing heaps, before guessing is worth a try
-static const double HOPELESS_VOLUME = 3e10;
+
+// Volumes, as powers of 2. Past the first, guessing comes before all but a glance at searching.
+// Past the others, a search is unlikely ever to finish. A list's volume is the rougher estimate.
+static const double DOUBTFUL_VOLUME = 28;
+static const double HOPELESS_VOLUME = 40;
+static const double HOPELESS_LIST_VOLUME = 100;
 
 // One choice of a route. Each step returns false on failure, and sets `route->kind` on success.
 typedef struct {
@@ -42,14 +50,15 @@ static bool take_pattern(Chooser *chooser, Basis weakest) {
     return is_chosen(chooser);
 }
 
-static bool try_discovery(Chooser *chooser) {
+// Guesses for at most that many steps (0 for no limit of that kind).
+static bool try_discovery(Chooser *chooser, int64_t steps) {
     Solver *solver = chooser->solver;
     if (is_chosen(chooser) || !chooser->separable || solver->options.checkpoint) {
         return true;
     }
-    double seconds = chooser->effort == EFFORT_FULL ? fmin(share_of_time(solver, 0.45), 10)
+    double seconds = chooser->effort == EFFORT_FULL ? fmin(share_of_time(solver, 0.6), 10)
                                                     : fmin(share_of_time(solver, 0.25), 2);
-    bool done = discover_once(solver, chooser->measure, seconds);
+    bool done = discover_once(solver, chooser->measure, seconds, steps);
     take_pattern(chooser, BASIS_PROVED);
     return done;
 }
@@ -66,6 +75,7 @@ static bool try_search(Chooser *chooser, double seconds, int64_t steps) {
     if (!search) {
         return false;
     }
+    int64_t start = task_steps(solver->task);
     Allowance outer = task_begin_attempt(solver->task, seconds, steps);
     if (search_measure(search, chooser->measure, chooser->position, &chooser->route->searched)) {
         chooser->route->kind = ROUTE_SEARCH;
@@ -78,36 +88,108 @@ static bool try_search(Chooser *chooser, double seconds, int64_t steps) {
             search_forget(search);
         }
     }
+    solver->search_steps += task_steps(solver->task) - start;
     return task_end_attempt(solver->task, outer);
 }
 
-// Roughly how many positions lie below a value.
+// Roughly how many positions lie below a value, as a power of 2.
 static double volume_of(const Type *type, Value value) {
     if (!type_is_sequence(type)) {
-        return fabs((double)value.integer) + 1;
+        return log2(fabs((double)value.integer) + 1);
     }
-    double volume = 1;
-    for (int64_t i = 0; i < value.list->length && volume < HOPELESS_VOLUME; i++) {
-        volume *= type->kind == TYPE_STRING
-                      ? 1.2
-                      : volume_of(type_stored_at(type, i), value.list->items[i]);
+    if (type->kind == TYPE_STRING) {
+        return 0.7 * (double)value.list->length;
+    }
+    double volume = 0;
+    for (int64_t i = 0; i < value.list->length && volume < HOPELESS_LIST_VOLUME; i++) {
+        volume += fmax(0.7, volume_of(type_stored_at(type, i), value.list->items[i]));
     }
     return volume;
 }
 
-static bool looks_hopeless(const Chooser *chooser) {
+// That of the largest component.
+static double position_volume(const Chooser *chooser) {
     const Game *game = chooser->solver->game;
+    double largest = chooser->position ? 0 : INFINITY;
     for (int64_t i = 0; chooser->position && i < chooser->position->count; i++) {
         const Value *state = position_part(game, chooser->position, i);
-        double volume = 1;
+        double volume = 0;
         for (int j = 0; j < game->state_count; j++) {
-            volume *= volume_of(game->state[j].variable.type, state[j]);
+            volume += volume_of(game->state[j].variable.type, state[j]);
         }
-        if (volume >= HOPELESS_VOLUME) {
+        largest = fmax(largest, volume);
+    }
+    return largest;
+}
+
+static bool is_hopeless(const Chooser *chooser, double volume) {
+    return volume >=
+           (game_has_integer_state(chooser->solver->game) ? HOPELESS_VOLUME : HOPELESS_LIST_VOLUME);
+}
+
+static bool is_doubtful(const Chooser *chooser, double volume) {
+    return volume >=
+           (game_has_integer_state(chooser->solver->game) ? DOUBTFUL_VOLUME : HOPELESS_LIST_VOLUME);
+}
+
+static bool has_guess(const Chooser *chooser) {
+    return chooser->separable && known_pattern(chooser->solver, chooser->measure);
+}
+
+// The seconds that a search deserves although a conjecture would answer. A lone position of
+// integers gets most of the time if, at the pace so far, that covers its volume.
+static double patience(const Chooser *chooser, double volume, double pace) {
+    const Solver *solver = chooser->solver;
+    double most = 0.7 * task_seconds_left(solver->task);
+    bool countable = game_has_integer_state(solver->game);
+    if (countable && !solver->printing && exp2(volume) < pace * fmin(most, 3600)) {
+        return most;
+    }
+    return share_of_time(solver, is_doubtful(chooser, volume) ? 0.02 : 0.1) - solver->patience_used;
+}
+
+// Searches before giving in to a conjecture. Once that has been in vain, the answer is a conjecture
+// anyway, so the cases that follow get only a moment.
+static bool search_despite_guess(Chooser *chooser, double volume) {
+    Solver *solver = chooser->solver;
+    if (solver->search_gave_up && solver->printing) {
+        return try_search(chooser, 0, RETRY_STEPS);
+    }
+    double pace = 0;
+    for (int round = 0; round < 2 && !is_chosen(chooser) && chooser->position; round++) {
+        double start = clock_seconds();
+        int64_t held = solver->search ? search_position_count(solver->search) : 0;
+        double seconds = patience(chooser, volume, pace);
+        if (!(seconds > 0 ? try_search(chooser, seconds, 0)
+                          : try_search(chooser, 0, RETRY_STEPS))) {
+            return false;
+        }
+        double spent = clock_seconds() - start;
+        solver->patience_used += solver->printing || !is_chosen(chooser) ? spent : 0;
+        pace = solver->search ? (double)(search_position_count(solver->search) - held) / spent : 0;
+    }
+    solver->search_gave_up |= !is_chosen(chooser);
+    solver->patience_used = solver->printing ? solver->patience_used : 0;
+    return true;
+}
+
+// Takes turns at searching and guessing, so that neither delays the other by much.
+static bool search_and_guess(Chooser *chooser, double volume) {
+    Solver *solver = chooser->solver;
+    if (!is_doubtful(chooser, volume)) {
+        if (!try_search(chooser, share_of_time(solver, 0.1), FIRST_SEARCH_STEPS) ||
+            !try_discovery(chooser, SHORT_DISCOVERY_STEPS)) {
+            return false;
+        }
+        if (chooser->effort == EFFORT_EXTRA) {
             return true;
         }
+        if (!has_guess(chooser) &&
+            !try_search(chooser, share_of_time(solver, 0.1), SECOND_SEARCH_STEPS)) {
+            return false;
+        }
     }
-    return !chooser->position;
+    return try_discovery(chooser, 0);
 }
 
 static bool choose_without_shape(Chooser *chooser) {
@@ -116,31 +198,39 @@ static bool choose_without_shape(Chooser *chooser) {
         return try_search(chooser, chooser->effort == EFFORT_FULL ? 0 : share_of_time(solver, 0.25),
                           chooser->effort == EFFORT_GLANCE ? GLANCE_STEPS : 0);
     }
+    if (solver->printing && solver->search_steps > 4 * FIRST_SEARCH_STEPS &&
+        !solver->guessed_for_cases) {
+        solver->guessed_for_cases = true;
+        if (!try_discovery(chooser, SHORT_DISCOVERY_STEPS)) {
+            return false;
+        }
+    }
     if (take_pattern(chooser, BASIS_PROVED)) {
         return true;
     }
-    bool hopeless = looks_hopeless(chooser);
-    bool has_guess = chooser->separable && known_pattern(solver, chooser->measure);
-    bool gave_up = hopeless && has_guess && chooser->knowledge->search_gave_up;
-    if (!try_search(chooser, 0, gave_up ? RETRY_STEPS : GLANCE_STEPS)) {
+    bool may_guess = chooser->effort == EFFORT_FULL && !solver->options.certain_only;
+    if (may_guess && solver->printing && has_guess(chooser)) {
+        return search_despite_guess(chooser, position_volume(chooser));
+    }
+    if (!try_search(chooser, 0, GLANCE_STEPS)) {
         return false;
     }
-    if (is_chosen(chooser) || gave_up || chooser->effort == EFFORT_GLANCE) {
+    if (is_chosen(chooser) || chooser->effort == EFFORT_GLANCE) {
         return true;
     }
-    if ((!hopeless && !try_search(chooser, share_of_time(solver, 0.2), 0)) ||
-        !try_discovery(chooser)) {
+    double volume = position_volume(chooser);
+    if (!search_and_guess(chooser, volume)) {
         return false;
     }
-    has_guess = chooser->separable && known_pattern(solver, chooser->measure);
-    chooser->knowledge->search_gave_up |= !is_chosen(chooser) && hopeless;
     if (chooser->effort == EFFORT_EXTRA) {
-        return try_search(chooser, share_of_time(solver, 0.02), 0);
+        return is_hopeless(chooser, volume) || try_search(chooser, share_of_time(solver, 0.05), 0);
     }
-    // A volume is only a guess, so where nothing else answers, search gets a fair share even then.
-    double seconds = hopeless ? share_of_time(solver, has_guess ? 0.03 : 0.5)
-                              : (has_guess ? 0.7 : 0) * task_seconds_left(solver->task);
-    return try_search(chooser, isnan(seconds) ? 0 : seconds, 0);
+    if (may_guess && has_guess(chooser)) {
+        return search_despite_guess(chooser, volume);
+    }
+    // A volume is only an estimate, so search gets a share even where it looks hopeless.
+    bool limited = is_hopeless(chooser, volume) && !isinf(task_seconds_left(solver->task));
+    return try_search(chooser, limited ? 0.08 * task_seconds_left(solver->task) : 0, 0);
 }
 
 // Stands for every heap that is too large for a table, whose heaps are the same in both widths.
@@ -189,7 +279,7 @@ static bool choose_with_shape(Chooser *chooser) {
         int64_t last = larger(largest, chooser->knowledge->hunted + chooser->knowledge->hunted / 4);
         bool guesses = chooser->effort != EFFORT_GLANCE && (!affordable || cost > PATIENT_SECONDS);
         if (!try_period(chooser, largest, smaller(last, QUICK_HUNT), 0.1) ||
-            (guesses && !try_discovery(chooser)) ||
+            (guesses && !try_discovery(chooser, 0)) ||
             (affordable && !try_period(chooser, largest, last, 0))) {
             return false;
         }

@@ -41,6 +41,7 @@ Solver *solver_create(Machine *machine, const SolverOptions *options) {
                        .general_arena = {.task = task}};
     for (int i = 0; i < MEASURE_KINDS; i++) {
         solver->general[i].pattern.basis = BASIS_UNKNOWN;
+        solver->asked[i].pattern.basis = BASIS_UNKNOWN;
     }
     machine_set_query_handler(machine, answer_query, solver);
     return solver;
