@@ -86,6 +86,13 @@ bool handle_require_measure(grundy *handle, Measure measure);
 // Frees the loaded game and its parameters.
 void handle_unload(grundy *handle);
 
+// Writes a certificate to the file that the options name, unless it is empty, and reports which.
+bool handle_write_certificate(grundy *handle, const Text *certificate);
+
+static inline const char *outcome_name(Outcome outcome) {
+    return outcome == OUTCOME_WIN ? "win" : outcome == OUTCOME_LOSS ? "loss" : "draw";
+}
+
 static inline grundy_status status_of_basis(Basis basis) {
     return basis_is_certain(basis) ? GRUNDY_DONE : GRUNDY_UNCERTAIN;
 }

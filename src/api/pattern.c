@@ -1,5 +1,6 @@
 // grundy_pattern, and patterns as JSON.
 #include "api/handle.h"
+#include "prove/prove.h"
 
 json_t *handle_pattern(grundy *handle, const Pattern *pattern) {
     const Claim *claim = &pattern->claim;
@@ -22,8 +23,22 @@ json_t *handle_pattern(grundy *handle, const Pattern *pattern) {
     return object;
 }
 
+// Proves a pattern again, this time for the record. It replaces the certificate only with another.
+static void certify(grundy *handle, const Pattern *pattern, Text *certificate) {
+    Text written = {.task = &handle->task};
+    Proof proof;
+    if (handle->options.certificate && pattern->basis == BASIS_PROVED &&
+        prove_claim(handle->exact, &pattern->claim, &(ProofOptions){.certificate = &written},
+                    &handle->arena, &proof) &&
+        proof.result == PROOF_COMPLETE && written.length > 0) {
+        text_truncate(certificate, 0);
+        text_append(certificate, text_string(&written));
+    }
+    text_free(&written);
+}
+
 // Finds one pattern in its share of the time that is left.
-static Basis report_pattern(grundy *handle, Measure measure, int measures_left) {
+static Basis report_pattern(grundy *handle, Measure measure, int measures_left, Text *certificate) {
     Task *task = &handle->task;
     const Pattern *pattern = &(Pattern){.basis = BASIS_UNKNOWN};
     Allowance outer = task_begin_attempt(task, task_seconds_left(task) / measures_left, 0);
@@ -33,22 +48,25 @@ static Basis report_pattern(grundy *handle, Measure measure, int measures_left) 
         task->error = error;
     }
     handle_put(handle, handle->report, measure_name(measure), handle_pattern(handle, pattern));
+    certify(handle, pattern, certificate);
     return pattern->basis;
 }
 
-static Basis report_patterns(grundy *handle) {
+static Basis report_patterns(grundy *handle, Text *certificate) {
     const Game *game = handle->game;
     if (handle->options.of >= 0) {
         Measure measure = (Measure)handle->options.of;
-        return handle_require_measure(handle, measure) ? report_pattern(handle, measure, 1)
-                                                       : BASIS_UNKNOWN;
+        return handle_require_measure(handle, measure)
+                   ? report_pattern(handle, measure, 1, certificate)
+                   : BASIS_UNKNOWN;
     }
     bool has_second = game->points || game_allows_grundy(game);
-    Basis basis = report_pattern(handle, MEASURE_OUTCOME, 1 + has_second);
+    Basis basis = report_pattern(handle, MEASURE_OUTCOME, 1 + has_second, certificate);
     if (!has_second || task_failed(&handle->task)) {
         return basis;
     }
-    Basis second = report_pattern(handle, game->points ? MEASURE_VALUE : MEASURE_GRUNDY, 1);
+    Basis second =
+        report_pattern(handle, game->points ? MEASURE_VALUE : MEASURE_GRUNDY, 1, certificate);
     if (!game->points && solver_found_repetition(handle->solver)) {
         task_clear(&handle->task);
         json_object_del(handle->report, measure_name(MEASURE_GRUNDY));
@@ -60,6 +78,11 @@ static Basis report_patterns(grundy *handle) {
 grundy_status grundy_pattern(grundy *handle) {
     const Options *options = &handle->options;
     handle_begin(handle, options->up_to || options->checkpoint ? NO_TIME_LIMIT : PATTERN_SECONDS);
-    Basis basis = handle_prepare(handle) ? report_patterns(handle) : BASIS_UNKNOWN;
+    Text certificate = {.task = &handle->task};
+    Basis basis = handle_prepare(handle) ? report_patterns(handle, &certificate) : BASIS_UNKNOWN;
+    if (options->certificate && !task_failed(&handle->task)) {
+        handle_write_certificate(handle, &certificate);
+    }
+    text_free(&certificate);
     return handle_end(handle, status_of_basis(basis));
 }

@@ -1,10 +1,6 @@
 // grundy_solve and grundy_moves.
 #include "api/handle.h"
 
-static const char *outcome_name(Outcome outcome) {
-    return outcome == OUTCOME_WIN ? "win" : outcome == OUTCOME_LOSS ? "loss" : "draw";
-}
-
 static json_t *state_as_typed(grundy *handle, const Value *state) {
     Text text = {.task = &handle->task};
     state_print(&text, handle->game, WIDTH_EXACT, state);

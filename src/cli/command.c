@@ -7,6 +7,7 @@ const Command *const all_commands[] = {
     &solve_command,
     &table_command,
     &pattern_command,
+    &check_command,
     &run_command,
     &stress_command,
     &gen_command,

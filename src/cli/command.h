@@ -34,6 +34,7 @@ static inline bool command_takes_game(const Command *command) {
     return command->flags & TAKES(FLAG_RULES);
 }
 
+extern const Command check_command;
 extern const Command gen_command;
 extern const Command judge_command;
 extern const Command list_command;

@@ -169,3 +169,22 @@ void report_append_move(Text *text, const Terminal *terminal, const json_t *move
                     terminal_end(terminal, STYLE_FAINT));
     }
 }
+
+void report_append_detail(Text *text, const Terminal *terminal, const char *label,
+                          const char *detail) {
+    if (detail && *detail) {
+        text_append(text, "  ");
+        terminal_append(terminal, text, STYLE_FAINT, label);
+        text_format(text, "%*s%s\n", 9 - (int)strlen(label), "", detail);
+    }
+}
+
+void report_append_certificate(Text *text, const json_t *report) {
+    const char *path = report_string(report, "certificate");
+    if (path) {
+        text_format(text, "Wrote the obligations to %s, for MONA.\n", path);
+    } else if (json_object_get(report, "certificate")) {
+        text_append(text,
+                    "Wrote no certificate: only an argument by automata in base 2 has one.\n");
+    }
+}

@@ -1,79 +1,77 @@
 // States a claim, in any of its forms, about a situation.
 #include "prove/model.h"
 
-enum { LONGEST_PERIOD = 4096 };
+enum { LONGEST_PERIOD = 1 << 19 };
 
-static Term period_term(Model *model, const Period *period, Term heap) {
-    Algebra *algebra = model->algebra;
-    Logic *logic = model->logic;
-    if (period->preperiod > LONGEST_PERIOD || period->period > LONGEST_PERIOD) {
-        algebra_decline(algebra, "so long a period");
-        return (Term){0};
-    }
-    algebra->largest_exact_modulus = LONGEST_PERIOD;
-    algebra_require(algebra, term_compare_constant(algebra, OPERATION_AT_LEAST, heap, 0),
-                    "a negative heap");
-    Term length = term_constant(algebra, period->period);
-    Term remainder = term_binary(algebra, OPERATION_REMAINDER, heap, length);
-    Pieces early = {0};
-    Pieces late = {0};
-    for (int64_t n = 0; n < period->preperiod + period->period && !task_failed(logic->task); n++) {
-        Linear value = linear_constant(period->value(period->table, n));
-        if (n < period->preperiod) {
-            pieces_add(algebra, &early, term_compare_constant(algebra, OPERATION_EQUAL, heap, n),
-                       value);
-        } else {
-            const Fact *alike =
-                term_compare_constant(algebra, OPERATION_EQUAL, remainder, n % period->period);
-            pieces_add(algebra, &late, alike,
-                       linear_add(algebra->arena, value, -(n / period->period),
-                                  linear_constant(period->saltus)));
-        }
-    }
-    Term repeating = pieces_finish(algebra, &late);
-    if (period->saltus != 0) {
-        Term rounds = term_binary(algebra, OPERATION_DIVIDE, heap, length);
-        repeating = term_sum(algebra, repeating, period->saltus, rounds);
-    }
-    const Fact *before = term_compare_constant(algebra, OPERATION_LESS, heap, period->preperiod);
-    return term_choose(algebra, before, pieces_finish(algebra, &early), repeating);
-}
-
-static Term automaton_term(Model *model, const DigitAutomaton *automaton,
-                           const Situation *situation) {
+// A piece for each output of a table.
+static Term table_term(Model *model, const DigitAutomaton *table, const Situation *situation) {
     Algebra *algebra = model->algebra;
     int count = situation->number_count;
     int *tracks = arena_allocate(algebra->arena, count + 1, sizeof *tracks);
-    if (!tracks || automaton->base != model->logic->base || automaton->next[0] != 0 ||
-        automaton->track_count != count + model->game->partizan) {
+    if (!tracks || table->base != model->logic->base || table->next[0] != 0 ||
+        table->track_count != count + model->game->partizan) {
         algebra_decline(algebra, "that automaton");
         return (Term){0};
     }
-    for (int i = 0; i < automaton->track_count; i++) {
+    for (int i = 0; i < table->track_count; i++) {
         Term number = i < count ? situation->numbers[i] : situation->turn;
         algebra_require(algebra, term_compare_constant(algebra, OPERATION_AT_LEAST, number, 0),
                         "a negative number in an automaton");
         tracks[i] = term_natural(algebra, number);
     }
     Pieces pieces = {0};
-    for (int state = 0; state < automaton->state_count; state++) {
-        int64_t output = automaton->output[state];
-        int first = 0;
-        while (automaton->output[first] != output) {
-            first++;
+    for (int state = 0; state < table->state_count && !task_failed(model->logic->task); state++) {
+        int64_t output = table->output[state];
+        int64_t seen = 0;
+        while (seen < pieces.count && pieces.items[seen].value.constant != output) {
+            seen++;
         }
-        if (first == state) {
-            pieces_add(algebra, &pieces, algebra_table(algebra, automaton, tracks, output),
+        if (seen == pieces.count) {
+            pieces_add(algebra, &pieces, algebra_table(algebra, table, tracks, output),
                        linear_constant(output));
         }
     }
     return pieces_finish(algebra, &pieces);
 }
 
+// Less `saltus * (n // period)` the values repeat exactly, and a table can read them off.
+static Term period_term(Model *model, const Period *period, const Situation *situation) {
+    Algebra *algebra = model->algebra;
+    int64_t count = period->preperiod + period->period;
+    int base = model->logic->base;
+    if (count > LONGEST_PERIOD || base == FIBONACCI_NUMERATION) {
+        algebra_decline(algebra, "so long a period");
+        return (Term){0};
+    }
+    BlankTable blank = table_create(model->logic, 1, count);
+    if (!blank.table) {
+        return (Term){0};
+    }
+    for (int64_t n = 0; n < count; n++) {
+        blank.output[n] =
+            linear_add(algebra->arena, linear_constant(period->value(period->table, n)),
+                       -(n / period->period), linear_constant(period->saltus))
+                .constant;
+    }
+    for (int64_t n = 0; n < count * base; n++) {
+        blank.next[n] = (int32_t)(n < count ? n : period->preperiod + (n - count) % period->period);
+    }
+    Term repeating = table_term(model, blank.table, situation);
+    if (period->period <= algebra->largest_exact_modulus) {
+        model->translator.modulus = period->period;
+    }
+    if (period->saltus == 0) {
+        return repeating;
+    }
+    Term rounds = term_binary(algebra, OPERATION_DIVIDE, situation->numbers[0],
+                              term_constant(algebra, period->period));
+    return term_sum(algebra, repeating, period->saltus, rounds);
+}
+
 // A Grundy value `A // m`, where automata cannot divide by m, is kept as A.
 static bool is_scaled(Model *model, const Node *root) {
-    if (model->claim->measure != MEASURE_GRUNDY || model->game->splits ||
-        root->kind != NODE_BINARY || root->operation != OPERATION_DIVIDE ||
+    if (model->purpose != PURPOSE_INDUCTION || model->claim->measure != MEASURE_GRUNDY ||
+        model->game->splits || root->kind != NODE_BINARY || root->operation != OPERATION_DIVIDE ||
         node_uses(root->children[1], model->game->turn)) {
         return false;
     }
@@ -122,12 +120,20 @@ static void state_outcomes(Model *model, Situation *situation) {
     situation->wins = fact_not(logic, fact_or(logic, situation->loses, situation->draws));
 }
 
+Claim claim_in_one_form(const Claim *claim) {
+    if (claim->period) {
+        return (Claim){.measure = claim->measure, .period = claim->period};
+    }
+    return claim->automaton ? (Claim){.measure = claim->measure, .automaton = claim->automaton}
+                            : *claim;
+}
+
 void model_state_claim(Model *model, Situation *situation) {
     const Claim *claim = model->claim;
     if (claim->automaton) {
-        situation->value = automaton_term(model, claim->automaton, situation);
+        situation->value = table_term(model, claim->automaton, situation);
     } else if (claim->period && situation->number_count == 1) {
-        situation->value = period_term(model, claim->period, situation->numbers[0]);
+        situation->value = period_term(model, claim->period, situation);
     } else if (!claim->formula) {
         algebra_decline(model->algebra, "a period of such a game");
     } else if (claim->measure != MEASURE_OUTCOME) {

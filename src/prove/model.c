@@ -28,7 +28,7 @@ static bool uses_turn(const Model *model) {
             return true;
         }
     }
-    return model->game->partizan;
+    return model->game->partizan || model->purpose == PURPOSE_COMPARISON;
 }
 
 static void add_number(Model *model, Situation *situation, Term number) {
@@ -110,7 +110,7 @@ static bool add_situations(Model *model) {
 
 // Bounds on families of numbers are made close modulo what the claim divides by.
 static void choose_modulus(Model *model) {
-    int64_t modulus = 1;
+    int64_t modulus = model->translator.modulus;
     for (int64_t i = 0; i < model->algebra->quantities.count; i++) {
         int64_t own = larger(algebra_quantity(model->algebra, i)->modulus, 1);
         int64_t both = modulus / (int64_t)greatest_common_divisor(modulus, own) * own;
@@ -198,6 +198,19 @@ bool model_build(Model *model) {
     return !task_failed(logic->task);
 }
 
+bool model_build_comparison(Model *model, const Formula *formula, Symbolic *value) {
+    Situation *now = &model->situations[0];
+    model->purpose = PURPOSE_COMPARISON;
+    if (!add_situations(model)) {
+        return false;
+    }
+    model->algebra->path = now->inside;
+    model_state_claim(model, now);
+    *value = translate(&model->translator, formula->root, now->scope);
+    model->present = fact_and(model->logic, now->inside, model->algebra->assumed);
+    return !task_failed(model->logic->task);
+}
+
 bool model_excludes(Model *model, const char *name, const Fact *fact) {
     return fact_is_impossible(model->logic, fact) &&
            VECTOR_PUSH(model->logic->task, &model->settled, (Obligation){name, fact});
@@ -208,7 +221,8 @@ bool model_is_faultless(Model *model, const Fact *fact) {
     fact = fact_and(logic, fact, model->algebra->assumed);
     for (int64_t i = 0; i < model->algebra->faults.count; i++) {
         Fault fault = model->algebra->faults.items[i];
-        if (!model_excludes(model, "an_error", fact_and(logic, fact, fault.condition))) {
+        if (!model_excludes(model, "evaluation goes wrong",
+                            fact_and(logic, fact, fault.condition))) {
             return task_unable(logic->task, "the prover cannot rule out %s", fault.what);
         }
     }

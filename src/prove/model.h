@@ -45,12 +45,18 @@ typedef struct {
 
 typedef VECTOR(Obligation) Obligations;
 
+typedef enum {
+    PURPOSE_INDUCTION,
+    PURPOSE_COMPARISON, // of the claim with a formula; it has only situation 0, and no moves
+} Purpose;
+
 // Start one with model_init. It must not be moved.
 typedef struct {
     Translator translator;
     Algebra *algebra; // the translator's
     Logic *logic;     // the algebra's
     const Game *game;
+    Purpose purpose;
     const Claim *claim; // with just one of its forms
     Situation situations[1 + MOST_PARTS];
     int part_count; // the most that a move leaves
@@ -66,11 +72,17 @@ typedef struct {
     Obligations settled;     // what the verdict rests on, for the certificate
 } Model;
 
+// The form of a claim that suits automata best.
+Claim claim_in_one_form(const Claim *claim);
+
 void model_init(Model *model, Machine *machine, const Claim *claim, Reading reading);
 void model_free(Model *model);
 
 // Translates the rules and the claim. It fails as unable where the prover does not cover them.
 bool model_build(Model *model);
+
+// The same for PURPOSE_COMPARISON. It sets `present` only once it has translated the formula.
+bool model_build_comparison(Model *model, const Formula *formula, Symbolic *value);
 
 // Whether a fact is impossible. If it is, it joins `settled`.
 bool model_excludes(Model *model, const char *name, const Fact *fact);

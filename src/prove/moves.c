@@ -50,7 +50,7 @@ static const Fact *reaches_target(Request *request, const Transition *transition
     int64_t scale = 1;
     term_as_constant(model->scale, &scale);
     mpz_mul_si(number, number, model->claim->measure == MEASURE_VALUE ? -1 : scale);
-    const Fact *reaches = model->logic->no;
+    const Fact *reaches = NULL;
     if (model->claim->measure == MEASURE_VALUE) {
         reaches = term_is_number(algebra, claimed_worth(model, transition), number);
     } else if (mpz_cmpabs_ui(number, UINT8_MAX) <= 0) {
@@ -132,9 +132,7 @@ static Flow visit_moves(Request *request, int64_t index) {
 Flow prove_moves_to(Machine *machine, const Claim *claim, const Value *state, int turn,
                     Value target, MoveVisitor visit, void *data) {
     Task *task = machine_task(machine);
-    Claim form = {.measure = claim->measure, .automaton = claim->automaton};
-    form.period = claim->automaton ? NULL : claim->period;
-    form = form.automaton || form.period ? form : *claim;
+    Claim form = claim_in_one_form(claim);
     if (form.automaton && form.automaton->base > LARGEST_RADIX) {
         return FLOW_STOP;
     }

@@ -1,90 +1,45 @@
-// A proof is an induction: no rule can raise an error, play ends, and the inductive step holds
-// everywhere. This file runs those three under each reading that is worth trying.
+// Tries a method under each reading that is worth trying, within one budget, and then with other
+// choices of which parameters are variables.
 #include "prove/prove.h"
 
 #include <string.h>
 
 #include "base/numbers.h"
+#include "prove/certificate.h"
+#include "prove/methods.h"
 #include "prove/readings.h"
-#include "prove/suspect.h"
 
-enum { DEFAULT_EFFORT = 36000000 };
+enum { DEFAULT_EFFORT = 36000000, MOST_INSTANCES = 12, INSTANCE_EFFORT = 3000000 };
 
 typedef struct {
     Machine *machine; // WIDTH_EXACT
     Task *task;
     Arena *arena;
-    Text *certificate;
-    int64_t last_step; // of the whole effort
+    const Rival *rival; // or NULL
+    Text *certificate;  // or NULL
+    int64_t last_step;  // of the whole effort
+    // Of the latest model: how many parameters were variables, and one of those.
+    int variable_count;
+    int variable;
 } Prover;
-
-static const char *numeration_name(Arena *arena, int base) {
-    return base == FIBONACCI_NUMERATION ? "automata in Fibonacci numeration"
-                                        : arena_format(arena, "automata in base %d", base);
-}
-
-static const char *explain(Prover *prover, const Model *model, const Step *step, const Rank *rank,
-                           bool all_moves) {
-    Text text = {.task = prover->task};
-    text_append(&text, "By induction over all positions:\n");
-    if (!rank->text || !rank->text[0]) {
-        text_append(&text, all_moves ? "- No move leaves a position to play on.\n"
-                                     : "- A won game takes no moves.\n");
-    } else if (all_moves) {
-        text_format(&text, "- Play ends, since every move lowers %s.\n", rank->text);
-    } else {
-        text_format(&text, "- A won game ends, since each of its moves lowers %s.\n", rank->text);
-    }
-    if (model->game->ending_count > 0 || model->game->misere || model->game->points) {
-        text_append(&text, "- The claim is right wherever the game is over.\n");
-    }
-    text_append(&text, step->argument);
-    if (model->translator.approximated) {
-        text_append(&text,
-                    "Moves that are not known exactly were ruled out among a larger set, and "
-                    "found among a smaller one.\n");
-    }
-    if (model->algebra->anchors.count > 0) {
-        text_append(&text,
-                    "Of each remainder by m it uses only that multiples of m are m apart.\n");
-    }
-    text_format(&text, "Each line was decided for all numbers by %s, with at most ",
-                numeration_name(prover->arena, model->logic->base));
-    text_append_count(&text, larger(model->logic->most_states, 1));
-    text_append(&text, " states.");
-    return text_finish(&text, prover->arena);
-}
-
-// False with a failure where the reading gives no verdict.
-static bool run_induction(Prover *prover, Model *model, Proof *proof) {
-    if (!model_build(model)) {
-        return false;
-    }
-    Step step = inductive_step(model);
-    if (!model_is_faultless(model, model->logic->yes)) {
-        return false;
-    }
-    bool holds = model_excludes(model, "the_step_fails", step.broken.may);
-    Rank rank = {0};
-    bool ends = !task_failed(prover->task) && find_rank(model, &rank);
-    proof->method = numeration_name(prover->arena, model->logic->base);
-    if (!holds && !task_failed(prover->task)) {
-        proof->result = PROOF_BROKEN;
-        proof->explanation = "the inductive step could not be shown at some position";
-        return find_suspect(model, &step, ends && rank.total ? &rank : NULL, prover->arena, proof);
-    }
-    if (task_failed(prover->task) ||
-        !(ends || (model->claim->measure == MEASURE_OUTCOME && find_winning_rank(model, &rank)))) {
-        return task_unable(prover->task, "the inductive step holds, but no rank was found that "
-                                         "shows that play ends");
-    }
-    proof->result = PROOF_COMPLETE;
-    proof->explanation = explain(prover, model, &step, &rank, ends);
-    return !task_failed(prover->task);
-}
 
 static bool is_settled(const Proof *proof) {
     return proof->result == PROOF_COMPLETE || proof->refuted;
+}
+
+static void note_variables(Prover *prover, const Model *model) {
+    prover->variable_count = 0;
+    for (int i = 0; model->translator.parameters && i < model->game->parameter_count; i++) {
+        if (model->translator.parameters[i]) {
+            prover->variable_count++;
+            prover->variable = i;
+        }
+    }
+}
+
+static bool run_method(Prover *prover, Model *model, Proof *proof) {
+    return prover->rival ? prove_by_comparison(model, prover->rival, prover->arena, proof)
+                         : prove_by_induction(model, prover->arena, proof);
 }
 
 // Leaves in `*best` the more telling of it and what this reading gives.
@@ -96,7 +51,7 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
     int64_t share = (prover->last_step - task_steps(task)) / 3 * 2;
     Allowance outer = task_begin_attempt(task, 0, larger(share, 1));
     Proof proof = {0};
-    bool finished = run_induction(prover, &model, &proof);
+    bool finished = run_method(prover, &model, &proof);
     char reason[MESSAGE_CAPACITY] = "the automata grow too large";
     if (task->error.failure == FAILURE_LIMIT) {
         memcpy(reason, task->error.message, sizeof reason);
@@ -108,7 +63,12 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
     if (going && (is_settled(&proof) || proof.result >= best->result)) {
         *best = proof;
     }
+    if (going && prover->certificate && is_settled(&proof)) {
+        text_truncate(prover->certificate, 0);
+        certificate_write(&model, prover->certificate);
+    }
     readings_follow(readings, readings->items[index], &model, finished);
+    note_variables(prover, &model);
     model_free(&model);
     return !task_failed(task);
 }
@@ -129,32 +89,124 @@ static bool try_readings(Prover *prover, const Claim *claim, Proof *proof) {
     return true;
 }
 
-// Every form is proved, except a formula that only spells out a period.
-static bool try_forms(Prover *prover, const Claim *claim, Proof *proof) {
-    const Claim forms[] = {{.measure = claim->measure, .period = claim->period},
-                           {.measure = claim->measure, .automaton = claim->automaton},
-                           {claim->measure, NULL, claim->formula, claim->draws, NULL}};
-    const bool given[] = {claim->period, claim->automaton, claim->formula && !claim->period};
-    *proof = (Proof){0};
-    for (int i = 0; i < COUNT_OF(forms); i++) {
-        if (given[i] && !try_readings(prover, &forms[i], proof)) {
-            return false;
-        }
-        if (given[i] && proof->result != PROOF_COMPLETE) {
-            break;
+// What holds for all values of the integer parameters holds for the given ones, however large.
+static bool try_all_values(Prover *prover, const Claim *claim, Proof *proof) {
+    enum { LARGE = 64 };
+    const Game *game = machine_game(prover->machine);
+    Prover general = *prover;
+    general.machine = machine_copy(prover->machine, WIDTH_EXACT);
+    bool large = false;
+    for (int i = 0; general.machine && i < game->parameter_count; i++) {
+        Value value = {0};
+        if (game->parameters[i].in_rules &&
+            game->parameters[i].variable.type->kind == TYPE_INTEGER &&
+            machine_has_parameter(prover->machine, i) &&
+            machine_parameter(prover->machine, i, &value)) {
+            large = large || magnitude(value.integer) > LARGE;
+            machine_unset_parameter(general.machine, i);
         }
     }
-    return true;
+    Proof wider = {0};
+    general.certificate = NULL;
+    bool done = !task_failed(prover->task) && (!large || try_readings(&general, claim, &wider));
+    *proof = wider.result == PROOF_COMPLETE ? wider : *proof;
+    machine_destroy(general.machine);
+    return done;
 }
 
+static bool least_value(Prover *prover, const Declaration *declaration, int64_t *least) {
+    const Node *low = declaration->domain.items.low;
+    *least = low && low->kind == NODE_INTEGER ? low->integer : 0;
+    return prover->variable_count == 1 && declaration->variable.type->kind == TYPE_INTEGER && low &&
+           low->kind == NODE_INTEGER && magnitude(*least) < INT32_MAX;
+}
+
+// An instance that is refuted refutes the claim, though a smaller counterexample may be in another.
+static bool take_refutation(Prover *prover, Proof instance, int64_t value, Proof *proof) {
+    const Game *game = machine_game(prover->machine);
+    Value *parameters = arena_allocate(prover->arena, game->parameter_count, sizeof *parameters);
+    if (parameters) {
+        parameters[prover->variable].integer = value;
+        *proof = instance;
+        proof->suspect_parameters = parameters;
+        proof->smallest = false;
+    }
+    return parameters != NULL;
+}
+
+// Where one parameter is in the way, its first values are proved one by one. That is no proof.
+static bool try_instances(Prover *prover, const Claim *claim, Proof *proof) {
+    const Declaration *declaration = &machine_game(prover->machine)->parameters[prover->variable];
+    int64_t first = 0;
+    if (!least_value(prover, declaration, &first)) {
+        return true;
+    }
+    Prover single = {machine_copy(prover->machine, WIDTH_EXACT), prover->task, prover->arena,
+                     prover->rival, .last_step = task_steps(prover->task) + INSTANCE_EFFORT};
+    Proof instance = {.result = PROOF_COMPLETE};
+    int64_t value = first - 1;
+    bool done = single.machine != NULL;
+    while (done && instance.result == PROOF_COMPLETE && ++value < first + MOST_INSTANCES) {
+        bool inside = false;
+        instance = (Proof){0};
+        done =
+            machine_in_domain(single.machine, declaration, NULL, integer_value(value), &inside) &&
+            machine_set_parameter(single.machine, prover->variable, integer_value(value)) &&
+            (!inside || try_readings(&single, claim, &instance));
+    }
+    machine_destroy(single.machine);
+    if (done && instance.result == PROOF_BROKEN && single.variable_count == 0) {
+        return take_refutation(prover, instance, value, proof);
+    }
+    if (done && value > first + 1) {
+        proof->explanation = arena_format(
+            prover->arena, "proved for %s = %lld..%lld, but not for all: %s",
+            declaration->variable.name, (long long)first, (long long)value - 1, proof->explanation);
+    }
+    return !task_failed(prover->task);
+}
+
+static bool try_form(Prover *prover, const Claim *claim, Proof *proof) {
+    if (!try_readings(prover, claim, proof)) {
+        return false;
+    }
+    if (proof->result != PROOF_DECLINED) {
+        return true;
+    }
+    return prover->variable_count > 0 ? try_instances(prover, claim, proof)
+                                      : try_all_values(prover, claim, proof);
+}
+
+static Prover prover_open(Machine *machine, Arena *arena, int64_t effort) {
+    Task *task = machine_task(machine);
+    return (Prover){machine_copy(machine, WIDTH_EXACT), task, arena,
+                    .last_step = task_steps(task) + (effort > 0 ? effort : DEFAULT_EFFORT)};
+}
+
+// A formula beside a period only spells it out, but one beside an automaton needs its own proof.
 bool prove_claim(Machine *machine, const Claim *claim, const ProofOptions *options, Arena *arena,
                  Proof *proof) {
-    Task *task = machine_task(machine);
-    int64_t effort = options && options->effort > 0 ? options->effort : DEFAULT_EFFORT;
-    Prover prover = {machine_copy(machine, WIDTH_EXACT), task, arena,
-                     options ? options->certificate : NULL, task_steps(task) + effort};
+    Prover prover = prover_open(machine, arena, options->effort);
+    prover.certificate = options->certificate;
+    Claim form = claim_in_one_form(claim);
     *proof = (Proof){0};
-    bool done = prover.machine && try_forms(&prover, claim, proof);
+    bool done = prover.machine && try_form(&prover, &form, proof);
+    if (done && proof->result == PROOF_COMPLETE && form.automaton && claim->formula) {
+        form = (Claim){claim->measure, .formula = claim->formula, .draws = claim->draws};
+        done = try_form(&prover, &form, proof);
+    }
+    machine_destroy(prover.machine);
+    return done;
+}
+
+bool prove_agreement(Machine *machine, const Formula *formula, bool condition, Outcome outcome,
+                     const Claim *known, Arena *arena, Proof *proof) {
+    Prover prover = prover_open(machine, arena, DEFAULT_EFFORT / 2);
+    Rival rival = {formula, condition, outcome};
+    prover.rival = &rival;
+    Claim form = claim_in_one_form(known);
+    *proof = (Proof){0};
+    bool done = prover.machine && try_readings(&prover, &form, proof);
     machine_destroy(prover.machine);
     return done;
 }

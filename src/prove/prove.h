@@ -5,7 +5,7 @@
 
 typedef enum {
     PROOF_DECLINED, // no method applies, or none finished
-    PROOF_BROKEN,   // an obligation fails at `suspect`, which is not yet a counterexample
+    PROOF_BROKEN,   // an obligation fails at `suspect`, so the claim is wrong there or further on
     PROOF_COMPLETE,
 } ProofResult;
 
@@ -27,7 +27,7 @@ typedef struct {
 } Proof;
 
 typedef struct {
-    Text *certificate; // receives the base-2 obligations as a MONA program; or NULL
+    Text *certificate; // receives the base-2 obligations as a MONA program, or nothing; or NULL
     int64_t effort;    // the steps that it may take in all; 0 for about two seconds' worth
 } ProofOptions;
 
@@ -35,6 +35,11 @@ typedef struct {
 // variable: the proof covers its whole domain. Passing the prover's own caps gives PROOF_DECLINED.
 bool prove_claim(Machine *machine, const Claim *claim, const ProofOptions *options, Arena *arena,
                  Proof *proof);
+
+// Compares a formula with a claim that is known to be true, at all positions. The formula gives
+// the same measure or, as a condition, says where the outcome is `outcome`.
+bool prove_agreement(Machine *machine, const Formula *formula, bool condition, Outcome outcome,
+                     const Claim *known, Arena *arena, Proof *proof);
 
 // Visits moves from one state of a WIDTH_EXACT machine to positions whose claimed measure is
 // `target` (for a split, the xor of the parts), by solving for them. The measure is the opponent's:

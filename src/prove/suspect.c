@@ -15,10 +15,10 @@ static void add_plain_keys(Model *model, const Situation *situation, Keys *keys)
     int64_t first = keys->count;
     Term largest = term_constant(algebra, 0);
     (void)VECTOR_PUSH(task, keys, largest);
-    for (int i = 0; i < situation->number_count + model->game->parameter_count; i++) {
-        int parameter = i - situation->number_count;
-        const Symbolic *value = parameter < 0 ? NULL : model->translator.parameters[parameter];
-        if (parameter < 0 || (value && value->kind == SYMBOLIC_NUMBER)) {
+    for (int i = -model->game->parameter_count; i < situation->number_count; i++) {
+        const Symbolic *value =
+            i < 0 ? model->translator.parameters[i + model->game->parameter_count] : NULL;
+        if (i >= 0 || (value && value->kind == SYMBOLIC_NUMBER)) {
             Term size = term_magnitude(algebra, value ? value->number : situation->numbers[i]);
             largest = term_maximum(algebra, largest, size);
             (void)VECTOR_PUSH(task, keys, size);
@@ -146,16 +146,30 @@ static void find_truth(Model *model, const Step *step, const Fact *position, Are
     proof->has_truth = !fact_is_impossible(logic, fact_and(logic, first, fits.must));
 }
 
-bool find_suspect(Model *model, const Step *step, const Rank *rank, Arena *arena, Proof *proof) {
+// Makes the first position of a set the suspect, and returns the fact of being it where the step
+// certainly fails there; otherwise NULL.
+static const Fact *accuse(Model *model, const Step *step, const Fact *among, const Rank *rank,
+                          Arena *arena, Proof *proof) {
     Logic *logic = model->logic;
+    if (fact_is_impossible(logic, among)) {
+        return NULL;
+    }
+    const Fact *position = read_suspect(model, first_position(model, among, rank), arena, proof);
+    return fact_is_impossible(logic, fact_and(logic, position, step->broken.must)) ? NULL
+                                                                                   : position;
+}
+
+bool find_suspect(Model *model, const Step *step, const Rank *rank, Arena *arena, Proof *proof) {
     bool plain = moves_descend_plainly(model);
-    const Fact *first = first_position(model, step->broken.may, plain ? NULL : rank);
-    const Fact *position = read_suspect(model, first, arena, proof);
-    proof->refuted =
-        (plain || rank) && !fact_is_impossible(logic, fact_and(logic, position, step->broken.must));
-    proof->smallest = proof->refuted && plain;
+    rank = plain ? NULL : rank;
+    const Fact *position = accuse(model, step, step->broken.may, rank, arena, proof);
+    proof->refuted = position && (plain || rank);
+    proof->smallest = position && plain;
     if (proof->refuted) {
         find_truth(model, step, position, arena, proof);
+    } else if (!position && step->broken.must != step->broken.may) {
+        position = accuse(model, step, step->broken.must, rank, arena, proof);
     }
-    return !task_failed(logic->task);
+    proof->result = position ? PROOF_BROKEN : PROOF_DECLINED;
+    return !task_failed(model->logic->task);
 }

@@ -5,6 +5,7 @@
 #include "prove/prove.h"
 #include "prove/termination.h"
 
-// Fills in the proof's suspect and what is known of it, in the arena. `rank` is one that every move
-// lowers, or NULL. The step may be broken somewhere.
+// Fills in the proof's result, its suspect and what is known of that, in the arena. The result is
+// PROOF_DECLINED where only the bounds on the moves are to blame. `rank` is one that every move
+// lowers, or NULL.
 bool find_suspect(Model *model, const Step *step, const Rank *rank, Arena *arena, Proof *proof);

@@ -78,7 +78,7 @@ static void set_aside(Ranking *ranking, const Fact *const *settled) {
     for (int64_t i = 0; i < ranking->descents.count; i++) {
         Descent descent = ranking->descents.items[i];
         descent.moves = fact_unless(model->logic, descent.moves, settled[descent.part]);
-        if (!model_excludes(model, "a_move_keeps_the_rank", descent.moves)) {
+        if (!model_excludes(model, "a move keeps the whole rank", descent.moves)) {
             ranking->descents.items[kept++] = descent;
         }
     }
@@ -89,7 +89,7 @@ static void adopt(Ranking *ranking, const Candidate *candidate) {
     Model *model = ranking->model;
     Algebra *algebra = model->algebra;
     for (int64_t i = 0; i < ranking->descents.count; i++) {
-        model_excludes(model, "a_move_raises_the_rank",
+        model_excludes(model, "a move raises the rank",
                        raising_moves(model, candidate, ranking->descents.items[i]));
     }
     const Fact *settled[1 + MOST_PARTS] = {0};
@@ -206,7 +206,7 @@ static bool ranks_strategy(Model *model, const Fact *preferred, Rank *rank) {
         kept = fact_or(logic, kept,
                        model_some_move(model, transition, fact_and(logic, wins, preferred)).must);
     }
-    if (!model_excludes(model, "a_win_is_given_up", fact_unless(logic, any, kept))) {
+    if (!model_excludes(model, "every winning move is left out", fact_unless(logic, any, kept))) {
         return false;
     }
     Ranking ranking = ranking_begin(model, rank, false);

@@ -1,15 +1,6 @@
 // grundy pattern: the rule behind a game's values.
 #include "cli/invocation.h"
 
-static void append_detail(const Invocation *invocation, Text *text, const char *label,
-                          const char *detail) {
-    if (detail && *detail) {
-        text_append(text, "  ");
-        terminal_append(&invocation->output, text, STYLE_FAINT, label);
-        text_format(text, "%*s%s\n", 9 - (int)strlen(label), "", detail);
-    }
-}
-
 static void append_period(const Invocation *invocation, const json_t *pattern, Text *text) {
     long long saltus = json_integer_value(json_object_get(pattern, "saltus"));
     Text period = {.task = text->task};
@@ -19,7 +10,7 @@ static void append_period(const Invocation *invocation, const json_t *pattern, T
     if (saltus != 0) {
         text_format(&period, " and saltus %lld", saltus);
     }
-    append_detail(invocation, text, "period", text_string(&period));
+    report_append_detail(text, &invocation->output, "period", text_string(&period));
     text_free(&period);
 }
 
@@ -30,8 +21,8 @@ static void append_pattern(const Invocation *invocation, const char *of, const j
     if (report_string(pattern, "formula") && json_is_integer(json_object_get(pattern, "period"))) {
         append_period(invocation, pattern, text);
     }
-    append_detail(invocation, text, "method", report_string(pattern, "method"));
-    append_detail(invocation, text, "checked", report_string(pattern, "checked"));
+    report_append_detail(text, &invocation->output, "method", report_string(pattern, "method"));
+    report_append_detail(text, &invocation->output, "checked", report_string(pattern, "checked"));
     // Where no pattern was found, what was seen is all that there is to tell.
     bool unknown = report_equals(pattern, "basis", "unknown");
     if (explanation && (unknown || invocation_flag(invocation, FLAG_EXPLAIN))) {
@@ -48,6 +39,7 @@ static void describe_patterns(const Invocation *invocation, const json_t *report
             append_pattern(invocation, measures[i], pattern, text);
         }
     }
+    report_append_certificate(text, report);
 }
 
 static int run_pattern(Invocation *invocation) {

@@ -88,7 +88,7 @@ static bool has_output(const void *data, Memory memory) {
 
 // Whether the number of states, which grows with the constants, is within reason.
 static bool is_small(const Comparison *comparison) {
-    int64_t weight = comparison->gains + comparison->losses;
+    int64_t weight = larger(comparison->gains + comparison->losses, 1);
     if (comparison->base != FIBONACCI_NUMERATION || comparison->atom->kind == FACT_TABLE) {
         return true;
     }

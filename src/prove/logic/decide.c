@@ -152,7 +152,7 @@ const Fact *fact_is_number(Logic *logic, int variable, const mpz_t number) {
     int radix = logic_radix(logic);
     for (int64_t i = 1; blank.table && i < (digits.count + 2) * radix; i++) {
         int64_t state = i / radix;
-        bool right = state < digits.count && digits.items[state] == i % radix;
+        bool right = digits.items && state < digits.count && digits.items[state] == i % radix;
         blank.next[i] = (int32_t)(right ? state + 1 : digits.count + 1);
     }
     if (blank.table) {

@@ -114,7 +114,8 @@ static const Fact *compare_items(Translator *translator, Operation operation, Sy
     Logic *logic = &algebra->logic;
     const Fact *result = term_compare_constant(algebra, operation,
                                                term_constant(algebra, first.count), second.count);
-    for (int i = (first.count < second.count ? first.count : second.count) - 1; i >= 0; i--) {
+    int shared = first.count < second.count ? first.count : second.count;
+    for (int i = shared - 1; i >= 0 && first.items && second.items; i--) {
         Symbolic left = first.items[i];
         Symbolic right = second.items[i];
         const Fact *same = symbolic_compare(translator, OPERATION_EQUAL, left, right);

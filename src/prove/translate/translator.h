@@ -24,10 +24,10 @@ typedef enum {
 
 typedef struct Symbolic {
     SymbolicKind kind;
+    int count;
+    const struct Symbolic *items;
     Term number;
     Truth truth;
-    const struct Symbolic *items;
-    int count;
     const Node *node;
     const Scope *scope;
 } Symbolic;

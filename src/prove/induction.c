@@ -1,0 +1,80 @@
+// The induction over positions of integers, and its explanation.
+#include "base/numbers.h"
+#include "prove/methods.h"
+#include "prove/suspect.h"
+
+bool proof_complete(Proof *proof, const Model *model, Text *explanation, Arena *arena) {
+    int base = model->logic->base;
+    proof->result = PROOF_COMPLETE;
+    proof->method = base == FIBONACCI_NUMERATION ? "automata in Fibonacci numeration"
+                                                 : arena_format(arena, "automata in base %d", base);
+    if (model->translator.approximated) {
+        text_append(explanation, "Where automata cannot state the moves, a larger set of them was "
+                                 "used to rule out, and a smaller one to find.\n");
+    }
+    if (model->algebra->anchors.count > 0) {
+        text_append(explanation, "Of division by a parameter or a large m it uses only that the "
+                                 "multiples of m are m apart.\n");
+    }
+    text_format(explanation, "This was decided for all numbers by %s, of at most ",
+                proof->method ? proof->method : "");
+    text_append_count(explanation, larger(model->logic->most_states, 1));
+    text_append(explanation, model->logic->most_states > 1 ? " states." : " state.");
+    proof->explanation = text_finish(explanation, arena);
+    return !task_failed(arena->task);
+}
+
+static void explain(const Model *model, const Step *step, const Rank *rank, bool all_moves,
+                    Text *text) {
+    text_append(text, "By induction over all positions:\n");
+    if (!rank->text[0]) {
+        text_append(text, "- Play ends at once.\n");
+    } else if (all_moves) {
+        text_format(text, "- Play ends, since every move lowers %s.\n", rank->text);
+    } else {
+        text_format(text, "- A won game ends, since each of its moves lowers %s.\n", rank->text);
+    }
+    if (model->game->ending_count > 0 || model->game->misere || model->game->points) {
+        text_append(text, "- The claim is right wherever the game is over.\n");
+    }
+    text_append(text, step->argument);
+}
+
+// The failing obligation joins the certificate, so that MONA confirms the refutation too.
+static bool blame(Model *model, const Step *step, const Rank *rank, Arena *arena, Proof *proof) {
+    if (!find_suspect(model, step, rank, arena, proof)) {
+        return false;
+    }
+    proof->method = "automata";
+    proof->explanation = proof->result == PROOF_BROKEN
+                             ? "the inductive step fails at some position"
+                             : "automata can only approximate these rules, and not closely enough";
+    return VECTOR_PUSH(model->logic->task, &model->settled,
+                       (Obligation){"the inductive step fails", step->broken.must});
+}
+
+bool prove_by_induction(Model *model, Arena *arena, Proof *proof) {
+    Task *task = model->logic->task;
+    if (!model_build(model)) {
+        return false;
+    }
+    Step step = inductive_step(model);
+    if (!model_is_faultless(model, model->logic->yes)) {
+        return false;
+    }
+    bool holds = model_excludes(model, "the inductive step fails", step.broken.may);
+    Rank rank = {0};
+    bool ends = !task_failed(task) && find_rank(model, &rank);
+    if (!holds) {
+        return !task_failed(task) &&
+               blame(model, &step, ends && rank.total ? &rank : NULL, arena, proof);
+    }
+    if (task_failed(task) ||
+        !(ends || (model->claim->measure == MEASURE_OUTCOME && find_winning_rank(model, &rank)))) {
+        return task_unable(task, "the inductive step holds, but nothing was found to show that "
+                                 "play ends");
+    }
+    Text text = {.task = task};
+    explain(model, &step, &rank, ends, &text);
+    return proof_complete(proof, model, &text, arena);
+}
