@@ -248,7 +248,7 @@ static bool consult_pattern(Checking *checking, bool guessing) {
     }
     Allowance outer = task_begin_attempt(solver->task, 0, DISCOVERY_STEPS);
     if (!knowledge->heap && guessing) {
-        discover_once(solver, measure, share_of_time(solver, 0.4));
+        discover_once(solver, measure, share_of_time(solver, 0.4), 0);
     } else if (knowledge->heap && !guessing) {
         hunt_period(solver, measure, LAST_HEAP, share_of_time(solver, 0.2));
     }
