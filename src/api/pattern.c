@@ -1,6 +1,7 @@
 // grundy_pattern, and patterns as JSON.
 #include "api/handle.h"
 #include "prove/prove.h"
+#include "solver/table.h"
 
 json_t *handle_pattern(grundy *handle, const Pattern *pattern) {
     const Claim *claim = &pattern->claim;
@@ -53,26 +54,29 @@ static Basis report_pattern(grundy *handle, Measure measure, int measures_left, 
 }
 
 static Basis report_patterns(grundy *handle, Text *certificate) {
-    const Game *game = handle->game;
     if (handle->options.of >= 0) {
         Measure measure = (Measure)handle->options.of;
         return handle_require_measure(handle, measure)
                    ? report_pattern(handle, measure, 1, certificate)
                    : BASIS_UNKNOWN;
     }
-    bool has_second = game->points || game_allows_grundy(game);
-    Basis basis = report_pattern(handle, MEASURE_OUTCOME, 1 + has_second, certificate);
-    if (!has_second || task_failed(&handle->task)) {
-        return basis;
-    }
-    Basis second =
-        report_pattern(handle, game->points ? MEASURE_VALUE : MEASURE_GRUNDY, 1, certificate);
-    if (!game->points && solver_found_repetition(handle->solver)) {
+    Table small = {0};
+    if (!table_default_ranges(handle->machine, small.ranges)) {
+        // They depend on a parameter that stays a variable.
         task_clear(&handle->task);
-        json_object_del(handle->report, measure_name(MEASURE_GRUNDY));
-        return basis;
     }
-    return basis_weaker(basis, second);
+    if (!table_default_measure(handle->solver, &small)) {
+        return BASIS_UNKNOWN;
+    }
+    // The finer measure is found first, since a proof of it proves the outcomes too.
+    handle_put(handle, handle->report, measure_name(MEASURE_OUTCOME),
+               handle_pattern(handle, &(Pattern){.basis = BASIS_UNKNOWN}));
+    Basis basis = small.measure == MEASURE_OUTCOME
+                      ? BASIS_PROVED
+                      : report_pattern(handle, small.measure, 2, certificate);
+    return task_failed(&handle->task)
+               ? BASIS_UNKNOWN
+               : basis_weaker(basis, report_pattern(handle, MEASURE_OUTCOME, 1, certificate));
 }
 
 grundy_status grundy_pattern(grundy *handle) {

@@ -103,4 +103,8 @@ void range_period(Heap *heap, HeapPeriod *result) {
                  "From %" PRId64 " on, one move reaches the smallest losing heap.",
                  result->period.preperiod);
     }
+    Span zeros[2] = {{0}};
+    range_heaps_of(heap, 0, zeros);
+    result->period.first_zero = zeros[0].low;
+    result->period.zero_count = zeros[0].high - zeros[0].low + 1;
 }

@@ -47,7 +47,7 @@ bool sequence_period(Task *task, const int64_t *values, int64_t count, Period *p
         if (steps - length < least_total && length + 1 >= larger(2 * shift, LEAST_REPEATED) &&
             !__builtin_sub_overflow(values[steps], values[steps - shift], &saltus)) {
             least_total = steps - length;
-            *period = (Period){least_total - shift, shift, saltus, array_value, values};
+            *period = (Period){least_total - shift, shift, saltus, array_value, values, 0, 0};
         }
     }
     memory_free(matched);
@@ -70,7 +70,7 @@ static int64_t extended_value(const void *table, int64_t n) {
 }
 
 static bool append_repeating_part(Text *text, const Period *period, const char *name, bool zeros) {
-    Period extended = {0, period->period, period->saltus, extended_value, period};
+    Period extended = {0, period->period, period->saltus, extended_value, period, 0, 0};
     return period_formula(text, &extended, name, zeros, MOST_NUMBERS);
 }
 

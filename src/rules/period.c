@@ -32,7 +32,16 @@ void period_exact_value(const Period *period, const mpz_t n, mpz_t value) {
     (first < 0 ? mpz_sub_ui : mpz_add_ui)(value, value, magnitude(first));
 }
 
+static bool zeros_recur(const Period *period) {
+    return period->preperiod == 0 && period->saltus == 0;
+}
+
 int64_t period_count_zeros(const Period *period, int64_t end) {
+    if (period->zero_count > 0) {
+        int64_t laps = zeros_recur(period) ? end / period->period : 0;
+        int64_t rest = end - laps * period->period - period->first_zero;
+        return laps * period->zero_count + larger(0, smaller(rest, period->zero_count));
+    }
     int64_t count = 0;
     for (int64_t n = 0; n < smaller(end, period->preperiod + period->period); n++) {
         int64_t value = listed(period, n);
@@ -92,14 +101,13 @@ static bool any_zero(const Period *period, int64_t n) {
 
 typedef struct {
     Member member;
-    int64_t end;
     int64_t count;
     int64_t first;
     int64_t last;
 } Set;
 
 static Set gather(const Period *period, Member member, int64_t end) {
-    Set set = {member, end, 0, 0, 0};
+    Set set = {member, 0, 0, 0};
     for (int64_t i = 0; i < end; i++) {
         if (member(period, i)) {
             set.first = set.count++ == 0 ? i : set.first;
@@ -138,6 +146,12 @@ static void write_membership(Writer *writer, int64_t modulus, const Set *set, bo
 static void write_zeros(Writer *writer) {
     const Period *period = writer->period;
     Text *text = writer->text;
+    if (period->zero_count > 0) {
+        Set run = {any_zero, period->zero_count, period->first_zero,
+                   period->first_zero + period->zero_count - 1};
+        write_membership(writer, zeros_recur(period) ? period->period : 0, &run, false);
+        return;
+    }
     int64_t early_end = period->preperiod + (period->saltus != 0 ? period->period : 0);
     Set lap = gather(period, zero_in_lap, period->period);
     Set added = gather(period, lap.count > 0 ? early_zero : any_zero, early_end);
@@ -165,11 +179,13 @@ static void write_zeros(Writer *writer) {
 // Writes `(n % period) // width` where the lap climbs in such steps, as most simple games' do.
 static bool write_staircase(Writer *writer) {
     const Period *period = writer->period;
-    int64_t width = 1;
+    int64_t width = larger(period->zero_count, 1);
     while (width < period->period && lap_value(period, width) == 0) {
         width++;
     }
-    for (int64_t remainder = 0; remainder < period->period; remainder++) {
+    int64_t first_tested =
+        period->zero_count > 0 && period->first_zero == 0 ? period->period - 1 : 0;
+    for (int64_t remainder = first_tested; remainder < period->period; remainder++) {
         if (lap_value(period, remainder) != remainder / width) {
             return false;
         }
@@ -237,7 +253,7 @@ bool period_formula(Text *text, const Period *period, const char *name, bool zer
                     int64_t most_numbers) {
     size_t start = text->length;
     Writer writer = {text, period, name, most_numbers};
-    if (zeros && period->saltus != 0) {
+    if (zeros && period->saltus != 0 && period->zero_count == 0) {
         // Zeros after the first lap are possible only where the sequence has yet to cross 0.
         for (int64_t i = 0; i < period->period; i++) {
             int64_t value = listed(period, period->preperiod + i);

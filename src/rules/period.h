@@ -11,6 +11,11 @@ typedef struct {
     // f(n), for 0 <= n < preperiod + period.
     int64_t (*value)(const void *table, int64_t n);
     const void *table;
+    // Optional, so that a period of 10^9 need not be scanned: f is 0 exactly on `zero_count` heaps
+    // in a row from `first_zero`, in every lap where it has neither preperiod nor saltus, and
+    // otherwise only once. Where f takes more than two values, it rises by 1 every `zero_count`.
+    int64_t first_zero;
+    int64_t zero_count;
 } Period;
 
 // f(n) for n >= 0. Returns false, with no error, on overflow.

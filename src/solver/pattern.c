@@ -219,6 +219,52 @@ bool discover_once(Solver *solver, Measure measure, double seconds, int64_t step
            (task_steps(solver->task) == start || drop_refuted_guesses(solver, measure));
 }
 
+// The formula for losses, or with `draws` for draws, that follows from a finer measure's.
+static const Formula *outcome_formula(Solver *solver, const Claim *finer, bool draws) {
+    Text text = {.task = solver->task};
+    bool by_sign = finer->measure == MEASURE_VALUE && !draws;
+    const char *name = solver->game->state[0].variable.name;
+    if ((by_sign || !finer->period ||
+         !period_formula(&text, finer->period, name, true, MOST_FORMULA_NUMBERS)) &&
+        finer->formula) {
+        NodeKind kind = finer->formula->root->kind;
+        bool bare = kind == NODE_BINARY || kind == NODE_BUILTIN || kind == NODE_VARIABLE;
+        text_format(&text, bare ? "%s %s 0" : "(%s) %s 0", finer->formula->text,
+                    by_sign ? "<" : "==");
+    }
+    const Formula *formula = text.length > 0 ? formula_parse(solver->game, text.bytes, true) : NULL;
+    text_free(&text);
+    return formula;
+}
+
+// Grundy values and margins may be provable where outcomes alone are not, as in games that split.
+static bool derive_outcomes(Solver *solver, Measure measure) {
+    const Game *game = solver->game;
+    Measure finer = game->points ? MEASURE_VALUE : MEASURE_GRUNDY;
+    if (measure != MEASURE_OUTCOME || is_proved(solver, measure) || solver->options.plain ||
+        solver->options.checkpoint || !(game->points || game_allows_grundy(game)) ||
+        solver_found_repetition(solver)) {
+        return true;
+    }
+    Allowance outer = task_begin_attempt(solver->task, share_of_time(solver, 0.5), 0);
+    if (knowledge_of(solver, finer) &&
+        discover_once(solver, finer, share_of_time(solver, 0.9), 0) && is_proved(solver, finer) &&
+        write_out_period(solver, finer)) {
+        Pattern derived = *known_pattern(solver, finer);
+        derived.claim =
+            (Claim){.measure = MEASURE_OUTCOME,
+                    .formula = outcome_formula(solver, &derived.claim, false),
+                    .draws = game->points ? outcome_formula(solver, &derived.claim, true) : NULL};
+        if (derived.claim.formula && !task_failed(solver->task)) {
+            solver->knowledge[measure].discovered = derived;
+        }
+    } else if (!game->points && solver->task->error.failure == FAILURE_INVALID) {
+        // A repetition rules out Grundy values, and any other fault is found again by the outcomes.
+        task_clear(solver->task);
+    }
+    return task_end_attempt(solver->task, outer);
+}
+
 static bool find_pattern(Solver *solver, Measure measure, const Knowledge *knowledge) {
     const SolverOptions *options = &solver->options;
     double left = task_seconds_left(solver->task);
@@ -234,7 +280,7 @@ static bool find_pattern(Solver *solver, Measure measure, const Knowledge *knowl
     }
     return hunt_period(solver, measure, QUICK_HUNT, share_of_time(solver, 0.1)) &&
            (options->plain || discover_once(solver, measure, share_of_time(solver, 0.4), 0)) &&
-           (is_proved(solver, measure) ||
+           (is_proved(solver, measure) || is_proved(solver, MEASURE_GRUNDY) ||
             hunt_period(solver, measure, DEFAULT_HUNT, share_of_time(solver, 0.8)));
 }
 
@@ -244,7 +290,7 @@ bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
         return false;
     }
     // Ctrl-C still leaves what was found so far.
-    bool done = find_pattern(solver, measure, knowledge);
+    bool done = find_pattern(solver, measure, knowledge) && derive_outcomes(solver, measure);
     done = write_out_period(solver, measure) && done;
     *pattern = known_pattern(solver, measure);
     if (!*pattern) {

@@ -8,7 +8,7 @@
 #include "solver/route.h"
 
 enum {
-    REPETITION_PROBE_STEPS = 1 << 22,
+    REPETITION_PROBE_STEPS = 1 << 20,
     SHOWN_PERIOD_HUNT = 1 << 11,
     LEAST_ROWS_IN_BULK = 1 << 12,
     SMALL_VALUES = 1 << 10
@@ -51,11 +51,9 @@ bool table_default_ranges(Machine *machine, Range *ranges) {
     return true;
 }
 
-static bool ignore_row(void *data, const Value *state, int64_t value) {
-    (void)data;
-    (void)state;
-    (void)value;
-    return true;
+static Flow search_grundy_value(void *search, const Value *state) {
+    int64_t value = 0;
+    return flow_if(search_measure(search, MEASURE_GRUNDY, &(Position){state, 1, 0}, &value));
 }
 
 bool table_default_measure(Solver *solver, Table *table) {
@@ -67,13 +65,16 @@ bool table_default_measure(Solver *solver, Table *table) {
     if (!knowledge || knowledge->heap || table->measure != MEASURE_GRUNDY) {
         return knowledge != NULL;
     }
-    // What this solves is kept, so looking for a repetition first costs little.
+    // What this solves is kept, so looking for a repetition first costs little. Any other fault is
+    // left for the real work to find.
     Allowance outer = task_begin_attempt(solver->task, 0, REPETITION_PROBE_STEPS);
-    table_rows(solver, table, ignore_row, NULL);
-    if (solver_found_repetition(solver) && task_is_invalid(solver->task)) {
-        task_clear(solver->task);
-        table->measure = MEASURE_OUTCOME;
+    if (search_of(solver)) {
+        states_within(solver->machine, table->ranges, search_grundy_value, solver->search);
     }
+    if (task_is_invalid(solver->task)) {
+        task_clear(solver->task);
+    }
+    table->measure = solver_found_repetition(solver) ? MEASURE_OUTCOME : MEASURE_GRUNDY;
     return task_end_attempt(solver->task, outer);
 }
 

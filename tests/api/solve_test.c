@@ -36,6 +36,35 @@ static void a_period_answers_for_any_heap(void **unused) {
     grundy_destroy(handle);
 }
 
+static void check_rule(const char *game, const char *of, const char *formula) {
+    grundy *handle = open_game(game);
+    set_option(handle, "of", of);
+    expect_status(handle, grundy_pattern(handle), GRUNDY_DONE);
+    char path[32];
+    snprintf(path, sizeof path, "%s.formula", of);
+    expect_field(handle, path, formula);
+    grundy_destroy(handle);
+}
+
+static void a_vast_period_is_written_without_scanning_it(void **unused) {
+    (void)unused;
+    check_rule("sub:1..1e15", "grundy", "n % 1000000000000001");
+    check_rule("sub:1e14..9e14", "grundy", "n % 1000000000000000 // 100000000000000");
+    check_rule("sub:1e14..9e14", "outcome", "n % 1000000000000000 < 100000000000000");
+    check_rule("move n - k for k in 3..7; misere", "outcome", "n % 10 in 3..5");
+    check_rule("move n - k for k in 1e14..n", "grundy", "n // 100000000000000");
+    check_rule("move n - k for k in 3..n; misere", "outcome", "n in 3..5");
+}
+
+static void proved_grundy_values_prove_the_outcomes(void **unused) {
+    (void)unused;
+    grundy *handle = open_game("0.8");
+    expect_status(handle, grundy_pattern(handle), GRUNDY_DONE);
+    expect_field(handle, "outcome.basis", "proved");
+    expect_field(handle, "outcome.formula", "n < 4");
+    grundy_destroy(handle);
+}
+
 static void values_that_others_got_wrong(void **unused) {
     (void)unused;
     check_grundy("0.161", "519", "2");
@@ -168,6 +197,8 @@ static void all_moves_come_best_first(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_period_answers_for_any_heap),
+        cmocka_unit_test(a_vast_period_is_written_without_scanning_it),
+        cmocka_unit_test(proved_grundy_values_prove_the_outcomes),
         cmocka_unit_test(values_that_others_got_wrong),
         cmocka_unit_test(a_game_without_a_pattern_is_unknown),
         cmocka_unit_test(every_kind_of_game_is_solved),

@@ -59,8 +59,13 @@ static void random_periods_agree_with_their_sequences(void **unused) {
     mpz_init(number);
     for (int round = 0; round < 2000; round++) {
         int64_t values[LENGTH];
-        Period period = {random_between(&random, 0, 6), random_between(&random, 1, 6),
-                         round % 2 ? random_between(&random, -2, 3) : 0, from_table, values};
+        Period period = {random_between(&random, 0, 6),
+                         random_between(&random, 1, 6),
+                         round % 2 ? random_between(&random, -2, 3) : 0,
+                         from_table,
+                         values,
+                         0,
+                         0};
         int64_t zeros = 0;
         for (int64_t n = 0; n < LENGTH; n++) {
             values[n] = n < period.preperiod + period.period
