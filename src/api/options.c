@@ -1,12 +1,11 @@
 #include "api/options.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/amounts.h"
 #include "base/spelling.h"
 #include "base/thread.h"
 
@@ -81,49 +80,6 @@ static bool parse_integer(Task *task, const OptionRule *rule, const char *text, 
     return true;
 }
 
-// Reads a number of 0 or more and what follows it. strtod would heed the caller's locale.
-static const char *read_amount(const char *text, double *amount) {
-    const char *start = text;
-    double scale = 1;
-    bool fraction = false;
-    for (*amount = 0; isdigit((unsigned char)*text) || (*text == '.' && !fraction); text++) {
-        scale *= fraction ? 10 : 1;
-        fraction |= *text == '.';
-        *amount = *text == '.' ? *amount : 10 * *amount + (*text - '0');
-    }
-    bool has_digits = text > start + fraction;
-    *amount /= scale;
-    if (*text == 'e' && text[1] && strchr("+-0123456789", text[1])) {
-        char *end = NULL;
-        *amount *= pow(10, (double)strtol(text + 1, &end, 10));
-        text = end;
-    }
-    return has_digits && isfinite(*amount) ? text : NULL;
-}
-
-static bool parse_seconds(Task *task, const OptionRule *rule, const char *text, double *seconds) {
-    const char *unit = read_amount(text, seconds);
-    return (unit && (*unit == '\0' || strcmp(unit, "s") == 0)) ||
-           refuse(task, rule, "a number of seconds", text);
-}
-
-// K, M, G and T are powers of 1024, also when B or iB follows.
-static bool parse_size(Task *task, const OptionRule *rule, const char *text, int64_t *bytes) {
-    static const char units[] = "KMGT";
-    double amount = 0;
-    const char *unit = read_amount(text, &amount);
-    const char *letter = unit && *unit ? strchr(units, toupper((unsigned char)*unit)) : NULL;
-    if (letter) {
-        amount *= pow(1024, (double)(letter - units + 1));
-        unit += 1 + (unit[1] == 'i');
-    }
-    if (!unit || unit[*unit == 'B' || *unit == 'b'] != '\0' || amount < 1 || amount > 0x1p62) {
-        return refuse(task, rule, "a size such as 512M or 4G", text);
-    }
-    *bytes = (int64_t)amount;
-    return true;
-}
-
 static bool parse_choice(Task *task, const OptionRule *rule, const char *text, int64_t *choice) {
     *choice = 0;
     for (const char *next = rule->choices; *next; ++*choice) {
@@ -152,9 +108,9 @@ static bool parse_option(Task *task, const OptionRule *rule, const char *text, v
     case KIND_INTEGER:
         return parse_integer(task, rule, text, field);
     case KIND_SECONDS:
-        return parse_seconds(task, rule, text, field);
+        return seconds_parse(text, field) || refuse(task, rule, "a number of seconds", text);
     case KIND_SIZE:
-        return parse_size(task, rule, text, field);
+        return size_parse(text, field) || refuse(task, rule, "a size such as 512M or 4G", text);
     case KIND_CHOICE:
         return parse_choice(task, rule, text, field);
     case KIND_SHARD:
