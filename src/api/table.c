@@ -56,10 +56,9 @@ static bool parse_ranges(grundy *handle, const char *text, Range *ranges) {
     return count > 0 || table_default_ranges(handle->machine, ranges);
 }
 
-static void describe_table(grundy *handle, const Table *table) {
+static void describe_ranges(grundy *handle, const Table *table) {
     const Game *game = handle->game;
     json_t *report = handle->report;
-    handle_put(handle, report, "of", json_string(measure_name(table->measure)));
     json_t *variables = handle_put(handle, report, "variables", json_array());
     json_t *ranges =
         game_has_integer_state(game) ? handle_put(handle, report, "ranges", json_array()) : NULL;
@@ -71,9 +70,15 @@ static void describe_table(grundy *handle, const Table *table) {
             handle_put(handle, range, "high", handle_count(handle, table->ranges[i].high));
         }
     }
+}
+
+static void describe_values(grundy *handle, const Table *table) {
+    json_t *report = handle->report;
+    handle_put(handle, report, "of", json_string(measure_name(table->measure)));
     if (table->period) {
         handle_put(handle, report, "period", json_integer(table->period->period));
         handle_put(handle, report, "preperiod", json_integer(table->period->preperiod));
+        handle_put(handle, report, "saltus", json_integer(table->period->saltus));
     }
 }
 
@@ -104,6 +109,7 @@ static bool open_table(grundy *handle, const char *ranges, Table *table) {
     if (!handle_prepare_play(handle) || !parse_ranges(handle, ranges, table->ranges)) {
         return false;
     }
+    describe_ranges(handle, table);
     table->turn = handle->game->partizan ? (int)options->turn : 0;
     table->measure = (Measure)options->of;
     return (options->of >= 0 ? handle_require_measure(handle, table->measure)
@@ -117,7 +123,7 @@ grundy_status grundy_table(grundy *handle, const char *ranges, grundy_row_handle
     Table table = {0};
     Basis basis = BASIS_UNKNOWN;
     if (open_table(handle, ranges, &table)) {
-        describe_table(handle, &table);
+        describe_values(handle, &table);
         if (handler) {
             Rows rows = {handle, handler, data, {.task = &handle->task}};
             table_rows(handle->solver, &table, pass_row, &rows);

@@ -8,7 +8,7 @@ const Command *const all_commands[] = {
     &table_command,
     &pattern_command,
     &check_command,
-    &run_command,
+    &run_input_command,
     &stress_command,
     &gen_command,
     &judge_command,

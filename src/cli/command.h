@@ -40,7 +40,7 @@ extern const Command judge_command;
 extern const Command list_command;
 extern const Command pattern_command;
 extern const Command play_command;
-extern const Command run_command;
+extern const Command run_input_command;
 extern const Command show_command;
 extern const Command solve_command;
 extern const Command stress_command;

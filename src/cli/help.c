@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "base/numbers.h"
-
-enum { WIDEST_HELP = 100, TERM_WIDTH = 26 };
+enum { TERM_WIDTH = 26 };
 
 static const char overview_examples[] =
     "# Who wins with a heap of 10^12, where a move takes a power of 4?\n"
@@ -19,28 +17,6 @@ static void append_heading(Text *text, const Terminal *terminal, const char *hea
     text_append(text, "\n");
 }
 
-// Appends words from the column `indent`, where the text already stands, and ends the line.
-static void append_wrapped(Text *text, const Terminal *terminal, int indent, const char *words) {
-    int64_t width = larger(smaller(terminal->columns, WIDEST_HELP), indent + 30);
-    int64_t column = indent;
-    while (*words) {
-        size_t length = strcspn(words, " \n");
-        if (column > indent && column + 1 + (int64_t)length >= width) {
-            text_format(text, "\n%*s", indent, "");
-            column = indent;
-        }
-        text_format(text, "%s%.*s", column > indent ? " " : "", (int)length, words);
-        column += (column > indent) + (int64_t)length;
-        words += length;
-        if (words[0] == '\n' && words[1]) {
-            text_format(text, "\n\n%*s", indent, "");
-            column = indent;
-        }
-        words += *words != '\0';
-    }
-    text_append(text, "\n");
-}
-
 static void append_entry(Text *text, const Terminal *terminal, int indent, const char *term,
                          const char *meaning) {
     text_append(text, "  ");
@@ -51,7 +27,7 @@ static void append_entry(Text *text, const Terminal *terminal, int indent, const
         column = 0;
     }
     text_format(text, "%*s", indent - column, "");
-    append_wrapped(text, terminal, indent, meaning);
+    terminal_append_wrapped(terminal, text, indent, meaning);
 }
 
 void help_append_flag_usage(Text *text, const Flag *flag) {
@@ -106,9 +82,10 @@ static void append_examples(Text *text, const Terminal *terminal, const char *ex
 }
 
 void help_append_overview(Text *text, const Terminal *terminal) {
-    append_wrapped(text, terminal, 0,
-                   "Grundy solves two-player games from their rules. It finds the pattern, proves "
-                   "it, and answers for positions of any size.");
+    terminal_append_wrapped(
+        terminal, text, 0,
+        "Grundy solves two-player games from their rules. It finds the pattern, proves "
+        "it, and answers for positions of any size.");
     append_heading(text, terminal, "Usage");
     text_append(text, "  grundy COMMAND GAME ...\n");
     append_heading(text, terminal, "Commands");
@@ -119,16 +96,20 @@ void help_append_overview(Text *text, const Terminal *terminal) {
     append_flags(text, terminal, "Flags of every command", COMMON_FLAGS);
     append_examples(text, terminal, overview_examples);
     text_append(text, "\n");
-    append_wrapped(text, terminal, 0,
-                   "Exit status: 0 certain, 1 a check failed, 2 bad usage or input, 3 not certain. "
-                   "`grundy COMMAND --help` says more.");
+    terminal_append_wrapped(
+        terminal, text, 0,
+        "Exit status: 0 certain, 1 a check failed, 2 bad usage or input, 3 not certain. "
+        "Each command has a --help of its own.");
 }
 
 void help_append_command(Text *text, const Terminal *terminal, const Command *command) {
     terminal_append(terminal, text, STYLE_STRONG, "Usage:");
-    text_format(text, " grundy %s%s%s\n\n", command->name, *command->usage ? " " : "",
+    text_format(text, " grundy %s%s%s\n", command->name, *command->usage ? " " : "",
                 command->usage);
-    append_wrapped(text, terminal, 0, command->details);
+    for (const char *paragraph = command->details; *paragraph;) {
+        text_append(text, "\n");
+        paragraph = terminal_append_wrapped(terminal, text, 0, paragraph);
+    }
     if (command_takes_game(command)) {
         append_games(text, terminal);
     }

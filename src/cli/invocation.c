@@ -14,6 +14,11 @@ const char *invocation_joined_operands(Invocation *invocation) {
     return text_finish(&text, &invocation->arena);
 }
 
+void invocation_limit_time(Invocation *invocation, const char *seconds) {
+    grundy_set_option(invocation->handle, "time-limit",
+                      seconds ? seconds : invocation_flag(invocation, FLAG_TIME_LIMIT));
+}
+
 static int show_help_or_version(Invocation *invocation) {
     Text text = {.task = &invocation->task};
     if (invocation_flag(invocation, FLAG_VERSION)) {

@@ -57,6 +57,9 @@ int invocation_show_error(Invocation *invocation, grundy_status status);
 // The report of the library's last call, to be freed with json_decref; NULL on failure.
 json_t *invocation_report(Invocation *invocation);
 
+// Sets the time limit of the library's calls, or with NULL goes back to the user's.
+void invocation_limit_time(Invocation *invocation, const char *seconds);
+
 // A grundy_writer of results, whose data is the invocation. It has no buffer.
 int invocation_write(void *data, const char *bytes, size_t length);
 

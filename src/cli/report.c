@@ -138,14 +138,6 @@ void report_append_claim(Text *text, const Terminal *terminal, const char *of,
     text_append(text, ".\n");
 }
 
-void report_append_indented(Text *text, const char *lines) {
-    while (*lines) {
-        size_t length = strcspn(lines, "\n");
-        text_format(text, "%s%.*s\n", length ? "  " : "", (int)length, lines);
-        lines += length + (lines[length] == '\n');
-    }
-}
-
 // Brackets keep several values together beside a plus sign.
 static void append_component(Text *text, const char *component, bool among_others) {
     bool bracketed =
@@ -156,6 +148,11 @@ static void append_component(Text *text, const char *component, bool among_other
 void report_append_move(Text *text, const Terminal *terminal, const json_t *move, bool in_sum) {
     const json_t *parts = json_object_get(move, "to");
     size_t count = json_array_size(parts);
+    if (in_sum) {
+        text_format(text, "%spart %lld:%s ", terminal_begin(terminal, STYLE_FAINT),
+                    json_integer_value(json_object_get(move, "component")) + 1,
+                    terminal_end(terminal, STYLE_FAINT));
+    }
     text_format(text, "%s -> %s", report_string(move, "from"),
                 terminal_begin(terminal, STYLE_ACCENT));
     for (size_t i = 0; i < count; i++) {
@@ -163,19 +160,16 @@ void report_append_move(Text *text, const Terminal *terminal, const json_t *move
         append_component(text, json_string_value(json_array_get(parts, i)), count > 1);
     }
     text_format(text, "%s%s", count ? "" : "nothing", terminal_end(terminal, STYLE_ACCENT));
-    if (in_sum) {
-        text_format(text, "%s in part %lld%s", terminal_begin(terminal, STYLE_FAINT),
-                    json_integer_value(json_object_get(move, "component")) + 1,
-                    terminal_end(terminal, STYLE_FAINT));
-    }
 }
 
 void report_append_detail(Text *text, const Terminal *terminal, const char *label,
                           const char *detail) {
-    if (detail && *detail) {
+    enum { DETAIL_COLUMN = 11 };
+    for (; detail && *detail; label = "") {
         text_append(text, "  ");
         terminal_append(terminal, text, STYLE_FAINT, label);
-        text_format(text, "%*s%s\n", 9 - (int)strlen(label), "", detail);
+        text_format(text, "%*s", DETAIL_COLUMN - 2 - (int)strlen(label), "");
+        detail = terminal_append_wrapped(terminal, text, DETAIL_COLUMN, detail);
     }
 }
 

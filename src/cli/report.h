@@ -44,15 +44,12 @@ void report_append_claim(Text *text, const Terminal *terminal, const char *of,
 // Appends "repeat with period 12 from heap 71 on", for an object that has a "period".
 void report_append_period(Text *text, const json_t *pattern);
 
-// Appends an indented line with a short label, unless `detail` is NULL or empty.
+// Appends indented, wrapped lines with a short label, unless `detail` is NULL or empty.
 void report_append_detail(Text *text, const Terminal *terminal, const char *label,
                           const char *detail);
 
 // Appends a line on whether a report's "certificate" was written, if one was asked for.
 void report_append_certificate(Text *text, const json_t *report);
-
-// Appends lines of text, each indented and ended.
-void report_append_indented(Text *text, const char *lines);
 
 // Appends a move's "from" and "to": "7 -> 2 + 3". In a sum it also names the component.
 void report_append_move(Text *text, const Terminal *terminal, const json_t *move, bool in_sum);

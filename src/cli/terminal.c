@@ -43,6 +43,27 @@ void terminal_append(const Terminal *terminal, Text *text, TerminalStyle style,
                 terminal_end(terminal, style));
 }
 
+const char *terminal_append_wrapped(const Terminal *terminal, Text *text, int indent,
+                                    const char *lines) {
+    int64_t width = larger(smaller(terminal->columns, DEFAULT_COLUMNS), indent + 30);
+    int64_t column = indent;
+    while (*lines && *lines != '\n') {
+        int spaces = (int)strspn(lines, " ");
+        int length = (int)strcspn(lines + spaces, " \n");
+        if (column > indent && column + spaces + length >= width) {
+            text_format(text, "\n%*s", indent, "");
+            column = indent;
+            lines += spaces;
+            spaces = 0;
+        }
+        text_append_bytes(text, lines, spaces + length);
+        column += spaces + length;
+        lines += spaces + length;
+    }
+    text_append(text, "\n");
+    return lines + (*lines == '\n');
+}
+
 // wcwidth would do, but it depends on a locale that scripts and containers often lack.
 int character_width(uint32_t code_point) {
     static const struct {

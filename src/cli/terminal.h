@@ -27,6 +27,11 @@ const char *terminal_end(const Terminal *terminal, TerminalStyle style);
 
 void terminal_append(const Terminal *terminal, Text *text, TerminalStyle style, const char *string);
 
+// Appends the first line of `lines` from the column `indent`, where the text already stands, broken
+// between words to fit. Returns the lines after it.
+const char *terminal_append_wrapped(const Terminal *terminal, Text *text, int indent,
+                                    const char *lines);
+
 // The columns that a character takes: 2 for Hangul and other wide ones, 0 for marks.
 int character_width(uint32_t code_point);
 

@@ -72,7 +72,7 @@ static void describe_check(const Invocation *invocation, const json_t *report, T
     }
     report_append_detail(text, output, "method", report_string(report, "method"));
     if (explanation && !unproved && invocation_flag(invocation, FLAG_EXPLAIN)) {
-        report_append_indented(text, explanation);
+        report_append_detail(text, output, "why", explanation);
     }
     report_append_certificate(text, report);
 }

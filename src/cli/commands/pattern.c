@@ -26,7 +26,7 @@ static void append_pattern(const Invocation *invocation, const char *of, const j
     // Where no pattern was found, what was seen is all that there is to tell.
     bool unknown = report_equals(pattern, "basis", "unknown");
     if (explanation && (unknown || invocation_flag(invocation, FLAG_EXPLAIN))) {
-        report_append_indented(text, explanation);
+        report_append_detail(text, &invocation->output, unknown ? "seen" : "why", explanation);
     }
 }
 
@@ -42,8 +42,18 @@ static void describe_patterns(const Invocation *invocation, const json_t *report
     report_append_certificate(text, report);
 }
 
+// What was found before a limit or Ctrl-C stopped the work is still worth showing.
 static int run_pattern(Invocation *invocation) {
-    return invocation_show(invocation, grundy_pattern(invocation->handle), describe_patterns);
+    grundy_status status = grundy_pattern(invocation->handle);
+    if (invocation_flag(invocation, FLAG_JSON)) {
+        return invocation_show(invocation, status, NULL);
+    }
+    json_t *report = invocation_report(invocation);
+    Text text = {.task = &invocation->task};
+    describe_patterns(invocation, report, &text);
+    invocation_print(invocation, &text);
+    json_decref(report);
+    return invocation_show_error(invocation, status);
 }
 
 const Command pattern_command = {

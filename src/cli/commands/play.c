@@ -4,13 +4,14 @@
 #include <strings.h>
 
 #include "cli/play/choices.h"
+#include "cli/play/positions.h"
 #include "cli/play/prompt.h"
 
 enum { MOVES_LISTED_AT_FIRST = 20, LONGEST_RUN_OF_OWN_MOVES = 1000 };
 
 static const char INSTRUCTIONS[] =
-    "Type a move's number, or the position to move to (`to 3` where 3 is also a move's number).\n"
-    "Also: hint, undo, moves, help, quit.\n";
+    "Type a move's number, or the position to move to (`to 3` if 3 numbers a move).\n"
+    "You can also type hint, undo, moves, help or quit.\n";
 
 // A moment of the game.
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     int own_moves_in_a_row;
     bool over;
     bool conjectured;
+    bool drops_empty_heaps;
 } Match;
 
 static double points(const json_t *object, const char *key) {
@@ -64,7 +66,7 @@ static void make_move(Match *match, const json_t *report, const json_t *move) {
     Moment *now = &match->now;
     text_append(&match->text, now->user_to_move ? "You play " : "I play ");
     choices_append_move(report, move, &match->invocation->output, &match->text);
-    text_append(&match->text, ".\n");
+    text_append(&match->text, "\n");
     const char *result = report_string(move, "result");
     if (*result == '\0') {
         finish(match, move);
@@ -136,7 +138,7 @@ static bool obey(Match *match, const Choices *choices, const char *line) {
 static void ask_user(Match *match, const json_t *report) {
     Invocation *invocation = match->invocation;
     Choices choices;
-    if (!choices_open(&invocation->task, report, &choices)) {
+    if (!choices_open(&invocation->task, report, match->drops_empty_heaps, &choices)) {
         return;
     }
     text_format(&match->text, "\n%s", terminal_begin(&invocation->output, STYLE_STRONG));
@@ -173,6 +175,7 @@ static void take_turn(Match *match, const json_t *report) {
 
 static int play_match(Match *match) {
     Invocation *invocation = match->invocation;
+    match->drops_empty_heaps = empty_heaps_are_inert(invocation);
     for (bool first = true; !match->over && !task_failed(&invocation->task); first = false) {
         grundy_set_option(invocation->handle, "turn", match->now.second_to_move ? "1" : "0");
         grundy_status status = grundy_moves(invocation->handle, match->now.position);
@@ -181,10 +184,10 @@ static int play_match(Match *match) {
             return invocation_show_error(invocation, status);
         }
         if (first) {
-            text_format(&match->text, "You move first. %s", INSTRUCTIONS);
+            text_format(&match->text, "You move first.\n%s", INSTRUCTIONS);
         }
         json_t *report = invocation_report(invocation);
-        if (report) {
+        if (report && (!match->drops_empty_heaps || empty_heaps_drop(&invocation->task, report))) {
             take_turn(match, report);
         }
         json_decref(report);

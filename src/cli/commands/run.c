@@ -56,7 +56,7 @@ static int run_run(Invocation *invocation) {
     return status;
 }
 
-const Command run_command = {
+const Command run_input_command = {
     .name = "run",
     .usage = "GAME",
     .summary = "solve a judge's input",

@@ -71,7 +71,7 @@ static Colour colour_of(const Map *map, TableMeasure of, double value) {
         return COLOUR_PAPER;
     }
     if (value == 0) {
-        return COLOUR_FIRST_CATEGORY;
+        return of == OF_VALUE ? COLOUR_GRID : COLOUR_FIRST_CATEGORY;
     }
     if (of == OF_OUTCOME) {
         return value > 0 ? COLOUR_PALE_BLUE : COLOUR_ORANGE;

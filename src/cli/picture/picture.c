@@ -1,8 +1,8 @@
 // Tables as pictures: checks that one can be drawn, gathers its values, and draws it at the end.
+#include "base/amounts.h"
 #include "cli/picture/chart.h"
 
 typedef struct {
-    const Medium *medium;
     const Plot *plot;
     void *values;
 } Picture;
@@ -10,7 +10,12 @@ typedef struct {
 // The axes and the legend add about this many pixels to each side of a map.
 enum { SURROUNDINGS = 300 };
 
-static bool can_draw(Table *table, const Medium *medium) {
+static const Medium *medium_of(const Table *table) {
+    return table->format == &png_table ? &png_medium : &svg_medium;
+}
+
+static bool picture_check(Table *table) {
+    const Medium *medium = medium_of(table);
     if (!table->is_box || table->variable_count > 2) {
         return task_invalid(table->task, NOWHERE,
                             "a picture needs a state of one or two integers; use --format text or "
@@ -32,23 +37,22 @@ static bool can_draw(Table *table, const Medium *medium) {
     return true;
 }
 
-static void begin(Table *table, const Medium *medium) {
-    Picture *picture =
-        can_draw(table, medium) ? memory_allocate(table->task, 1, sizeof *picture) : NULL;
+// A picture is the only thing of the program's own that can be large.
+static void limit_memory(Table *table) {
+    const char *given = invocation_flag(table->invocation, FLAG_MEMORY_LIMIT);
+    int64_t bytes = 0;
+    table->task->account->memory_limit =
+        given && size_parse(given, &bytes) ? (size_t)bytes : memory_default_limit();
+}
+
+static void picture_begin(Table *table) {
+    limit_memory(table);
+    Picture *picture = memory_allocate(table->task, 1, sizeof *picture);
     table->state = picture;
     if (picture) {
-        picture->medium = medium;
         picture->plot = table->variable_count == 1 ? &scatter_plot : &map_plot;
         picture->values = picture->plot->create(table);
     }
-}
-
-static void png_begin(Table *table) {
-    begin(table, &png_medium);
-}
-
-static void svg_begin(Table *table) {
-    begin(table, &svg_medium);
 }
 
 static void picture_row(Table *table, const char *position, int64_t value) {
@@ -61,7 +65,7 @@ static void picture_row(Table *table, const char *position, int64_t value) {
 static void picture_end(Table *table) {
     Picture *picture = table->state;
     if (table_is_complete(table)) {
-        Chart chart = {.canvas = {.medium = picture->medium, .table = table}};
+        Chart chart = {.canvas = {.medium = medium_of(table), .table = table}};
         picture->plot->draw(&chart, picture->values);
     }
 }
@@ -74,5 +78,7 @@ static void picture_release(void *state) {
     memory_free(picture);
 }
 
-const TableFormat png_table = {"png", png_begin, picture_row, picture_end, picture_release};
-const TableFormat svg_table = {"svg", svg_begin, picture_row, picture_end, picture_release};
+const TableFormat png_table = {"png",       picture_check, picture_begin,
+                               picture_row, picture_end,   picture_release};
+const TableFormat svg_table = {"svg",       picture_check, picture_begin,
+                               picture_row, picture_end,   picture_release};

@@ -53,9 +53,17 @@ static void write_pixels(Canvas *canvas) {
                        .format = PNG_FORMAT_RGB_COLORMAP,
                        .colormap_entries = COLOUR_COUNT};
     Task *task = canvas->table->task;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    char *bytes = memory_allocate(task, size, 1);
-    if (bytes && png_image_write_to_memory(&image, bytes, &size, 0, canvas->pixels, 0, colours)) {
+    // A guess at the size. Where it is too small, libpng says what it needs.
+    png_alloc_size_t size = canvas->width * canvas->height / 8;
+    char *bytes = NULL;
+    bool written = false;
+    for (int attempt = 0; attempt < 2 && !written && !task_failed(task); attempt++) {
+        memory_free(bytes);
+        bytes = memory_allocate(task, size, 1);
+        written =
+            bytes && png_image_write_to_memory(&image, bytes, &size, 0, canvas->pixels, 0, colours);
+    }
+    if (written) {
         table_put_bytes(canvas->table, bytes, size);
     } else {
         task_record(task, FAILURE_INVALID, NOWHERE, "cannot make the PNG: %s", image.message);

@@ -65,7 +65,7 @@ static void scatter_add(Table *table, void *state, const int64_t *coordinates, i
 
 static Colour colour_of(TableMeasure of, int signs) {
     int loss = of == OF_GRUNDY ? ZERO : NEGATIVE;
-    return signs & loss ? COLOUR_FIRST_CATEGORY : signs & ZERO ? COLOUR_ORANGE : COLOUR_SKY_BLUE;
+    return signs & loss ? COLOUR_FIRST_CATEGORY : signs & ZERO ? COLOUR_ORANGE : COLOUR_BLUE;
 }
 
 static void draw_points(Chart *chart, const Scatter *scatter) {
@@ -81,10 +81,14 @@ static void draw_points(Chart *chart, const Scatter *scatter) {
     for (int64_t level = level_of(scatter, scatter->greatest); level >= lowest; level--) {
         uint64_t steps = (uint64_t)(scatter->first >> scatter->shift) + level - LEVELS / 2;
         int64_t value = larger((int64_t)(steps << scatter->shift), scatter->least);
-        int64_t y = chart->plot.top + chart->plot.height - 1 - axis_offset(&chart->up, value);
+        int64_t y = chart->plot.height - 1 - axis_offset(&chart->up, value);
         for (int x = 0; x < PLOT_WIDTH; x++) {
             if (scatter->bins[x][level]) {
-                Rectangle point = {chart->plot.left + x - width / 2, y - height / 2, width, height};
+                Rectangle point = {larger(smaller(x - width / 2, PLOT_WIDTH - width), 0),
+                                   larger(smaller(y - height / 2, chart->plot.height - height), 0),
+                                   width, height};
+                point.left += chart->plot.left;
+                point.top += chart->plot.top;
                 canvas->medium->fill(canvas, point,
                                      colour_of(canvas->table->of, scatter->bins[x][level]));
             }

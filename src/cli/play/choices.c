@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "cli/play/positions.h"
 
 enum { MOST_MOVES_IN_A_REFUSAL = 8 };
 
@@ -28,21 +29,29 @@ static int compare_naturally(const char *first, const char *second) {
     return (*first != '\0') - (*second != '\0');
 }
 
-// By component, and then the smallest change first.
+// By component, then the fewest parts but none last, and then the largest parts first.
 static int compare_moves(const void *first_move, const void *second_move) {
     const json_t *first = *(const json_t *const *)first_move;
     const json_t *second = *(const json_t *const *)second_move;
     json_int_t order = json_integer_value(json_object_get(first, "component")) -
                        json_integer_value(json_object_get(second, "component"));
-    if (order != 0) {
-        return order < 0 ? -1 : 1;
+    const json_t *first_parts = json_object_get(first, "to");
+    const json_t *second_parts = json_object_get(second, "to");
+    size_t count = json_array_size(first_parts);
+    size_t other_count = json_array_size(second_parts);
+    if (order == 0 && count != other_count) {
+        order = other_count == 0 || (count > 0 && count < other_count) ? -1 : 1;
     }
-    return compare_naturally(report_string(second, "result"), report_string(first, "result"));
+    for (size_t i = 0; i < count && order == 0; i++) {
+        order = compare_naturally(json_string_value(json_array_get(second_parts, i)),
+                                  json_string_value(json_array_get(first_parts, i)));
+    }
+    return (order > 0) - (order < 0);
 }
 
-bool choices_open(Task *task, const json_t *report, Choices *choices) {
+bool choices_open(Task *task, const json_t *report, bool drops_empty_heaps, Choices *choices) {
     const json_t *moves = json_object_get(report, "moves");
-    *choices = (Choices){.report = report, .count = (int64_t)json_array_size(moves)};
+    *choices = (Choices){report, NULL, (int64_t)json_array_size(moves), drops_empty_heaps};
     choices->moves = memory_allocate(task, choices->count, sizeof *choices->moves);
     if (!choices->moves) {
         return false;
@@ -163,16 +172,6 @@ static void explain_refusal(const Choices *choices, const json_t *typed, Text *w
     }
 }
 
-// The library reads a position only to solve it, so it is given next to no time for the solving.
-static json_t *read_position(Invocation *invocation, const char *position) {
-    grundy_set_option(invocation->handle, "time-limit", "0.2");
-    grundy_moves(invocation->handle, position);
-    json_t *report = invocation_report(invocation);
-    grundy_set_option(invocation->handle, "time-limit",
-                      invocation_flag(invocation, FLAG_TIME_LIMIT));
-    return report;
-}
-
 static const json_t *find_by_position(const Choices *choices, Invocation *invocation,
                                       const char *position, Text *why_not) {
     const json_t *moves = json_object_get(choices->report, "moves");
@@ -182,7 +181,10 @@ static const json_t *find_by_position(const Choices *choices, Invocation *invoca
             return json_array_get(moves, i);
         }
     }
-    json_t *typed = read_position(invocation, position);
+    json_t *typed = position_glance(invocation, position);
+    if (typed && choices->drops_empty_heaps) {
+        empty_heaps_drop(&invocation->task, typed);
+    }
     const json_t *components = json_object_get(typed, "position");
     const json_t *move = components ? move_to(choices, components) : NULL;
     if (components && !move) {

@@ -8,10 +8,11 @@ typedef struct {
     const json_t *report;
     const json_t **moves;
     int64_t count;
+    bool drops_empty_heaps; // the report has none, so a typed position should lose its own
 } Choices;
 
 // They last as long as the report. End with choices_free.
-bool choices_open(Task *task, const json_t *report, Choices *choices);
+bool choices_open(Task *task, const json_t *report, bool drops_empty_heaps, Choices *choices);
 
 void choices_free(Choices *choices);
 

@@ -66,7 +66,8 @@ static void csv_row(Table *table, const char *position, int64_t value) {
         if (table->is_box || report_is_true(json_array_get(state, i), "integer")) {
             table_put_bytes(table, position, length);
         } else {
-            put_csv_text(table, position, length);
+            bool is_empty = strncmp(position, "\"\"", length) == 0;
+            put_csv_text(table, position, is_empty ? 0 : length);
         }
         table_put(table, ",");
         position += length + (position[length] == ' ');

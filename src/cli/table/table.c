@@ -95,7 +95,7 @@ static bool read_bound(const json_t *range, const char *key, int64_t *bound) {
     return text && errno == 0 && magnitude(*bound) < UINT64_C(1) << 62;
 }
 
-static void begin(Table *table) {
+static void read_report(Table *table) {
     table->report = invocation_report(table->invocation);
     if (!table->report) {
         return;
@@ -110,8 +110,32 @@ static void begin(Table *table) {
         table->is_box = read_bound(range, "low", &table->ranges[i].low) &&
                         read_bound(range, "high", &table->ranges[i].high);
     }
-    if (table->format->begin) {
-        table->format->begin(table);
+}
+
+static int refuse_row(void *data, const char *position, int64_t value) {
+    (void)data, (void)position, (void)value;
+    return 1;
+}
+
+// With no time for any work, the library still reports how it has understood the ranges. Where it
+// gets as far as a row, the real run gets there as quickly, and the format checks then.
+static void check_before_work(Table *table, const char *ranges) {
+    invocation_limit_time(table->invocation, "1e-9");
+    grundy_table(table->invocation->handle, ranges, refuse_row, NULL);
+    read_report(table);
+    invocation_limit_time(table->invocation, NULL);
+    if (table->variable_count > 0) {
+        table->format->check(table);
+    }
+    json_decref(table->report);
+    table->report = NULL;
+}
+
+static void begin(Table *table) {
+    read_report(table);
+    const TableFormat *format = table->format;
+    if (table->report && (!format->check || format->check(table)) && format->begin) {
+        format->begin(table);
     }
 }
 
@@ -150,7 +174,12 @@ int table_write(Invocation *invocation, const TableFormat *format, const char *r
     table->invocation = invocation;
     table->task = &invocation->task;
     table->format = format;
-    grundy_status status = grundy_table(invocation->handle, ranges, take_row, table);
+    if (format->check) {
+        check_before_work(table, ranges);
+    }
+    grundy_status status = task_failed(table->task)
+                               ? GRUNDY_INVALID
+                               : grundy_table(invocation->handle, ranges, take_row, table);
     if (!task_failed(table->task)) {
         end(table);
     }

@@ -28,9 +28,10 @@ typedef struct {
     char buffer[TABLE_BUFFER_SIZE];
 } Table;
 
-// Any of the functions may be NULL. They report failure through the table's task.
+// Any function but `row` may be NULL. They report failure through the table's task.
 struct TableFormat {
     const char *name;
+    bool (*check)(Table *table); // whether it can show a table of these ranges
     void (*begin)(Table *table);
     void (*row)(Table *table, const char *position, int64_t value);
     void (*end)(Table *table); // also where the library stopped early: see table_is_complete

@@ -6,7 +6,7 @@
 #include "cli/table/table.h"
 
 // Cells are held back so that their columns can be sized, but only this many.
-enum { MOST_HELD_CELLS = 1 << 18, SHORTEST_WRAP = 10, LONGEST_WRAPPED_PERIOD = 1000 };
+enum { MOST_HELD_CELLS = 1 << 18, SHORTEST_WRAP = 5, LONGEST_WRAPPED_PERIOD = 1000 };
 
 typedef struct {
     int64_t row;
@@ -88,7 +88,7 @@ static int64_t cells_that_fit(const Table *table, const Grid *grid, int64_t cell
 static int64_t choose_wrap(const Table *table, const Grid *grid) {
     int64_t period = json_integer_value(json_object_get(table->report, "period"));
     int64_t fitting = cells_that_fit(table, grid, larger(grid->cell_width, 2));
-    if (period <= 0 || period > LONGEST_WRAPPED_PERIOD) {
+    if (period <= 1 || period > LONGEST_WRAPPED_PERIOD) {
         return fitting >= 20 ? 20 : fitting >= 10 ? 10 : smaller(fitting, 5);
     }
     int64_t periods = smaller((SHORTEST_WRAP + period - 1) / period, fitting / period);
@@ -291,4 +291,4 @@ static void text_release(void *state) {
     memory_free(grid);
 }
 
-const TableFormat text_table = {"text", text_begin, text_row, text_end, text_release};
+const TableFormat text_table = {"text", NULL, text_begin, text_row, text_end, text_release};
