@@ -1,0 +1,21 @@
+# Every fuzz/NAME_fuzzer.c is the program fuzz_NAME: a libFuzzer under GRUNDY_FUZZ, and otherwise a
+# test that replays the cases in fuzz/cases/NAME/.
+add_library(fuzz_support STATIC fuzz.c)
+target_link_libraries(fuzz_support PUBLIC grundy_internal)
+add_custom_target(fuzzers)
+
+file(GLOB fuzzer_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzzer.c)
+foreach(source ${fuzzer_sources})
+  string(REGEX REPLACE "_fuzzer\\.c$" "" name ${source})
+  add_executable(fuzz_${name} ${source})
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_support)
+  add_dependencies(fuzzers fuzz_${name})
+  if(GRUNDY_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${name} PRIVATE replay.c)
+    target_link_libraries(fuzz_${name} PRIVATE test_support)
+    file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cases/${name}/*)
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${cases} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
+endforeach()
