@@ -27,7 +27,7 @@ static const struct {
     [TERM_MULTIPLY] = {"# * $", BINDING_ATOM, BINDING_PRODUCT, 1, true, false},
     [TERM_AND] = {"$ & #", BINDING_ATOM, BINDING_ATOM, 3, true, true},
     [TERM_OR] = {"$ | #", BINDING_ATOM, BINDING_ATOM, 3, true, true},
-    [TERM_SHIFT] = {"$ >> #", BINDING_ATOM, BINDING_ATOM, 3, false, true},
+    [TERM_SHIFT] = {"$ >> #", BINDING_ATOM, BINDING_ATOM, 2, false, true},
     [TERM_GCD] = {"gcd($, #)", BINDING_CONDITIONAL, BINDING_CONDITIONAL, 3, true, true},
     [TERM_CTZ] = {"ctz($)", BINDING_CONDITIONAL, BINDING_ATOM, 2, false, true},
     [TERM_POPCOUNT] = {"popcount($)", BINDING_CONDITIONAL, BINDING_ATOM, 2, false, true},
@@ -120,6 +120,10 @@ static void apply_all(TermKind kind, const int32_t *left, const int32_t *right, 
     }
 }
 
+static bool is_exotic(const Bank *bank) {
+    return bank->grammar.operators == OPERATORS_EXOTIC;
+}
+
 static bool is_full(const Bank *bank) {
     return bank->terms.count >= bank->grammar.most_terms || task_failed(bank->arena.task);
 }
@@ -208,7 +212,7 @@ static void offer_words(Bank *bank, int cost) {
     for (int i = 0; i < bank->vocabulary->words.count && !task_failed(bank->arena.task); i++) {
         const Word *word = &bank->vocabulary->words.items[i];
         if (word->cost == cost && cost <= bank->grammar.most_word_cost &&
-            (bank->grammar.exotic || !word->exotic)) {
+            (is_exotic(bank) || !word->exotic)) {
             memcpy(bank->spare, word->values.items, bank->row_count * sizeof *bank->spare);
             const Node *root = word->formula->root;
             offer(bank, (Term){TERM_WORD, i, 0, cost, word->fixed, sort_of_word(root),
@@ -245,20 +249,26 @@ int term_mismatch(const Term *left, const Term *right) {
 }
 
 int bank_operator_cost(const Bank *bank, TermKind kind, const Term *left, const Term *right) {
-    if (left->kind == TERM_CONSTANT || (operators[kind].exotic && !bank->grammar.exotic)) {
+    if (left->kind == TERM_CONSTANT || (operators[kind].exotic && !is_exotic(bank))) {
         return 0;
     }
     bool is_final =
         left->sort == SORT_TRUTH || left->kind == TERM_LOWEST_BIT || left->kind == TERM_GOLDEN;
     if (kind >= FIRST_UNARY_TERM) {
-        return is_final ? 0 : operators[kind].cost;
+        return is_final ? 0 : operators[kind].cost + 2 * (left->kind == TERM_MULTIPLY);
     }
     if (right->kind == TERM_CONSTANT) {
         return is_final ? 0 : constant_operator_cost(kind, left, right->left);
     }
     bool scales = kind == TERM_REMAINDER || kind == TERM_DIVIDE || kind == TERM_MULTIPLY;
     if (scales && (kind == TERM_MULTIPLY || !right->fixed)) {
-        return bank->grammar.exotic ? 3 : 0;
+        return is_exotic(bank) ? 3 : 0;
+    }
+    if (kind == TERM_DIVIDE && bank->grammar.operators == OPERATORS_LINEAR) {
+        return 0;
+    }
+    if (kind == TERM_SHIFT) {
+        return operators[kind].cost;
     }
     bool on_bits = kind == TERM_XOR || operators[kind].exotic;
     int mismatch = on_bits ? (left->sources & right->sources ? 2 : 0) : term_mismatch(left, right);

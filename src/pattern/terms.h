@@ -52,8 +52,15 @@ typedef struct {
     const int32_t *values;
 } Term;
 
+// Each has the operators of those before it.
+typedef enum {
+    OPERATORS_LINEAR, // what the prover is surest to state
+    OPERATORS_USUAL,  // also a division by a parameter
+    OPERATORS_EXOTIC, // also products, bits and number theory
+} Operators;
+
 typedef struct {
-    bool exotic; // also what the prover is unlikely to state
+    Operators operators;
     int most_word_cost;
     int most_terms;
 } Grammar;

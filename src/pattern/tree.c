@@ -16,7 +16,8 @@ enum {
     SCANNED_TERMS = 4000,
     LOOKAHEAD_PAIRS = 1500,
     LOOKAHEAD_DEPTH = 3,
-    ALTERNATIVES = 4,
+    ALTERNATIVES = 5,
+    SHORT_TREE = 14,
     DEEPEST_BRANCH = 200,
     OVERHEAD = 4, // added to a cost when it divides a gain
 };
@@ -37,7 +38,8 @@ typedef struct {
     Task *task;
     Arena scratch;
     TreeEffort effort;
-    int64_t last_step; // for alternatives
+    int64_t last_step;     // for alternatives
+    int alternative_depth; // from here down, only the most promising branch is tried
     double *n_log_n;
     int32_t *labels; // for each example, 0 or 1: what a branch should tell apart
 } Learner;
@@ -289,20 +291,38 @@ static double look_ahead(Learner *learner, Rows rows, const Branch *branch, int6
     return gain / (cost + OVERHEAD);
 }
 
+static bool has_branch(const Branches *branches, const Condition *condition) {
+    for (int i = 0; i < branches->count; i++) {
+        const Condition *held = &branches->items[i].condition;
+        if (held->left == condition->left && held->right == condition->right &&
+            (held->buckets == condition->buckets || held->buckets == ~condition->buckets)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void choose_branches(Learner *learner, Rows rows, int depth, int bound, Branches *chosen) {
     Branches all = {.count = 0};
     label_rows(learner, rows);
     find_telling(learner, rows, bound, &all);
-    bool thorough = depth < LOOKAHEAD_DEPTH || all.count == 0;
-    if (thorough) {
+    int telling = all.count;
+    if (depth < LOOKAHEAD_DEPTH || all.count == 0) {
         find_simple(learner, rows, &all);
     }
     int64_t pairs = depth == 0 ? LOOKAHEAD_PAIRS : LOOKAHEAD_PAIRS / 8;
+    Branches simple = {.count = 0};
     for (int i = 0; i < all.count; i++) {
         Branch branch = all.items[i];
         if (branch.condition.cost + 1 < bound) {
             branch.score = fmax(branch.score, look_ahead(learner, rows, &branch, pairs, bound));
-            insert(chosen, branch, ALTERNATIVES);
+            insert(i < telling ? chosen : &simple, branch, ALTERNATIVES / 2 + (i >= telling));
+        }
+    }
+    // The telling branches tend to be alike, so both kinds get their places.
+    for (int i = 0; i < simple.count; i++) {
+        if (!has_branch(chosen, &simple.items[i].condition)) {
+            insert(chosen, simple.items[i], ALTERNATIVES);
         }
     }
 }
@@ -318,7 +338,8 @@ static Tree learn(Learner *learner, Rows rows, int depth, int bound) {
     Branches branches = {.count = 0};
     choose_branches(learner, rows, depth, bound, &branches);
     for (int i = 0; i < branches.count; i++) {
-        if (i > 0 && (depth >= LOOKAHEAD_DEPTH || task_steps(learner->task) > learner->last_step)) {
+        if (i > 0 && (depth >= learner->alternative_depth ||
+                      task_steps(learner->task) > learner->last_step)) {
             break;
         }
         ArenaMark mark = arena_mark(&learner->scratch);
@@ -343,7 +364,7 @@ static Tree learn(Learner *learner, Rows rows, int depth, int bound) {
 
 bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const Tree **tree) {
     Task *task = goal->arena->task;
-    Learner learner = {goal, goal->bank, task, {.task = task}, effort, 0, NULL, NULL};
+    Learner learner = {goal, goal->bank, task, {.task = task}, effort, 0, 1, NULL, NULL};
     learner.last_step = task_steps(task) + effort.steps;
     learner.n_log_n = arena_allocate(&learner.scratch, rows.count + 1, sizeof(double));
     learner.labels = arena_allocate(&learner.scratch, goal->bank->row_count + 1, sizeof(int32_t));
@@ -352,8 +373,13 @@ bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const Tree **tre
         for (int32_t n = 1; n <= rows.count; n++) {
             learner.n_log_n[n] = n * log2(n);
         }
-        Tree best =
-            learn(&learner, select_rows(&learner, rows, NULL, true), 0, effort.most_cost + 1);
+        rows = select_rows(&learner, rows, NULL, true);
+        Tree best = learn(&learner, rows, 0, effort.most_cost + 1);
+        if (task_steps(task) < learner.last_step && best.cost > SHORT_TREE) {
+            learner.alternative_depth = LOOKAHEAD_DEPTH;
+            Tree better = learn(&learner, rows, 0, (int)smaller(best.cost, effort.most_cost + 1));
+            best = better.cost < best.cost ? better : best;
+        }
         *tree = best.cost < NO_TREE ? arena_copy(goal->arena, &best, sizeof best) : NULL;
     }
     arena_free(&learner.scratch);

@@ -27,31 +27,31 @@ typedef struct {
 
 #define SHORT_EFFORT                                                                               \
     {                                                                                              \
-        {false, 3, 400}, {                                                                         \
+        {OPERATORS_USUAL, 3, 400}, {                                                               \
             12, 40000, 500000                                                                      \
         }                                                                                          \
     }
 #define QUICK_EFFORT                                                                               \
     {                                                                                              \
-        {false, 3, 500}, {                                                                         \
-            32, 40000, 1500000                                                                     \
+        {OPERATORS_USUAL, 3, 500}, {                                                               \
+            32, 40000, 3000000                                                                     \
         }                                                                                          \
     }
 #define WIDE_EFFORT                                                                                \
     {                                                                                              \
-        {true, 6, 2500}, {                                                                         \
+        {OPERATORS_EXOTIC, 6, 2500}, {                                                             \
             48, 300000, 5000000                                                                    \
         }                                                                                          \
     }
 #define DEEP_EFFORT                                                                                \
     {                                                                                              \
-        {true, 6, 12000}, {                                                                        \
+        {OPERATORS_EXOTIC, 6, 12000}, {                                                            \
             64, 1500000, 8000000                                                                   \
         }                                                                                          \
     }
 #define LONG_EFFORT                                                                                \
     {                                                                                              \
-        {false, 3, 400}, {                                                                         \
+        {OPERATORS_USUAL, 3, 400}, {                                                               \
             900, 20000, 0                                                                          \
         }                                                                                          \
     }
@@ -199,11 +199,16 @@ static bool prover_engages(Discovery *discovery) {
 
 // Once there is a conjecture, a stage must promise a proof or a much shorter formula.
 static bool is_worthwhile(Discovery *discovery, const Stage *stage) {
+    // Along one variable, periods find all that a long linear formula would.
+    if (stage->guesser == GUESSER_FORMULA && stage->proof_only &&
+        grid_is_strips(&discovery->fitted)) {
+        return false;
+    }
     if (discovery->best.basis != BASIS_CONJECTURED) {
         return discovery->best.basis == BASIS_UNKNOWN &&
                (!stage->proof_only || prover_engages(discovery));
     }
-    bool exotic = stage->effort.grammar.exotic;
+    bool exotic = stage->effort.grammar.operators == OPERATORS_EXOTIC;
     if (exotic && stage->level <= 2 && discovery->best_size > READABLE_SIZE &&
         !discovery->best.claim.period) {
         return true;

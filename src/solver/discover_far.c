@@ -250,7 +250,7 @@ static bool check_all(Tester *tester, bool *reached) {
     return !*reached || check_random_lines(tester);
 }
 
-bool discovery_test_far(Discovery *discovery, const Claim *claim, bool *trusted) {
+bool discovery_test_far(Discovery *discovery, const Claim *claim, FarResult *result) {
     Tester *tester = memory_allocate(discovery->task, 1, sizeof *tester);
     if (!tester) {
         return false;
@@ -258,9 +258,10 @@ bool discovery_test_far(Discovery *discovery, const Claim *claim, bool *trusted)
     tester->discovery = discovery;
     tester->claim = claim;
     tester->arena.task = discovery->task;
-    bool done = check_all(tester, trusted);
+    bool reached = false;
+    bool done = check_all(tester, &reached);
+    *result = tester->wrong ? FAR_FAILED : reached && done ? FAR_HELD : FAR_UNREACHED;
     if (tester->wrong) {
-        *trusted = false;
         discovery->fails_far = true;
         discovery_need(discovery, tester->row);
     }

@@ -13,6 +13,7 @@ enum {
     FEEDBACK_ROWS = 48,
     LEAST_ROWS = 64, // in a test that a conjecture rests on
     ROWS_A_TOKEN = 8,
+    LONG_GUESS = 40,
 };
 
 typedef struct {
@@ -188,8 +189,10 @@ static bool confirm(Trial *trial, int64_t size, bool *trusted) {
             return false;
         }
     }
-    *trusted &= !trial->wrong;
-    return !*trusted || discovery_test_far(discovery, &trial->claim, trusted);
+    FarResult far = FAR_UNREACHED;
+    bool done = trial->wrong || !*trusted || discovery_test_far(discovery, &trial->claim, &far);
+    *trusted = far == FAR_HELD;
+    return done;
 }
 
 static bool keep(Trial *trial, const Guess *guess, const Proof *proof) {
@@ -249,6 +252,16 @@ static bool compare_with_known(Trial *trial) {
            compare_unless_wrong(trial, &discovery->ahead);
 }
 
+// The prover is slow on a long guess, and where a conjecture stands, a long rival is likely wrong.
+static bool screen(Trial *trial, const Guess *guess) {
+    Discovery *discovery = trial->discovery;
+    FarResult far = FAR_HELD;
+    bool done = guess->size <= LONG_GUESS || discovery->best.basis != BASIS_CONJECTURED ||
+                discovery_test_far(discovery, &trial->claim, &far);
+    trial->wrong = far == FAR_FAILED;
+    return done;
+}
+
 bool discovery_try(Discovery *discovery, const Guess *guess, bool proof_only, Verdict *verdict) {
     Trial trial = {.discovery = discovery};
     Proof proof = {0};
@@ -260,7 +273,8 @@ bool discovery_try(Discovery *discovery, const Guess *guess, bool proof_only, Ve
     if (!state_claim(discovery, guess, &trial.claim, &fresh) || !fresh) {
         return !task_failed(discovery->task);
     }
-    if (!compare_with_known(&trial) || (!trial.wrong && !ask_prover(&trial, &proof))) {
+    if (!compare_with_known(&trial) || (!trial.wrong && !screen(&trial, guess)) ||
+        (!trial.wrong && !ask_prover(&trial, &proof))) {
         return false;
     }
     bool accepted = !trial.wrong && proof.result == PROOF_COMPLETE;

@@ -57,9 +57,14 @@ static inline const Table *discovery_newest(const Discovery *discovery) {
 // Notes that something happens at a row, so that tables which reach it are worth more steps.
 void discovery_need(Discovery *discovery, const Value *row);
 
-// Tests a claim beyond the tables. `*trusted` is false where it fails there, and where the rules
-// have a constant that no test could reach.
-bool discovery_test_far(Discovery *discovery, const Claim *claim, bool *trusted);
+typedef enum {
+    FAR_HELD,
+    FAR_FAILED,
+    FAR_UNREACHED, // the rules have a constant that no test could reach
+} FarResult;
+
+// Tests a claim beyond the tables.
+bool discovery_test_far(Discovery *discovery, const Claim *claim, FarResult *result);
 
 // Appends what a table covers: "n = 0..1,023".
 void discovery_describe(const Table *table, Text *text);

@@ -23,6 +23,15 @@ typedef struct {
     Pattern pattern;
 } GeneralKnowledge;
 
+// The last query about a state of one integer, since a `print` may repeat one millions of times.
+typedef struct {
+    bool valid;
+    Query query;
+    int64_t heap;
+    int turn;
+    Value result;
+} LastQuery;
+
 struct Solver {
     Machine *machine;
     Game *game;
@@ -41,9 +50,11 @@ struct Solver {
         asked[MEASURE_KINDS]; // it holds only for the positions that `print` asks about
     Arena general_arena;
     bool printing;
+    LastQuery last_query; // only while printing
 
     // Over all positions, so that many cases that are each cheap still lead to a pattern.
     int64_t search_steps;
+    double heap_seconds;
     bool guessed_for_cases;
     double patience_used; // the seconds of search while a conjecture was at hand
     bool search_gave_up;  // so later positions get only a short try before a conjecture

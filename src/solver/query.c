@@ -131,7 +131,8 @@ static bool count_losing(Solver *solver, int64_t low, int64_t high, int turn, in
     return true;
 }
 
-bool solver_query(Solver *solver, Query query, const Value *arguments, int turn, Value *result) {
+static bool answer_query(Solver *solver, Query query, const Value *arguments, int turn,
+                         Value *result) {
     static const Outcome asked[] = {
         [QUERY_WINS] = OUTCOME_WIN, [QUERY_LOSES] = OUTCOME_LOSS, [QUERY_DRAWS] = OUTCOME_DRAW};
     Position position = {arguments, 1, turn};
@@ -156,9 +157,26 @@ bool solver_query(Solver *solver, Query query, const Value *arguments, int turn,
     }
 }
 
+bool solver_query(Solver *solver, Query query, const Value *arguments, int turn, Value *result) {
+    const Game *game = solver->game;
+    if (!solver->printing || query == QUERY_COUNT_LOSING || game->state_count != 1 ||
+        game->state[0].variable.type != &type_integer) {
+        return answer_query(solver, query, arguments, turn, result);
+    }
+    LastQuery *last = &solver->last_query;
+    if (!last->valid || last->query != query || last->heap != arguments[0].integer ||
+        last->turn != turn) {
+        *last = (LastQuery){false, query, arguments[0].integer, turn, {0}};
+        last->valid = answer_query(solver, query, arguments, turn, &last->result);
+    }
+    *result = last->result;
+    return last->valid;
+}
+
 bool solver_print(Solver *solver, Text *output) {
     bool done = true;
     solver->printing = true;
+    solver->last_query.valid = false;
     for (int i = 0; done && i < solver->game->print_count; i++) {
         done = machine_print(solver->machine, &solver->game->prints[i], output);
     }

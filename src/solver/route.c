@@ -15,7 +15,9 @@ enum {
 };
 
 static const double CHEAP_SECONDS = 2e-4;
-static const double PATIENT_SECONDS = 2; // of computing heaps, before guessing is worth a try
+// Of computing heaps, before guessing is worth a try. It is likelier to help with parameters.
+static const double PATIENT_SECONDS = 2;
+static const double PATIENT_SECONDS_WITH_PARAMETERS = 0.1;
 
 // Volumes, as powers of 2. Past the first, guessing comes before all but a glance at searching.
 // Past the others, a search is unlikely ever to finish. A list's volume is the rougher estimate.
@@ -262,6 +264,17 @@ static bool try_period(Chooser *chooser, int64_t largest, int64_t last, double s
     return done;
 }
 
+// Whether computing heaps has come to cost enough, over all the cases, for guessing to be worth it.
+static bool is_time_to_guess(Solver *solver, double cost) {
+    bool parameters = false;
+    for (int i = 0; i < solver->game->parameter_count; i++) {
+        const Declaration *declaration = &solver->game->parameters[i];
+        parameters |= declaration->in_rules && declaration->variable.type == &type_integer;
+    }
+    solver->heap_seconds += parameters ? cost : 0;
+    return cost > PATIENT_SECONDS || solver->heap_seconds > PATIENT_SECONDS_WITH_PARAMETERS;
+}
+
 static bool choose_with_shape(Chooser *chooser) {
     Solver *solver = chooser->solver;
     Heap *heap = chooser->knowledge->heap;
@@ -277,10 +290,20 @@ static bool choose_with_shape(Chooser *chooser) {
     if (cost > CHEAP_SECONDS && !solver->options.plain) {
         // Positions may keep growing, so each hunt goes well beyond the last.
         int64_t last = larger(largest, chooser->knowledge->hunted + chooser->knowledge->hunted / 4);
-        bool guesses = chooser->effort != EFFORT_GLANCE && (!affordable || cost > PATIENT_SECONDS);
+        bool guesses =
+            chooser->effort != EFFORT_GLANCE && (!affordable || is_time_to_guess(solver, cost));
         if (!try_period(chooser, largest, smaller(last, QUICK_HUNT), 0.1) ||
-            (guesses && !try_discovery(chooser, 0)) ||
-            (affordable && !try_period(chooser, largest, last, 0))) {
+            (guesses && !try_discovery(chooser, 0))) {
+            return false;
+        }
+        if (solver->printing && !solver->options.certain_only &&
+            solver->general[chooser->measure].pattern.basis == BASIS_CONJECTURED) {
+            solver->patience_used += is_chosen(chooser) ? 0 : cost;
+            if (solver->patience_used > share_of_time(solver, 0.1)) {
+                return true;
+            }
+        }
+        if (affordable && !try_period(chooser, largest, last, 0)) {
             return false;
         }
         int64_t up_to = solver->options.up_to;
