@@ -77,6 +77,21 @@ Condition condition_between(const Bank *bank, int left, int right, uint64_t yes,
     return best;
 }
 
+bool condition_is_contrived(const Bank *bank, const Condition *condition) {
+    const Term *left = &bank->terms.items[condition->left];
+    int64_t most = ZERO_BUCKET / 2;
+    const Integers *numbers = &bank->vocabulary->constants->numbers;
+    for (int64_t i = 0; i < numbers->count && numbers->items[i] < BUCKETS; i++) {
+        most = larger(most, numbers->items[i] + 1);
+    }
+    if (left->kind == TERM_DIVIDE && left->right < bank->constant_count) {
+        most /= bank->terms.items[left->right].left;
+    }
+    uint64_t changes = (condition->buckets ^ condition->buckets >> 1) & buckets_to(BUCKETS - 2);
+    return left->sort != SORT_RESIDUE && changes &&
+           larger(highest(changes) - ZERO_BUCKET, ZERO_BUCKET - 1 - lowest(changes)) > most;
+}
+
 // `left relation right + offset`.
 static Phrase compare(const Bank *bank, const Condition *condition, const char *relation,
                       int offset, Arena *arena) {

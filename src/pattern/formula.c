@@ -44,12 +44,20 @@ Phrase tree_phrase(const Bank *bank, const Tree *tree, Arena *arena) {
     }
 }
 
+static bool is_contrived(const Bank *bank, const Tree *tree) {
+    bool branch = tree->kind == TREE_BRANCH;
+    return ((branch || tree->kind == TREE_CONDITION) &&
+            condition_is_contrived(bank, &tree->condition)) ||
+           (branch && (is_contrived(bank, tree->yes) || is_contrived(bank, tree->no)));
+}
+
 typedef enum { ASPECT_NUMBER, ASPECT_LOSSES, ASPECT_DRAWS } Aspect;
 
-// Explains one aspect of the results, and adds its cost to the guess. `*formula` is NULL where it
+// Explains one aspect of the results, in the guess. Its formula is NULL where it
 // finds no tree. The newest examples come first, since they are the hardest.
 static bool explain(Bank *bank, const Table *examples, Aspect aspect, TreeEffort effort,
-                    Arena *arena, const char **formula, int64_t *size) {
+                    Arena *arena, Guess *guess) {
+    const char **formula = aspect == ASPECT_DRAWS ? &guess->draws : &guess->formula;
     int32_t *targets = arena_allocate(&bank->arena, bank->row_count + 1, sizeof *targets);
     Rows rows = {arena_allocate(&bank->arena, bank->row_count + 1, sizeof(int32_t)), 0};
     *formula = NULL;
@@ -73,7 +81,8 @@ static bool explain(Bank *bank, const Table *examples, Aspect aspect, TreeEffort
         *formula = arena_format(arena, "%s",
                                 phrase_inside(&bank->arena, tree_phrase(bank, tree, &bank->arena),
                                               BINDING_CONDITIONAL));
-        *size += tree->cost;
+        guess->size += tree->cost;
+        guess->contrived |= is_contrived(bank, tree);
     }
     return !task_failed(arena->task);
 }
@@ -97,10 +106,9 @@ bool guess_formula(Vocabulary *vocabulary, const Table *examples, const FormulaE
     Bank bank;
     bool done = bank_build(&bank, vocabulary, examples, effort->grammar) &&
                 explain(&bank, examples, outcomes ? ASPECT_LOSSES : ASPECT_NUMBER, effort->tree,
-                        arena, &guess->formula, &guess->size);
+                        arena, guess);
     if (done && guess->formula && outcomes && has_draws(examples)) {
-        done = explain(&bank, examples, ASPECT_DRAWS, effort->tree, arena, &guess->draws,
-                       &guess->size);
+        done = explain(&bank, examples, ASPECT_DRAWS, effort->tree, arena, guess);
         guess->formula = guess->draws ? guess->formula : NULL;
     }
     bank_free(&bank);

@@ -10,6 +10,7 @@ typedef struct {
     const char *draws;
     const DigitAutomaton *automaton;
     int64_t size;       // about how many names, numbers and operators it takes to state
+    bool contrived;     // it singles out a large number that the rules do not mention
     const char *method; // a few words on how it was found
 } Guess;
 

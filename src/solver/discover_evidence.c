@@ -49,6 +49,7 @@ static bool grow_samples(Discovery *discovery, int level) {
     SampleRequest request = {.rows = (int64_t)FIRST_SAMPLE_ROWS << level,
                              .steps = (int64_t)(FIRST_SAMPLE_STEPS * pow(3, level)),
                              .longest = 3 + 3 * level,
+                             .scales = ITEM_SCALES - LAST_SAMPLE_LEVEL + level,
                              .asked = discovery->asked};
     return level > LAST_SAMPLE_LEVEL ||
            oracle_sample(&discovery->oracle, request, &discovery->ahead);

@@ -165,6 +165,34 @@ static bool check_line(Tester *tester, int64_t steps, int length, bool *finished
     return true;
 }
 
+// Exceptions to a rule tend to sit at numbers that chance would never draw: powers and their
+// neighbours, squares, round numbers, and those close to another variable.
+static void make_special(Tester *tester, int column) {
+    const Layout *layout = &tester->discovery->layout;
+    Random *random = &tester->discovery->random;
+    int64_t *number = &tester->row[column].integer;
+    int other = (int)random_between(random, 0, layout->width - 2);
+    if (*number < 2 || *number > INT64_MAX / 8) {
+        return;
+    }
+    int64_t kind = random_between(random, 0, 9);
+    if (kind <= 2) {
+        int64_t base = kind < 2 ? 2 : random_between(random, 3, 10);
+        int64_t power = 1;
+        while (power <= *number / base) {
+            power *= base;
+        }
+        *number = power;
+    } else if (kind == 3) {
+        *number = integer_square_root(*number) * integer_square_root(*number);
+    } else if (kind == 4) {
+        *number &= -(INT64_C(1) << random_between(random, 0, bit_length(*number) - 1));
+    } else if (kind == 5) {
+        *number = smaller(tester->row[other].integer, INT64_MAX / 2);
+    }
+    *number += random_between(random, 0, 2) == 0 ? random_between(random, -1, 1) : 0;
+}
+
 // Grows the items and the lengths, each for as long as all the moves can be listed.
 static bool check_random_lines(Tester *tester) {
     Discovery *discovery = tester->discovery;
@@ -177,8 +205,14 @@ static bool check_random_lines(Tester *tester) {
         bool drawn = false;
         bool finished = false;
         if (!oracle_draw(&discovery->oracle, INT64_C(1) << bits, length, &tester->arena,
-                         tester->row, &drawn) ||
-            (drawn && !check_line(tester, POSITION_STEPS, LINE_LENGTH, &finished))) {
+                         tester->row, &drawn)) {
+            return false;
+        }
+        bool special = drawn && layout_is_numeric(&discovery->layout);
+        for (int column = 0; special && column < discovery->layout.width - 1; column++) {
+            make_special(tester, column);
+        }
+        if (drawn && !check_line(tester, POSITION_STEPS, LINE_LENGTH, &finished)) {
             return false;
         }
         most_bits = (int)(finished ? smaller(most_bits + 1, MOST_BITS) : larger(bits, 6));

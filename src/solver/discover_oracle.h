@@ -7,7 +7,7 @@
 #include "pattern/table.h"
 #include "search/search.h"
 
-enum { ITEM_SCALES = 10 };
+enum { ITEM_SCALES = 13 };
 
 typedef struct {
     const Layout *layout;
@@ -48,6 +48,7 @@ typedef struct {
     int64_t rows;
     int64_t steps;
     int longest; // how far a length may pass the least of its domain
+    int scales;  // how many of the sizes of items are drawn, from the smallest
     bool asked;  // draw inputs of the problem, and keep the positions that it asks about
 } SampleRequest;
 

@@ -9,10 +9,11 @@ enum {
     LONGEST_DRAWN = 4096,
     MOST_CHOICES = 64,
     DRAW_STEPS = 100000,
+    LARGE_ITEM = 63,
 };
 
 // How far items may pass the least of their domain.
-static const int item_scales[ITEM_SCALES] = {1, 2, 3, 4, 7, 10, 15, 31, 63, 255};
+static const int item_scales[ITEM_SCALES] = {1, 2, 3, 4, 7, 10, 15, 31, 63, 255, 1023, 4095, 16383};
 
 typedef struct {
     Oracle *oracle;
@@ -165,7 +166,7 @@ static bool draw_row(Sampler *sampler, Value *row) {
     bool done = true;
     for (int column = 0; done && column < layout->width - 1; column++) {
         // Among large integers, some should be much smaller than others.
-        bool shrinks = items > item_scales[ITEM_SCALES - 1] && draw_below(sampler, 2) == 0;
+        bool shrinks = items > LARGE_ITEM && draw_below(sampler, 2) == 0;
         sampler->items = items >> (shrinks ? draw_below(sampler, bit_length(items)) : 0);
         sampler->state = layout_state(layout, row);
         const Declaration *declaration = layout_declaration(layout, column);
@@ -305,7 +306,7 @@ bool oracle_sample(Oracle *oracle, SampleRequest request, Table *table) {
          done && draw < DRAWS_A_ROW * request.rows && table_count(table) < request.rows &&
          task_steps(oracle->task) < last_step;
          draw++) {
-        int scale = (int)draw_below(&sampler, ITEM_SCALES);
+        int scale = (int)draw_below(&sampler, request.scales);
         // A scale that is too costly even for the shortest lists rests until more steps are given.
         done = (oracle->lengths[scale] < -2 && scale > 0) || sample_once(&sampler, &request, scale);
     }

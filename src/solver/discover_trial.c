@@ -282,8 +282,8 @@ bool discovery_try(Discovery *discovery, const Guess *guess, bool proof_only, Ve
     bool improves = held == BASIS_UNKNOWN ||
                     (held == BASIS_CONJECTURED && !guess->automaton &&
                      (guess->size < discovery->best_size || discovery->best.claim.automaton));
-    if (!trial.wrong && !accepted && !proof_only && improves && !discovery->no_conjectures &&
-        !confirm(&trial, guess->size, &accepted)) {
+    if (!trial.wrong && !accepted && !proof_only && !guess->contrived && improves &&
+        !discovery->no_conjectures && !confirm(&trial, guess->size, &accepted)) {
         return false;
     }
     *verdict = trial.wrong ? VERDICT_WRONG : accepted ? VERDICT_ACCEPTED : VERDICT_USELESS;

@@ -55,7 +55,7 @@ struct Solver {
     // Over all positions, so that many cases that are each cheap still lead to a pattern.
     int64_t search_steps;
     double heap_seconds;
-    bool guessed_for_cases;
+    bool guessed_briefly[MEASURE_KINDS];
     double patience_used; // the seconds of search while a conjecture was at hand
     bool search_gave_up;  // so later positions get only a short try before a conjecture
     int vain_discoveries; // for single sets of parameters
@@ -78,7 +78,8 @@ const Pattern *known_pattern(Solver *solver, Measure measure);
 bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds);
 
 // Guesses and proves, unless that was done before, for at most `seconds` and `steps` (0 for no
-// limit of its own). What runs out of steps is tried again by the next call.
+// limit of its own). Only the first call may be limited by steps; if they run out, a later one
+// starts again.
 bool discover_once(Solver *solver, Measure measure, double seconds, int64_t steps);
 
 // Gives a period its formula, which only a pattern that is shown needs.

@@ -162,11 +162,10 @@ static bool discover_in(const Quest *quest, Scope scope, bool *tried, Pattern *p
     Arena *arena = scope == SCOPE_INSTANCE ? &solver->arena : &solver->general_arena;
     Allowance outer = task_begin_attempt(task, quest->seconds, quest->last_step - task_steps(task));
     Pattern found;
-    if ((scope == SCOPE_ASKED ? discover_asked_pattern : discover_pattern)(machine, quest->measure,
-                                                                           arena, &found) &&
-        found.basis <= pattern->basis) {
-        *pattern = found;
-    }
+    // Where the steps run out, what was found by then still stands.
+    (scope == SCOPE_ASKED ? discover_asked_pattern : discover_pattern)(machine, quest->measure,
+                                                                       arena, &found);
+    *pattern = found.basis <= pattern->basis ? found : *pattern;
     machine_destroy(machine);
     *tried = task_steps(task) < quest->last_step;
     return task_end_attempt(task, outer);
@@ -181,7 +180,8 @@ static bool discover_instance(const Quest *quest) {
     }
     bool done =
         discover_in(quest, SCOPE_INSTANCE, &knowledge->discovery_tried, &knowledge->discovered);
-    solver->vain_discoveries += knowledge->discovered.basis == BASIS_UNKNOWN;
+    solver->vain_discoveries +=
+        knowledge->discovery_tried && knowledge->discovered.basis == BASIS_UNKNOWN;
     return done;
 }
 
@@ -205,6 +205,10 @@ bool discover_once(Solver *solver, Measure measure, double seconds, int64_t step
     bool general_first =
         only_general || (generalises && (parameters.any_large || solver->revision_count > 1));
     bool asks = solver->printing && !knowledge->heap;
+    if (steps > 0 && solver->guessed_briefly[measure]) {
+        return true;
+    }
+    solver->guessed_briefly[measure] = true;
     int64_t start = task_steps(solver->task);
     Quest quest = {solver, measure, seconds / (generalises && !only_general ? 2 : 1),
                    steps > 0 ? start + steps : INT64_MAX / 2};

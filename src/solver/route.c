@@ -201,11 +201,9 @@ static bool choose_without_shape(Chooser *chooser) {
                           chooser->effort == EFFORT_GLANCE ? GLANCE_STEPS : 0);
     }
     if (solver->printing && solver->search_steps > 4 * FIRST_SEARCH_STEPS &&
-        !solver->guessed_for_cases) {
-        solver->guessed_for_cases = true;
-        if (!try_discovery(chooser, SHORT_DISCOVERY_STEPS)) {
-            return false;
-        }
+        !solver->guessed_briefly[chooser->measure] &&
+        !try_discovery(chooser, SHORT_DISCOVERY_STEPS)) {
+        return false;
     }
     if (take_pattern(chooser, BASIS_PROVED)) {
         return true;
