@@ -1,0 +1,59 @@
+# Rules beside a hand-written C program for the same game. Grundy's times include its compiling.
+source bench/common.sh
+here=bench/rules
+
+for program in three_heaps bacterial chomp; do
+    compile "$here/$program.c"
+done
+
+# asking NAME RULES QUERY: writes $work/NAME.game, which prints that query.
+asking() {
+    { cat "$2"; echo "print $3"; } >"$work/$1.game"
+}
+
+heaps_table() {
+    measure "$1" "$2" /dev/null "$grundy" table $here/three_heaps.game "$3" "$3" "$3" --format histogram
+}
+
+measure idle 3 /dev/null "$grundy" solve nim 1
+measure heaps_c 3 /dev/null "$work/three_heaps" 214
+heaps_table heaps 3 214
+same_output heaps heaps_c
+report "three heaps, table of 10^7 positions: seconds in C" "$heaps_c_seconds"
+report "  time against C" "$heaps_seconds / $heaps_c_seconds" "<= 2"
+measure heaps_solve 3 /dev/null "$grundy" solve $here/three_heaps.game 214 214 214
+report "  solve at the far corner, time against C" "$heaps_solve_seconds / $heaps_c_seconds" "<= 2"
+
+# The compiler's own peak hides a table of this size, so memory is taken from the larger one.
+heaps_table tenfold 1 463
+report "ten times the positions: bytes a position" "($tenfold_bytes - $idle_bytes) / 464 ^ 3" "<= 2"
+moves() {
+    awk -v n="$1" 'function least(x, y) { return x < y ? x : y }
+        BEGIN { for (a = 0; a < n; a++) for (b = 0; b < n; b++)
+                    sum += 3 * least(a, 30) + 2 * least(least(a, b), 10)
+                print sum * n }'
+}
+report "  growth of time, over that of the moves" \
+    "$tenfold_seconds / $heaps_seconds / ($(moves 464) / $(moves 215))" "<= 1"
+report "  growth of memory, over that of the positions" \
+    "$tenfold_bytes / $heaps_bytes / (464 / 215) ^ 3" "<= 1"
+
+awk 'BEGIN { print 100
+             for (board = 0; board < 100; board++) {
+                 print 15, 15
+                 for (square = 0; square < 225; square++) {
+                     seed = (seed * 75 + 74) % 65537
+                     printf "%s%s", seed % 100 ? "." : "#", square % 15 == 14 ? "\n" : ""
+                 } } }' >"$work/boards"
+measure boards_c 3 "$work/boards" "$work/bacterial"
+measure boards 3 "$work/boards" "$grundy" run bacterial-tactics
+same_output boards boards_c
+report "Bacterial Tactics, 100 nearly empty 15 by 15 boards: seconds in C" "$boards_c_seconds"
+report "  time against C" "$boards_seconds / $boards_c_seconds" "<= 4"
+
+asking chomp games/chomp.game "grundy([10] * 10)"
+measure bar_c 3 /dev/null "$work/chomp" 10
+measure bar 3 /dev/null "$grundy" run "$work/chomp.game"
+same_output bar bar_c
+report "Grundy value of 10 by 10 Chomp: seconds in C" "$bar_c_seconds"
+report "  time against C" "$bar_seconds / $bar_c_seconds" "<= 5"
