@@ -42,7 +42,7 @@ Operand declare_operand(Translator *translator, const char *type, const char *wa
     return (Operand){.text = name, .interval = ANY_INTEGER};
 }
 
-void open_loop(Translator *translator, const char *header, const char *charge) {
+void open_loop(Translator *translator, const char *header) {
     Pending loop = {.line = translator->lines.count, .allocations = translator->allocations};
     const char *mark = NULL;
     if (!translator->keeps_memory) {
@@ -54,9 +54,6 @@ void open_loop(Translator *translator, const char *header, const char *charge) {
         loop.release = translator->lines.count;
         translator_line(translator, "release_to(%s);", mark);
         (void)VECTOR_PUSH(translator->task, &translator->pending, loop);
-    }
-    if (charge && translator->dialect.hosted) {
-        add_line(translator, charge);
     }
 }
 

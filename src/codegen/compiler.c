@@ -14,6 +14,8 @@ enum { MOST_ARGUMENTS = 64, MOST_SECONDS = 20, MOST_OUTPUT = 1 << 20 };
 static const char *const flags[] = {
     "-O2",
     "-w",
+    "-ffreestanding",
+    "-fbuiltin",
     "-pipe",
     "-fPIC",
     "-shared",

@@ -45,8 +45,9 @@ Lifted begin_lifted(Translator *translator, const char *wanted, const Node *cons
                      .parameters = finish_text(translator, &parameters),
                      .arguments = finish_text(translator, &arguments),
                      .kept_memory = translator->keeps_memory,
+                     .wanted_resumable = translator->wants_resumable,
                      .scope = translator_begin_function(translator)};
-    translator->keeps_memory = false;
+    translator->keeps_memory = translator->wants_resumable = false;
     return lifted;
 }
 
@@ -55,6 +56,7 @@ Code end_lifted(Translator *translator, Lifted lifted, const Type *type) {
                             translate_type(type), lifted.name,
                             lifted.parameters[0] ? lifted.parameters : "void");
     translator->keeps_memory = lifted.kept_memory;
+    translator->wants_resumable = lifted.wanted_resumable;
     return CALL("%s(%s)", lifted.name, lifted.arguments);
 }
 

@@ -1,5 +1,8 @@
-// What is computed once and remembered: helpers, and expressions that use only parameters.
+// What is computed once and remembered: helpers, expressions that use only parameters, and
+// conditions that use only a few integers.
 #include "codegen/writer.h"
+
+enum { MOST_KEYS = 3, CACHE_BITS = 16 };
 
 // Whether a node alone takes more than a few instructions.
 static bool is_costly(const Node *node, const void *data) {
@@ -66,6 +69,65 @@ Code translate_constant(Translator *translator, const Node *node) {
     translator->constant_bindings = constant_bindings;
     translator->allocations = allocations;
     return end_lifted(translator, lifted, node->type);
+}
+
+static bool reads_sequence(const Node *node, const void *data) {
+    return is_costly(node, data) || node->kind == NODE_SLICE ||
+           (node->kind == NODE_CONTAINS && node->children[1]->kind == NODE_VARIABLE);
+}
+
+// Finds the few integers that a condition depends on, where it ignores some of the state and so
+// comes up again in other positions. Returns how many, or 0.
+static int find_cache_keys(Translator *translator, const Node *condition,
+                           const char *keys[MOST_KEYS]) {
+    int count = 0;
+    bool ignores_state = false;
+    for (int64_t i = 0; i < translator->bindings.count; i++) {
+        const Binding *binding = &translator->bindings.items[i];
+        if (!node_uses(condition, binding->variable)) {
+            ignores_state |= binding->variable->kind == VARIABLE_STATE;
+        } else if (count == MOST_KEYS || !type_is_number(binding->variable->type) ||
+                   find_binding(translator, binding->variable) != binding) {
+            return 0;
+        } else {
+            keys[count++] = binding->operand.text;
+        }
+    }
+    return ignores_state ? count : 0;
+}
+
+// Each result is stored with its era, in a cell that small keys name directly.
+const char *translate_condition(Translator *translator, const Node *condition) {
+    const char *keys[MOST_KEYS];
+    int count = translator->dialect.hosted && node_any(condition, reads_sequence, NULL)
+                    ? find_cache_keys(translator, condition, keys)
+                    : 0;
+    if (count == 0) {
+        return translate_value(translator, condition, &type_boolean);
+    }
+    const char *cache = translator_global_name(translator, "");
+    translator_define(
+        translator, cache,
+        translator_format(translator, "static unsigned %s[1 << %d];\n", cache, CACHE_BITS));
+    int bits = CACHE_BITS / count;
+    const char *all = "0";
+    const char *index = "0LL";
+    for (int i = 0; i < count; i++) {
+        all = translator_format(translator, "%s | %s", all, keys[i]);
+        index = translator_format(translator, "(%s * %dULL + %s)", index, 1 << bits, keys[i]);
+    }
+    const char *cell =
+        translator_format(translator, "(%s) >> %d ? 0 : %s + %s", all, bits, cache, index);
+    int64_t allocations = translator->allocations;
+    Lifted lifted = begin_lifted(translator, "", &condition, 1);
+    translator_line(translator, "Mark mark = memory_mark();");
+    translator_line(translator, "Int holds = %s;",
+                    translate_value(translator, condition, &type_boolean));
+    translator_line(translator, "release_to(mark);");
+    translator_line(translator, "return holds;");
+    const char *call = end_lifted(translator, lifted, &type_boolean).text;
+    translator->allocations = allocations;
+    return translator_format(translator, "CACHED(%s, %s)", cell, call);
 }
 
 static const char *helper_name(Translator *translator, const Helper *helper) {

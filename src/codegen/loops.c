@@ -1,7 +1,7 @@
 // Clauses and walks, as loops that build no list where they can avoid it.
 #include "codegen/writer.h"
 
-enum { SHORT_RANGE = 1024 };
+enum { SHORT_RANGE = 64 };
 
 static bool is_builtin(const Node *node, Builtin builtin) {
     return node->kind == NODE_BUILTIN && node->builtin == builtin;
@@ -16,19 +16,38 @@ static Operand integer_operand(Translator *translator, const Node *node, const c
     return translate_operand(translator, node, &type_integer, wanted);
 }
 
-// Opens a loop from `first` to `bound`, which it includes or not. The bound is below the greatest
-// integer where it is included.
-static Operand open_counter(Translator *translator, const char *first, const char *bound_text,
-                            bool included, Interval interval, const char *wanted) {
-    bool is_short = (uint64_t)interval.high - (uint64_t)interval.low < SHORT_RANGE;
-    if (translator->dialect.hosted) {
-        translator_line(translator, "SPEND_ON(%s, %s);", first, bound_text);
+// Hosted code pays for a long loop a run of passes at a time, so that the passes themselves call
+// nothing. Returns the end of the run, which is included or not like `end`.
+static const char *open_runs(Translator *translator, const char *counter, const char *first,
+                             const char *end, bool included) {
+    translator_line(translator, "for (Int %s = %s; %s %s %s;) {", counter, first, counter,
+                    included ? "<=" : "<", end);
+    if (translator->wants_resumable) {
+        translator->wants_resumable = false;
+        translator->resumable_counter = counter;
     }
+    return declare_operand(translator, "const Int", "",
+                           translator_format(translator, "start_run(%s, %s)", counter, end))
+        .text;
+}
+
+// Opens a loop from `first` to `end`, which it includes or not. An end that is included is below
+// the greatest integer.
+static Operand open_counter(Translator *translator, const char *first, const char *end,
+                            bool included, Interval interval, const char *wanted) {
     const char *name = name_in_next_block(translator, wanted);
-    open_loop(translator,
-              translator_format(translator, "for (Int %s = %s; %s %s %s; %s++)", name, first, name,
-                                included ? "<=" : "<", bound_text, name),
-              is_short ? NULL : translator_format(translator, "SPEND_AT(%s);", name));
+    const char *start = "";
+    uint64_t span = (uint64_t)interval.high - (uint64_t)interval.low;
+    if (translator->dialect.hosted && (span >= SHORT_RANGE || translator->wants_resumable)) {
+        end = open_runs(translator, name, first, end, included);
+    } else {
+        start = translator_format(translator, "Int %s = %s", name, first);
+        if (translator->dialect.hosted) {
+            translator_line(translator, "SPEND(%d);", (int)span + 1);
+        }
+    }
+    open_loop(translator, translator_format(translator, "for (%s; %s %s %s; %s++)", start, name,
+                                            included ? "<=" : "<", end, name));
     return (Operand){.text = name, .interval = interval};
 }
 
@@ -117,14 +136,15 @@ static const char *list_operand(Translator *translator, const Node *sequence) {
 
 // A built list is short enough to be paid for at once.
 const char *open_list_indexes(Translator *translator, const char *length, const char *wanted) {
+    if (translator->wants_resumable) {
+        return open_indexes(translator, length, wanted).text;
+    }
     if (translator->dialect.hosted) {
         translator_line(translator, "SPEND(%s);", length);
     }
     const char *index = name_in_next_block(translator, wanted);
-    open_loop(translator,
-              translator_format(translator, "for (Int %s = 0; %s < %s; %s++)", index, index, length,
-                                index),
-              NULL);
+    open_loop(translator, translator_format(translator, "for (Int %s = 0; %s < %s; %s++)", index,
+                                            index, length, index));
     return index;
 }
 
@@ -271,16 +291,33 @@ static void translate_let(Translator *translator, const Node *target, const Node
     bind_target(translator, target, operand);
 }
 
+static void translate_clause(Translator *translator, const Node *clause) {
+    if (clause->kind == NODE_FOR) {
+        translate_for(translator, clause->children[0], clause->children[1]);
+    } else if (clause->kind == NODE_LET) {
+        translate_let(translator, clause->children[0], clause->children[1]);
+    } else {
+        translator_line(translator, "if (%s) {",
+                        translate_condition(translator, clause->children[0]));
+    }
+}
+
 void translate_clauses(Translator *translator, Clauses clauses) {
     for (int i = 0; i < clauses.count; i++) {
-        const Node *const *children = clauses.items[i]->children;
-        if (clauses.items[i]->kind == NODE_FOR) {
-            translate_for(translator, children[0], children[1]);
-        } else if (clauses.items[i]->kind == NODE_LET) {
-            translate_let(translator, children[0], children[1]);
-        } else {
-            translator_line(translator, "if (%s) {",
-                            translate_value(translator, children[0], &type_boolean));
-        }
+        translate_clause(translator, clauses.items[i]);
     }
+}
+
+const char *translate_resumable_clauses(Translator *translator, Clauses clauses) {
+    int innermost = clauses.count - 1;
+    while (innermost >= 0 && clauses.items[innermost]->kind != NODE_FOR) {
+        innermost--;
+    }
+    for (int i = 0; i < clauses.count; i++) {
+        translator->wants_resumable = i == innermost;
+        translate_clause(translator, clauses.items[i]);
+    }
+    return innermost < 0
+               ? ""
+               : translator_format(translator, "%s++; break;", translator->resumable_counter);
 }

@@ -17,6 +17,18 @@ static_assert(offsetof(Arena, next) == offsetof(HostArena, next) &&
                   offsetof(Arena, block) == offsetof(HostArena, block),
               "compiled code takes from an arena directly");
 
+// GCC's own jumps need no header, and save only what the function really uses.
+static const char escapes[] = "#if defined __GNUC__ && !defined __clang__\n"
+                              "typedef void *Escape[5];\n"
+                              "#define MARK_ESCAPE(escape) __builtin_setjmp(escape)\n"
+                              "#define JUMP_TO(escape) __builtin_longjmp(escape, 1)\n"
+                              "#else\n"
+                              "#include <setjmp.h>\n"
+                              "typedef jmp_buf Escape;\n"
+                              "#define MARK_ESCAPE(escape) _setjmp(escape)\n"
+                              "#define JUMP_TO(escape) _longjmp(escape, 1)\n"
+                              "#endif\n";
+
 static const char attach_function[] =
     "static void take_parameters(const Value *parameters);\n"
     "EXPORT void grundy_attach(Host *given, const Value *parameters) {\n"
@@ -87,7 +99,7 @@ Module *module_load(Machine *machine, Translator *translator, const char *header
                           .release = release,
                           .charge = charge};
     Text source = {.task = task};
-    text_format(&source, "#include <setjmp.h>\n%s%s", embedded_host[0].text, headers);
+    text_format(&source, "%s%s%s", escapes, embedded_host[0].text, headers);
     if (translator_finish(
             translator, translator_format(translator, "%s\n%s", rest, attach_function), &source)) {
         for (int i = 0; i < parameter_count; i++) {

@@ -164,6 +164,11 @@ Operand translate_operand(Translator *translator, const Node *node, const Type *
 // Opens a block for each `for` and `if`, and binds the variables.
 void translate_clauses(Translator *translator, Clauses clauses);
 
+// The same in hosted code. It returns statements that end a pass and enter the innermost loop
+// afresh for the next. If rare passes that call out end so, the C compiler can optimise the others
+// as a loop without calls.
+const char *translate_resumable_clauses(Translator *translator, Clauses clauses);
+
 // Opens a loop over a sequence without building it, and returns its item, of the given type.
 Operand translate_walk(Translator *translator, const Node *sequence, const Type *type,
                        const char *wanted);

@@ -55,8 +55,10 @@ struct Translator {
     VECTOR(Pending) pending;
     int depth;
     int function_depth;
-    int64_t allocations; // counts translated expressions that take scratch memory
-    bool keeps_memory;   // loops now opened must not give it back
+    int64_t allocations;  // counts translated expressions that take scratch memory
+    bool keeps_memory;    // loops now opened must not give it back
+    bool wants_resumable; // the next loop, see translate_resumable_clauses
+    const char *resumable_counter;
     // Code runs more than once an era only where more variables than this are bound.
     int64_t constant_bindings;
 };
@@ -114,9 +116,8 @@ bool is_defined(Translator *translator, const char *name);
 Operand declare_operand(Translator *translator, const char *type, const char *wanted,
                         const char *value);
 
-// Opens a loop that gives back the memory of each pass. Hosted code gets `charge` as its first
-// line.
-void open_loop(Translator *translator, const char *header, const char *charge);
+// Opens a loop that gives back the memory of each pass.
+void open_loop(Translator *translator, const char *header);
 
 const Binding *find_binding(const Translator *translator, const Variable *variable);
 
@@ -192,6 +193,7 @@ typedef struct {
     const char *parameters;
     const char *arguments;
     bool kept_memory;
+    bool wanted_resumable;
 } Lifted;
 
 // Begins a function that sees the variables which some nodes use. Ending it gives the call.
@@ -203,6 +205,9 @@ Code end_lifted(Translator *translator, Lifted lifted, const Type *type);
 
 Code translate_helper_call(Translator *translator, const Node *node);
 void write_helpers(Translator *translator);
+
+// The condition of an `if` clause. Hosted code may remember its results.
+const char *translate_condition(Translator *translator, const Node *condition);
 
 // Whether a node takes some work but uses only parameters, and its translation if so.
 bool is_costly_constant(Translator *translator, const Node *node);

@@ -46,7 +46,7 @@ bool box_enlarge(Task *task, const Box *box, const Extent *extent, bool first_ax
     if (box->cells && box->stride[0] != box->stride[axes - 1]) {
         first_axis_inner = box->stride[0] < box->stride[axes - 1];
     }
-    Box grown = {.width = box->cells ? box->width : 1};
+    Box grown = {.width = box->width};
     grown.cells = memory_allocate(task, extent_volume(extent), grown.width);
     if (!grown.cells) {
         return false;

@@ -16,7 +16,8 @@ enum {
 void store_init(Store *store, const Game *game, bool dense) {
     int axes = game->state_count + game->partizan;
     bool has_points = dense && axes <= MOST_AXES && game_has_integer_state(game);
-    *store = (Store){.game = game, .axes = has_points ? axes : 0, .next_review = FIRST_REVIEW};
+    *store = (Store){
+        .game = game, .axes = has_points ? axes : 0, .width = 1, .next_review = FIRST_REVIEW};
 }
 
 void store_free(Store *store) {
@@ -24,7 +25,10 @@ void store_free(Store *store) {
     key_table_free(&store->strays);
     key_table_free(&store->others);
     VECTOR_FREE(&store->key);
-    *store = (Store){.game = store->game, .axes = store->axes, .next_review = FIRST_REVIEW};
+    *store = (Store){.game = store->game,
+                     .axes = store->axes,
+                     .width = store->width,
+                     .next_review = FIRST_REVIEW};
 }
 
 void store_clear(Store *store) {
@@ -103,11 +107,11 @@ static bool absorb_strays(Store *store) {
 // Moves all points into a box over the extent. Without the memory for it, nothing changes.
 static bool grow_box(Store *store, const Extent *extent, bool first_axis_inner) {
     Task *task = store->game->task;
-    int64_t width = larger(store->box.width, 1);
-    if ((uint64_t)extent_volume(extent) > memory_left(task) / 2 / width) {
+    if ((uint64_t)extent_volume(extent) > memory_left(task) / 2 / store->width) {
         return false;
     }
     Box old = store->box;
+    old.width = old.cells ? old.width : store->width;
     bool grown = box_enlarge(task, &old, extent, first_axis_inner, &store->box);
     if (grown && absorb_strays(store)) {
         box_free(&old);
@@ -190,6 +194,9 @@ static int64_t put_hashed(Store *store, KeyTable *table, const Position *positio
 static bool put_point(Store *store, const Position *position, Cell cell) {
     int64_t point[MOST_AXES];
     store_point(store, position, point);
+    while (!cell_fits(store->width, cell)) {
+        store->width *= 2;
+    }
     int64_t index = box_index(&store->box, store->axes, point);
     if (index < 0) {
         extend(&store->extent, store->axes, point);

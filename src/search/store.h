@@ -9,8 +9,9 @@ typedef struct {
     const Game *game;
     int axes; // of a point; 0 where nothing is stored as one
     Box box;
-    KeyTable strays;     // points outside the box
-    Extent extent;       // of the box and the strays
+    int64_t width;   // enough for every point's cell so far, and kept when all else is forgotten
+    KeyTable strays; // points outside the box
+    Extent extent;   // of the box and the strays
     int64_t next_review; // the count at which a stray makes the box try to grow
     KeyTable others;     // positions that are not points
     Key key;

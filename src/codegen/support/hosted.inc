@@ -1,16 +1,16 @@
 static Host *host;
 
 // Only frames of this generated code lie between a jump and its target.
-static jmp_buf *escape;
+static Escape *escape;
 
 // Leaves for the latest entry. Unless the task has failed, the interpreter then takes over.
 __attribute__((noreturn, noinline, cold)) static Int never(void) {
-    _longjmp(*escape, 1);
+    JUMP_TO(*escape);
 }
 
 #define EXPORT __attribute__((visibility("default")))
 
-#define ENTER(failure) jmp_buf here, *const outer = escape; escape = &here; if (_setjmp(here)) { escape = outer; return failure; }
+#define ENTER(failure) Escape here, *const outer = escape; escape = &here; if (MARK_ESCAPE(here)) { escape = outer; return failure; }
 
 #define LEAVE(result) __auto_type leaving = (result); escape = outer; return leaving
 
@@ -26,10 +26,15 @@ __attribute__((noinline, cold)) static void report_passes(void) {
 
 #define SPEND(passes) (__builtin_expect((passes_left -= (passes)) < 0, 0) ? report_passes() : (void)0)
 
-// Pays for the start of a loop over a range. A long one pays for the rest with SPEND_AT.
-#define SPEND_ON(first, last) SPEND((last) < (first) ? 1 : (unsigned long long)(last) - (first) < 1024 ? (last) - (first) + 1 : 1024)
+// For work that some loop around it will report.
+#define SPEND_QUIETLY(passes) (passes_left -= (passes))
 
-#define SPEND_AT(i) (__builtin_expect(((i) & 1023) == 1023, 0) ? (passes_left -= 1024, report_passes()) : (void)0)
+// Pays for the passes from `next` on, and returns how far that goes.
+static inline Int start_run(Int next, Int end) {
+    Int length = (unsigned long long)end - next < 1024 ? end - next : 1024;
+    SPEND(length + 1);
+    return next + length;
+}
 
 #define REQUIRE_STACK() REQUIRE((uintptr_t)__builtin_frame_address(0) > host->helper_floor)
 
@@ -103,3 +108,5 @@ static inline Int shift_left(Int x, Int places) {
 #define ADD_FITS(x, y) ((void)checked_add(x, y))
 
 #define PRODUCT_FITS(x, y) ((void)checked_multiply(x, y))
+
+#define CACHED(where, condition) ({ unsigned *cell = where, held = cell ? *cell : 0; if (__builtin_expect(held >> 1 != current_era, 0)) { held = current_era << 1 | condition; if (cell) *cell = held; } held & 1; })

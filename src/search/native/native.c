@@ -36,6 +36,8 @@ typedef struct {
     Table *table;
     bool applies;
     Program program;
+    int64_t width; // of the cells that the program was made for
+    bool must_sweep;
     EvaluateEntry evaluate;
     SweepEntry sweep;
 } Points;
@@ -50,6 +52,7 @@ struct Native {
     EndingEntry ending;
     CanonEntry canon;
     Points points[GOAL_KINDS];
+    VECTOR(Module *) retired; // they may still be on the call stack
 };
 
 static Cell descend_to_point(PointTable *shared, const int64_t *point) {
@@ -107,9 +110,13 @@ static Program *program_at(Native *native, int index) {
 }
 
 void native_destroy(Native *native) {
-    for (int i = 0; native && i <= GOAL_KINDS; i++) {
+    for (int i = 0; i <= GOAL_KINDS; i++) {
         module_unload(program_at(native, i)->module);
     }
+    for (int64_t i = 0; i < native->retired.count; i++) {
+        module_unload(native->retired.items[i]);
+    }
+    VECTOR_FREE(&native->retired);
     memory_free(native);
 }
 
@@ -149,12 +156,13 @@ static bool is_worth_compiling(const Native *native, const Program *program, int
 static bool compile(Native *native, Points *points, Program *program) {
     Search *search = native->search;
     Allowance outer = task_begin_attempt(search->task, 0, STEPS_OF_TRANSLATION);
-    Module *module =
-        points ? compile_points(search->machine, points->table) : compile_rules(search->machine);
+    Module *module = points ? compile_points(search->machine, points->table, points->must_sweep)
+                            : compile_rules(search->machine);
     bool may_go_on = task_end_attempt(search->task, outer);
     program->module = module;
     program->is_hopeless = !module && may_go_on;
     if (module && points) {
+        points->width = points->table->store.width;
         points->evaluate = (EvaluateEntry)module_function(module, "enter_evaluate");
         points->sweep = (SweepEntry)module_function(module, "enter_sweep");
         module_report(module, "positions", &points->table->store.count);
@@ -166,11 +174,29 @@ static bool compile(Native *native, Points *points, Program *program) {
     return may_go_on;
 }
 
+// A program for narrower cells, or without the entry for sweeping, makes way for a new one.
+static bool retire_if_outgrown(Native *native, Points *points, bool sweeps) {
+    Program *program = &points->program;
+    points->must_sweep |= sweeps;
+    if (!program->module ||
+        (points->width >= points->table->store.box.width && (points->sweep || !sweeps))) {
+        return true;
+    }
+    if (!VECTOR_PUSH(native->search->task, &native->retired, program->module)) {
+        return false;
+    }
+    *program = (Program){.steps = program->steps};
+    return true;
+}
+
 bool native_review(Native *native, Table *table, int64_t expected) {
     Points *points =
         table && native->points[table->goal].applies ? &native->points[table->goal] : NULL;
     Program *program = points ? &points->program : &native->rules;
     Task *task = native->search->task;
+    if (points && !retire_if_outgrown(native, points, expected > 0)) {
+        return false;
+    }
     if (program->is_attached || program->is_hopeless || native->search->options.plain) {
         return true;
     }

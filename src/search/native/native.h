@@ -16,7 +16,8 @@ void native_destroy(Native *native);
 void native_begin(Native *native);
 
 // Accounts for the work since the last call, and compiles what would speed up a depth-first search
-// of that table, or with NULL any search. `expected` is how many more steps are sure to follow.
+// of that table, or with NULL any search. A sweep gives in `expected` how many more steps are sure
+// to follow.
 bool native_review(Native *native, Table *table, int64_t expected);
 
 // Like the functions of rules/machine.h, which they use where there is no compiled code.

@@ -1,7 +1,12 @@
 static PointTable *table;
 
 // Grundy values below this are noted in a position's own frame.
-#define SMALL_CELLS 256
+#define SMALL_CELLS (WIDTH == 1 ? 256 : 2048)
+
+// A box of another width counts as empty.
+__attribute__((noinline, pure)) static int64_t index_of(const int64_t *point) {
+    return table->box->width == WIDTH ? box_index(table->box, AXES, point) : -1;
+}
 
 static Cell evaluate(const int64_t *point) {
     Mark mark = memory_mark();
@@ -14,11 +19,11 @@ static Cell evaluate(const int64_t *point) {
 __attribute__((noinline)) static Cell descend(const int64_t *point) {
     Box *box = table->box;
     SharedIntegers *path = table->path;
-    int64_t index = box_index(box, AXES, point);
-    Cell cell = index < 0 ? CELL_OPEN : cell_load(box->cells, box->width, index);
+    int64_t index = index_of(point);
+    Cell cell = index < 0 ? CELL_OPEN : cell_load(box->cells, WIDTH, index);
     if (cell == CELL_UNKNOWN && path->count + STATE_COUNT < path->capacity &&
         (uintptr_t)__builtin_frame_address(0) > *table->stack_floor) {
-        cell_store(box->cells, box->width, index, CELL_OPEN);
+        cell_store(box->cells, WIDTH, index, CELL_OPEN);
         int64_t *handle = path->items + path->count;
         for (int i = 0; i < STATE_COUNT; i++) {
             handle[i] = point[i];
@@ -35,8 +40,8 @@ __attribute__((noinline)) static Cell descend(const int64_t *point) {
 
 // `index` is that of the point at the end of the path, or -1 outside the box.
 static inline Cell close_point(int64_t index, Cell cell) {
-    if (index >= 0 && cell_fits(table->box->width, cell)) {
-        cell_store(table->box->cells, table->box->width, index, cell);
+    if (index >= 0 && cell_fits(WIDTH, cell)) {
+        cell_store(table->box->cells, WIDTH, index, cell);
         table->path->count -= STATE_COUNT + 1;
     } else {
         REQUIRE(table->close(table, cell));
@@ -63,14 +68,20 @@ static inline void clear_options(unsigned char *seen) {
     }
 }
 
-static inline void note_option(unsigned char *seen, Cell cell) {
+__attribute__((noinline)) static void note_large_option(Cell cell) {
     SharedIntegers *large = table->large_values;
-    if (__builtin_expect(cell < SMALL_CELLS, 1)) {
-        seen[cell] = 1;
-    } else if (large->count < large->capacity) {
+    if (large->count < large->capacity) {
         large->items[large->count++] = cell;
     } else {
         REQUIRE(table->keep_large(table, cell));
+    }
+}
+
+static inline void note_option(unsigned char *seen, Cell cell) {
+    if (__builtin_expect(cell < SMALL_CELLS, 1)) {
+        seen[cell] = 1;
+    } else {
+        note_large_option(cell);
     }
 }
 

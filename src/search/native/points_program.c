@@ -38,8 +38,8 @@ bool points_can_be_compiled(const Table *table) {
 // the box all sizes are 0, so that none of its moves is looked for there.
 static void define_look(const Writer *writer) {
     Translator *translator = writer->translator;
-    const char *look = "#define LOOK() (here = box_index(table->box, AXES, point), "
-                       "cells = table->box->cells, width = table->box->width";
+    const char *look = "#define LOOK() (here = index_of(point), "
+                       "cells = table->box->cells";
     for (int i = 0; i < writer->axes; i++) {
         look =
             translator_format(translator,
@@ -66,8 +66,8 @@ static const char *lookup(const Writer *writer, const Point *point) {
         return "CELL_UNKNOWN";
     }
     return translator_format(translator,
-                             "__builtin_expect(%s, 1) ? cell_load(cells, %s, %s) : CELL_UNKNOWN",
-                             test, writer->goal == GOAL_OUTCOME ? "1" : "width", index);
+                             "__builtin_expect(%s, 1) ? cell_load(cells, WIDTH, %s) : CELL_UNKNOWN",
+                             test, index);
 }
 
 static const char *descent(const Writer *writer, const Point *point) {
@@ -109,45 +109,61 @@ static void write_fold(const Writer *writer, const MoveRule *rule, int count, co
     }
 }
 
+static void write_next_turn(const Writer *writer, const MoveRule *rule, Point *point) {
+    Translator *translator = writer->translator;
+    const char *turn = writer->here[writer->axes - 1];
+    const char *next = rule->again ? turn : translator_local_name(translator, "");
+    if (!rule->again) {
+        translator_line(translator, "const Int %s = 1 - %s;", next, turn);
+    }
+    point->axis[writer->axes - 1] = (Operand){next, {0, 1}, false};
+}
+
+// Returns the condition that all cells are solved.
+static const char *write_lookups(const Writer *writer, const Point *points, int count) {
+    const char *solved = "1";
+    for (int i = 0; i < count; i++) {
+        translator_line(writer->translator, "Cell cell%d = %s;", i, lookup(writer, &points[i]));
+        solved = translator_format(writer->translator, "%s && cell%d >= CELL_SOLVED", solved, i);
+    }
+    return solved;
+}
+
 static void write_move(const Writer *writer, const MoveRule *rule) {
     Translator *translator = writer->translator;
     const Game *game = writer->game;
+    const char *resume = translate_resumable_clauses(translator, rule->clauses);
     const Node *const *listed = rule->parts ? translate_split_parts(translator, rule) : rule->state;
     int count = !listed ? 0 : rule->parts ? rule->parts->count : 1;
     Point points[MOST_PARTS];
-    const char *known = game->canon ? "0" : "1";
     const char *inside = "1";
     for (int i = 0; i < count; i++) {
         translate_state(translator, listed + i * game->state_count, points[i].axis);
         if (game->partizan) {
-            const char *turn = writer->here[game->state_count];
-            points[i].axis[game->state_count] = (Operand){
-                rule->again ? turn : translator_local_name(translator, ""), {0, 1}, false};
-            if (!rule->again) {
-                translator_line(translator, "const Int %s = 1 - %s;",
-                                points[i].axis[game->state_count].text, turn);
-            }
-        }
-        if (!game->canon) {
-            translator_line(translator, "Cell cell%d = %s;", i, lookup(writer, &points[i]));
-            known = translator_format(translator, "%s && cell%d >= CELL_SOLVED", known, i);
+            write_next_turn(writer, rule, &points[i]);
         }
         inside = translator_format(translator, "%s && %s", inside,
                                    translate_domain(translator, points[i].axis));
     }
-    translator_line(translator, "if (__builtin_expect(%s, 1) || (%s)) {", known, inside);
+    const char *solved = game->canon ? "0" : write_lookups(writer, points, count);
+    translator_line(translator, "if (__builtin_expect(%s, 1) || (%s)) {", solved, inside);
     const char *score = NULL;
     const char *ways = NULL;
     write_move_options(translator, rule, &score, &ways);
-    for (int i = 0; i < count; i++) {
-        if (game->canon) {
+    if (game->canon) {
+        for (int i = 0; i < count; i++) {
             apply_canon(writer, &points[i]);
-            translator_line(translator, "Cell cell%d = %s;", i, lookup(writer, &points[i]));
         }
-        translator_line(translator, "if (__builtin_expect(cell%d < CELL_SOLVED, 0)) {", i);
-        translator_line(translator, "cell%d = %s, LOOK();", i, descent(writer, &points[i]));
-        translator_line(translator, "}");
+        solved = write_lookups(writer, points, count);
     }
+    translator_line(translator, "if (__builtin_expect(!(%s), 0)) {", solved);
+    for (int i = 0; i < count; i++) {
+        translator_line(translator, "cell%d = %s;", i, descent(writer, &points[i]));
+    }
+    translator_line(translator, "LOOK();");
+    write_fold(writer, rule, count, score);
+    translator_line(translator, "%s", resume);
+    translator_line(translator, "} else {");
     write_fold(writer, rule, count, score);
 }
 
@@ -166,7 +182,7 @@ static void write_start(const Writer *writer) {
     Translator *translator = writer->translator;
     const Game *game = writer->game;
     translator_line(translator, "const void *cells;");
-    translator_line(translator, "Int here, width, best = INT64_MIN, moved = 0;");
+    translator_line(translator, "Int here, best = INT64_MIN, moved = 0;");
     for (int i = 0; i < writer->axes; i++) {
         translator_line(translator, "Cell low%d, size%d, stride%d;", i, i, i);
     }
@@ -212,7 +228,6 @@ static void write_evaluate(Writer *writer) {
     Scope body = translator_open(translator);
     for (int i = 0; i < game->move_count; i++) {
         translator_line(translator, "{");
-        translate_clauses(translator, game->moves[i].clauses);
         write_move(writer, &game->moves[i]);
         translator_close(translator, body);
     }
@@ -239,7 +254,7 @@ static void write_visit_root(const Writer *writer) {
                             "static inline Cell visit_root(const int64_t *point)");
 }
 
-Module *compile_points(Machine *machine, const Table *table) {
+Module *compile_points(Machine *machine, const Table *table, bool sweeps) {
     const Game *game = machine_game(machine);
     Translator *translator =
         translator_create(game, &(Dialect){.hosted = true, .hoists_constants = true});
@@ -248,8 +263,10 @@ Module *compile_points(Machine *machine, const Table *table) {
     }
     Writer writer = {translator, game, table->goal, table->store.axes, {0}};
     translator_add_support(
-        translator, translator_format(translator, "#define AXES %d\n\n#define STATE_COUNT %d\n",
-                                      writer.axes, game->state_count));
+        translator,
+        translator_format(translator,
+                          "#define AXES %d\n\n#define STATE_COUNT %d\n\n#define WIDTH %d\n",
+                          writer.axes, game->state_count, (int)table->store.width));
     translator_declare(translator, "weigh_moves",
                        "static inline Cell weigh_moves(const int64_t *point)");
     translator_declare(translator, "visit_root",
@@ -258,5 +275,7 @@ Module *compile_points(Machine *machine, const Table *table) {
     define_look(&writer);
     write_evaluate(&writer);
     write_visit_root(&writer);
-    return finish_program(machine, translator, "#define ENTRIES enter_evaluate, enter_sweep\n");
+    return finish_program(machine, translator,
+                          sweeps ? "#define ENTRIES enter_evaluate, enter_sweep\n"
+                                 : "#define ENTRIES enter_evaluate\n");
 }

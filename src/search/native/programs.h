@@ -19,12 +19,13 @@ typedef int (*CanonEntry)(const Value *state, int64_t turn, Value *canonical);
 Module *compile_rules(Machine *machine);
 
 // The whole depth-first search for one goal, where all positions are points. It reads the box
-// without a call. Its entries are in points.inc.
+// without a call. It is made for the present width of
+// the cells, and has the second entry only with `sweeps`. The entries are in points.inc.
 typedef Cell (*EvaluateEntry)(PointTable *table, const int64_t *point);
 typedef int (*SweepEntry)(PointTable *table, int64_t *point, int64_t count, Cell *cells);
 
 bool points_can_be_compiled(const Table *table);
-Module *compile_points(Machine *machine, const Table *table);
+Module *compile_points(Machine *machine, const Table *table, bool sweeps);
 
 // For writing both.
 

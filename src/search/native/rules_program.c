@@ -78,6 +78,7 @@ static void write_parts(Translator *translator, const Game *game, const MoveRule
 static void write_moves(Translator *translator, const Game *game) {
     Scope function = translator_begin_function(translator);
     declare_state(translator, game, false);
+    translator_line(translator, "SPEND(16);");
     for (int i = 0; i < game->move_count; i++) {
         const MoveRule *rule = &game->moves[i];
         Scope loops = translator_open(translator);
@@ -90,7 +91,7 @@ static void write_moves(Translator *translator, const Game *game) {
         write_move_options(translator, rule, &score, &ways);
         translator_line(translator, "SharedMove move = {parts, part_count, %s, %s, %d};", score,
                         ways, rule->again);
-        translator_line(translator, "SPEND(16), ++*visited;");
+        translator_line(translator, "SPEND_QUIETLY(16), ++*visited;");
         translator_line(translator, "int flow = visit(data, &move);");
         translator_line(translator, "if (flow != %d) return flow;", FLOW_CONTINUE);
         translator_note_allocation(translator);
