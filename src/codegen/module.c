@@ -8,7 +8,7 @@
 extern const EmbeddedFile embedded_host[];
 
 enum {
-    PASSES_PER_STEP = 16,
+    PASSES_PER_STEP = 32,
     HELPER_STACK_BYTES = 256 << 10,
 };
 

@@ -33,7 +33,10 @@ typedef struct {
     uint64_t size;
 } Sample;
 
-typedef VECTOR(Sample) Samples;
+typedef struct {
+    const Game *game;
+    VECTOR(Sample) list;
+} Samples;
 
 static uint64_t size_of(const Type *type, Value value) {
     if (!type_is_sequence(type)) {
@@ -52,31 +55,28 @@ static int compare_samples(const void *first, const void *second) {
     return (left > right) - (left < right);
 }
 
-static bool add_sample(Search *search, Samples *samples, Position position) {
-    Sample sample = {.position = position};
-    for (int i = 0; i < search->game->state_count; i++) {
-        sample.size += size_of(search->game->state[i].variable.type, position.parts[i]);
+static bool add_sample(void *data, const Position *position, Cell cell) {
+    Samples *samples = data;
+    const Game *game = samples->game;
+    if (cell < CELL_SOLVED || position->count != 1) {
+        return true;
     }
-    return VECTOR_PUSH(search->task, samples, sample);
+    Sample sample = {.position = *position};
+    for (int i = 0; i < game->state_count; i++) {
+        sample.size += size_of(game->state[i].variable.type, position->parts[i]);
+    }
+    return VECTOR_PUSH(game->task, &samples->list, sample);
 }
 
 // Collects the single positions that the twin has solved since the last call.
 static bool collect_samples(Search *search, Goal goal, Samples *samples) {
     CanonCheck *check = search->canon_check;
-    const Key *records = &check->twin->tables[goal].store.others.records;
-    for (int64_t length = 0; check->scanned[goal] < records->count;
-         check->scanned[goal] += 1 + length) {
-        const uint64_t *record = records->items + check->scanned[goal];
-        Position sum;
-        if (!key_decode(search->game, record + 1, search->scratch, &sum, &length)) {
-            return false;
-        }
-        if (record[0] >= CELL_SOLVED && sum.count == 1 && !add_sample(search, samples, sum)) {
-            return false;
-        }
+    if (!key_table_walk(&check->twin->tables[goal].store.others, search->game,
+                        &check->scanned[goal], search->scratch, add_sample, samples)) {
+        return false;
     }
-    if (samples->count > 0) {
-        qsort(samples->items, samples->count, sizeof *samples->items, compare_samples);
+    if (samples->list.count > 0) {
+        qsort(samples->list.items, samples->list.count, sizeof(Sample), compare_samples);
     }
     return true;
 }
@@ -172,13 +172,13 @@ static bool test_from(Search *search, Goal goal, const Position *position) {
     int64_t value = 0;
     Allowance outer = task_begin_attempt(task, 0, STEPS_PER_ROUND);
     engine_solve(check->twin, goal, position, &value);
-    Samples samples = {0};
+    Samples samples = {.game = search->game};
     bool succeeded = end_trial(task, outer) && collect_samples(search, goal, &samples);
     int64_t last_step = task_steps(task) + STEPS_PER_ROUND;
-    for (int64_t i = 0; i < samples.count && succeeded && task_steps(task) < last_step; i++) {
-        succeeded = compare(search, goal, &samples.items[i].position);
+    for (int64_t i = 0; i < samples.list.count && succeeded && task_steps(task) < last_step; i++) {
+        succeeded = compare(search, goal, &samples.list.items[i].position);
     }
-    VECTOR_FREE(&samples);
+    VECTOR_FREE(&samples.list);
     check->budget[goal] -= 1 + task_steps(task) - start;
     if (!succeeded) {
         check->scanned[goal] = 0;

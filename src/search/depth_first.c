@@ -27,11 +27,10 @@ static Flow weigh_grundy_move(void *data, const Move *move) {
     Cell sum = 0;
     for (int64_t i = 0; i < move->part_count; i++) {
         Position part = {.parts = move->parts + i * search->game->state_count, .count = 1};
-        Position stored = part;
-        if (search->uses_canon && !play_stored_form(search, &part, &stored)) {
+        if (search->uses_canon && !play_stored_form(search, &(Position){part.parts, 1, 0}, &part)) {
             return FLOW_FAILED;
         }
-        Cell cell = depth_first_descend(search, frame->table, &stored);
+        Cell cell = depth_first_descend(search, frame->table, &part);
         if (cell < CELL_SOLVED) {
             return unwinding(search);
         }
@@ -226,19 +225,21 @@ static void start_on_this_stack(Search *search) {
     search->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BYTES;
 }
 
-void depth_first_begin(Search *search, Table *table, const Position *position) {
+void depth_first_begin(Search *search, Table *table) {
     if (table->path.count > 0) {
         abandon_path(table, CELL_UNKNOWN);
     }
-    table->first_handle = store_handle_length_of(&table->store, position);
     start_on_this_stack(search);
 }
 
 // Whether the path is that of an interrupted search for this same position, which is open.
 static bool can_resume(Search *search, const Table *table, const Position *position) {
+    const int64_t *handle = table->path.items + table->path.count;
+    while (handle - table->path.items > store_handle_length(&table->store, handle)) {
+        handle -= store_handle_length(&table->store, handle);
+    }
     Position first;
-    return store_position(&table->store, table->path.items + table->first_handle, search->scratch,
-                          &first) &&
+    return store_position(&table->store, handle, search->scratch, &first) &&
            same_position(search->game, &first, position);
 }
 
@@ -252,7 +253,7 @@ bool depth_first_solve(Search *search, Table *table, const Position *position, C
     if (*cell == CELL_OPEN && can_resume(search, table, position)) {
         start_on_this_stack(search);
     } else {
-        depth_first_begin(search, table, position);
+        depth_first_begin(search, table);
         *cell = depth_first_descend(search, table, position);
     }
     if (*cell < CELL_SOLVED && search->halt != HALT_REPEAT) {

@@ -9,8 +9,8 @@
 // Solves a stored position. Where it meets a repetition, `*cell` is CELL_REPEATS.
 bool depth_first_solve(Search *search, Table *table, const Position *position, Cell *cell);
 
-// Starts a search of positions like this one, giving up any that was interrupted.
-void depth_first_begin(Search *search, Table *table, const Position *position);
+// Starts a search, giving up any that was interrupted.
+void depth_first_begin(Search *search, Table *table);
 
 // The cell of a stored position that is one move from the end of the path. A cell below CELL_SOLVED
 // means that the search must unwind: the task has failed, or Search.halt says why.

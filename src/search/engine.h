@@ -19,7 +19,6 @@ typedef struct {
     // Handles of the open positions, from the one asked for to the deepest. After an attempt runs
     // out they stay, so that the next can go on from there.
     Integers path;
-    int first_handle; // the length of the first of them
 } Table;
 
 // Why a depth-first search unwinds where the task has not failed.

@@ -14,6 +14,7 @@ enum {
 typedef struct {
     Task *task;
     Key *key;
+    uint64_t *next; // where `word` goes once it is full
     uint64_t word;
     int used; // bits of `word`
 } Writer;
@@ -22,7 +23,7 @@ static inline void put_bits(Writer *writer, uint64_t bits, int count) {
     writer->word |= bits << writer->used;
     writer->used += count;
     if (writer->used >= 64) {
-        writer->key->items[writer->key->count++] = writer->word;
+        *writer->next++ = writer->word;
         writer->used -= 64;
         writer->word = writer->used > 0 ? bits >> (count - writer->used) : 0;
     }
@@ -38,15 +39,19 @@ static inline void put_number(Writer *writer, uint64_t number) {
     put_bits(writer, number, length);
 }
 
-static bool make_room(Writer *writer, int64_t words) {
-    return VECTOR_RESERVE(writer->task, writer->key, writer->key->count + words + SPARE_WORDS);
+static inline bool make_room(Writer *writer, int64_t words) {
+    Key *key = writer->key;
+    int64_t count = writer->next - key->items;
+    bool has_room = VECTOR_RESERVE(writer->task, key, count + words + SPARE_WORDS);
+    writer->next = key->items + count;
+    return has_room;
 }
 
 static bool holds_integers(const Type *type) {
     return type->kind != TYPE_TUPLE && !type_is_sequence(type_stored_at(type, 0));
 }
 
-static void put_integers(Writer *shared, const Value *items, int64_t count) {
+static inline void put_integers(Writer *writer, const Value *items, int64_t count) {
     int64_t least = items[0].integer;
     int64_t greatest = least;
     for (int64_t i = 1; i < count; i++) {
@@ -54,40 +59,58 @@ static void put_integers(Writer *shared, const Value *items, int64_t count) {
         greatest = larger(greatest, items[i].integer);
     }
     int width = bit_length((uint64_t)greatest - (uint64_t)least);
-    Writer writer = *shared; // a copy stays in registers
-    put_number(&writer, zigzag(least));
-    put_number(&writer, width);
-    for (int64_t i = 0; i < count; i++) {
-        put_bits(&writer, (uint64_t)items[i].integer - (uint64_t)least, width);
+    put_number(writer, zigzag(least));
+    put_number(writer, width);
+    if (count * width < 64) {
+        uint64_t bits = 0;
+        for (int64_t i = count - 1; i >= 0; i--) {
+            bits = bits << width | ((uint64_t)items[i].integer - (uint64_t)least);
+        }
+        put_bits(writer, bits, (int)count * width);
+        return;
     }
-    *shared = writer;
+    for (int64_t i = 0; i < count; i++) {
+        put_bits(writer, (uint64_t)items[i].integer - (uint64_t)least, width);
+    }
 }
 
-static bool put_value(Writer *writer, const Type *type, Value value) {
+static bool put_items(Writer *writer, const Type *type, const List *list);
+
+// Inlined, so that for a flat state the writer stays in registers.
+__attribute__((always_inline)) static inline bool put_value(Writer *writer, const Type *type,
+                                                            Value value) {
     int64_t length = type_is_sequence(type) ? value.list->length : 0;
     if (!make_room(writer, length)) {
         return false;
     }
     put_number(writer, type_is_sequence(type) ? (uint64_t)length : zigzag(value.integer));
-    if (length > 0 && holds_integers(type)) {
+    if (length == 0) {
+        return true;
+    }
+    if (holds_integers(type)) {
         put_integers(writer, value.list->items, length);
-        return task_charge(writer->task, length / ITEMS_PER_STEP);
+        return length < ITEMS_PER_STEP || task_charge(writer->task, length / ITEMS_PER_STEP);
     }
-    for (int64_t i = 0; i < length; i++) {
-        if (!put_value(writer, type_stored_at(type, i), value.list->items[i])) {
-            return false;
-        }
+    Writer copy = *writer;
+    bool written = put_items(&copy, type, value.list);
+    *writer = copy;
+    return written;
+}
+
+static bool put_items(Writer *writer, const Type *type, const List *list) {
+    bool written = true;
+    for (int64_t i = 0; i < list->length && written; i++) {
+        written = put_value(writer, type_stored_at(type, i), list->items[i]);
     }
-    return true;
+    return written;
 }
 
 bool key_encode(const Game *game, const Position *position, Key *key) {
-    Writer writer = {.task = game->task, .key = key};
-    key->count = 0;
-    if (!make_room(&writer, 0)) {
+    if (!VECTOR_RESERVE(game->task, key, SPARE_WORDS)) {
         return false;
     }
-    put_bits(&writer, (uint64_t)position->turn << 1 | (position->count != 1), 2);
+    Writer writer = {.task = game->task, .key = key, .next = key->items};
+    put_bits(&writer, (uint64_t)position->turn << 2 | (position->count != 1) << 1 | 1, 3);
     if (position->count != 1) {
         put_number(&writer, position->count);
     }
@@ -99,9 +122,8 @@ bool key_encode(const Game *game, const Position *position, Key *key) {
             }
         }
     }
-    if (writer.used > 0) {
-        key->items[key->count++] = writer.word;
-    }
+    *writer.next = writer.word;
+    key->count = writer.next - key->items + (writer.used > 0);
     return true;
 }
 
@@ -160,7 +182,7 @@ static bool take_value(Reader *reader, const Type *type, Value *value) {
 
 bool key_decode(const Game *game, const uint64_t *words, Arena *arena, Position *position,
                 int64_t *length) {
-    Reader reader = {.arena = arena, .words = words};
+    Reader reader = {.arena = arena, .words = words, .offset = 1};
     bool is_sum = take_bits(&reader, 1);
     position->turn = (int)take_bits(&reader, 1);
     position->count = is_sum ? (int64_t)take_number(&reader) : 1;

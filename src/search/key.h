@@ -1,7 +1,7 @@
 // Positions packed into as few 64-bit words as their contents allow.
 //
 // Keys are equal exactly for equal positions, and none is the start of another. So a key can be
-// stored and compared without its length.
+// stored and compared without its length. Its first word is never 0.
 #pragma once
 
 #include "rules/position.h"

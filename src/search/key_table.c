@@ -4,13 +4,49 @@
 
 enum { FIRST_SLOT_COUNT = 64 };
 
-static uint64_t hash_key(const Key *key) {
+static inline uint64_t hash_words(const uint64_t *words, int64_t count) {
     uint64_t hash = 0;
-    for (int64_t i = 0; i < key->count; i++) {
-        hash = (hash ^ key->items[i]) * UINT64_C(0x9E3779B97F4A7C15);
+    for (int64_t i = 0; i < count; i++) {
+        hash = (hash ^ words[i]) * UINT64_C(0x9E3779B97F4A7C15);
         hash ^= hash >> 29;
     }
     return (hash * UINT64_C(0xBF58476D1CE4E5B9)) >> 32;
+}
+
+static bool is_crowded(uint64_t count, uint64_t slot_count) {
+    return 3 * count >= 2 * slot_count;
+}
+
+// The slot that holds a key of one word, or the empty one where it belongs.
+static inline WordSlot *find_word(WordSlot *slots, uint64_t slot_count, uint64_t word) {
+    for (uint64_t i = hash_words(&word, 1);; i++) {
+        WordSlot *slot = &slots[i & (slot_count - 1)];
+        if (slot->key == word || slot->key == 0) {
+            return slot;
+        }
+    }
+}
+
+static Cell *add_word(Task *task, KeyTable *table, uint64_t word) {
+    if (is_crowded(table->word_count, table->word_slot_count)) {
+        uint64_t count = table->word_slot_count ? 2 * table->word_slot_count : FIRST_SLOT_COUNT;
+        WordSlot *slots = memory_allocate(task, count, sizeof *slots);
+        if (!slots) {
+            return NULL;
+        }
+        for (uint64_t i = 0; i < table->word_slot_count; i++) {
+            if (table->words[i].key != 0) {
+                *find_word(slots, count, table->words[i].key) = table->words[i];
+            }
+        }
+        memory_free(table->words);
+        table->words = slots;
+        table->word_slot_count = count;
+    }
+    WordSlot *slot = find_word(table->words, table->word_slot_count, word);
+    slot->key = word;
+    table->word_count++;
+    return &slot->cell;
 }
 
 // No key is the start of another, so this stops within the stored one.
@@ -54,40 +90,66 @@ static bool double_slots(Task *task, KeyTable *table) {
     return true;
 }
 
-int64_t key_table_find(const KeyTable *table, const Key *key) {
-    if (table->count == 0) {
-        return -1;
+static Cell *add_record(Task *task, KeyTable *table, const Key *key) {
+    int64_t offset = table->records.count + 1;
+    if (offset > UINT32_MAX) {
+        task_record(task, FAILURE_LIMIT, NOWHERE, "the positions met take more than 32 GiB");
+        return NULL;
     }
-    return (int64_t)(uint32_t)*find_slot(table, key, hash_key(key)) - 1;
+    if ((is_crowded(table->count - table->word_count, table->slot_count) &&
+         !double_slots(task, table)) ||
+        !VECTOR_RESERVE(task, &table->records, offset + key->count)) {
+        return NULL;
+    }
+    uint64_t hash = hash_words(key->items, key->count);
+    *find_slot(table, key, hash) = hash << 32 | (uint64_t)offset;
+    table->records.items[offset - 1] = CELL_UNKNOWN;
+    memcpy(table->records.items + offset, key->items, key->count * sizeof *key->items);
+    table->records.count = offset + key->count;
+    return &table->records.items[offset - 1];
 }
 
-int64_t key_table_add(Task *task, KeyTable *table, const Key *key) {
-    if (3 * (uint64_t)table->count >= 2 * table->slot_count && key_table_find(table, key) < 0 &&
-        !double_slots(task, table)) {
-        return -1;
+Cell *key_table_find(const KeyTable *table, const Key *key) {
+    if (!key_table_records(table, key)) {
+        WordSlot *slot =
+            table->words ? find_word(table->words, table->word_slot_count, key->items[0]) : NULL;
+        return slot && slot->key != 0 ? &slot->cell : NULL;
     }
-    uint64_t hash = hash_key(key);
-    uint64_t *slot = find_slot(table, key, hash);
-    if (*slot == 0) {
-        int64_t offset = table->records.count + 1;
-        if (offset > UINT32_MAX) {
-            task_record(task, FAILURE_LIMIT, NOWHERE, "the positions met take more than 32 GiB");
-            return -1;
-        }
-        if (!VECTOR_RESERVE(task, &table->records, offset + key->count)) {
-            return -1;
-        }
-        table->records.items[offset - 1] = CELL_UNKNOWN;
-        memcpy(table->records.items + offset, key->items, key->count * sizeof *key->items);
-        table->records.count = offset + key->count;
-        table->count++;
-        *slot = hash << 32 | (uint64_t)offset;
+    uint64_t slot = table->slots ? *find_slot(table, key, hash_words(key->items, key->count)) : 0;
+    return slot != 0 ? &table->records.items[(uint32_t)slot - 1] : NULL;
+}
+
+Cell *key_table_add(Task *task, KeyTable *table, const Key *key) {
+    Cell *cell = key_table_find(table, key);
+    if (!cell) {
+        cell = key_table_records(table, key) ? add_record(task, table, key)
+                                             : add_word(task, table, key->items[0]);
+        table->count += cell != NULL;
     }
-    return (int64_t)(uint32_t)*slot - 1;
+    return cell;
+}
+
+bool key_table_walk(const KeyTable *table, const Game *game, int64_t *offset, Arena *arena,
+                    EntryVisitor visit, void *data) {
+    Position position;
+    int64_t length = 0;
+    bool going = true;
+    for (uint64_t i = 0; i < table->word_slot_count && going; i++) {
+        const WordSlot *slot = &table->words[i];
+        going = slot->key == 0 || (key_decode(game, &slot->key, arena, &position, &length) &&
+                                   visit(data, &position, slot->cell));
+    }
+    for (; *offset < table->records.count && going; *offset += 1 + length) {
+        const uint64_t *record = table->records.items + *offset;
+        going = key_decode(game, record + 1, arena, &position, &length) &&
+                visit(data, &position, record[0]);
+    }
+    return going;
 }
 
 void key_table_free(KeyTable *table) {
     VECTOR_FREE(&table->records);
     memory_free(table->slots);
-    *table = (KeyTable){0};
+    memory_free(table->words);
+    *table = (KeyTable){.only_records = table->only_records};
 }

@@ -1,25 +1,47 @@
 // A hash table from keys to cells. Whole keys are compared.
 //
-// Unlike a KeySet it keeps each cell beside its key and needs no lengths, which saves two cache
-// misses a look-up and a third of the memory.
+// Unlike a KeySet it keeps each cell beside its key and needs no lengths. A key of one word lies in
+// its slot, so finding it touches memory once; a longer one is in a record that its slot refers to.
 #pragma once
 
 #include "search/cell.h"
 #include "search/key.h"
 
+typedef struct {
+    uint64_t key; // 0 in an empty slot
+    Cell cell;
+} WordSlot;
+
 // Zero-initialise it, and end with key_table_free.
 typedef struct {
-    Key records;     // a cell and then its key's words, for each key in the order of arrival
+    bool only_records; // so that all keys are in the order of their arrival
+    int64_t count;
+
+    WordSlot *words;
+    uint64_t word_slot_count;
+    uint64_t word_count;
+
+    Key records;     // a cell and then its key's words
     uint64_t *slots; // 0, or 32 bits of a key's hash above the offset of its words
     uint64_t slot_count;
-    int64_t count;
 } KeyTable;
 
-// The offset in `records` of a key's cell, or -1.
-int64_t key_table_find(const KeyTable *table, const Key *key);
+static inline bool key_table_records(const KeyTable *table, const Key *key) {
+    return key->count > 1 || table->only_records;
+}
 
-// The same, adding a new key with CELL_UNKNOWN; -1 on failure.
-int64_t key_table_add(Task *task, KeyTable *table, const Key *key);
+// A key's cell, or NULL. It stays where it is until the next addition.
+Cell *key_table_find(const KeyTable *table, const Key *key);
+
+// The same, adding a new key with CELL_UNKNOWN; NULL on failure.
+Cell *key_table_add(Task *task, KeyTable *table, const Key *key);
+
+// Gets a position with its cell. The position is in the arena that the walk was given.
+typedef bool (*EntryVisitor)(void *data, const Position *position, Cell cell);
+
+// Visits the keys in slots, and those in `records` from `*offset` on, which it moves to their end.
+bool key_table_walk(const KeyTable *table, const Game *game, int64_t *offset, Arena *arena,
+                    EntryVisitor visit, void *data);
 
 // Frees everything. The table can be used again.
 void key_table_free(KeyTable *table);

@@ -4,6 +4,8 @@
 
 #include "base/numbers.h"
 
+#define WORD_HANDLE INT64_MIN
+
 enum {
     FIRST_REVIEW = 64,
     // A hashed point takes about this many bytes, so a box this sparse is no loss.
@@ -18,6 +20,7 @@ void store_init(Store *store, const Game *game, bool dense) {
     bool has_points = dense && axes <= MOST_AXES && game_has_integer_state(game);
     *store = (Store){
         .game = game, .axes = has_points ? axes : 0, .width = 1, .next_review = FIRST_REVIEW};
+    store->others.only_records = !dense;
 }
 
 void store_free(Store *store) {
@@ -25,10 +28,9 @@ void store_free(Store *store) {
     key_table_free(&store->strays);
     key_table_free(&store->others);
     VECTOR_FREE(&store->key);
-    *store = (Store){.game = store->game,
-                     .axes = store->axes,
-                     .width = store->width,
-                     .next_review = FIRST_REVIEW};
+    store->extent.axes = 0;
+    store->count = 0;
+    store->next_review = FIRST_REVIEW;
 }
 
 void store_clear(Store *store) {
@@ -85,23 +87,26 @@ static Extent with_margins(const Store *store) {
     return extent;
 }
 
+typedef struct {
+    Store *store;
+    Arena arena;
+} Absorber;
+
+static bool absorb(void *data, const Position *position, Cell cell) {
+    Absorber *absorber = data;
+    Store *store = absorber->store;
+    int64_t index = index_of(store, position);
+    arena_release(&absorber->arena, (ArenaMark){0});
+    return box_write(store->game->task, &store->box, store->axes, index, cell);
+}
+
 static bool absorb_strays(Store *store) {
-    Task *task = store->game->task;
-    Arena arena = {.task = task};
-    const Key *records = &store->strays.records;
-    bool succeeded = true;
-    for (int64_t offset = 0, length = 0; offset < records->count && succeeded;
-         offset += 1 + length) {
-        Position position;
-        ArenaMark mark = arena_mark(&arena);
-        succeeded =
-            key_decode(store->game, records->items + offset + 1, &arena, &position, &length) &&
-            box_write(task, &store->box, store->axes, index_of(store, &position),
-                      records->items[offset]);
-        arena_release(&arena, mark);
-    }
-    arena_free(&arena);
-    return succeeded;
+    Absorber absorber = {store, {.task = store->game->task}};
+    int64_t offset = 0;
+    bool absorbed =
+        key_table_walk(&store->strays, store->game, &offset, &absorber.arena, absorb, &absorber);
+    arena_free(&absorber.arena);
+    return absorbed;
 }
 
 // Moves all points into a box over the extent. Without the memory for it, nothing changes.
@@ -172,23 +177,25 @@ bool store_find(Store *store, const Position *position, Cell *cell) {
     if (!key_encode(store->game, position, &store->key)) {
         return false;
     }
-    int64_t offset = key_table_find(table, &store->key);
-    if (offset >= 0) {
-        *cell = table->records.items[offset];
-    }
+    const Cell *held = key_table_find(table, &store->key);
+    *cell = held ? *held : CELL_UNKNOWN;
     return true;
 }
 
-// Returns the offset of the cell, or -1 on failure.
-static int64_t put_hashed(Store *store, KeyTable *table, const Position *position, Cell cell) {
-    int64_t offset = key_encode(store->game, position, &store->key)
-                         ? key_table_add(store->game->task, table, &store->key)
-                         : -1;
-    if (offset >= 0) {
-        store->count += (cell != CELL_UNKNOWN) - (table->records.items[offset] != CELL_UNKNOWN);
-        table->records.items[offset] = cell;
+static void set_held(Store *store, Cell *held, Cell cell) {
+    store->count += (cell != CELL_UNKNOWN) - (*held != CELL_UNKNOWN);
+    *held = cell;
+}
+
+// Returns where the cell is, or NULL on failure. The key is left in Store.key.
+static Cell *put_hashed(Store *store, KeyTable *table, const Position *position, Cell cell) {
+    Cell *held = key_encode(store->game, position, &store->key)
+                     ? key_table_add(store->game->task, table, &store->key)
+                     : NULL;
+    if (held) {
+        set_held(store, held, cell);
     }
-    return offset;
+    return held;
 }
 
 static bool put_point(Store *store, const Position *position, Cell cell) {
@@ -206,7 +213,7 @@ static bool put_point(Store *store, const Position *position, Cell cell) {
         }
     }
     if (index < 0) {
-        return put_hashed(store, &store->strays, position, cell) >= 0;
+        return put_hashed(store, &store->strays, position, cell) != NULL;
     }
     Cell old = cell_load(store->box.cells, store->box.width, index);
     store->count += (cell != CELL_UNKNOWN) - (old != CELL_UNKNOWN);
@@ -219,11 +226,14 @@ bool store_put(Store *store, const Position *position, Cell cell, Integers *hand
         return false;
     }
     if (!is_point(store, position)) {
-        int64_t offset = put_hashed(store, &store->others, position, cell);
-        if (offset >= 0 && handles) {
-            handles->items[handles->count++] = offset;
+        const Cell *held = put_hashed(store, &store->others, position, cell);
+        if (held && handles && key_table_records(&store->others, &store->key)) {
+            handles->items[handles->count++] = held - store->others.records.items;
+        } else if (held && handles) {
+            handles->items[handles->count++] = (int64_t)store->key.items[0];
+            handles->items[handles->count++] = WORD_HANDLE;
         }
-        return offset >= 0;
+        return held != NULL;
     }
     if (!put_point(store, position, cell)) {
         return false;
@@ -235,12 +245,12 @@ bool store_put(Store *store, const Position *position, Cell cell, Integers *hand
     return true;
 }
 
-int store_handle_length(const Store *store, const int64_t *handle) {
-    return handle[-1] < 0 ? store->game->state_count + 1 : 1;
+static bool is_point_handle(const int64_t *handle) {
+    return handle[-1] < 0 && handle[-1] != WORD_HANDLE;
 }
 
-int store_handle_length_of(const Store *store, const Position *position) {
-    return is_point(store, position) ? store->game->state_count + 1 : 1;
+int store_handle_length(const Store *store, const int64_t *handle) {
+    return is_point_handle(handle) ? store->game->state_count + 1 : 1 + (handle[-1] == WORD_HANDLE);
 }
 
 static Position point_at(const Store *store, const int64_t *handle, Value *state) {
@@ -252,9 +262,11 @@ static Position point_at(const Store *store, const int64_t *handle, Value *state
 }
 
 bool store_position(const Store *store, const int64_t *handle, Arena *arena, Position *position) {
-    if (handle[-1] >= 0) {
+    if (!is_point_handle(handle)) {
         int64_t length = 0;
-        const uint64_t *words = store->others.records.items + handle[-1] + 1;
+        const uint64_t *words = handle[-1] == WORD_HANDLE
+                                    ? (const uint64_t *)handle - 2
+                                    : store->others.records.items + handle[-1] + 1;
         return key_decode(store->game, words, arena, position, &length);
     }
     Value *state = arena_take(arena, store->game->state_count * sizeof *state);
@@ -265,9 +277,13 @@ bool store_position(const Store *store, const int64_t *handle, Arena *arena, Pos
 }
 
 bool store_update(Store *store, const int64_t *handle, Cell cell) {
-    if (handle[-1] >= 0) {
-        store->count -= cell == CELL_UNKNOWN;
-        store->others.records.items[handle[-1]] = cell;
+    if (!is_point_handle(handle)) {
+        uint64_t word = handle[-1] == WORD_HANDLE ? handle[-2] : 0;
+        Key key = {.items = &word, .count = 1};
+        set_held(store,
+                 word ? key_table_find(&store->others, &key)
+                      : &store->others.records.items[handle[-1]],
+                 cell);
         return true;
     }
     Value state[MOST_AXES];

@@ -18,7 +18,7 @@ typedef struct {
     int64_t count; // of positions
 } Store;
 
-// Without `dense`, everything is hashed. End with store_free.
+// Without `dense`, everything is a record of `others`. End with store_free.
 void store_init(Store *store, const Game *game, bool dense);
 
 // Frees everything. The store can be used again.
@@ -37,13 +37,12 @@ void store_point(const Store *store, const Position *position, int64_t point[MOS
 bool store_find(Store *store, const Position *position, Cell *cell);
 
 // Sets a position's cell. With `handles`, it also appends a handle by which to find it again: the
-// state's values and then -1 - turn for a point, and otherwise one offset.
+// state's values and then -1 - turn for a point, and otherwise a short key or the offset of a long
+// one.
 bool store_put(Store *store, const Position *position, Cell cell, Integers *handles);
 
 // A handle is named by the address just past its end. This gives the number of its integers.
 int store_handle_length(const Store *store, const int64_t *handle);
-
-int store_handle_length_of(const Store *store, const Position *position);
 
 bool store_position(const Store *store, const int64_t *handle, Arena *arena, Position *position);
 

@@ -48,7 +48,7 @@ static bool visit_compiled(Sweep *sweep, int64_t count, int64_t *done) {
     Cell cells[LONGEST_RUN];
     int64_t values[LONGEST_RUN];
     ArenaMark mark = arena_mark(search->scratch);
-    depth_first_begin(search, sweep->table, &sweep->position);
+    depth_first_begin(search, sweep->table);
     *done = native_sweep(search->native, sweep->table, &sweep->position, count, cells);
     arena_release(search->scratch, mark);
     Value *last = &sweep->state[search->game->state_count - 1];

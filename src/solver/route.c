@@ -5,11 +5,13 @@
 #include "base/numbers.h"
 
 enum {
+    FIRST_GLANCE_STEPS = 1 << 16,
     GLANCE_STEPS = 1 << 21,
     RETRY_STEPS = 1 << 13,        // for a position like one that search has given up on
     FIRST_SEARCH_STEPS = 1 << 24, // before a short discovery; also over many cheap positions
     SHORT_DISCOVERY_STEPS = 1 << 24,
     SECOND_SEARCH_STEPS = 1 << 27, // before a full one
+    PACING_STEPS = 1 << 23,
     QUICK_HUNT = 1 << 14,
     LONG_HUNT = 1 << 22,
 };
@@ -194,6 +196,26 @@ static bool search_and_guess(Chooser *chooser, double volume) {
     return try_discovery(chooser, 0);
 }
 
+// A position that is not too large gets a longer glance, which shows the pace of compiled
+// code. If at that pace the end is near, the search is finished before anything else is tried.
+static bool glance(Chooser *chooser) {
+    Solver *solver = chooser->solver;
+    if (!try_search(chooser, 0, FIRST_GLANCE_STEPS) || is_chosen(chooser) || !chooser->position) {
+        return !task_failed(solver->task);
+    }
+    double volume = position_volume(chooser);
+    if (is_doubtful(chooser, volume)) {
+        return try_search(chooser, 0, GLANCE_STEPS);
+    }
+    int64_t held = search_position_count(solver->search);
+    if (!try_search(chooser, 0, PACING_STEPS)) {
+        return false;
+    }
+    double gain = (double)(search_position_count(solver->search) - held);
+    return exp2(volume) * PACING_STEPS > gain * SECOND_SEARCH_STEPS ||
+           try_search(chooser, 0, SECOND_SEARCH_STEPS);
+}
+
 static bool choose_without_shape(Chooser *chooser) {
     Solver *solver = chooser->solver;
     if (solver->options.plain) {
@@ -212,7 +234,7 @@ static bool choose_without_shape(Chooser *chooser) {
     if (may_guess && solver->printing && has_guess(chooser)) {
         return search_despite_guess(chooser, position_volume(chooser));
     }
-    if (!try_search(chooser, 0, GLANCE_STEPS)) {
+    if (!glance(chooser)) {
         return false;
     }
     if (is_chosen(chooser) || chooser->effort == EFFORT_GLANCE) {
