@@ -38,6 +38,27 @@ static void certify(grundy *handle, const Pattern *pattern, Text *certificate) {
     text_free(&written);
 }
 
+static void put_statistics(grundy *handle, Measure measure, json_t *pattern) {
+    HeapStatistics figures;
+    if (!solver_heap_statistics(handle->solver, measure, &figures) || figures.count == 0) {
+        return;
+    }
+    json_t *object = handle_put(handle, pattern, "statistics", json_object());
+    handle_put(handle, object, "heaps", handle_count(handle, figures.count));
+    handle_put(handle, object, "largest", handle_count(handle, figures.largest));
+    handle_put(handle, object, "largest_at", handle_count(handle, figures.largest_at));
+    handle_put(handle, object, "zeros", handle_count(handle, figures.zero_count));
+    handle_put(handle, object, "last_zero", handle_count(handle, figures.last_zero));
+    if (figures.mask != 0) {
+        handle_put(handle, object, "mask", json_sprintf("0x%llx", (long long)figures.mask));
+        handle_put(handle, object, "exchanged_at",
+                   figures.exchanged_at < 0 ? json_null()
+                                            : json_string(figures.exchanged_at ? "odd" : "even"));
+        handle_put(handle, object, "rare", handle_count(handle, figures.rare_count));
+        handle_put(handle, object, "last_rare", handle_count(handle, figures.last_rare));
+    }
+}
+
 // Finds one pattern in its share of the time that is left.
 static Basis report_pattern(grundy *handle, Measure measure, int measures_left, Text *certificate) {
     Task *task = &handle->task;
@@ -48,7 +69,11 @@ static Basis report_pattern(grundy *handle, Measure measure, int measures_left, 
     if (task_end_attempt(task, outer) && error.failure != FAILURE_ALLOWANCE) {
         task->error = error;
     }
-    handle_put(handle, handle->report, measure_name(measure), handle_pattern(handle, pattern));
+    json_t *object =
+        handle_put(handle, handle->report, measure_name(measure), handle_pattern(handle, pattern));
+    if (pattern->basis != BASIS_PROVED) {
+        put_statistics(handle, measure, object);
+    }
     certify(handle, pattern, certificate);
     return pattern->basis;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "base/unicode.h"
 
 static bool make_room(Text *text, size_t added) {
@@ -55,9 +56,23 @@ void text_format(Text *text, const char *format, ...) {
     va_end(arguments);
 }
 
+void text_append_integer(Text *text, int64_t integer) {
+    char digits[24];
+    char *first = digits + sizeof digits;
+    uint64_t rest = magnitude(integer);
+    do {
+        *--first = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (integer < 0) {
+        *--first = '-';
+    }
+    text_append_bytes(text, first, digits + sizeof digits - first);
+}
+
 void text_append_count(Text *text, int64_t count) {
     if (count > -1000 && count < 1000) {
-        text_format(text, "%" PRId64, count);
+        text_append_integer(text, count);
         return;
     }
     text_append_count(text, count / 1000);

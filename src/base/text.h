@@ -23,6 +23,9 @@ void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_format_list(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
+// Appends a number in decimal, many times faster than text_format.
+void text_append_integer(Text *text, int64_t integer);
+
 // Appends a count as people read it: 1,000,000.
 void text_append_count(Text *text, int64_t count);
 

@@ -1,5 +1,11 @@
 #include "base/thread.h"
 
+#include <time.h>
+
+void thread_pause(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 400000}, NULL);
+}
+
 #if GRUNDY_THREADS
 
 #include <sched.h>

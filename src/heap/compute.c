@@ -7,7 +7,7 @@
 // A kernel is given about this long at a time, so that progress is seen and can be saved.
 static const double SECONDS_PER_STRETCH = 1;
 
-typedef enum { KERNEL_TEXTBOOK, KERNEL_WINDOW, KERNEL_BITMAP, KERNEL_SPLITTER } Kernel;
+typedef enum { KERNEL_TEXTBOOK, KERNEL_WINDOW, KERNEL_WORD, KERNEL_BITMAP, KERNEL_SPLITTER } Kernel;
 
 typedef struct {
     Kernel kernel;
@@ -34,11 +34,16 @@ static Plan plan_for(const Heap *heap, int64_t count) {
                       splitter_cost(heap->splitter, table->count, count) + more * amounts / 2};
     }
     Plan window = {KERNEL_WINDOW, more * (8 + 4 * ranges)};
+    if (!shape_is_subtraction(shape) || table->bits > 16) {
+        return window;
+    }
     double layers = table->bits == 1 ? 1 : 2 + 4 * sqrt(ranges) + amounts / fmax(ranges, 1);
+    if (amounts_complete(heap) && !spans_are_endless(shape->takes[1]) &&
+        spans_last_change(heap->listed.takes[1]) <= LARGEST_WORD_AMOUNT) {
+        return (Plan){KERNEL_WORD, more * (1 + fmin(layers, amounts))};
+    }
     Plan bitmap = {KERNEL_BITMAP, 5e-6 * layers + more * (3 + layers * (0.1 + amounts / 1000))};
-    return shape_is_subtraction(shape) && table->bits <= 16 && bitmap.seconds < window.seconds
-               ? bitmap
-               : window;
+    return bitmap.seconds < window.seconds ? bitmap : window;
 }
 
 static bool run_splitter(Heap *heap, int64_t count) {
@@ -90,6 +95,8 @@ static bool advance(Heap *heap, int64_t count) {
     switch (plan.kernel) {
     case KERNEL_BITMAP:
         return bitmap_extend(vectors_best(), &heap->listed, table, count);
+    case KERNEL_WORD:
+        return word_extend(&heap->listed, table, count);
     case KERNEL_WINDOW:
         return window_extend(&heap->listed, table, count);
     default:

@@ -17,7 +17,18 @@ typedef struct {
 // its kernels cannot give that measure. Recognising takes microseconds for ordinary rules.
 bool heap_open(Machine *machine, Measure measure, const HeapOptions *options, Heap **heap);
 
+// The game that takes one of these positive amounts, made without rules. Returns NULL on failure.
+Heap *heap_open_subtraction(Task *task, const int64_t *amounts, int count, bool misere,
+                            Measure measure, const HeapOptions *options);
+
 void heap_close(Heap *heap);
+
+// Copies the values of the same game's heap for the other measure, where they are of use and fit.
+void heap_borrow(Heap *heap, const Heap *other);
+
+// Whether it is an octal game that splits, or one like Grundy's. No pattern but a period is known
+// for any such game, so looking for a formula is in vain.
+bool heap_is_octal(const Heap *heap);
 
 // Computes heaps 0..count-1. After a failure the heaps below heap_count stay valid.
 bool heap_extend(Heap *heap, int64_t count);
@@ -34,6 +45,23 @@ int64_t heap_value(const Heap *heap, int64_t n);
 // Adds to `counts->items[v]` how many of the computed heaps first..last have the measure v, and
 // grows `counts` as needed.
 bool heap_histogram(const Heap *heap, int64_t first, int64_t last, Integers *counts);
+
+// Of the Grundy values of the computed heaps.
+typedef struct {
+    int64_t count; // 0 where there are none to speak of
+    int64_t largest;
+    int64_t largest_at; // the first such heap
+    int64_t zero_count;
+    int64_t last_zero;
+    // A value is rare where it has an even number of the mask's bits; but an odd number at heaps
+    // with n % 2 == exchanged_at, which may be -1. The mask is 0 unless the game splits in two.
+    int64_t mask;
+    int exchanged_at;
+    int64_t rare_count;
+    int64_t last_rare;
+} HeapStatistics;
+
+bool heap_statistics(const Heap *heap, HeapStatistics *statistics);
 
 // It lasts until the next call of heap_find_period or heap_close.
 typedef struct {

@@ -76,7 +76,8 @@ typedef struct {
 
 static void write_number(Writer *writer, const char *before, int64_t number) {
     if (writer->numbers_left-- > 0) {
-        text_format(writer->text, "%s%" PRId64, before, number);
+        text_append(writer->text, before);
+        text_append_integer(writer->text, number);
     }
 }
 

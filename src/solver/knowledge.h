@@ -6,6 +6,8 @@
 #include "search/search.h"
 #include "solver/solver.h"
 
+enum { DEFAULT_HUNT = 1 << 25, MOST_FORMULA_NUMBERS = 400 };
+
 // What is known of one measure, for the present parameters.
 typedef struct {
     bool heap_tried;
@@ -73,6 +75,12 @@ double share_of_time(const Solver *solver, double fraction);
 
 // The strongest pattern found so far, or NULL.
 const Pattern *known_pattern(Solver *solver, Measure measure);
+
+// It refers to `found`, and has neither its formula nor `checked` yet.
+Pattern pattern_of_period(const HeapPeriod *found, Measure measure);
+
+// Appends "n = 0..1,000", for the heaps that are computed, if any are.
+void append_heaps_checked(Text *text, const char *name, const Heap *heap);
 
 // Looks for the heap's period up to `last`, for at most `seconds` (0 for no limit of its own).
 bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds);

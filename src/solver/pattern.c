@@ -8,8 +8,6 @@
 
 enum {
     QUICK_HUNT = 1 << 14,
-    DEFAULT_HUNT = 1 << 25,
-    MOST_FORMULA_NUMBERS = 400,
     MOST_HEAPS_COMPARED = 1 << 20,
     LARGEST_TABULATED_PARAMETER = 256,
     MOST_VAIN_DISCOVERIES = 3,
@@ -65,6 +63,23 @@ static bool drop_refuted_guesses(Solver *solver, Measure measure) {
            drop_if_refuted(solver, knowledge, &solver->general[measure].pattern);
 }
 
+Pattern pattern_of_period(const HeapPeriod *found, Measure measure) {
+    return (Pattern){.basis = !found->found   ? BASIS_UNKNOWN
+                              : found->proved ? BASIS_PROVED
+                                              : BASIS_CONJECTURED,
+                     .claim = {.measure = measure, .period = found->found ? &found->period : NULL},
+                     .method = found->method,
+                     .explanation = found->reason};
+}
+
+void append_heaps_checked(Text *text, const char *name, const Heap *heap) {
+    if (heap_count(heap) > 0) {
+        text_append(text, name);
+        text_append(text, " = 0..");
+        text_append_count(text, heap_count(heap) - 1);
+    }
+}
+
 bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds) {
     Knowledge *knowledge = &solver->knowledge[measure];
     HeapPeriod *found = &knowledge->period;
@@ -74,13 +89,7 @@ bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds) 
     knowledge->hunted = last;
     Allowance outer = task_begin_attempt(solver->task, seconds, 0);
     heap_find_period(knowledge->heap, last, found);
-    knowledge->periodic =
-        (Pattern){.basis = !found->found   ? BASIS_UNKNOWN
-                           : found->proved ? BASIS_PROVED
-                                           : BASIS_CONJECTURED,
-                  .claim = {.measure = measure, .period = found->found ? &found->period : NULL},
-                  .method = found->method,
-                  .explanation = found->reason};
+    knowledge->periodic = pattern_of_period(found, measure);
     return task_end_attempt(solver->task, outer) && drop_refuted_guesses(solver, measure);
 }
 
@@ -92,8 +101,7 @@ bool write_out_period(Solver *solver, Measure measure) {
     }
     const char *name = solver->game->state[0].variable.name;
     Text text = {.task = solver->task};
-    text_format(&text, "%s = 0..", name);
-    text_append_count(&text, larger(heap_count(knowledge->heap) - 1, 0));
+    append_heaps_checked(&text, name, knowledge->heap);
     pattern->checked = text_finish(&text, &solver->arena);
     bool zeros = measure == MEASURE_OUTCOME;
     if (pattern->claim.period && !pattern->claim.formula &&
@@ -195,7 +203,8 @@ bool discover_once(Solver *solver, Measure measure, double seconds, int64_t step
     const Knowledge *knowledge = &solver->knowledge[measure];
     GeneralKnowledge *general = &solver->general[measure];
     Parameters parameters;
-    if (is_proved(solver, measure) || !survey_parameters(solver, &parameters)) {
+    if (is_proved(solver, measure) || (knowledge->heap && heap_is_octal(knowledge->heap)) ||
+        !survey_parameters(solver, &parameters)) {
         return !task_failed(solver->task);
     }
     // One general pattern serves a parameter that is too large to tabulate, a list's length, and
@@ -316,4 +325,10 @@ bool solver_problem_pattern(Solver *solver, Measure measure, const Pattern **pat
         *pattern = &solver->asked[measure].pattern;
     }
     return true;
+}
+
+bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *statistics) {
+    const Heap *heap = solver->knowledge[measure].heap;
+    *statistics = (HeapStatistics){0};
+    return !heap || heap_statistics(heap, statistics);
 }

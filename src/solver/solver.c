@@ -93,6 +93,11 @@ Knowledge *knowledge_of(Solver *solver, Measure measure) {
         if (!heap_open(solver->machine, measure, &options, &knowledge->heap)) {
             return NULL;
         }
+        const Heap *other =
+            solver->knowledge[measure == MEASURE_GRUNDY ? MEASURE_OUTCOME : MEASURE_GRUNDY].heap;
+        if (knowledge->heap && other) {
+            heap_borrow(knowledge->heap, other);
+        }
     }
     knowledge->heap_tried = true;
     if (!knowledge->heap && solver->options.checkpoint) {

@@ -1,6 +1,7 @@
 // Picks the route to each answer (kernel, period, search or formula), and records its basis.
 #pragma once
 
+#include "heap/heap.h"
 #include "solver/pattern.h"
 
 typedef struct Solver Solver;
@@ -41,6 +42,9 @@ bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern);
 // Like solver_pattern with the `read` variables unset. Where the game as a whole has no pattern, it
 // gives one that holds only for the positions that the `print` statements ask about.
 bool solver_problem_pattern(Solver *solver, Measure measure, const Pattern **pattern);
+
+// Of the heaps that solver_pattern computed for a game with a shape; otherwise its count is 0.
+bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *statistics);
 
 typedef struct {
     int64_t component;

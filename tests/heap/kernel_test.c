@@ -24,7 +24,8 @@ static void assert_same_values(const Table *first, const Table *second, const ch
 static Spans random_amounts(Task *task, Random *random, SpanList *list, int64_t largest) {
     list->count = 0;
     for (int64_t left = random_between(random, 0, 12); left > 0; left--) {
-        int64_t low = random_between(random, 1, 1 + (largest >> random_between(random, 0, 12)));
+        int64_t low = random_between(
+            random, 1, 1 + (largest >> random_between(random, 0, bit_length(largest) / 2 + 3)));
         int64_t extra = left % 4 == 0 ? random_between(random, 0, 9) : 0;
         REQUIRE(VECTOR_PUSH(task, list, (Span){low, low + extra}));
     }
@@ -41,17 +42,19 @@ static void subtraction_kernels_agree(void **state) {
     for (int round = 0; round < 120; round++) {
         int64_t count = round % 10 < 2 ? 200000 : random_between(&random, 1, 9000);
         int bits = random_between(&random, 0, 1) ? 1 : 16;
-        Spans amounts = random_amounts(&task, &random, &list, count);
+        Spans amounts = random_amounts(&task, &random, &list, round % 4 == 3 ? 52 : count);
+        bool small = spans_last_change(amounts) <= LARGEST_WORD_AMOUNT;
         Shape shape = {.takes = {amounts, amounts}, .misere = bits == 1 && round % 3 == 0};
         Table wanted = {.task = &task, .bits = bits};
         Table table = wanted;
         REQUIRE(table_reserve(&wanted, count) && textbook_extend(&shape, &wanted, count));
-        for (int turn = 0; table.count < count; turn++) {
+        while (table.count < count) {
             int64_t end = smaller(count, table.count + random_between(&random, 1, count));
             REQUIRE(table_reserve(&table, end));
-            REQUIRE(turn % 3 == round % 3
-                        ? window_extend(&shape, &table, end)
-                        : bitmap_extend(some_vectors(round), &shape, &table, end));
+            int64_t kernel = random_between(&random, 0, 2 + 2 * small);
+            REQUIRE(kernel == 0   ? window_extend(&shape, &table, end)
+                    : kernel <= 2 ? bitmap_extend(some_vectors(round), &shape, &table, end)
+                                  : word_extend(&shape, &table, end));
         }
         assert_same_values(&table, &wanted, "a subtraction game");
         table_free(&wanted);

@@ -1,4 +1,6 @@
 // grundy pattern: the rule behind a game's values.
+#include <stdlib.h>
+
 #include "cli/invocation.h"
 
 static void append_period(const Invocation *invocation, const json_t *pattern, Text *text) {
@@ -12,6 +14,37 @@ static void append_period(const Invocation *invocation, const json_t *pattern, T
     }
     report_append_detail(text, &invocation->output, "period", text_string(&period));
     text_free(&period);
+}
+
+// Appends a row such as "largest  319, first at heap 1,274,955".
+static void append_figures(const Invocation *invocation, Text *text, const char *label,
+                           const char *first, const char *between, const char *second) {
+    if (!first || !second) {
+        return;
+    }
+    Text row = {.task = text->task};
+    text_append_count(&row, strtoll(first, NULL, 10));
+    text_append(&row, between);
+    text_append_count(&row, strtoll(second, NULL, 10));
+    report_append_detail(text, &invocation->output, label, text_string(&row));
+    text_free(&row);
+}
+
+static void append_statistics(const Invocation *invocation, const json_t *figures, Text *text) {
+    const char *exchanged_at = report_string(figures, "exchanged_at");
+    append_figures(invocation, text, "largest", report_string(figures, "largest"),
+                   ", first at heap ", report_string(figures, "largest_at"));
+    append_figures(invocation, text, "zeros", report_string(figures, "zeros"),
+                   ", the last at heap ", report_string(figures, "last_zero"));
+    Text mask = {.task = text->task};
+    text_append(&mask, report_string(figures, "mask") ? report_string(figures, "mask") : "");
+    if (exchanged_at) {
+        text_format(&mask, ", with rare and common exchanged at %s heaps", exchanged_at);
+    }
+    report_append_detail(text, &invocation->output, "mask", text_string(&mask));
+    text_free(&mask);
+    append_figures(invocation, text, "rare", report_string(figures, "rare"), ", the last at heap ",
+                   report_string(figures, "last_rare"));
 }
 
 static void append_pattern(const Invocation *invocation, const char *of, const json_t *pattern,
@@ -32,13 +65,17 @@ static void append_pattern(const Invocation *invocation, const char *of, const j
 
 static void describe_patterns(const Invocation *invocation, const json_t *report, Text *text) {
     static const char *const measures[] = {"outcome", "grundy", "value"};
+    const json_t *statistics = NULL; // those of both measures are about the Grundy values
     for (int i = 0; i < COUNT_OF(measures); i++) {
         const json_t *pattern = json_object_get(report, measures[i]);
         if (json_is_object(pattern)) {
             text_append(text, text->length > 0 ? "\n" : "");
             append_pattern(invocation, measures[i], pattern, text);
+            const json_t *own = json_object_get(pattern, "statistics");
+            statistics = own ? own : statistics;
         }
     }
+    append_statistics(invocation, statistics, text);
     report_append_certificate(text, report);
 }
 

@@ -19,3 +19,9 @@ bool window_extend(const Shape *shape, Table *table, int64_t count);
 // For subtraction games, with cells of at most 16 bits. It costs a bit for each amount, heap and
 // value. Where a value needs wider cells it only widens them.
 bool bitmap_extend(const Vectors *vectors, const Shape *shape, Table *table, int64_t count);
+
+enum { LARGEST_WORD_AMOUNT = 62 };
+
+// For subtraction games with no larger amount, and cells of at most 16 bits. It costs a few
+// instructions for each heap and value, and nothing to start.
+bool word_extend(const Shape *shape, Table *table, int64_t count);

@@ -47,9 +47,9 @@ static const char *prove_finite(Heap *heap, Repeat repeat) {
         return NULL;
     }
     snprintf(heap->reason, sizeof heap->reason,
-             "A heap's value depends only on the %" PRId64 " before it, and that many in a row "
-             "come back %" PRId64 " heaps later, so all after them do too.",
-             reach, repeat.period);
+             "A value depends only on a stretch of length %" PRId64 " before it, and one such "
+             "stretch comes back at a distance of %" PRId64 ", so all that follows does too.",
+             larger(reach, 1), repeat.period);
     return "periodicity theorem for finite subtraction sets";
 }
 
@@ -60,9 +60,9 @@ static const char *prove_all_but(Heap *heap, Repeat repeat) {
         return NULL;
     }
     snprintf(heap->reason, sizeof heap->reason,
-             "Every amount above %" PRId64 " may be taken, and %" PRId64
-             " values in a row come back %" PRId64 " heaps later, each larger by %" PRId64
-             ", so all after them do too.",
+             "Every amount above %" PRId64 " may be taken, and %" PRId64 " values in a row come "
+             "back at a distance of %" PRId64 ", each larger by %" PRId64 ", so all that follow do "
+             "too.",
              excluded, 2 * excluded, repeat.period, repeat.saltus);
     return "periodicity theorem for all-but subtraction sets";
 }
@@ -102,9 +102,9 @@ static const char *prove_code(Heap *heap, Repeat repeat) {
         return NULL;
     }
     snprintf(heap->reason, sizeof heap->reason,
-             "The Grundy values repeat every %" PRId64 " heaps from %" PRId64 " to %" PRId64
+             "The Grundy values have period %" PRId64 " from heap %" PRId64 " to %" PRId64
              ". Beyond that every move leaves a heap so large that a period can be taken off it, "
-             "so they repeat for ever.",
+             "so they keep that period for ever.",
              repeat.period, repeat.preperiod, needed + digits - 1);
     return parts == 2 ? "periodicity theorem for octal games"
                       : "periodicity theorem for hexadecimal games";

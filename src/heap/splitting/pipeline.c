@@ -3,13 +3,11 @@
 // The calling thread guesses chunk after chunk, and any thread claims the next guessed chunk and
 // verifies it. The guesser verifies too when it is far ahead, so a helper that gets no processor
 // holds nothing up but its one chunk, at the end of the round.
-#include <time.h>
-
 #include "base/numbers.h"
 #include "base/thread.h"
 #include "heap/splitting/parts.h"
 
-enum { MOST_CHUNKS_AHEAD = 3, IDLE_NANOSECONDS = 300000 };
+enum { MOST_CHUNKS_AHEAD = 3 };
 
 typedef struct {
     Splitter *splitter;
@@ -51,7 +49,7 @@ static void assist(void *data) {
         if (verify_next(assistant->round, assistant->verifier)) {
             more = true;
         } else if (more) {
-            nanosleep(&(struct timespec){.tv_nsec = IDLE_NANOSECONDS}, NULL);
+            thread_pause();
         }
     }
 }

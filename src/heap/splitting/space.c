@@ -66,5 +66,5 @@ bool space_choose(Task *task, const Shape *shape, const Integers *census, Space 
         }
     }
     memory_free(excess);
-    return task_charge(task, size / 2);
+    return true;
 }
