@@ -114,7 +114,7 @@ bool heap_compute(Heap *heap, int64_t count) {
     task_report(heap->task, "heaps", table->count, goal);
     bool going = table_reserve(table, count) && (follows_period(heap) || amounts_list(heap, count));
     while (going && table->count < count) {
-        going = advance(heap, count);
+        going = advance(heap, count) && checkpoint_save(heap, true);
         task_report(heap->task, "heaps", table->count, goal);
     }
     return going;

@@ -21,7 +21,7 @@ static bool start(Heap *heap) {
     heap->listed.family_count = 0;
     heap->by_formula = !heap->options.plain && range_applies(&heap->shape);
     heap->table = (Table){.task = heap->task, .bits = outcomes ? 1 : 16};
-    return true;
+    return !heap->options.checkpoint || checkpoint_open(heap);
 }
 
 bool heap_open(Machine *machine, Measure measure, const HeapOptions *options, Heap **heap) {
@@ -65,6 +65,7 @@ Heap *heap_open_subtraction(Task *task, const int64_t *amounts, int count, bool 
 
 void heap_close(Heap *heap) {
     if (heap) {
+        checkpoint_close(heap->checkpoint);
         splitter_destroy(heap->splitter);
         table_free(&heap->table);
         VECTOR_FREE(&heap->listed_amounts);
@@ -93,7 +94,7 @@ static bool compute_ahead(Heap *heap, int64_t count) {
 
 bool heap_extend(Heap *heap, int64_t count) {
     bool computed = compute_ahead(heap, count);
-    return computed;
+    return checkpoint_save(heap, false) && computed;
 }
 
 void heap_borrow(Heap *heap, const Heap *other) {

@@ -5,6 +5,8 @@
 #include "heap/kernels/kernel.h"
 #include "heap/splitting/splitter.h"
 
+typedef struct Checkpoint Checkpoint;
+
 struct Heap {
     Task *task;
     Machine *machine; // NULL for a shape that was given directly
@@ -26,6 +28,7 @@ struct Heap {
     int64_t stride; // how far heap_extend may work ahead
     int64_t goal;   // how far a search for a period may go, for the progress report
     Splitter *splitter;
+    Checkpoint *checkpoint; // or NULL
 
     HeapPeriod period;
     HeapPeriod table_period; // of what the table holds
@@ -51,6 +54,16 @@ double amounts_listing_cost(const Heap *heap, int64_t count);
 
 // Looks for a period in the heaps that are computed.
 bool period_examine(Heap *heap);
+
+// ---- checkpoint.c ----
+
+// Fills the empty table from the file of the options, or else makes that file.
+bool checkpoint_open(Heap *heap);
+
+// Saves the table, if there is a checkpoint and anything new. A failure replaces any pending one.
+bool checkpoint_save(Heap *heap, bool only_if_due);
+
+void checkpoint_close(Checkpoint *checkpoint);
 
 // ---- compute.c ----
 

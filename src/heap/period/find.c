@@ -145,6 +145,7 @@ bool heap_find_period(Heap *heap, int64_t last, HeapPeriod *result) {
     } else if (!heap->period.proved) {
         heap->goal = last < ENDLESS ? last + 1 : 0;
         going = search(heap, last);
+        going = checkpoint_save(heap, false) && going;
         heap->goal = 0;
     }
     heap->period.period.value = read_measure;
