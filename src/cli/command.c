@@ -13,6 +13,7 @@ const Command *const all_commands[] = {
     &gen_command,
     &judge_command,
     &play_command,
+    &survey_command,
     &list_command,
     &show_command,
     NULL,

@@ -44,4 +44,5 @@ extern const Command run_input_command;
 extern const Command show_command;
 extern const Command solve_command;
 extern const Command stress_command;
+extern const Command survey_command;
 extern const Command table_command;
