@@ -1,6 +1,8 @@
 // The textbook loop: mark the value of every option, and take the least that is not marked.
 #include "heap/kernels/kernel.h"
 
+#include <assert.h>
+
 #include "base/numbers.h"
 
 typedef struct {
@@ -33,6 +35,7 @@ static void mark_splits(Marks *marks, int64_t stamp, int64_t rest, int heaps, in
 
 static void mark_options(Marks *marks, int64_t n) {
     const Spans *takes = marks->shape->takes;
+    assert(marks->seen.items);
     marks->options = spans_contain(takes[0], n);
     if (marks->options > 0) {
         marks->seen.items[table_get(marks->table, 0)] = n + 1;

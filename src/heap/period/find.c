@@ -45,7 +45,11 @@ static bool may_have_saltus(const Heap *heap) {
 static HeapPeriod describe(Heap *heap, Repeat repeat, const char *method) {
     return (HeapPeriod){
         .found = true,
-        .period = {repeat.preperiod, repeat.period, repeat.saltus, read_table, &heap->table},
+        .period = {.preperiod = repeat.preperiod,
+                   .period = repeat.period,
+                   .saltus = repeat.saltus,
+                   .value = read_table,
+                   .table = &heap->table},
         .method = method,
         .reason = heap->reason,
     };

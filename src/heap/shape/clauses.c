@@ -1,4 +1,6 @@
 // From the clauses and the result of a move statement to its pieces.
+#include <assert.h>
+
 #include "heap/shape/terms.h"
 
 enum { MOST_CLAUSES = 100, MOST_UNROLLED_ITEMS = 5000 };
@@ -50,6 +52,7 @@ static void read_parts(Reader *reader, const Term **parts, int index) {
         return;
     }
     const Term *part = parts[index];
+    assert(part);
     if (part->kind == TERM_FRACTION) {
         reader->piece.parts[index] = term_to_form(reader, part);
         read_parts(reader, parts, index + 1);
