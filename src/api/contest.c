@@ -1,4 +1,6 @@
 // The calls for contest problems: run, judge, stress and generate.
+#include <math.h>
+
 #include "api/handle.h"
 #include "base/numbers.h"
 #include "base/unicode.h"
@@ -10,6 +12,8 @@
 #include "contest/suite.h"
 
 static const int64_t SOLUTION_MEMORY = INT64_C(2) << 30;
+static const double LEAST_EFFORT = 0.1;
+static const double MOST_EFFORT = 1e4;
 
 // Of what a solution wrote, which may be a flood.
 enum { MOST_REPORTED_BYTES = 1 << 20 };
@@ -111,6 +115,14 @@ grundy_status grundy_judge(grundy *handle, grundy_reader *reader, grundy_writer 
     return handle_end(handle, judged ? put_judgement(handle, &judgement) : GRUNDY_INVALID);
 }
 
+// Work is counted in steps, so that a seed gives the same tests on a busy machine. A time limit
+// that is given scales those steps.
+static Order order_of(const Options *options) {
+    double effort = options->time_limit > 0 ? options->time_limit / DEFAULT_SECONDS : 1;
+    return (Order){(uint64_t)options->seed, options->count,
+                   fmin(fmax(effort, LEAST_EFFORT), MOST_EFFORT)};
+}
+
 static void put_coverage(grundy *handle, const Coverage *coverage) {
     put_integer(handle, "tests", coverage->tests);
     put_integer(handle, "cases", coverage->cases);
@@ -157,8 +169,7 @@ grundy_status grundy_stress(grundy *handle, const char *const *command) {
     handle_begin(handle, options->count > 0 ? NO_TIME_LIMIT : DEFAULT_SECONDS);
     int64_t memory = options->memory_limit > 0 ? options->memory_limit : SOLUTION_MEMORY;
     StressPlan plan = {.solution = {command, options->case_time, (size_t)memory},
-                       .seed = (uint64_t)options->seed,
-                       .count = options->count,
+                       .order = order_of(options),
                        .queries = options->queries};
     Problem problem = {0};
     grundy_status status = GRUNDY_INVALID;
@@ -187,8 +198,7 @@ static bool put_files(void *data, const char *input_path, const char *answer_pat
 grundy_status grundy_generate(grundy *handle, const char *folder) {
     const Options *options = &handle->options;
     handle_begin(handle, options->count > 0 ? NO_TIME_LIMIT : DEFAULT_SECONDS);
-    SuitePlan plan = {folder, (uint64_t)options->seed, options->count, options->kattis,
-                      options->force};
+    SuitePlan plan = {folder, order_of(options), options->kattis, options->force};
     Problem problem;
     if (open_problem(handle, true, &problem) &&
         handle_put(handle, handle->report, "files", json_array())) {

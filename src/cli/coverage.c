@@ -17,6 +17,6 @@ void coverage_append_extent(Text *text, const json_t *report) {
         text_append(text, "They hold every valid case.\n");
     } else if (report_is_true(report, "limited")) {
         text_append(text, "They stay below the problem's limits, at sizes where an answer is "
-                          "certain and quick to find.\n");
+                          "certain and quick to find.\nA longer --time-limit lets them grow.\n");
     }
 }

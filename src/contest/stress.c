@@ -32,7 +32,8 @@ static bool has_time_for_more(Stress *stress) {
     Task *task = stress->problem->task;
     double needed =
         fmin(stress->plan->solution.seconds, task->time_limit / 2) + task->time_limit / 20;
-    stress->result->cut_short = stress->plan->count == 0 && stress->result->coverage.tests > 0 &&
+    stress->result->cut_short = stress->plan->order.count == 0 &&
+                                stress->result->coverage.tests > 0 &&
                                 task_seconds_left(task) < needed;
     return !stress->result->cut_short;
 }
@@ -107,14 +108,15 @@ static bool report_failure(Stress *stress, Generator *generator, Test *test) {
 
 static bool stress_with_tests(Stress *stress) {
     Task *task = stress->problem->task;
-    int64_t count = stress->plan->count > 0 ? stress->plan->count : USUAL_TESTS;
+    Order order = stress->plan->order;
+    order.count = order.count > 0 ? order.count : USUAL_TESTS;
     Generator generator;
     Test test = {0};
     bool fails = false;
-    Flow flow = flow_if(generator_open(&generator, stress->problem, stress->plan->seed, count));
+    Flow flow = flow_if(generator_open(&generator, stress->problem, &order));
     while (flow == FLOW_CONTINUE && !fails && has_time_for_more(stress)) {
         flow = generator_next(&generator, &test);
-        task_report(task, "tests", stress->result->coverage.tests, count);
+        task_report(task, "tests", stress->result->coverage.tests, order.count);
         if (flow == FLOW_CONTINUE && !try_test(stress, &test, &fails)) {
             flow = FLOW_FAILED;
         }
@@ -172,11 +174,11 @@ static bool try_dialogue(Stress *stress, const Script *script, int64_t *case_cou
 static bool stress_with_dialogues(Stress *stress) {
     StressResult *result = stress->result;
     Coverage *coverage = &result->coverage;
-    int64_t count = stress->plan->count > 0 ? stress->plan->count : USUAL_DIALOGUES;
+    int64_t count = stress->plan->order.count > 0 ? stress->plan->order.count : USUAL_DIALOGUES;
     while (coverage->tests < count && judgement_accepts(&result->judgement) &&
            has_time_for_more(stress)) {
-        Script script = {stress->plan->seed, coverage->cases, coverage->tests == 0 && count > 1,
-                         stress->plan->queries};
+        Script script = {stress->plan->order.seed, coverage->cases,
+                         coverage->tests == 0 && count > 1, stress->plan->queries};
         int64_t case_count = 0;
         task_report(stress->problem->task, "tests", coverage->tests, count);
         if (!try_dialogue(stress, &script, &case_count)) {

@@ -6,8 +6,7 @@
 
 typedef struct {
     Solution solution;
-    uint64_t seed;
-    int64_t count;   // of tests; 0 for the usual number, or as many as there is time for
+    Order order;     // with a count of 0 for the usual number, or as many as there is time for
     int64_t queries; // a case, in an interactive problem
 } StressPlan;
 

@@ -14,7 +14,7 @@ enum { USUAL_TESTS = 20, SAMPLES = 2, LEAST_DIGITS = 2 };
 typedef struct {
     Problem *problem;
     const SuitePlan *plan;
-    int64_t count;
+    Order order;
     Text input_path;
     Text answer_path;
     Text contents;
@@ -23,10 +23,10 @@ typedef struct {
 // Numbers are padded, so that names sort as the tests were made: the smallest first.
 static bool name_files(Suite *suite, int64_t number) {
     const SuitePlan *plan = suite->plan;
-    bool sample = number <= smaller(SAMPLES, suite->count - 1);
+    bool sample = number <= smaller(SAMPLES, suite->order.count - 1);
     const char *part = !plan->kattis ? "" : sample ? "data/sample/" : "data/secret/";
     const char *slash = plan->folder[strlen(plan->folder) - 1] == '/' ? "" : "/";
-    int digits = (int)larger(LEAST_DIGITS, snprintf(NULL, 0, "%" PRId64, suite->count));
+    int digits = (int)larger(LEAST_DIGITS, snprintf(NULL, 0, "%" PRId64, suite->order.count));
     text_truncate(&suite->input_path, 0);
     text_truncate(&suite->answer_path, 0);
     text_format(&suite->input_path, "%s%s%s%0*" PRId64, plan->folder, slash, part, digits, number);
@@ -44,7 +44,7 @@ static bool is_free(Task *task, const Text *path) {
 
 static bool check_names(Suite *suite) {
     Task *task = suite->problem->task;
-    for (int64_t number = 1; !suite->plan->force && number <= suite->count; number++) {
+    for (int64_t number = 1; !suite->plan->force && number <= suite->order.count; number++) {
         if (!task_charge(task, 50) || !name_files(suite, number) ||
             !is_free(task, &suite->input_path) || !is_free(task, &suite->answer_path)) {
             return false;
@@ -91,12 +91,11 @@ static bool write_test(Suite *suite, int64_t number, const Test *test) {
 
 static bool write_tests(Suite *suite, SuiteListener listener, void *data, Coverage *coverage) {
     Generator generator;
-    Flow flow =
-        flow_if(generator_open(&generator, suite->problem, suite->plan->seed, suite->count));
+    Flow flow = flow_if(generator_open(&generator, suite->problem, &suite->order));
     while (flow == FLOW_CONTINUE) {
         Test test;
         flow = generator_next(&generator, &test);
-        task_report(suite->problem->task, "tests", coverage->tests, suite->count);
+        task_report(suite->problem->task, "tests", coverage->tests, suite->order.count);
         if (flow == FLOW_CONTINUE) {
             flow = flow_if(write_test(suite, generator.coverage.tests, &test) &&
                            listener(data, suite->input_path.bytes, suite->answer_path.bytes));
@@ -123,7 +122,8 @@ bool suite_write(Problem *problem, const SuitePlan *plan, SuiteListener listener
         return task_invalid(task, NOWHERE, "the name of the folder to write is empty");
     }
     Text empty = {.task = task};
-    Suite suite = {problem, plan, plan->count > 0 ? plan->count : USUAL_TESTS, empty, empty, empty};
+    Suite suite = {problem, plan, plan->order, empty, empty, empty};
+    suite.order.count = plan->order.count > 0 ? plan->order.count : USUAL_TESTS;
     bool written = check_names(&suite) && write_tests(&suite, listener, data, coverage);
     text_free(&suite.input_path);
     text_free(&suite.answer_path);

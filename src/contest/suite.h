@@ -5,10 +5,9 @@
 
 typedef struct {
     const char *folder;
-    uint64_t seed;
-    int64_t count; // 0 for the usual number
-    bool kattis;   // data/sample and data/secret with `.ans`, and not the folder itself with `.out`
-    bool force;    // files may be replaced
+    Order order; // with a count of 0 for the usual number
+    bool kattis; // data/sample and data/secret with `.ans`, and not the folder itself with `.out`
+    bool force;  // files may be replaced
 } SuitePlan;
 
 // Is given the paths of each test once it is written.

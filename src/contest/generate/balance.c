@@ -30,6 +30,12 @@ static bool is_common(const Balance *balance, const Maker *maker, const Case *ma
     return count_of(balance, maker, made) * shares > balance->total + 1;
 }
 
+// One outcome often dies out with size.
+static Scale halved(Scale scale) {
+    Size size = size_of_scale(scale);
+    return scale_of_size((Size){size.length / 2, size.magnitude / 2}, BIAS_NONE);
+}
+
 static bool seek_rarer(Balance *balance, Maker *maker, Scale scale, Case *best) {
     Task *task = maker->problem->task;
     int64_t last_step = task_steps(task) + maker->steps;
@@ -37,14 +43,15 @@ static bool seek_rarer(Balance *balance, Maker *maker, Scale scale, Case *best) 
     for (int i = 0;
          i < MOST_TRIES && is_common(balance, maker, best) && task_steps(task) < last_step; i++) {
         Case other;
-        Yield yield = i % 4 == 1   ? maker_play(maker, best, &other)
-                      : i % 4 == 2 ? maker_reverse(maker, best, &other)
-                                   : maker_draw(maker, scale, &other);
+        Yield yield = i % 4 == 1 ? maker_play(maker, best, &other)
+                      : i % 4 == 2
+                          ? maker_reverse(maker, best, &other)
+                          : maker_draw(maker, i < MOST_TRIES / 2 ? scale : halved(scale), &other);
         if (yield == YIELD_FAILED) {
             return false;
         }
         if (yield == YIELD_CASE &&
-            count_of(balance, maker, &other) <= count_of(balance, maker, best)) {
+            count_of(balance, maker, &other) < count_of(balance, maker, best)) {
             *best = other;
         }
     }

@@ -30,6 +30,7 @@ Scale scale_of_size(Size size, Bias bias) {
 }
 
 void frontier_init(Frontier *frontier) {
+    frontier->closed = false;
     for (int length = 0; length < LENGTH_LEVELS; length++) {
         frontier->solved[length] = -1;
         frontier->allowed[length] = TOP_LEVEL;
@@ -40,9 +41,12 @@ bool frontier_allows(const Frontier *frontier, Size size) {
     return size.magnitude <= frontier->allowed[size.length];
 }
 
-// A failure costs a whole allowance, so sizes go only so far beyond what was solved.
-static int64_t stride_beyond(int64_t solved) {
-    return solved + larger(solved / 2, LEAST_STRIDE);
+// A failure costs a whole allowance. So sizes go only a stride beyond what was solved, at most half
+// way to what has failed, and no further at all once the frontier is closed.
+static int64_t next_level(const Frontier *frontier, int64_t solved, int64_t allowed, int64_t top) {
+    int64_t stride = frontier->closed ? 0 : larger(solved / 2, LEAST_STRIDE);
+    return larger(solved + (allowed < top ? smaller(stride, (allowed - solved + 1) / 2) : stride),
+                  0);
 }
 
 // Mostly near the share of the top that `progress` gives, and else anywhere below it.
@@ -60,12 +64,12 @@ Size frontier_pick(const Frontier *frontier, Random *random, Size top, double pr
         longest_allowed = frontier->allowed[length] >= 0 ? length : longest_allowed;
     }
     Size size;
-    int64_t length =
-        smaller(pick_level(random, longest_allowed, progress), stride_beyond(longest_solved));
-    size.length = (int)smaller(length + random_between(random, 0, boost), longest_allowed);
+    int64_t level = smaller(pick_level(random, longest_allowed, progress),
+                            next_level(frontier, longest_solved, longest_allowed, top.length));
+    size.length = (int)smaller(level + random_between(random, 0, boost), longest_allowed);
     int64_t allowed = larger(smaller(top.magnitude, frontier->allowed[size.length]), 0);
-    int64_t level = smaller(pick_level(random, allowed, progress),
-                            stride_beyond(frontier->solved[size.length]));
+    level = smaller(pick_level(random, allowed, progress),
+                    next_level(frontier, frontier->solved[size.length], allowed, top.magnitude));
     size.magnitude = (int)smaller(level + random_between(random, 0, boost), allowed);
     return size;
 }

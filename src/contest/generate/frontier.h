@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     int solved[LENGTH_LEVELS];
     int allowed[LENGTH_LEVELS];
+    bool closed; // no more work is to be spent on pushing it out
 } Frontier;
 
 void frontier_init(Frontier *frontier);

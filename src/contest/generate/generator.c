@@ -6,10 +6,12 @@
 #include "contest/input.h"
 
 enum {
-    STEPS_IN_ALL = 200000000, // shared among the planned tests
-    LEAST_STEPS = 1000000,
-    MOST_STEPS = 5000000,
-    CORNER_STEPS = 50000000, // enough to find and prove a pattern, which then serves every size
+    STEPS_IN_ALL = 60000000, // shared among the planned tests
+    LEAST_STEPS = 400000,
+    MOST_STEPS = 3000000,
+    STEPS_OF_FAILURES = 40000000, // in all, to learn which sizes are too large
+    CORNER_STEPS = 10000000,
+    PATTERN_STEPS = 30000000, // enough to find and prove a pattern, which then serves every size
     USUAL_CASES = 20,
     MOST_CASES = 10000,
     // Statements bound the sum of the sizes in one input, so one large case has a test to itself.
@@ -47,16 +49,23 @@ static bool find_case_counts(Generator *generator, Problem *problem) {
            task_invalid(problem->task, NOWHERE, "`cases` allows no input that has a case");
 }
 
-bool generator_open(Generator *generator, Problem *problem, uint64_t seed, int64_t count) {
+static int64_t scaled(const Generator *generator, int64_t steps) {
+    return (int64_t)((double)steps * generator->order.effort);
+}
+
+bool generator_open(Generator *generator, Problem *problem, const Order *order) {
     Task *task = problem->task;
-    *generator =
-        (Generator){.balance = {.outputs = {.task = task}},
-                    .arena = {.task = task},
-                    .planned = count,
-                    .steps = span_clamp((Span){LEAST_STEPS, MOST_STEPS}, STEPS_IN_ALL / count),
-                    .enumerating = true};
+    *generator = (Generator){.balance = {.outputs = {.task = task}},
+                             .arena = {.task = task},
+                             .order = *order,
+                             .enumerating = true};
+    generator->steps =
+        scaled(generator, span_clamp((Span){LEAST_STEPS, MOST_STEPS}, STEPS_IN_ALL / order->count));
+    generator->failure_steps = scaled(generator, STEPS_OF_FAILURES);
+    generator->corner_steps =
+        scaled(generator, game_has_integer_state(problem->game) ? PATTERN_STEPS : CORNER_STEPS);
     frontier_init(&generator->frontier);
-    return maker_open(&generator->maker, problem, seed, &generator->arena) &&
+    return maker_open(&generator->maker, problem, order->seed, &generator->arena) &&
            find_case_counts(generator, problem);
 }
 
@@ -68,7 +77,7 @@ void generator_close(Generator *generator) {
 }
 
 static int64_t smallest_tests(const Generator *generator) {
-    return larger(generator->planned / 4, 1);
+    return larger(generator->order.count / 4, 1);
 }
 
 static Stage present_stage(const Generator *generator) {
@@ -76,8 +85,8 @@ static Stage present_stage(const Generator *generator) {
     if (beyond < 0) {
         return STAGE_SMALLEST;
     }
-    return beyond < smaller(STAGE_GROWING, (generator->planned + 2) / 4) ? (Stage)beyond
-                                                                         : STAGE_GROWING;
+    return beyond < smaller(STAGE_GROWING, (generator->order.count + 2) / 4) ? (Stage)beyond
+                                                                             : STAGE_GROWING;
 }
 
 static Yield make_smallest(Generator *generator, Case *made) {
@@ -93,34 +102,43 @@ static Yield make_smallest(Generator *generator, Case *made) {
     return yield;
 }
 
-static Yield make_at(Generator *generator, Size size, Bias bias, Case *made) {
+static Yield make_at(Generator *generator, Stage stage, Size size, Bias bias, Case *made) {
     Maker *maker = &generator->maker;
     Scale scale = scale_of_size(size, bias);
     Yield yield = maker_draw(maker, scale, made);
     if (yield == YIELD_TOO_HARD) {
         generator->coverage.limited = true;
         frontier_note_failed(&generator->frontier, size);
+        generator->failure_steps -= generator->steps;
+        generator->frontier.closed = generator->failure_steps <= 0;
     }
     if (yield != YIELD_CASE) {
         return yield;
     }
     frontier_note_solved(&generator->frontier, size);
-    return bias == BIAS_TOP || balance_case(&generator->balance, maker, scale, made) ? YIELD_CASE
-                                                                                     : YIELD_FAILED;
+    // Balancing would move a corner, and a crowd of small cases would outweigh all the others.
+    return bias == BIAS_TOP || stage == STAGE_MOST_CASES ||
+                   balance_case(&generator->balance, maker, scale, made)
+               ? YIELD_CASE
+               : YIELD_FAILED;
 }
 
 static Yield make_corner(Generator *generator, Stage stage, Case *made) {
     Maker *maker = &generator->maker;
     Yield yield = YIELD_NOTHING;
-    maker->steps = CORNER_STEPS;
+    int64_t first_step = task_steps(maker->problem->task);
+    maker->steps = larger(generator->corner_steps, generator->steps);
     for (int i = 0; i < DRAWS_PER_CORNER && yield == YIELD_NOTHING; i++) {
         Size size = size_of_scale(maker->draft.widest);
         size.length = stage == STAGE_LARGEST_NUMBERS ? 0 : size.length;
         size.magnitude = stage == STAGE_LONGEST_LISTS ? 0 : size.magnitude;
         if (frontier_allows(&generator->frontier, size)) {
-            yield = make_at(generator, size, i == 0 ? BIAS_TOP : BIAS_ENDS, made);
+            yield = make_at(generator, stage, size, i == 0 ? BIAS_TOP : BIAS_ENDS, made);
         }
     }
+    // The first corner that fails has had the one chance of a pattern.
+    generator->corner_steps -=
+        yield == YIELD_TOO_HARD ? task_steps(maker->problem->task) - first_step : 0;
     maker->steps = generator->steps;
     return yield;
 }
@@ -132,7 +150,7 @@ static Yield make_drawn(Generator *generator, Stage stage, Case *made) {
     double progress = stage == STAGE_MOST_CASES || stage == STAGE_SMALLEST
                           ? 0
                           : (double)(generator->coverage.tests - first + 1) /
-                                (double)larger(generator->planned - first, 1);
+                                (double)larger(generator->order.count - first, 1);
     int draws = generator->coverage.cases == 0 ? DRAWS_FOR_FIRST_CASE : DRAWS_PER_CASE;
     Task *task = maker->problem->task;
     int64_t last_step = task_steps(task) + DRAWS_PER_CASE * generator->steps;
@@ -141,9 +159,11 @@ static Yield make_drawn(Generator *generator, Stage stage, Case *made) {
     for (int i = 0;
          i < draws && yield != YIELD_CASE && yield != YIELD_FAILED && task_steps(task) < last_step;
          i++) {
-        Size size = frontier_pick(&generator->frontier, &maker->random,
-                                  size_of_scale(maker->draft.widest), progress, fruitless / 2);
-        yield = make_at(generator, size, one_in(&maker->random, 8) ? BIAS_ENDS : BIAS_NONE, made);
+        Size size =
+            frontier_pick(&generator->frontier, &maker->random, size_of_scale(maker->draft.widest),
+                          progress, fruitless * fruitless / 8);
+        yield = make_at(generator, stage, size, one_in(&maker->random, 8) ? BIAS_ENDS : BIAS_NONE,
+                        made);
         fruitless = yield == YIELD_NOTHING ? fruitless + 1 : 0;
     }
     return yield;
@@ -194,7 +214,8 @@ static bool make_cases(Generator *generator, Stage stage) {
     Task *task = generator->maker.problem->task;
     int64_t wanted = choose_case_count(generator, stage);
     bool crowded = stage == STAGE_MOST_CASES;
-    int64_t last_step = task_steps(task) + (crowded ? MOST_STEPS : generator->steps);
+    int64_t last_step =
+        task_steps(task) + (crowded ? scaled(generator, MOST_STEPS) : generator->steps);
     size_t bytes = 0;
     while (generator->cases.count < wanted) {
         bool full = task_steps(task) >= last_step || (!crowded && bytes > BYTES_OF_SHARED_TEST);
@@ -207,7 +228,7 @@ static bool make_cases(Generator *generator, Stage stage) {
             return yield != YIELD_FAILED;
         }
         if (!VECTOR_PUSH(task, &generator->cases, made) ||
-            !maker_mark_used(&generator->maker, &made)) {
+            (!crowded && !maker_mark_used(&generator->maker, &made))) {
             return false;
         }
         bytes += strlen(made.input);
@@ -218,7 +239,7 @@ static bool make_cases(Generator *generator, Stage stage) {
 
 Flow generator_next(Generator *generator, Test *test) {
     Coverage *coverage = &generator->coverage;
-    if (coverage->tests == generator->planned) {
+    if (coverage->tests == generator->order.count) {
         return FLOW_STOP;
     }
     arena_free(&generator->arena);

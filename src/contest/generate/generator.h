@@ -4,6 +4,12 @@
 
 #include "contest/generate/balance.h"
 
+typedef struct {
+    uint64_t seed;
+    int64_t count; // of tests to plan for
+    double effort; // multiplies the work that goes into large cases; 1 takes a few seconds
+} Order;
+
 // How much of a problem the tests so far stand for.
 typedef struct {
     int64_t tests;
@@ -22,14 +28,16 @@ typedef struct {
     Arena arena;
     VECTOR(Case) cases;
     Span case_counts; // how many cases a test may have
-    int64_t planned;
-    int64_t steps;
+    Order order;
+    int64_t steps;         // for one case, and for one test
+    int64_t corner_steps;  // what is left of those for the largest cases
+    int64_t failure_steps; // and of those for cases that prove too large
     bool enumerating;
     Coverage coverage;
 } Generator;
 
-// The problem's solver must give only certain answers. `count` is how many tests to plan for.
-bool generator_open(Generator *generator, Problem *problem, uint64_t seed, int64_t count);
+// The problem's solver must give only certain answers.
+bool generator_open(Generator *generator, Problem *problem, const Order *order);
 
 // Makes the next test, which lasts until the next call. It gives FLOW_STOP after the planned
 // number, or sooner where no new test is left. Having none at all is a failure.
