@@ -12,7 +12,8 @@
 enum { MOST_ARGUMENTS = 64, MOST_SECONDS = 20, MOST_OUTPUT = 1 << 20 };
 
 static const char *const flags[] = {
-    "-O2",
+    "-O1", // -O2 takes half as long again to compile, and the code is no faster
+
     "-w",
     "-ffreestanding",
     "-fbuiltin",

@@ -18,17 +18,23 @@ static Operand integer_operand(Translator *translator, const Node *node, const c
 
 // Hosted code pays for a long loop a run of passes at a time, so that the passes themselves call
 // nothing. Returns the end of the run, which is included or not like `end`.
-static const char *open_runs(Translator *translator, const char *counter, const char *first,
+static const char *open_runs(Translator *translator, Operand operand, const char *first,
                              const char *end, bool included) {
+    const char *counter = operand.text;
     translator_line(translator, "for (Int %s = %s; %s %s %s;) {", counter, first, counter,
                     included ? "<=" : "<", end);
+    end = declare_operand(translator, "const Int", "",
+                          translator_format(translator, "start_run(%s, %s)", counter, end))
+              .text;
     if (translator->wants_resumable) {
         translator->wants_resumable = false;
         translator->resumable_counter = counter;
+        if (translator->before_run) {
+            translator->before_run(translator->run_data, operand,
+                                   translator_format(translator, "(%s + %d)", end, included));
+        }
     }
-    return declare_operand(translator, "const Int", "",
-                           translator_format(translator, "start_run(%s, %s)", counter, end))
-        .text;
+    return end;
 }
 
 // Opens a loop from `first` to `end`, which it includes or not. An end that is included is below
@@ -39,7 +45,7 @@ static Operand open_counter(Translator *translator, const char *first, const cha
     const char *start = "";
     uint64_t span = (uint64_t)interval.high - (uint64_t)interval.low;
     if (translator->dialect.hosted && (span >= SHORT_RANGE || translator->wants_resumable)) {
-        end = open_runs(translator, name, first, end, included);
+        end = open_runs(translator, (Operand){name, interval, false}, first, end, included);
     } else {
         start = translator_format(translator, "Int %s = %s", name, first);
         if (translator->dialect.hosted) {
@@ -308,7 +314,10 @@ void translate_clauses(Translator *translator, Clauses clauses) {
     }
 }
 
-const char *translate_resumable_clauses(Translator *translator, Clauses clauses) {
+const char *translate_resumable_clauses(Translator *translator, Clauses clauses,
+                                        RunWriter before_run, void *data) {
+    translator->before_run = before_run;
+    translator->run_data = data;
     int innermost = clauses.count - 1;
     while (innermost >= 0 && clauses.items[innermost]->kind != NODE_FOR) {
         innermost--;

@@ -164,10 +164,15 @@ Operand translate_operand(Translator *translator, const Node *node, const Type *
 // Opens a block for each `for` and `if`, and binds the variables.
 void translate_clauses(Translator *translator, Clauses clauses);
 
-// The same in hosted code. It returns statements that end a pass and enter the innermost loop
-// afresh for the next. If rare passes that call out end so, the C compiler can optimise the others
-// as a loop without calls.
-const char *translate_resumable_clauses(Translator *translator, Clauses clauses);
+// Writes statements before a run of passes, which may advance `counter` as far as `end`. The run
+// stops just before `end`.
+typedef void (*RunWriter)(void *data, Operand counter, const char *end);
+
+// Like translate_clauses in hosted code, with `before_run` (or NULL) for the innermost loop. It
+// returns statements that end a pass and enter the innermost loop afresh for the next. If rare
+// passes that call out end so, the C compiler can optimise the others as a loop without calls.
+const char *translate_resumable_clauses(Translator *translator, Clauses clauses,
+                                        RunWriter before_run, void *data);
 
 // Opens a loop over a sequence without building it, and returns its item, of the given type.
 Operand translate_walk(Translator *translator, const Node *sequence, const Type *type,

@@ -59,6 +59,8 @@ struct Translator {
     bool keeps_memory;    // loops now opened must not give it back
     bool wants_resumable; // the next loop, see translate_resumable_clauses
     const char *resumable_counter;
+    RunWriter before_run;
+    void *run_data;
     // Code runs more than once an era only where more variables than this are bound.
     int64_t constant_bindings;
 };

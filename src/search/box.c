@@ -22,14 +22,21 @@ int64_t box_volume(const Box *box, int axes) {
     return volume;
 }
 
-// Copies the cells of a box into a larger one, a run along the axis `inner` at a time.
-static void copy_cells(const Box *from, Box *to, int axes, int inner) {
+// Copies the cells of a box into a larger one, a run along its inner axis at a time. Cells that are
+// still unknown are not written, so that their pages stay untouched.
+static void copy_cells(const Box *from, Box *to, int axes) {
+    int inner = axes - 1;
     int64_t point[MOST_AXES];
     memcpy(point, from->low, sizeof point);
     for (int axis = 0; axis < axes;) {
-        memcpy((char *)to->cells + box_index(to, axes, point) * to->width,
-               (char *)from->cells + box_index(from, axes, point) * from->width,
-               from->size[inner] * from->width);
+        int64_t source = box_index(from, axes, point);
+        int64_t target = box_index(to, axes, point);
+        for (int64_t i = 0; i < from->size[inner]; i++) {
+            Cell cell = cell_load(from->cells, from->width, source + i);
+            if (cell != CELL_UNKNOWN) {
+                cell_store(to->cells, to->width, target + i, cell);
+            }
+        }
         for (axis = 0; axis < axes; axis++) {
             if (axis != inner && point[axis] - from->low[axis] < from->size[axis] - 1) {
                 point[axis]++;
@@ -40,33 +47,27 @@ static void copy_cells(const Box *from, Box *to, int axes, int inner) {
     }
 }
 
-bool box_enlarge(Task *task, const Box *box, const Extent *extent, bool first_axis_inner,
-                 Box *copy) {
+bool box_enlarge(Task *task, const Box *box, const Extent *extent, Box *copy) {
     int axes = extent->axes;
-    if (box->cells && box->stride[0] != box->stride[axes - 1]) {
-        first_axis_inner = box->stride[0] < box->stride[axes - 1];
-    }
     Box grown = {.width = box->width};
     grown.cells = memory_allocate(task, extent_volume(extent), grown.width);
     if (!grown.cells) {
         return false;
     }
     int64_t stride = 1;
-    for (int i = 0; i < axes; i++) {
-        int axis = first_axis_inner ? i : axes - 1 - i;
+    for (int axis = axes - 1; axis >= 0; axis--) {
         grown.low[axis] = extent->low[axis];
         grown.size[axis] = extent->high[axis] - extent->low[axis] + 1;
         grown.stride[axis] = stride;
         stride *= grown.size[axis];
     }
     if (box->cells) {
-        copy_cells(box, &grown, axes, first_axis_inner ? 0 : axes - 1);
+        copy_cells(box, &grown, axes);
     }
     *copy = grown;
     return true;
 }
 
-// Cells that are still unknown are not written, so that their pages stay untouched.
 static bool widen(Task *task, Box *box, int axes, int64_t width) {
     int64_t volume = box_volume(box, axes);
     void *cells = memory_allocate(task, volume, width);

@@ -16,10 +16,8 @@ int64_t extent_volume(const Extent *extent);
 
 int64_t box_volume(const Box *box, int axes);
 
-// Makes a copy of a box that covers a larger extent. It keeps the box's width and layout; for an
-// empty one the first axis is contiguous where `first_axis_inner`, and otherwise the last.
-bool box_enlarge(Task *task, const Box *box, const Extent *extent, bool first_axis_inner,
-                 Box *copy);
+// Makes a copy of a box, with cells of the same width, that covers a larger extent.
+bool box_enlarge(Task *task, const Box *box, const Extent *extent, Box *copy);
 
 // Writes a cell, first widening all cells if it needs more bytes.
 bool box_write(Task *task, Box *box, int axes, int64_t index, Cell cell);

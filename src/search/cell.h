@@ -21,6 +21,8 @@ enum {
 enum { MOST_AXES = 9 };
 
 // A dense array of cells, with an axis for each state variable and then one for a partizan turn.
+// The last axis is contiguous: tables run along it, and so does a search whose rules change the
+// variables in order.
 typedef struct {
     void *cells;
     int64_t width; // of a cell, in bytes: 1, 2, 4 or 8
@@ -58,6 +60,7 @@ static inline void cell_store(void *cells, int64_t width, int64_t index, Cell ce
 // Where a point's cell is, or -1 for a point outside.
 static inline int64_t box_index(const Box *box, int axes, const int64_t *point) {
     uint64_t index = 0;
+#pragma GCC unroll 4
     for (int axis = 0; axis < axes; axis++) {
         uint64_t offset = (uint64_t)point[axis] - (uint64_t)box->low[axis];
         if (offset >= (uint64_t)box->size[axis]) {

@@ -110,14 +110,14 @@ static bool absorb_strays(Store *store) {
 }
 
 // Moves all points into a box over the extent. Without the memory for it, nothing changes.
-static bool grow_box(Store *store, const Extent *extent, bool first_axis_inner) {
+static bool grow_box(Store *store, const Extent *extent) {
     Task *task = store->game->task;
     if ((uint64_t)extent_volume(extent) > memory_left(task) / 2 / store->width) {
         return false;
     }
     Box old = store->box;
     old.width = old.cells ? old.width : store->width;
-    bool grown = box_enlarge(task, &old, extent, first_axis_inner, &store->box);
+    bool grown = box_enlarge(task, &old, extent, &store->box);
     if (grown && absorb_strays(store)) {
         box_free(&old);
         key_table_free(&store->strays);
@@ -137,9 +137,8 @@ static void review_box(Store *store) {
     int64_t allowed = larger(store->count * CELLS_PER_POINT,
                              smaller(store->count * CELLS_PER_POINT_WHILE_SMALL, SMALL_VOLUME));
     if (extent_volume(&store->extent) <= allowed) {
-        // Rules tend to change their first variable first, and a search follows its first move.
         Extent extent = with_margins(store);
-        if (grow_box(store, &extent, true)) {
+        if (grow_box(store, &extent)) {
             return;
         }
     }
@@ -156,7 +155,7 @@ void store_expect(Store *store, const Extent *extent) {
     extend(&whole, axes, extent->low);
     extend(&whole, axes, extent->high);
     if (extent_volume(&whole) / CELLS_PER_POINT - store->count <= extent_volume(extent)) {
-        grow_box(store, &whole, false);
+        grow_box(store, &whole);
     }
 }
 

@@ -27,8 +27,7 @@ void store_free(Store *store);
 // Forgets all positions, but keeps a box that was well used, as the next case is likely to fit it.
 void store_clear(Store *store);
 
-// Makes the box cover the points of an extent, if memory allows. It is laid out for visiting them
-// with the last axis changing fastest.
+// Makes the box cover the points of an extent, if memory allows.
 void store_expect(Store *store, const Extent *extent);
 
 // The state of a single position and then any turn, where `axes` is not 0.

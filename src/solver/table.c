@@ -56,6 +56,29 @@ static Flow search_grundy_value(void *search, const Value *state) {
     return flow_if(search_measure(search, MEASURE_GRUNDY, &(Position){state, 1, 0}, &value));
 }
 
+// Whether a table is large and starts near 0, so that search does little besides filling it.
+static bool suits_bulk_search(Solver *solver, const Table *table) {
+    double rows = 1;
+    double rows_from_zero = 1;
+    for (int i = 0; i < solver->game->state_count; i++) {
+        double low = (double)table->ranges[i].low;
+        double high = (double)table->ranges[i].high;
+        rows *= fmax(high - low + 1, 0);
+        rows_from_zero *= fmax(high, 0) - fmin(low, 0) + 1;
+    }
+    const Pattern *pattern = known_pattern(solver, table->measure);
+    return game_has_integer_state(solver->game) && !(pattern && pattern->basis == BASIS_PROVED) &&
+           rows >= LEAST_ROWS_IN_BULK && rows_from_zero <= fmin(16 * rows, 1e15);
+}
+
+static bool ignore_run(void *data, const Value *first, const int64_t *values, int64_t count) {
+    (void)data;
+    (void)first;
+    (void)values;
+    (void)count;
+    return true;
+}
+
 bool table_default_measure(Solver *solver, Table *table) {
     const Game *game = solver->game;
     table->measure = game->points               ? MEASURE_VALUE
@@ -68,7 +91,9 @@ bool table_default_measure(Solver *solver, Table *table) {
     // What this solves is kept, so looking for a repetition first costs little. Any other fault is
     // left for the real work to find.
     Allowance outer = task_begin_attempt(solver->task, 0, REPETITION_PROBE_STEPS);
-    if (search_of(solver)) {
+    if (suits_bulk_search(solver, table) && search_of(solver)) {
+        search_table(solver->search, MEASURE_GRUNDY, table->ranges, 0, ignore_run, NULL);
+    } else if (search_of(solver)) {
         states_within(solver->machine, table->ranges, search_grundy_value, solver->search);
     }
     if (task_is_invalid(solver->task)) {
@@ -135,28 +160,12 @@ static bool visit_run(void *data, const Value *first, const int64_t *values, int
     return done;
 }
 
-// Whether a table is large and starts near 0, so that search does little besides filling it.
-static bool suits_bulk_search(Solver *solver, const Table *table, const Route *route) {
-    double rows = 1;
-    double rows_from_zero = 1;
-    for (int i = 0; i < solver->game->state_count; i++) {
-        double low = (double)table->ranges[i].low;
-        double high = (double)table->ranges[i].high;
-        rows *= fmax(high - low + 1, 0);
-        rows_from_zero *= fmax(high, 0) - fmin(low, 0) + 1;
-    }
-    const Pattern *pattern = known_pattern(solver, table->measure);
-    return route->kind == ROUTE_NONE && game_has_integer_state(solver->game) &&
-           !(pattern && pattern->basis == BASIS_PROVED) && rows >= LEAST_ROWS_IN_BULK &&
-           rows_from_zero <= fmin(16 * rows, 1e15);
-}
-
 bool table_rows(Solver *solver, const Table *table, RowVisitor visit, void *data) {
     Route route;
     if (!choose_for_heaps(solver, table, &route)) {
         return false;
     }
-    if (suits_bulk_search(solver, table, &route)) {
+    if (route.kind == ROUTE_NONE && suits_bulk_search(solver, table)) {
         return search_of(solver) &&
                search_table(solver->search, table->measure, table->ranges, table->turn, visit_run,
                             &(Rows){solver, table, visit, data});

@@ -148,7 +148,7 @@ static bool is_worth_compiling(const Native *native, const Program *program, int
     }
     return native->steps + expected >= STEPS_BEFORE_COMPILING &&
            program->steps + expected >= STEPS_OF_ONE_PROGRAM &&
-           (program->steps >= STEPS_WORTH_COMPILING ||
+           (program->steps + expected >= STEPS_WORTH_COMPILING ||
             task->allowance.last_step - task_steps(task) >= STEPS_WORTH_COMPILING) &&
            task_seconds_left(task) >= SECONDS_WORTH_COMPILING;
 }

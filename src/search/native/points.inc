@@ -8,9 +8,9 @@ __attribute__((noinline, pure)) static int64_t index_of(const int64_t *point) {
     return table->box->width == WIDTH ? box_index(table->box, AXES, point) : -1;
 }
 
-static Cell evaluate(const int64_t *point) {
+static inline Cell evaluate(const int64_t *point, int64_t index) {
     Mark mark = memory_mark();
-    Cell cell = weigh_moves(point);
+    Cell cell = weigh_moves(point, index);
     release_to(mark);
     return cell;
 }
@@ -31,7 +31,7 @@ __attribute__((noinline)) static Cell descend(const int64_t *point) {
         handle[STATE_COUNT] = AXES > STATE_COUNT ? -1 - point[AXES - 1] : -1;
         path->count += STATE_COUNT + 1;
         ++*table->count;
-        return evaluate(point);
+        return evaluate(point, index);
     }
     cell = cell >= CELL_SOLVED ? cell : table->descend(table, point);
     REQUIRE(cell >= CELL_SOLVED);
@@ -85,6 +85,36 @@ static inline void note_option(unsigned char *seen, Cell cell) {
     }
 }
 
+// Notes the cells along a line for as long as they are solved, and returns how many that was. Bytes
+// are noted four at a time, and only then is it asked whether one of them was not solved.
+__attribute__((noinline)) static Int scan_options(const void *cells, Int index, Int step, Int count,
+                                                  unsigned char *seen) {
+    Int done = 0;
+    if (WIDTH == 1 && cell_load(cells, 1, index) >= CELL_SOLVED) {
+        const unsigned char *cell = (const unsigned char *)cells + index;
+        for (; done + 4 <= count; done += 4, cell += 4 * step) {
+            seen[cell[0]] = seen[cell[step]] = seen[cell[2 * step]] = seen[cell[3 * step]] = 1;
+        }
+        if (seen[CELL_UNKNOWN] | seen[CELL_OPEN] | seen[CELL_REPEATS]) {
+            done = seen[CELL_UNKNOWN] = seen[CELL_OPEN] = seen[CELL_REPEATS] = 0;
+        }
+    }
+    for (Cell cell; done < count && (cell = cell_load(cells, WIDTH, index + done * step)) >= CELL_SOLVED; done++) {
+        note_option(seen, cell);
+    }
+    return done;
+}
+
+// How many cells at the start of a line are those of losing moves.
+__attribute__((noinline)) static Int scan_past(const unsigned char *cells, Int index, Int step,
+                                               Int count, Cell losing) {
+    Int done = 0;
+    for (cells += index; done + 2 <= count && cells[0] == losing && cells[step] == losing; done += 2) {
+        cells += 2 * step;
+    }
+    return done;
+}
+
 static inline Cell least_option_missing(const unsigned char *seen, int64_t large_start) {
     Cell cell = CELL_SOLVED;
     while (cell < SMALL_CELLS && seen[cell]) {
@@ -102,7 +132,7 @@ static inline Cell least_option_missing(const unsigned char *seen, int64_t large
 EXPORT Cell enter_evaluate(PointTable *given, const int64_t *point) {
     table = given;
     ENTER(CELL_UNKNOWN);
-    LEAVE(evaluate(point));
+    LEAVE(evaluate(point, index_of(point)));
 }
 
 __attribute__((noinline)) static int sweep(int64_t *point, int64_t count, Cell *cells) {

@@ -9,7 +9,7 @@
 
 extern const EmbeddedFile embedded_points[];
 
-enum { MOST_PARTS = 8 };
+enum { MOST_PARTS = 8, SHORTEST_SCAN = 4 };
 
 typedef struct {
     Translator *translator;
@@ -38,7 +38,7 @@ bool points_can_be_compiled(const Table *table) {
 // the box all sizes are 0, so that none of its moves is looked for there.
 static void define_look(const Writer *writer) {
     Translator *translator = writer->translator;
-    const char *look = "#define LOOK() (here = index_of(point), "
+    const char *look = "#define LOOK() ("
                        "cells = table->box->cells";
     for (int i = 0; i < writer->axes; i++) {
         look =
@@ -50,22 +50,27 @@ static void define_look(const Writer *writer) {
     translator_define(translator, "LOOK", translator_format(translator, "%s)\n", look));
 }
 
-static const char *lookup(const Writer *writer, const Point *point) {
+// Gives the condition that a point is in the box, and its index if so.
+static const char *locate(const Writer *writer, const Point *point, const char **index) {
     Translator *translator = writer->translator;
-    const char *test = "1";
-    const char *index = "here";
-    for (int i = 0; i < writer->axes; i++) {
+    const char *test = "here >= 0";
+    *index = "here";
+    for (int i = 0, changed = 0; i < writer->axes; i++) {
         const char *to = point->axis[i].text;
         if (strcmp(to, writer->here[i]) != 0) {
-            test = translator_format(translator, "%s && (Cell)%s - low%d < size%d", test, to, i, i);
-            index = translator_format(translator, "%s + (%s - %s) * stride%d", index, to,
-                                      writer->here[i], i);
+            test = translator_format(translator, "%s && (Cell)%s - low%d < size%d",
+                                     changed++ ? test : "1", to, i, i);
+            *index = translator_format(translator, "%s + (%s - %s) * stride%d", *index, to,
+                                       writer->here[i], i);
         }
     }
-    if (strcmp(test, "1") == 0) {
-        return "CELL_UNKNOWN";
-    }
-    return translator_format(translator,
+    return test;
+}
+
+static const char *lookup(const Writer *writer, const Point *point) {
+    const char *index = NULL;
+    const char *test = locate(writer, point, &index);
+    return translator_format(writer->translator,
                              "__builtin_expect(%s, 1) ? cell_load(cells, WIDTH, %s) : CELL_UNKNOWN",
                              test, index);
 }
@@ -129,10 +134,85 @@ static const char *write_lookups(const Writer *writer, const Point *points, int 
     return solved;
 }
 
+static bool is_linear(const Node *node, const Variable *variable) {
+    if (node->kind == NODE_VARIABLE || !node_uses(node, variable)) {
+        return true;
+    }
+    const Node *const *children = node->children;
+    if (node->kind != NODE_BINARY || node->operation > OPERATION_MULTIPLY) {
+        return false;
+    }
+    return is_linear(children[0], variable) && is_linear(children[1], variable) &&
+           (node->operation != OPERATION_MULTIPLY || !node_uses(children[0], variable) ||
+            !node_uses(children[1], variable));
+}
+
+// The variable of a rule's last clause, if its moves are evenly spaced along a line of the box and
+// nothing else needs evaluating for them. Otherwise NULL.
+static const Variable *line_variable(const Writer *writer, const MoveRule *rule) {
+    const Node *clause =
+        rule->clauses.count > 0 ? rule->clauses.items[rule->clauses.count - 1] : NULL;
+    if (!clause || clause->kind != NODE_FOR || clause->children[0]->kind != NODE_VARIABLE ||
+        clause->children[1]->kind != NODE_RANGE || !rule->state || rule->ways ||
+        writer->goal == GOAL_VALUE || writer->game->canon) {
+        return NULL;
+    }
+    const Variable *variable = clause->children[0]->variable;
+    for (int i = 0; i < writer->game->state_count; i++) {
+        if (!is_linear(rule->state[i], variable)) {
+            return NULL;
+        }
+    }
+    return variable;
+}
+
+typedef struct {
+    const Writer *writer;
+    const MoveRule *rule;
+} Line;
+
+// Where both ends of a line are in the box, all of it is, and it can be scanned without tests.
+static void write_scan(void *data, Operand run, const char *end) {
+    const Writer *writer = ((const Line *)data)->writer;
+    const MoveRule *rule = ((const Line *)data)->rule;
+    Translator *translator = writer->translator;
+    const char *counter = run.text;
+    Scope scope = translator_open(translator);
+    translator_line(translator, "if (%s - %s >= %d) {", end, counter, SHORTEST_SCAN);
+    const char *passes[] = {counter, translator_format(translator, "%s + 1", counter),
+                            translator_format(translator, "%s - 1", end)};
+    const char *tests[COUNT_OF(passes)];
+    const char *indexes[COUNT_OF(passes)];
+    for (int i = 0; i < COUNT_OF(passes); i++) {
+        Operand pass = {translator_local_name(translator, ""), run.interval, false};
+        translator_line(translator, "const Int %s = %s;", pass.text, passes[i]);
+        translator_bind(translator, line_variable(writer, rule), pass);
+        Point point;
+        translate_state(translator, rule->state, point.axis);
+        if (writer->game->partizan) {
+            write_next_turn(writer, rule, &point);
+        }
+        tests[i] = locate(writer, &point, &indexes[i]);
+    }
+    translator_line(translator, "if (%s && %s) {", tests[0], tests[2]);
+    const char *line = translator_format(translator, "cells, %s, %s - (%s), %s - %s", indexes[0],
+                                         indexes[1], indexes[0], end, counter);
+    if (writer->goal == GOAL_GRUNDY) {
+        translator_line(translator, "%s += scan_options(%s, seen);", counter, line);
+    } else {
+        translator_line(translator, "const Int passed = scan_past(%s, %s);", line,
+                        rule->again ? "CELL_LOSS" : "CELL_WIN");
+        translator_line(translator, "%s += passed, moved |= passed > 0;", counter);
+    }
+    translator_close(translator, scope);
+}
+
 static void write_move(const Writer *writer, const MoveRule *rule) {
     Translator *translator = writer->translator;
     const Game *game = writer->game;
-    const char *resume = translate_resumable_clauses(translator, rule->clauses);
+    const char *resume = translate_resumable_clauses(
+        translator, rule->clauses, line_variable(writer, rule) ? write_scan : NULL,
+        &(Line){writer, rule});
     const Node *const *listed = rule->parts ? translate_split_parts(translator, rule) : rule->state;
     int count = !listed ? 0 : rule->parts ? rule->parts->count : 1;
     Point points[MOST_PARTS];
@@ -160,7 +240,7 @@ static void write_move(const Writer *writer, const MoveRule *rule) {
     for (int i = 0; i < count; i++) {
         translator_line(translator, "cell%d = %s;", i, descent(writer, &points[i]));
     }
-    translator_line(translator, "LOOK();");
+    translator_line(translator, "here = index_of(point), LOOK();");
     write_fold(writer, rule, count, score);
     translator_line(translator, "%s", resume);
     translator_line(translator, "} else {");
@@ -182,7 +262,7 @@ static void write_start(const Writer *writer) {
     Translator *translator = writer->translator;
     const Game *game = writer->game;
     translator_line(translator, "const void *cells;");
-    translator_line(translator, "Int here, best = INT64_MIN, moved = 0;");
+    translator_line(translator, "Int best = INT64_MIN, moved = 0;");
     for (int i = 0; i < writer->axes; i++) {
         translator_line(translator, "Cell low%d, size%d, stride%d;", i, i, i);
     }
@@ -232,8 +312,9 @@ static void write_evaluate(Writer *writer) {
         translator_close(translator, body);
     }
     translator_line(translator, "return close_point(here, %s);", final_cell(writer));
-    translator_end_function(translator, function, "weigh_moves",
-                            "static inline Cell weigh_moves(const int64_t *point)");
+    translator_end_function(
+        translator, function, "weigh_moves",
+        "__attribute__((noinline)) static Cell weigh_moves(const int64_t *point, int64_t here)");
 }
 
 static void write_visit_root(const Writer *writer) {
@@ -267,8 +348,9 @@ Module *compile_points(Machine *machine, const Table *table, bool sweeps) {
         translator_format(translator,
                           "#define AXES %d\n\n#define STATE_COUNT %d\n\n#define WIDTH %d\n",
                           writer.axes, game->state_count, (int)table->store.width));
-    translator_declare(translator, "weigh_moves",
-                       "static inline Cell weigh_moves(const int64_t *point)");
+    translator_declare(
+        translator, "weigh_moves",
+        "__attribute__((noinline)) static Cell weigh_moves(const int64_t *point, int64_t here)");
     translator_declare(translator, "visit_root",
                        "static inline Cell visit_root(const int64_t *point)");
     translator_add_support(translator, embedded_points[0].text);
