@@ -20,8 +20,8 @@ static void add_line(Translator *translator, const char *text) {
         free_inner_names(translator);
     }
     (void)VECTOR_PUSH(translator->task, &translator->lines,
-                      (Line){text, translator->depth - translator->function_depth});
-    translator->depth += length > 0 && text[length - 1] == '{';
+                      (Line){text, translator->depth - translator->function_depth, NULL});
+    translator->depth += length > 0 && text[length - 1] == (translator->dialect.python ? ':' : '{');
 }
 
 void translator_line(Translator *translator, const char *format, ...) {
@@ -38,7 +38,7 @@ Operand declare_operand(Translator *translator, const char *type, const char *wa
         (void)VECTOR_PUSH(translator->task, &translator->pending,
                           (Pending){.line = translator->lines.count, .name = name});
     }
-    translator_line(translator, "%s %s = %s;", type, name, value);
+    translator_statement(translator, "%s = %s", declarator(translator, type, name), value);
     return (Operand){.text = name, .interval = ANY_INTEGER};
 }
 
@@ -107,32 +107,53 @@ Scope translator_begin_function(Translator *translator) {
     return scope;
 }
 
-void translator_end_function(Translator *translator, Scope scope, const char *name,
-                             const char *signature, ...) {
+// Python has no line that closes a block.
+static const char *joined_lines(Translator *translator, int64_t first, int outdent) {
+    Text text = {.task = translator->task};
+    for (int64_t i = first; i < translator->lines.count; i++) {
+        Line line = translator->lines.items[i];
+        if (line.text && !line.purpose && !(translator->dialect.python && line.text[0] == '}')) {
+            text_format(&text, "%*s%s\n", line.text[0] ? 4 * (line.depth - outdent) : 0, "",
+                        line.text);
+        }
+    }
+    return finish_text(translator, &text);
+}
+
+const char *take_body(Translator *translator, Scope scope, int outdent) {
     Scope body = scope;
     body.depth += 2;
     translator_close(translator, body);
-    va_list arguments;
-    va_start(arguments, signature);
-    Text text = {.task = translator->task};
-    text_format(&text, "%s {\n", format_list(translator, signature, arguments));
-    va_end(arguments);
-    for (int64_t i = scope.line_count; i < translator->lines.count; i++) {
-        Line line = translator->lines.items[i];
-        if (line.text) {
-            text_format(&text, "%*s%s\n", line.text[0] ? 4 * line.depth : 0, "", line.text);
+    for (int64_t i = translator->lines.count - 1; i >= scope.line_count; i--) {
+        const char *purpose = translator->lines.items[i].purpose;
+        if (purpose &&
+            reaches(translator, joined_lines(translator, scope.line_count, 0), purpose)) {
+            translator->lines.items[i].purpose = NULL;
         }
     }
-    text_append(&text, "}\n");
-    translator_define(translator, name, finish_text(translator, &text));
+    const char *text = joined_lines(translator, scope.line_count, outdent);
     translator->lines.count = scope.line_count;
     translator->names.count = scope.name_count;
     translator->depth = scope.depth;
     translator->function_depth = scope.function_depth;
+    return text;
+}
+
+void translator_end_function(Translator *translator, Scope scope, const char *name,
+                             const char *signature, ...) {
+    va_list arguments;
+    va_start(arguments, signature);
+    const char *head = format_list(translator, signature, arguments);
+    va_end(arguments);
+    const char *body = take_body(translator, scope, 0);
+    translator_define(translator, name,
+                      translator_format(translator,
+                                        translator->dialect.python ? "%s:\n%s" : "%s {\n%s}\n",
+                                        head, body));
 }
 
 void translator_bind(Translator *translator, const Variable *variable, Operand operand) {
-    (void)VECTOR_PUSH(translator->task, &translator->bindings, (Binding){variable, operand});
+    (void)VECTOR_PUSH(translator->task, &translator->bindings, (Binding){variable, operand, false});
 }
 
 const Binding *find_binding(const Translator *translator, const Variable *variable) {
@@ -162,25 +183,38 @@ Operand translator_operand(Translator *translator, const Variable *variable) {
                                      : interval_of_domain(translator, declaration)};
 }
 
-// What `canon` gives need not be in the domain.
-const char *translator_bind_state(Translator *translator) {
+static const char *bind_state(Translator *translator, bool in_domain) {
     const Game *game = translator->game;
     Text text = {.task = translator->task};
     for (int i = 0; i < game->state_count; i++) {
         const Variable *variable = &game->state[i].variable;
         Operand operand = {.text = translator_local_name(translator, variable->name),
-                           .interval = game->canon
-                                           ? ANY_INTEGER
-                                           : interval_of_domain(translator, &game->state[i])};
+                           .interval = in_domain ? interval_of_domain(translator, &game->state[i])
+                                                 : ANY_INTEGER};
         translator_bind(translator, variable, operand);
-        text_format(&text, "%s%s %s", i > 0 ? ", " : "", translate_type(variable->type),
-                    operand.text);
+        text_format(&text, "%s%s", i > 0 ? ", " : "",
+                    translate_declarator(translator, variable->type, operand.text));
     }
     Operand turn = {.text = "0", .interval = {0, game->partizan}};
     if (game->partizan) {
         turn.text = translator_local_name(translator, "turn");
-        text_format(&text, ", Int %s", turn.text);
+        text_format(&text, ", %s", translate_declarator(translator, &type_integer, turn.text));
     }
-    translator_bind(translator, game->turn, turn);
+    (void)VECTOR_PUSH(translator->task, &translator->bindings,
+                      (Binding){game->turn, turn, in_domain});
     return finish_text(translator, &text);
+}
+
+// What `canon` gives need not be in the domain.
+const char *translator_bind_state(Translator *translator) {
+    return bind_state(translator, !translator->game->canon);
+}
+
+const char *translator_bind_asked_state(Translator *translator) {
+    return bind_state(translator, true);
+}
+
+bool state_is_in_domain(Translator *translator) {
+    const Binding *turn = find_binding(translator, translator->game->turn);
+    return !translator->game->canon || (turn && turn->state_is_in_domain);
 }

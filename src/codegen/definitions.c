@@ -46,7 +46,7 @@ static bool starts_with(const char *text, const char *start) {
 static const char *defined_name(const char *paragraph, size_t *length) {
     const char *cursor = paragraph;
     const char *name = next_identifier(&cursor, length);
-    if (name && starts_with(name, "define ")) {
+    if (name && (starts_with(name, "define ") || starts_with(name, "import "))) {
         return next_identifier(&cursor, length);
     }
     bool is_type = name && starts_with(name, "typedef ");
@@ -61,14 +61,12 @@ static const char *defined_name(const char *paragraph, size_t *length) {
     return name;
 }
 
-static bool is_check(const char *line) {
-    static const char *const checks[] = {"REQUIRE", "SPEND", "ADD_FITS", "PRODUCT_FITS"};
+static bool is_dropped(const Dialect *dialect, const char *line) {
     line += strspn(line, " ");
-    bool found = false;
-    for (int i = 0; i < COUNT_OF(checks); i++) {
-        found = found || starts_with(line, checks[i]);
+    if (starts_with(line, "ADD_FITS") || starts_with(line, "PRODUCT_FITS")) {
+        return !dialect->hosted && !dialect->overflowing;
     }
-    return found;
+    return !dialect->hosted && (starts_with(line, "REQUIRE") || starts_with(line, "SPEND"));
 }
 
 void translator_add_support(Translator *translator, const char *text) {
@@ -77,7 +75,7 @@ void translator_add_support(Translator *translator, const char *text) {
         while (*text && *text != '\n') {
             size_t length = strcspn(text, "\n");
             length += text[length] == '\n';
-            if (translator->dialect.hosted || !is_check(text)) {
+            if (!is_dropped(&translator->dialect, text)) {
                 text_append_bytes(&paragraph, text, length);
             }
             text += length;
@@ -86,21 +84,30 @@ void translator_add_support(Translator *translator, const char *text) {
         const char *kept = finish_text(translator, &paragraph);
         size_t length = 0;
         const char *name = defined_name(kept, &length);
-        if (name) {
+        if (name && !definition_named(translator, name, length)) {
             add_definition(translator, name, length, (Definition){.text = kept});
         }
     }
 }
 
+static void add_support_file(Translator *translator, const char *name) {
+    translator_add_support(translator, embedded_text(embedded_support, name));
+}
+
 void add_standard_support(Translator *translator) {
-    const char *const files[] = {translator->dialect.hosted ? "hosted" : "standalone",
-                                 "numbers",
-                                 "lists",
-                                 "shapes",
-                                 "families",
-                                 "strings"};
-    for (int i = 0; i < COUNT_OF(files); i++) {
-        translator_add_support(translator, embedded_text(embedded_support, files[i]));
+    static const char *const shared[] = {"numbers", "lists", "shapes", "families", "strings"};
+    const Dialect *dialect = &translator->dialect;
+    if (dialect->wide) {
+        add_support_file(translator, "wide");
+    }
+    add_support_file(translator, dialect->python   ? "python"
+                                 : dialect->hosted ? "hosted"
+                                                   : "standalone");
+    for (int i = 0; i < COUNT_OF(shared) && !dialect->python; i++) {
+        add_support_file(translator, shared[i]);
+    }
+    for (const char *const *text = dialect->support; text && *text; text++) {
+        translator_add_support(translator, *text);
     }
 }
 
@@ -123,6 +130,15 @@ static bool mark_mentioned(Translator *translator, const char *rest) {
     return succeeded;
 }
 
+bool reaches(Translator *translator, const char *text, const char *name) {
+    write_helpers(translator);
+    bool reached = mark_mentioned(translator, text) && translator_wrote(translator, name);
+    for (int64_t i = 0; i < translator->definitions.count; i++) {
+        translator->definitions.items[i].is_used = false;
+    }
+    return reached;
+}
+
 static bool is_one_line(const char *text) {
     const char *end = strchr(text, '\n');
     return !end || end[1] == '\0';
@@ -135,25 +151,61 @@ static void append_definition(Text *program, const char *text, bool *after_one_l
     *after_one_line = is_one_line(text);
 }
 
+static void append_used(Translator *translator, bool declarations, Text *program,
+                        bool *after_one_line) {
+    for (int64_t i = 0; i < translator->definitions.count; i++) {
+        const Definition *definition = &translator->definitions.items[i];
+        const char *text = declarations ? definition->declaration : definition->text;
+        if (definition->is_used && text && *text) {
+            append_definition(program,
+                              declarations ? translator_format(translator, "%s;\n", text) : text,
+                              after_one_line);
+        }
+    }
+}
+
+static bool starts_with_import(const Definition *definition) {
+    return definition->is_used && definition->text && starts_with(definition->text, "import ");
+}
+
+// Python's imports come first, wherever they were defined.
+static void append_imports(Translator *translator, Text *program) {
+    for (int64_t i = 0; i < translator->definitions.count; i++) {
+        Definition *definition = &translator->definitions.items[i];
+        if (starts_with_import(definition)) {
+            text_append(program, definition->text);
+            definition->text = "";
+        }
+    }
+}
+
+static void append_types(Translator *translator, const char *code, Text *program) {
+    text_format(program, "typedef %s Int;\n", translator->dialect.wide ? "__int128" : "long long");
+    if (mentions(code, "List") || mentions(code, "Value") || mentions(code, "Sequence")) {
+        text_format(program, "\n%s", embedded_text(embedded_support, "values"));
+    }
+}
+
 bool translator_finish(Translator *translator, const char *rest, Text *program) {
     write_helpers(translator);
     if (task_failed(translator->task) || !mark_mentioned(translator, rest)) {
         return false;
     }
-    text_append(program, embedded_text(embedded_support, "values"));
+    bool python = translator->dialect.python;
+    Text code = {.task = translator->task};
     bool after_one_line = false;
-    for (int declares = 1; declares >= 0; declares--) {
-        for (int64_t i = 0; i < translator->definitions.count; i++) {
-            const Definition *definition = &translator->definitions.items[i];
-            const char *text = declares ? definition->declaration : definition->text;
-            if (definition->is_used && text) {
-                append_definition(program,
-                                  declares ? translator_format(translator, "%s;\n", text) : text,
-                                  &after_one_line);
-            }
-        }
+    if (python) {
+        append_imports(translator, program);
+    } else {
+        append_used(translator, true, &code, &after_one_line);
     }
-    text_format(program, "\n%s", rest);
+    append_used(translator, false, &code, &after_one_line);
+    text_format(&code, "\n%s", rest);
+    if (!python) {
+        append_types(translator, text_string(&code), program);
+    }
+    text_append(program, text_string(&code));
+    text_free(&code);
     return !program->failed && !task_failed(translator->task);
 }
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "codegen/writer.h"
+#include "codegen/python/python.h"
 
 static Code translate(Translator *translator, const Node *node);
 
@@ -15,7 +15,7 @@ const char *integer_text(Translator *translator, const Node *node, Binds least) 
 }
 
 const char *translate_list(Translator *translator, const Node *node) {
-    if (node->type == &type_nothing) {
+    if (node->type == &type_nothing && !translator->dialect.python) {
         return "(never(), &empty_list)";
     }
     return bound(translator, translate(translator, node), BINDS_UNARY);
@@ -49,6 +49,9 @@ const Type *stored_type(const Type *sequence) {
 }
 
 const char *boxed_text(Translator *translator, const char *text, const Type *type) {
+    if (translator->dialect.python) {
+        return text;
+    }
     return translator_format(translator, "of_%s(%s)", translate_member(type), text);
 }
 
@@ -65,6 +68,9 @@ const char *boxed_operand(Translator *translator, Operand operand, const Type *t
 }
 
 const char *integer_literal(Translator *translator, int64_t integer) {
+    if (translator->dialect.python) {
+        return translator_format(translator, "%" PRId64, integer);
+    }
     if (integer == INT64_MIN) {
         return "(-9223372036854775807LL - 1)";
     }
@@ -73,7 +79,7 @@ const char *integer_literal(Translator *translator, int64_t integer) {
 }
 
 bool is_character(Translator *translator, const Node *node) {
-    if (node->type != &type_string) {
+    if (node->type != &type_string || translator->dialect.python) {
         return false;
     }
     switch (node->kind) {
@@ -94,6 +100,10 @@ bool is_character(Translator *translator, const Node *node) {
 static const char *item_text(Translator *translator, const Node *node, const char *member) {
     const Node *sequence = node->children[0];
     const Node *index = node->children[1];
+    const char *lookup = translate_lookup(translator, node);
+    if (lookup) {
+        return lookup;
+    }
     const char *list = translate_list(translator, sequence);
     const char *place = integer_text(translator, index, BINDS_CONDITIONAL);
     bool is_direct =
@@ -130,11 +140,12 @@ const char *code_point_text(Translator *translator, const Node *node) {
     }
 }
 
-// Whether C might compute a node as a 32-bit `int`.
+// Whether C might compute a node in a type that is narrower than `Int`.
 static bool may_be_narrow(Translator *translator, const Node *node) {
     switch (node->kind) {
     case NODE_INTEGER:
-        return node->integer <= INT32_MAX && node->integer >= -INT32_MAX;
+        return translator->dialect.wide ||
+               (node->integer <= INT32_MAX && node->integer >= -INT32_MAX);
     case NODE_VARIABLE: {
         char first = translator_operand(translator, node->variable).text[0];
         return first == '-' || (first >= '0' && first <= '9');
@@ -147,13 +158,28 @@ static bool may_be_narrow(Translator *translator, const Node *node) {
     case NODE_BUILTIN:
         return node->builtin == BUILTIN_ORD || node->type == &type_boolean;
     default:
-        return node->kind == NODE_QUERY || node->type == &type_boolean;
+        return node->type == &type_boolean;
     }
 }
 
 static const char *widened(Translator *translator, const Node *node) {
     const char *text = integer_text(translator, node, BINDS_UNARY);
-    return translator_format(translator, node->kind == NODE_INTEGER ? "%sLL" : "(Int)%s", text);
+    bool takes_suffix = node->kind == NODE_INTEGER && !translator->dialect.wide;
+    return translator_format(translator, takes_suffix ? "%sLL" : "(Int)%s", text);
+}
+
+const char *translate_printable(Translator *translator, const Node *node) {
+    if (translator->dialect.python) {
+        return python_printable(translator, node);
+    }
+    return may_be_narrow(translator, node) ? widened(translator, node)
+                                           : integer_text(translator, node, BINDS_CONDITIONAL);
+}
+
+bool is_checked(const Translator *translator, const Node *node) {
+    const KeySet *overflowing = translator->dialect.overflowing;
+    return translator->dialect.hosted ||
+           (overflowing && key_set_find(overflowing, &node, sizeof node) >= 0);
 }
 
 static Code translate_binary(Translator *translator, const Node *node) {
@@ -180,7 +206,7 @@ static Code translate_binary(Translator *translator, const Node *node) {
     Interval result;
     if (!interval_apply(operation, interval_of(translator, left), interval_of(translator, right),
                         &result) &&
-        (translator->dialect.hosted || operation > OPERATION_MULTIPLY)) {
+        (is_checked(translator, node) || operation > OPERATION_MULTIPLY)) {
         return CALL("%s(%s, %s)", forms[operation].function,
                     integer_text(translator, left, BINDS_CONDITIONAL),
                     integer_text(translator, right, BINDS_CONDITIONAL));
@@ -281,6 +307,9 @@ static Code translate(Translator *translator, const Node *node) {
     }
     if (translator->dialect.hoists_constants && is_costly_constant(translator, node)) {
         return translate_constant(translator, node);
+    }
+    if (translator->dialect.python && node->kind != NODE_HELPER && node->kind != NODE_QUERY) {
+        return python_code(translator, node);
     }
     if (node->kind != NODE_STRING && is_character(translator, node)) {
         const char *code_point = code_point_text(translator, node);

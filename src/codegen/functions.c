@@ -52,9 +52,8 @@ Lifted begin_lifted(Translator *translator, const char *wanted, const Node *cons
 }
 
 Code end_lifted(Translator *translator, Lifted lifted, const Type *type) {
-    translator_end_function(translator, lifted.scope, lifted.name, "static %s %s(%s)",
-                            translate_type(type), lifted.name,
-                            lifted.parameters[0] ? lifted.parameters : "void");
+    translator_end_routine(translator, lifted.scope, lifted.name, translate_type(type),
+                           lifted.parameters);
     translator->keeps_memory = lifted.kept_memory;
     translator->wants_resumable = lifted.wanted_resumable;
     return CALL("%s(%s)", lifted.name, lifted.arguments);
@@ -132,7 +131,7 @@ static void write_total(Translator *translator, const Node *node) {
         translator_line(translator, "%s ^= %s;", total, item.text);
     } else if (node->builtin == BUILTIN_COUNT_TRUE && !of_booleans) {
         translator_line(translator, "%s += %s != 0;", total, bound(translator, item, BINDS_SUM));
-    } else if (translator->dialect.hosted && !of_booleans) {
+    } else if (is_checked(translator, node) && !of_booleans) {
         translator_line(translator, "%s = checked_add(%s, %s);", total, total, item.text);
     } else {
         translator_line(translator, "%s += %s;", total, item.text);

@@ -1,6 +1,6 @@
 // What is computed once and remembered: helpers, expressions that use only parameters, and
 // conditions that use only a few integers.
-#include "codegen/writer.h"
+#include "codegen/python/python.h"
 
 enum { MOST_KEYS = 3, CACHE_BITS = 16 };
 
@@ -42,6 +42,11 @@ bool is_costly_constant(Translator *translator, const Node *node) {
            !node_any(node, is_bound_variable, translator);
 }
 
+static bool is_input(const Node *node, const void *game) {
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_PARAMETER &&
+           ((const Game *)game)->parameters[node->variable->slot].origin != ORIGIN_PARAM;
+}
+
 // Writes the body of a function that computes its value once an era.
 static void write_once(Translator *translator, const Node *node, const Type *type) {
     const char *value = translator_local_name(translator, "value");
@@ -64,11 +69,18 @@ Code translate_constant(Translator *translator, const Node *node) {
     int64_t allocations = translator->allocations;
     int64_t constant_bindings = translator->constant_bindings;
     translator->constant_bindings = translator->bindings.count;
+    translator->remembers_input |= node_any(node, is_input, translator->game);
     Lifted lifted = begin_lifted(translator, "constant", NULL, 0);
-    write_once(translator, node, node->type);
+    Code call = CALL("%s()", lifted.name);
+    if (translator->dialect.python) {
+        python_end_helper(translator, lifted.scope, lifted.name, "", node, true);
+    } else {
+        write_once(translator, node, node->type);
+        end_lifted(translator, lifted, node->type);
+    }
     translator->constant_bindings = constant_bindings;
     translator->allocations = allocations;
-    return end_lifted(translator, lifted, node->type);
+    return call;
 }
 
 static bool reads_sequence(const Node *node, const void *data) {
@@ -209,14 +221,20 @@ static void write_helper(Translator *translator, const Helper *helper) {
         const Variable *argument = &helper->arguments[i];
         Operand operand = {translator_local_name(translator, argument->name), ANY_INTEGER, false};
         translator_bind(translator, argument, operand);
-        text_format(&parameters, "%s%s %s", i > 0 ? ", " : "", translate_type(argument->type),
-                    operand.text);
+        text_format(&parameters, "%s%s", i > 0 ? ", " : "",
+                    translate_declarator(translator, argument->type, operand.text));
+    }
+    bool is_worth_remembering = node_any(helper->body, is_costly, NULL);
+    translator->remembers_input |= node_any(helper->body, is_input, translator->game);
+    if (translator->dialect.python) {
+        python_end_helper(translator, scope, name, finish_text(translator, &parameters),
+                          helper->body, is_worth_remembering);
+        return;
     }
     const char *signature =
         translator_format(translator, "static %s %s(%s)", translate_type(helper->type), name,
                           parameters.length > 0 ? text_string(&parameters) : "void");
     text_free(&parameters);
-    bool is_worth_remembering = node_any(helper->body, is_costly, NULL);
     if (translator->dialect.hosted && is_worth_remembering) {
         translator_line(translator, "REQUIRE_STACK();");
     }

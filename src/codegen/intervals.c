@@ -67,6 +67,26 @@ bool interval_apply(Operation operation, Interval left, Interval right, Interval
     }
 }
 
+// What the domain of a list says of the integers in it, at any depth. Only standalone code assumes
+// it.
+static Interval look_inside(Translator *translator, const Node *list, int depth) {
+    while (list->kind == NODE_INDEX || list->kind == NODE_SLICE) {
+        list = list->children[0];
+    }
+    const Game *game = translator->game;
+    VariableKind kind = list->kind == NODE_VARIABLE ? list->variable->kind : VARIABLE_LOCAL;
+    bool is_state = kind == VARIABLE_STATE && state_is_in_domain(translator);
+    if (translator->dialect.hosted || (kind != VARIABLE_PARAMETER && !is_state)) {
+        return ANY_INTEGER;
+    }
+    const Bounds *items =
+        &(is_state ? game->state : game->parameters)[list->variable->slot].domain.items;
+    int64_t low =
+        items->low && !items->members ? look(translator, items->low, depth).low : INT64_MIN;
+    int64_t high = items->high ? look(translator, items->high, depth).high : INT64_MAX;
+    return (Interval){low, larger(low, high)};
+}
+
 static Interval look_at_builtin(Translator *translator, const Node *node, int depth) {
     switch (node->builtin) {
     case BUILTIN_POPCOUNT:
@@ -86,6 +106,13 @@ static Interval look_at_builtin(Translator *translator, const Node *node, int de
     case BUILTIN_COUNT:
     case BUILTIN_COUNT_TRUE:
         return NON_NEGATIVE;
+    case BUILTIN_SUM:
+    case BUILTIN_XOR:
+    case BUILTIN_MIN_OF:
+    case BUILTIN_MAX_OF:
+        return node->count == 1 && look_inside(translator, node->children[0], depth).low >= 0
+                   ? NON_NEGATIVE
+                   : ANY_INTEGER;
     case BUILTIN_MIN:
     case BUILTIN_MAX: {
         int64_t (*pick)(int64_t, int64_t) = node->builtin == BUILTIN_MIN ? smaller : larger;
@@ -127,6 +154,8 @@ static Interval look(Translator *translator, const Node *node, int depth) {
                        look(translator, children[1], depth), &result);
     } else if (node->kind == NODE_CONDITIONAL) {
         result = hull(look(translator, children[1], depth), look(translator, children[2], depth));
+    } else if (node->kind == NODE_INDEX) {
+        result = look_inside(translator, children[0], depth);
     } else if (node->kind == NODE_BUILTIN) {
         result = look_at_builtin(translator, node, depth);
     }
@@ -158,7 +187,7 @@ Interval interval_of_items(Translator *translator, const Node *sequence) {
     Builtin builtin = sequence->kind == NODE_BUILTIN ? sequence->builtin : BUILTIN_ABS;
     bool is_positive = builtin >= BUILTIN_DIVISORS && builtin <= BUILTIN_FIBONACCIS &&
                        builtin != BUILTIN_STEPPED_RANGE;
-    return is_positive ? (Interval){1, INT64_MAX} : ANY_INTEGER;
+    return is_positive ? (Interval){1, INT64_MAX} : look_inside(translator, sequence, 0);
 }
 
 Interval interval_of_domain(Translator *translator, const Declaration *declaration) {

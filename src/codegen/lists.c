@@ -99,6 +99,27 @@ Code translate_list_literal(Translator *translator, const Node *node) {
     return define_integers(translator, &text, node->count);
 }
 
+// It is only for people's eyes: hosted code checks its indexes.
+const char *translate_lookup(Translator *translator, const Node *node) {
+    const Node *list = node->children[0];
+    bool is_table = !translator->dialect.hosted && list->kind == NODE_LIST && list->count > 0 &&
+                    interval_of(translator, node->children[1]).low >= 0;
+    for (int i = 0; is_table && i < list->count; i++) {
+        is_table = list->children[i]->kind == NODE_INTEGER;
+    }
+    if (!is_table) {
+        return NULL;
+    }
+    Text items = {.task = translator->task};
+    for (int i = 0; i < list->count; i++) {
+        text_format(&items, "%s%s", i > 0 ? ", " : "",
+                    integer_literal(translator, list->children[i]->integer));
+    }
+    return translator_format(translator, "%s[%s]",
+                             translator_table(translator, "table", finish_text(translator, &items)),
+                             integer_text(translator, node->children[1], BINDS_CONDITIONAL));
+}
+
 static const char *slice_part(Translator *translator, const Node *part, const char *omitted) {
     return part->kind == NODE_OMITTED ? omitted : integer_text(translator, part, BINDS_CONDITIONAL);
 }
@@ -161,6 +182,11 @@ Code operand_is_member(Translator *translator, Operand item, const Type *type,
                 translate_list(translator, sequence), operand_text(translator, item));
 }
 
+static bool is_beyond_arithmetic(const Node *node, const void *data) {
+    (void)data;
+    return node->kind != NODE_INTEGER && node->kind != NODE_VARIABLE && node->kind != NODE_BINARY;
+}
+
 Code translate_contains(Translator *translator, const Node *item, const Node *sequence) {
     if (sequence->type == &type_string && is_character(translator, item)) {
         return integer_is_member(translator, code_point_text(translator, item), sequence);
@@ -169,9 +195,11 @@ Code translate_contains(Translator *translator, const Node *item, const Node *se
         return CODE(BINDS_COMPARISON, "part_index(%s, %s, 0) >= 0",
                     translate_list(translator, sequence), translate_list(translator, item));
     }
-    Operand operand = {.text = translate_value(translator, item, item->type)};
-    if (!type_is_sequence(item->type) && item->kind != NODE_VARIABLE) {
-        return integer_is_member(translator, operand.text, sequence);
+    Code code = translate_code(translator, item, item->type);
+    if (!type_is_sequence(item->type) &&
+        (item->weight > LONGEST_CHAIN || node_any(item, is_beyond_arithmetic, NULL))) {
+        return integer_is_member(translator, code.text, sequence);
     }
+    Operand operand = {.text = bound(translator, code, BINDS_SUM)};
     return operand_is_member(translator, operand, item->type, sequence);
 }

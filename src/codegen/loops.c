@@ -1,5 +1,5 @@
 // Clauses and walks, as loops that build no list where they can avoid it.
-#include "codegen/writer.h"
+#include "codegen/python/python.h"
 
 enum { SHORT_RANGE = 64 };
 
@@ -298,7 +298,9 @@ static void translate_let(Translator *translator, const Node *target, const Node
 }
 
 static void translate_clause(Translator *translator, const Node *clause) {
-    if (clause->kind == NODE_FOR) {
+    if (translator->dialect.python) {
+        python_open_clause(translator, clause);
+    } else if (clause->kind == NODE_FOR) {
         translate_for(translator, clause->children[0], clause->children[1]);
     } else if (clause->kind == NODE_LET) {
         translate_let(translator, clause->children[0], clause->children[1]);

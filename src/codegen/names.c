@@ -37,6 +37,13 @@ static const char reserved_globally[] =
     "carg cabs cexp clog cpow creal cimag fork execl execv gettext isalpha isdigit isspace isupper "
     "islower isalnum isascii toupper tolower toascii time clock ";
 
+// Python's keywords, and the builtins that generated code calls.
+static const char reserved_in_python[] =
+    " False None True and as assert async await break class continue def del elif else except "
+    "finally for from global if import in is lambda nonlocal not or pass raise return try while "
+    "with yield abs all any bin bool chr dict divmod enumerate float int isinstance iter len list "
+    "main map max min next ord pow print range reversed set sorted str sum tuple zip ";
+
 static bool is_listed(Translator *translator, const char *words, const char *name) {
     return strstr(words, translator_format(translator, " %s ", name)) != NULL;
 }
@@ -47,13 +54,14 @@ static bool is_identifier_byte(char byte) {
 
 static bool is_taken(Translator *translator, const char *name, bool global) {
     size_t length = strlen(name);
+    bool python = translator->dialect.python;
     if (key_set_find(&translator->global_names, name, length) >= 0 ||
-        is_listed(translator, reserved_everywhere, name)) {
+        is_listed(translator, python ? reserved_in_python : reserved_everywhere, name)) {
         return true;
     }
     if (global) {
         return key_set_find(&translator->past_local_names, name, length) >= 0 ||
-               is_listed(translator, reserved_globally, name) ||
+               (!python && is_listed(translator, reserved_globally, name)) ||
                (length > 2 && strcmp(name + length - 2, "_t") == 0);
     }
     for (int64_t i = 0; i < translator->names.count; i++) {
@@ -124,11 +132,23 @@ static const char *after_literal(const char *cursor) {
     return *cursor ? cursor + 1 : cursor;
 }
 
+// In Python `//` divides, and then follows an operand on its line.
+static bool starts_comment(const char *text, const char *place) {
+    if (place[0] != '/' || place[1] != '/') {
+        return place[0] == '#' && place[1] == ' ';
+    }
+    const char *before = place;
+    while (before > text && before[-1] == ' ') {
+        before--;
+    }
+    return before > text ? before[-1] == ';' || before[-1] == '\n' : before == place;
+}
+
 const char *next_identifier(const char **cursor, size_t *length) {
     bool is_member = false;
     for (const char *start = *cursor; *start;) {
         const char *end = start + 1;
-        if (start[0] == '/' && start[1] == '/') {
+        if (starts_comment(*cursor, start)) {
             end = start + strcspn(start, "\n");
         } else if (*start == '"' || *start == '\'') {
             end = after_literal(start);

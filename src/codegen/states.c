@@ -1,7 +1,7 @@
 // The states that moves lead to, and whether they are in the domain.
 #include <string.h>
 
-#include "codegen/writer.h"
+#include "codegen/python/python.h"
 
 static const char *next_name(Translator *translator, int index) {
     return translator_format(translator, "next_%s", translator->game->state[index].variable.name);
@@ -43,7 +43,9 @@ void translate_part(Translator *translator, const char *item, Operand *state) {
     for (int i = 0; i < game->state_count; i++) {
         const Type *type = game->state[i].variable.type;
         const char *value =
-            game->state_count == 1
+            translator->dialect.python
+                ? translate_field(translator, item, i, game->state_count, type)
+            : game->state_count == 1
                 ? translator_format(translator, "%s.%s", item, translate_member(type))
                 : translator_format(translator, "of_length(%s.list, %d)->items[%d].%s", item,
                                     game->state_count, i, translate_member(type));
@@ -52,16 +54,12 @@ void translate_part(Translator *translator, const char *item, Operand *state) {
     }
 }
 
-static const char *both(Translator *translator, const char *first, const char *second) {
-    if (strcmp(first, "1") == 0 || strcmp(second, "1") == 0) {
-        return strcmp(first, "1") == 0 ? second : first;
-    }
-    return translator_format(translator, "%s && %s", first, second);
-}
-
 // The items of a domain are the same for every position unless they depend on the state.
 static const char *test_members(Translator *translator, const Node *members, Operand value,
                                 const Type *type) {
+    if (translator->dialect.python) {
+        return python_contains(translator, CALL("%s", value.text), members).text;
+    }
     bool hoisted = translator->dialect.hoists_constants;
     translator->dialect.hoists_constants = true;
     Code test = operand_is_member(translator, value, type, members);
@@ -84,9 +82,9 @@ static const char *test_bounds(Translator *translator, const Bounds *bounds, Ope
                                  integer_text(translator, bounds->low, BINDS_SUM));
     }
     if (bounds->high && interval_of(translator, bounds->high).low < value.interval.high) {
-        test = both(translator, test,
-                    translator_format(translator, "%s <= %s", value.text,
-                                      integer_text(translator, bounds->high, BINDS_SUM)));
+        test = translate_both(translator, test,
+                              translator_format(translator, "%s <= %s", value.text,
+                                                integer_text(translator, bounds->high, BINDS_SUM)));
     }
     return test;
 }
@@ -121,6 +119,31 @@ static void write_list_test(Translator *translator, const Domain *domain, int de
     translator_close(translator, loop);
 }
 
+// The same test as one Python expression.
+static const char *python_list_test(Translator *translator, const Domain *domain, int depth,
+                                    const char *list, const Type *type) {
+    Operand length = {translator_format(translator, "len(%s)", list), {0, LONGEST_LIST}, false};
+    const char *test = depth < domain->depth
+                           ? test_bounds(translator, &domain->lengths[depth], length, &type_integer)
+                           : translator_format(translator, "%s == 1", length.text);
+    if (depth + 1 >= domain->depth && has_alphabet(domain)) {
+        const char *alphabet = translate_list(translator, domain->items.members);
+        return translate_both(translator, test,
+                              translator_format(translator, "not %s.strip(%s)", list, alphabet));
+    }
+    int64_t name_count = translator->names.count;
+    Operand item = {translator_local_name(translator, "item"), ANY_INTEGER, false};
+    const char *inner =
+        depth + 1 < domain->depth
+            ? python_list_test(translator, domain, depth + 1, item.text, stored_type(type))
+            : test_bounds(translator, &domain->items, item, stored_type(type));
+    translator->names.count = name_count;
+    if (strcmp(inner, "1") != 0) {
+        inner = translator_format(translator, "all(%s for %s in %s)", inner, item.text, list);
+    }
+    return translate_both(translator, test, inner);
+}
+
 // The nodes of a domain, of which some are NULL.
 static const Node **domain_nodes(Translator *translator, const Domain *domain, int *count) {
     *count = 3 * (domain->depth + 1);
@@ -140,6 +163,9 @@ static const char *test_variable(Translator *translator, const Declaration *decl
     const Variable *variable = &declaration->variable;
     if (domain->depth == 0 && !has_alphabet(domain)) {
         return test_bounds(translator, &domain->items, value, variable->type);
+    }
+    if (translator->dialect.python) {
+        return python_list_test(translator, domain, 0, value.text, variable->type);
     }
     int count = 0;
     const Node **nodes = domain_nodes(translator, domain, &count);
@@ -180,7 +206,8 @@ const char *translate_domain(Translator *translator, const Operand *state) {
         bool stays = stays_inside(translator, &game->state[i], state[i]);
         translator_bind(translator, &game->state[i].variable, state[i]);
         if (!stays) {
-            test = both(translator, test, test_variable(translator, &game->state[i], state[i]));
+            test = translate_both(translator, test,
+                                  test_variable(translator, &game->state[i], state[i]));
         }
     }
     translator_close(translator, scope);

@@ -1,6 +1,7 @@
 // A translator's life, and the C spelling of types and text.
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "codegen/writer.h"
 
@@ -17,15 +18,22 @@ Translator *translator_create(const Game *game, const Dialect *dialect) {
     translator->global_names.task = task;
     translator->past_local_names.task = task;
     add_standard_support(translator);
+    for (const char *const *name = dialect->reserved; name && *name; name++) {
+        reserve_global_name(translator, *name, strlen(*name));
+    }
     translator->parameters =
         arena_allocate(&translator->arena, game->parameter_count + 1, sizeof(const char *));
     for (int i = 0; i < game->parameter_count && translator->parameters; i++) {
         const Variable *variable = &game->parameters[i].variable;
-        const char *name = translator_global_name(translator, variable->name);
+        bool is_case = game->parameters[i].origin == ORIGIN_CASE && !dialect->python;
+        const char *name =
+            translator_global_name(translator, is_case ? "case_number" : variable->name);
         translator->parameters[i] = name;
-        translator_define(
-            translator, name,
-            translator_format(translator, "static %s %s;\n", translate_type(variable->type), name));
+        translator_define(translator, name,
+                          dialect->python
+                              ? ""
+                              : translator_format(translator, "static %s %s;\n",
+                                                  translate_type(variable->type), name));
     }
     if (task_failed(task)) {
         translator_destroy(translator);
@@ -80,6 +88,11 @@ const char *finish_text(Translator *translator, Text *text) {
     return finished ? finished : "";
 }
 
+bool translator_remembers_input(Translator *translator) {
+    write_helpers(translator);
+    return translator->remembers_input;
+}
+
 const char *translator_parameter(Translator *translator, int index) {
     return translator->parameters[index];
 }
@@ -114,10 +127,14 @@ const char *translate_shape(Translator *translator, const Type *type) {
 // Octal escapes have a fixed length, and an escaped `?` cannot end the start of a trigraph.
 const char *translate_literal(Translator *translator, const char *bytes, size_t length) {
     Text text = {.task = translator->task};
+    bool python = translator->dialect.python;
     text_append(&text, "\"");
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = (unsigned char)bytes[i];
-        if (byte == '"' || byte == '\\' || (byte == '?' && i > 0 && bytes[i - 1] == '?')) {
+        if (python && byte >= 0x80) {
+            text_append_bytes(&text, bytes + i, 1);
+        } else if (byte == '"' || byte == '\\' ||
+                   (!python && byte == '?' && i > 0 && bytes[i - 1] == '?')) {
             text_format(&text, "\\%c", byte);
         } else if (byte == '\n') {
             text_append(&text, "\\n");

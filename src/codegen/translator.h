@@ -1,4 +1,4 @@
-// Translates a game's expressions and clauses to C that is also C++.
+// Translates a game's expressions and clauses to C that is also C++, or to Python.
 //
 // The caller writes the functions that it wants, a line at a time, and asks for the C of each
 // expression. The translator adds whatever those need: a function for each comprehension and
@@ -23,6 +23,8 @@
 // come from `allocate`, and loops give back what each pass took, so a list that must outlive a pass
 // needs `lasting_copy`. Call `forget_helpers()` whenever a parameter changes.
 //
+// In Python, lists and tuples are tuples. codegen/statements.h writes lines in either language.
+//
 // Returned strings last as long as the translator. Nothing here returns a failure but
 // translator_finish, which reports the first.
 #pragma once
@@ -38,9 +40,20 @@ typedef struct {
     bool hosted;
     // Computes an expression that depends on nothing but parameters once, not in every pass.
     bool hoists_constants;
-    // Gives the C for a query. The arguments end with the turn. Needed only where queries occur.
+    // Gives the call for a query, an `Int`. The arguments end with the turn. Needed only where
+    // queries occur.
     const char *(*query)(void *data, const Node *query, const char *const *arguments);
     void *data;
+
+    // The rest is only for standalone code.
+    bool python;
+    bool wide; // `Int` has 128 bits
+    // With `wide`, NULL or the addresses of the nodes that may overflow even so. Those abort.
+    const KeySet *overflowing;
+    // NULL, or more files for translator_add_support and more global names, each ending with NULL.
+    // The user's names give way to them.
+    const char *const *support;
+    const char *const *reserved;
 } Dialect;
 
 Translator *translator_create(const Game *game, const Dialect *dialect);
@@ -50,6 +63,9 @@ void translator_destroy(Translator *translator);
 // Appends the program: the types, the support code and definitions that `rest` mentions directly or
 // through others, and then `rest`. A standalone program needs <stdlib.h> before it.
 bool translator_finish(Translator *translator, const char *rest, Text *program);
+
+// Whether anything that is remembered until `forget_helpers()` depends on a judge's input.
+bool translator_remembers_input(Translator *translator);
 
 // Whether translator_finish wrote a definition, such as that of a parameter.
 bool translator_wrote(Translator *translator, const char *name);
@@ -69,8 +85,8 @@ const char *translator_local_name(Translator *translator, const char *wanted);
 void translator_define(Translator *translator, const char *name, const char *text);
 
 // Adds each paragraph of a file like those of codegen/support/ as a definition. A paragraph defines
-// one function, variable, type or macro. Standalone code drops lines that start with REQUIRE,
-// SPEND, ADD_FITS or PRODUCT_FITS.
+// one function, variable, type or macro, unless an earlier one did. Standalone code drops lines
+// that start with REQUIRE or SPEND, and without `overflowing` those with ADD_FITS or PRODUCT_FITS.
 void translator_add_support(Translator *translator, const char *text);
 
 // The global variable that holds a parameter. The caller sets it. A `param`'s default is not
@@ -86,7 +102,7 @@ const char *translate_member(const Type *type);
 // A string literal that describes a type to the support code, as in `compare_values`.
 const char *translate_shape(Translator *translator, const Type *type);
 
-// A C string literal, with its quotes, for UTF-8 text.
+// A string literal, with its quotes, for UTF-8 text.
 const char *translate_literal(Translator *translator, const char *bytes, size_t length);
 
 // Statements.
@@ -146,6 +162,9 @@ Operand translator_operand(Translator *translator, const Variable *variable);
 // a game that is not partizan. Returns them as a parameter list: "Int a, List b, Int turn".
 const char *translator_bind_state(Translator *translator);
 
+// The same for a state that has not been through `canon`, and so is known to be in its domain.
+const char *translator_bind_asked_state(Translator *translator);
+
 // Expressions. Each result can stand as an argument or to the right of `=`.
 
 // As `Int` or `List`, by `type`, which is the node's or a wider one.
@@ -153,6 +172,9 @@ const char *translate_value(Translator *translator, const Node *node, const Type
 
 // As a `List`.
 const char *translate_list(Translator *translator, const Node *node);
+
+// An integer as what `printf` takes for a `long long`, or Python prints as digits.
+const char *translate_printable(Translator *translator, const Node *node);
 
 // As a `Value`.
 const char *translate_boxed(Translator *translator, const Node *node);

@@ -3,7 +3,7 @@
 
 #include <stdarg.h>
 
-#include "codegen/translator.h"
+#include "codegen/statements.h"
 
 typedef struct {
     const char *text;        // NULL while only declared
@@ -14,11 +14,13 @@ typedef struct {
 typedef struct {
     const char *text; // NULL for a line that turned out not to be needed
     int depth;
+    const char *purpose; // NULL, or the definition without which the line is not needed
 } Line;
 
 typedef struct {
     const Variable *variable;
     Operand operand;
+    bool state_is_in_domain; // said by the binding of `turn`, which follows those of the state
 } Binding;
 
 typedef struct {
@@ -63,6 +65,7 @@ struct Translator {
     void *run_data;
     // Code runs more than once an era only where more variables than this are bound.
     int64_t constant_bindings;
+    bool remembers_input;
 };
 
 // How tightly a piece of C binds. Operators that compilers warn about mixing share a level.
@@ -112,6 +115,17 @@ bool mentions(const char *text, const char *name);
 void add_standard_support(Translator *translator);
 bool is_defined(Translator *translator, const char *name);
 
+// Whether a text mentions a definition, directly or through others.
+bool reaches(Translator *translator, const char *text, const char *name);
+
+// statements.c
+
+// A sum with 1 or -1 added, as a person would write it.
+const char *shifted(Translator *translator, const char *sum, int change);
+
+// "Int n", or in Python "n".
+const char *declarator(Translator *translator, const char *type, const char *name);
+
 // blocks.c
 
 // Declares a variable. Standalone code drops the line if nothing mentions it.
@@ -120,6 +134,13 @@ Operand declare_operand(Translator *translator, const char *type, const char *wa
 
 // Opens a loop that gives back the memory of each pass.
 void open_loop(Translator *translator, const char *header);
+
+// Ends a function like translator_end_function, and returns its lines, `outdent` levels further
+// out.
+const char *take_body(Translator *translator, Scope scope, int outdent);
+
+// Whether the state variables are now bound to values in their domains.
+bool state_is_in_domain(Translator *translator);
 
 const Binding *find_binding(const Translator *translator, const Variable *variable);
 
@@ -138,6 +159,9 @@ Code translate_code(Translator *translator, const Node *node, const Type *type);
 const char *bound(Translator *translator, Code code, Binds least);
 const char *integer_text(Translator *translator, const Node *node, Binds least);
 const char *integer_literal(Translator *translator, int64_t integer);
+
+// Whether an operation has to be checked for overflow, where its operands do not rule that out.
+bool is_checked(const Translator *translator, const Node *node);
 
 // Whether a node is sure to be a string of one character, which has a code point.
 bool is_character(Translator *translator, const Node *node);
@@ -161,6 +185,9 @@ Code translate_list_literal(Translator *translator, const Node *node);
 Code translate_string(Translator *translator, const List *string);
 Code translate_slice(Translator *translator, const Node *node);
 Code translate_contains(Translator *translator, const Node *item, const Node *sequence);
+
+// An item of a list of literals, from a plain array. NULL where the node is no such index.
+const char *translate_lookup(Translator *translator, const Node *node);
 
 // The condition that an operand is in a list or string.
 Code operand_is_member(Translator *translator, Operand item, const Type *type,

@@ -50,8 +50,11 @@ static List powers_up_to(Int base, Int n) {
 
 static List fibonaccis_up_to(Int n) {
     Builder builder = {0, 0, 0};
-    for (unsigned long long x = 1, before = 1; n > 0 && x <= (unsigned long long)n;) {
-        add_item(&builder, of_integer((Int)x));
+    for (Int x = 1, before = 1; x <= n;) {
+        add_item(&builder, of_integer(x));
+        if (before > n - x) {
+            break;
+        }
         x += before;
         before = x - before;
     }

@@ -181,7 +181,7 @@ static inline Int compare_integers(List first, List second) {
 }
 
 static Int least_missing(List list) {
-    char *seen = (char *)allocate(8 * (list->length / 8 + 1));
+    char *seen = (char *)allocate(16 * (list->length / 16 + 1));
     __builtin_memset(seen, 0, list->length + 1);
     for (Int i = 0; i < list->length; i++) {
         Int x = list->items[i].integer;

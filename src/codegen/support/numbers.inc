@@ -92,7 +92,7 @@ static inline Int trailing_zeros(Int x) {
 // Rounds down, by Newton's method from above.
 static Int square_root(Int n) {
     REQUIRE(n >= 0);
-    Int root = n < 2 ? n : 1LL << (bit_length(n) + 1) / 2;
+    Int root = n < 2 ? n : (Int)1 << (bit_length(n) + 1) / 2;
     while (root > 1 && (root + n / root) / 2 < root) {
         root = (root + n / root) / 2;
     }
@@ -143,7 +143,7 @@ static Int is_prime(Int n) {
         }
     }
     SPEND(256);
-    for (int i = 0, twos = __builtin_ctzll(n - 1); i < (n < 3215031751 ? 4 : 12); i++) {
+    for (int i = 0, twos = (int)trailing_zeros(n - 1); i < (n < 3215031751 ? 4 : 12); i++) {
         Int x = modular_power(bases[i], (n - 1) >> twos, n), passes = x == 1;
         for (int j = 0; j < twos && !passes; j++, x = modular_product(x, x, n)) {
             passes = x == n - 1;

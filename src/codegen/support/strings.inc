@@ -87,7 +87,7 @@ static Int parse_integer(List string, Int base) {
 
 static void add_shown(Builder *builder, const char *shape, Value value) {
     if (*shape == 'i') {
-        char backwards[24];
+        char backwards[40];
         int length = 0;
         for (Int rest = value.integer; rest != 0 || length == 0; rest /= 10) {
             backwards[length++] = (char)('0' + absolute(rest % 10));

@@ -1,5 +1,3 @@
-typedef long long Int;
-
 // A list, a tuple, or a string with a code point an item. Values never change.
 typedef const struct Sequence *List;
 

@@ -1,0 +1,152 @@
+import functools
+
+import itertools
+
+import math
+
+import sys
+
+import threading
+
+def never():
+    raise ValueError("the rules have no value here")
+
+memos = []
+
+def memoised(function):
+    memos.append(functools.lru_cache(maxsize=None)(function))
+    return memos[-1]
+
+def forget_helpers():
+    for memo in memos:
+        memo.cache_clear()
+
+def run_on_deep_stack(function):
+    sys.setrecursionlimit(10 ** 6)
+    threading.stack_size(1 << 28)
+    threading.Thread(target=function).start()
+
+def lcm(a, b):
+    return abs(a * b) // math.gcd(a, b) if a else 0
+
+def ctz(n):
+    return (n & -n).bit_length() - 1
+
+# These Miller-Rabin bases decide every number below 3 * 10 ** 23.
+def is_prime(n):
+    bases = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+    if n < 2 or math.gcd(n, 7420738134810) > 1:
+        return n in bases
+    twos = ctz(n - 1)
+    for base in bases[:0 if n < 1681 else 2 if n < 1373653 else 12]:
+        x = pow(base, (n - 1) >> twos, n)
+        if x != 1 and all(pow(x, 1 << i, n) != n - 1 for i in range(twos)):
+            return False
+    return True
+
+known_primes = [2]
+
+def primes(n):
+    for i in itertools.count():
+        if i == len(known_primes):
+            known_primes.append(next(p for p in itertools.count(known_primes[-1] + 1) if is_prime(p)))
+        if known_primes[i] > n:
+            return
+        yield known_primes[i]
+
+def in_primes(x, n):
+    return x <= n and is_prime(x)
+
+def squares(n):
+    return (root * root for root in range(1, math.isqrt(max(n, 0)) + 1))
+
+def in_squares(x, n):
+    return 1 <= x <= n and math.isqrt(x) ** 2 == x
+
+def powers(base, n):
+    power = 1
+    while power <= n:
+        yield power
+        power = power * base if base > 1 else n + 1
+
+def fibonaccis(n):
+    before, number = 1, 1
+    while number <= n:
+        yield number
+        before, number = number, before + number
+
+def digits(n, base):
+    found = [n % base]
+    while n >= base:
+        n //= base
+        found.append(n % base)
+    return tuple(reversed(found))
+
+def factors(n):
+    found, p = [], 2
+    while n > 1:
+        p = n if is_prime(n) else p
+        while n % p:
+            p += 1 + (p > 2)
+        found.append(p)
+        n //= p
+    return tuple(found)
+
+def divisors(n):
+    found = {1} if n else set()
+    for p in factors(n):
+        found |= {p * divisor for divisor in found}
+    return tuple(sorted(found))
+
+def zeckendorf(n):
+    terms = []
+    for term in reversed(tuple(fibonaccis(n))):
+        if term <= n:
+            terms.append(term)
+            n -= term
+    return tuple(reversed(terms))
+
+def xor(numbers):
+    total = 0
+    for number in numbers:
+        total ^= number
+    return total
+
+def mex(numbers):
+    least = 0
+    while least in numbers:
+        least += 1
+    return least
+
+def index_of(items, item):
+    return items.index(item) if item in items else -1
+
+def put(items, i, item):
+    return items[:i] + (item if isinstance(items, str) else (item,)) + items[i:][1:]
+
+def drop(items, i):
+    return items[:i] + items[i:][1:]
+
+def subsets(items):
+    for size in range(len(items) + 1):
+        yield from itertools.combinations(items, size)
+
+def neighbours(edges, vertex):
+    return sorted({b if a == vertex else a for a, b in edges if vertex in (a, b)})
+
+def reach(edges, start):
+    beside, found, queue = {}, {start}, [start]
+    for a, b in edges:
+        beside.setdefault(a, set()).add(b)
+        beside.setdefault(b, set()).add(a)
+    for vertex in queue:
+        fresh = beside.get(vertex, set()) - found
+        found |= fresh
+        queue += fresh
+    return sorted(found)
+
+# A value as it is printed: flat, with spaces between its items.
+def show(thing):
+    if isinstance(thing, tuple):
+        return " ".join(map(show, thing))
+    return thing if isinstance(thing, str) else str(int(thing))
