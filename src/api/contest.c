@@ -26,13 +26,13 @@ static bool open_problem(grundy *handle, bool certain_only, Problem *problem) {
     }
     SolverOptions options = options_for_solver(&handle->options);
     options.certain_only = certain_only;
-    return handle_prepare(handle) && problem_open_game(problem, handle->machine, &options);
+    return handle_prepare(handle) && problem_open_game(problem, handle->exact, &options);
 }
 
 // The rules can be looked over only now, when a case has given their parameters values.
 static void close_problem(grundy *handle, Problem *problem) {
     if (problem->solver && problem->case_number > 0 && !task_failed(&handle->task)) {
-        handle_warn_of_rules(handle, problem->machine);
+        handle_warn_of_rules(handle, problem->narrow);
     }
     problem_close(problem);
 }

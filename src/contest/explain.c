@@ -41,7 +41,7 @@ static Flow stop_at_first(void *data, const Move *move) {
 
 // Whether the game is over in one position, by an end condition or for want of a move.
 static bool is_over(Problem *problem, const Asked *asked, bool *over) {
-    Machine *machine = problem->machine;
+    Machine *machine = problem->narrow;
     ArenaMark mark = arena_mark(machine_scratch(machine));
     Ending ending = {0};
     Flow flow = flow_if(machine_ending(machine, asked->arguments, asked->turn, &ending));

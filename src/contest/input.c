@@ -42,13 +42,17 @@ static bool read_integer(Reader *reader, Value *value) {
     if (!take_token(reader, &token)) {
         return false;
     }
-    if (token_to_integer(token, &value->integer)) {
+    Width width = machine_width(reader->problem->machine);
+    if (token_to_integer(token, &value->integer) && !integer_is_big(width, *value)) {
         return true;
     }
     Text typed = {.task = reader->problem->task};
     unicode_append_valid(&typed, token.bytes, token.length);
+    const char *name = item_name(reader);
     bool read = !typed.failed &&
-                typed_integer_parse(typed.task, item_name(reader), typed.bytes, &value->integer);
+                (width == WIDTH_64
+                     ? typed_integer_parse(typed.task, name, typed.bytes, &value->integer)
+                     : typed_value_parse(reader->scratch, &type_integer, name, typed.bytes, value));
     text_free(&typed);
     return read;
 }
@@ -277,7 +281,8 @@ static bool breaks(Problem *problem, const Requirement *requirement) {
         Value value;
         if (node_uses(requirement->condition, variable) && problem_get(problem, i, &value)) {
             task_extend_message(task, "%s%s", separator, variable->name);
-            if (type_is_number(variable->type)) {
+            if (type_is_number(variable->type) &&
+                !integer_is_big(machine_width(problem->machine), value)) {
                 task_extend_message(task, " = %" PRId64, value.integer);
             }
             separator = ", ";

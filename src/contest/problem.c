@@ -3,9 +3,17 @@
 #include <string.h>
 
 #include "contest/explain.h"
+#include "contest/wide.h"
 
 static bool print_answer(Problem *problem, Text *output) {
-    return solver_print(problem->solver, output);
+    if (problem->machine == problem->narrow) {
+        return solver_print(problem->solver, output);
+    }
+    bool printed = true;
+    for (int i = 0; printed && i < problem->game->print_count; i++) {
+        printed = machine_print(problem->machine, &problem->game->prints[i], output);
+    }
+    return printed;
 }
 
 static const ProblemKind game_kind = {.answer = print_answer, .explain = explain_queries};
@@ -30,9 +38,15 @@ bool problem_open_game(Problem *problem, const Machine *model, const SolverOptio
             "the rules do not describe a judge's input and output; add lines such as "
             "`read N in 1..1000` and `print \"First\" if wins(N) else \"Second\"`");
     }
-    problem->machine = machine_copy(model, WIDTH_64);
-    problem->solver = problem->machine ? solver_create(problem->machine, options) : NULL;
-    return problem->solver != NULL;
+    problem->machine = problem->narrow = machine_copy(model, WIDTH_64);
+    problem->solver = problem->narrow ? solver_create(problem->narrow, options) : NULL;
+    if (problem->solver && wide_is_needed(problem->narrow)) {
+        problem->machine = machine_copy(model, WIDTH_EXACT);
+        if (problem->machine) {
+            machine_set_query_handler(problem->machine, wide_query, problem);
+        }
+    }
+    return !task_failed(problem->task);
 }
 
 bool problem_open_puzzle(Problem *problem, Task *task, const ProblemKind *kind) {
@@ -45,23 +59,32 @@ bool problem_open_puzzle(Problem *problem, Task *task, const ProblemKind *kind) 
         return false;
     }
     problem->first_read = find_first_read(problem->game);
-    problem->machine = machine_create(problem->game, WIDTH_64);
+    problem->machine = problem->narrow = machine_create(problem->game, WIDTH_64);
     return problem->machine != NULL;
 }
 
 void problem_close(Problem *problem) {
     solver_destroy(problem->solver);
-    machine_destroy(problem->machine);
+    if (problem->machine != problem->narrow) {
+        machine_destroy(problem->machine);
+    }
+    machine_destroy(problem->narrow);
     if (problem->kind != &game_kind && problem->game) {
         game_destroy(problem->game);
     }
     *problem = (Problem){0};
 }
 
+bool problem_set(Problem *problem, int variable, Value value) {
+    int index = problem->first_read + variable;
+    return machine_set_parameter(problem->machine, index, value) &&
+           (problem->machine == problem->narrow || wide_mirror(problem, index, value));
+}
+
 bool problem_begin_case(Problem *problem, int64_t number) {
+    enum { CASE_VARIABLE = -1 }; // it comes just before the `read` variables
     problem->case_number = number;
-    return !problem->game->cases ||
-           machine_set_parameter(problem->machine, problem->first_read - 1, integer_value(number));
+    return !problem->game->cases || problem_set(problem, CASE_VARIABLE, integer_value(number));
 }
 
 bool problem_answer(Problem *problem, Text *output) {
@@ -120,5 +143,7 @@ bool problem_check_end(Tokens *output, Judgement *judgement) {
 }
 
 Basis problem_take_basis(Problem *problem) {
-    return problem->solver ? solver_take_basis(problem->solver) : BASIS_COMPUTED;
+    Basis basis = problem->basis;
+    problem->basis = BASIS_COMPUTED;
+    return problem->solver ? basis_weaker(basis, solver_take_basis(problem->solver)) : basis;
 }

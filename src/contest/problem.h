@@ -26,14 +26,17 @@ typedef struct {
     bool (*explain)(Problem *problem, Text *explanation);
 } ProblemKind;
 
+// It must stay where it is.
 struct Problem {
     Task *task;
     const ProblemKind *kind;
     Game *game;       // NULL for an interactive problem, as with `machine`
-    Machine *machine; // WIDTH_64
+    Machine *machine; // has the present case; WIDTH_EXACT only where the input needs it (wide.h)
+    Machine *narrow;  // WIDTH_64, and the solver's; usually the same machine
     Solver *solver;   // NULL for a puzzle
     int first_read;   // the `read` variables are Game.parameters from this index on
     int64_t case_number;
+    Basis basis; // of the answers that the solver does not keep track of
 };
 
 // These start a problem. In either case, end with problem_close. The first takes the game and the
@@ -70,9 +73,7 @@ static inline const Declaration *problem_variable(const Problem *problem, int va
     return &problem->game->parameters[problem->first_read + variable];
 }
 
-static inline bool problem_set(Problem *problem, int variable, Value value) {
-    return machine_set_parameter(problem->machine, problem->first_read + variable, value);
-}
+bool problem_set(Problem *problem, int variable, Value value);
 
 // The value lasts until a variable changes.
 static inline bool problem_get(Problem *problem, int variable, Value *value) {

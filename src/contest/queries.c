@@ -33,7 +33,7 @@ bool queries_record(Problem *problem, int64_t most, Arena *arena, AskedList *lis
     Recorder recorder = {problem, arena, arena_allocate(arena, (size_t)most, sizeof(Asked)), 0,
                          most};
     // A copy has no memory of helpers' results, which would hide the queries inside them.
-    Machine *machine = recorder.items ? machine_copy(problem->machine, WIDTH_64) : NULL;
+    Machine *machine = recorder.items ? machine_copy(problem->narrow, WIDTH_64) : NULL;
     if (!machine) {
         return false;
     }

@@ -1,11 +1,10 @@
 // Child processes, well behaved and not.
 #include "base/process.h"
 
-#include <poll.h>
 #include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "support/program.h"
 #include "support/testing.h"
 
 #define SHELL(script) ((const char *const[]){"sh", "-c", script, NULL})
@@ -25,14 +24,6 @@ static void expect(Trial *trial, ProcessEnd end, const char *output) {
     assert_string_equal(text_string(&trial->result.output), output);
     process_result_free(&trial->result);
     assert_int_equal(atomic_load(&trial->task.account->memory_used), 0);
-}
-
-// Every descendant inherits the pipe's writing end, so it closes only when all of them are gone.
-static void expect_no_survivor(const int witness[2]) {
-    close(witness[1]);
-    struct pollfd watched = {.fd = witness[0], .events = POLLIN};
-    assert_int_equal(poll(&watched, 1, 30000), 1);
-    close(witness[0]);
 }
 
 static void reports_output_errors_and_status(void **state) {
@@ -81,7 +72,7 @@ static void names_a_command_that_cannot_start(void **state) {
     ProcessRequest request = {.arguments = (const char *const[]){"./no-such-program", NULL}};
     assert_false(process_run(&trial.task, &request, &trial.result));
     assert_true(task_is_invalid(&trial.task));
-    assert_non_null(strstr(trial.task.error.message, "cannot start ./no-such-program"));
+    assert_contains(trial.task.error.message, "cannot start ./no-such-program");
     process_result_free(&trial.result);
 }
 
@@ -106,12 +97,11 @@ static void counts_the_memory_of_grandchildren(void **state) {
 
 static void ends_children_left_behind(void **state) {
     (void)state;
-    int witness[2];
-    REQUIRE(pipe(witness) == 0);
+    Witness witness = witness_open();
     Trial trial;
     run(&trial, (ProcessRequest){.arguments = SHELL("sleep 100 & echo bye")});
     expect(&trial, PROCESS_EXITED, "bye\n");
-    expect_no_survivor(witness);
+    assert_no_survivor(witness);
 }
 
 static Flow cancel(void *data, const char *bytes, size_t length, Text *reply) {
@@ -122,8 +112,7 @@ static Flow cancel(void *data, const char *bytes, size_t length, Text *reply) {
 
 static void ends_the_group_when_the_task_is_cancelled(void **state) {
     (void)state;
-    int witness[2];
-    REQUIRE(pipe(witness) == 0);
+    Witness witness = witness_open();
     Trial trial;
     task_init(&trial.task);
     ProcessRequest request = {.arguments = SHELL("sleep 100 & echo ready; sleep 100"),
@@ -132,7 +121,7 @@ static void ends_the_group_when_the_task_is_cancelled(void **state) {
     assert_false(process_run(&trial.task, &request, &trial.result));
     assert_int_equal(trial.task.error.failure, FAILURE_CANCELLED);
     process_result_free(&trial.result);
-    expect_no_survivor(witness);
+    assert_no_survivor(witness);
 }
 
 static Flow echo_until_eight(void *data, const char *bytes, size_t length, Text *reply) {

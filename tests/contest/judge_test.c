@@ -51,8 +51,8 @@ static void needs_an_answer_file_beyond_its_reach(void **state) {
     (void)state;
     Contest *contest =
         contest_open("move n - k for k in squares(n); cases 1..9; read N; print wins(N)");
-    contest_set(contest, "engine", "plain");
-    contest_set(contest, "memory-limit", "8M");
+    set_option(contest->handle, "engine", "plain");
+    set_option(contest->handle, "memory-limit", "8M");
     assert_int_equal(contest_judge(contest, "2 5 1e15", "0 1", NULL), GRUNDY_UNCERTAIN);
     assert_int_equal(contest_judge(contest, "2 5 1e15", "0 1", "0 1"), GRUNDY_DONE);
     assert_int_equal(contest_judge(contest, "2 5 1e15", "0 0", "0 1"), GRUNDY_FAILED);

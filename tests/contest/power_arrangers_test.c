@@ -17,8 +17,8 @@ static const char OUR_SOLUTION[] = "exec \"$0\" run power-arrangers";
 static void needs_148_queries_for_every_order(void **state) {
     (void)state;
     Contest *contest = contest_open("power-arrangers");
-    contest_set(contest, "queries", "148");
-    contest_set(contest, "count", "4");
+    set_option(contest->handle, "queries", "148");
+    set_option(contest->handle, "count", "4");
     assert_int_equal(stress(contest, OUR_SOLUTION), GRUNDY_DONE);
     assert_string_equal(contest_field(contest, "cases"), "151");
     contest_close(contest);
@@ -112,7 +112,7 @@ static void stress_gives_each_fault_its_verdict(void **state) {
         assert_contains(contest_field(contest, "reason"), rows[i][2]);
     }
     // Into a pipe, `tr` holds its output back until it has a block.
-    contest_set(contest, "case-time", "0.3");
+    set_option(contest->handle, "case-time", "0.3");
     assert_int_equal(stress(contest, "\"$0\" run power-arrangers | tr a b"), GRUNDY_FAILED);
     assert_string_equal(contest_field(contest, "verdict"), "TLE");
     assert_string_equal(contest_field(contest, "dialogue"), "< 1 150\n");

@@ -105,7 +105,7 @@ static void names_the_case_the_line_and_the_variable(void **state) {
 static void spends_nothing_on_a_length_that_is_only_claimed(void **state) {
     (void)state;
     Contest *contest = contest_open("read n; read a[n][n]; print 0");
-    contest_set(contest, "memory-limit", "16M");
+    set_option(contest->handle, "memory-limit", "16M");
     assert_int_equal(contest_run(contest, "1000000000000 1 2"), GRUNDY_INVALID);
     assert_contains(contest_field(contest, "error.message"), "it ends where a[0][2] should be");
     contest_close(contest);
@@ -125,8 +125,8 @@ static int refuse_output(void *data, const char *bytes, size_t length) {
 static void stops_at_the_limit_on_input(void **state) {
     (void)state;
     Contest *contest = contest_open("stone-game-1");
-    contest_set(contest, "memory-limit", "16M");
-    contest_set(contest, "time-limit", "0");
+    set_option(contest->handle, "memory-limit", "16M");
+    set_option(contest->handle, "time-limit", "0");
     assert_int_equal(grundy_run(contest->handle, read_blanks, refuse_output, NULL), GRUNDY_INVALID);
     assert_contains(contest_field(contest, "error.message"), "longer than the limit of 1 GiB");
     contest_close(contest);
@@ -146,6 +146,34 @@ static void forgets_positions_when_the_rules_change(void **state) {
         contest_open("move n - k for k in 1..K; cases 1..9; read N, K; print grundy(N)");
     contest_expect(contest, "4\n10 2\n11 2\n11 4\n10 2\n", "1\n2\n1\n1\n");
     contest_close(contest);
+}
+
+static void takes_integers_of_any_size_where_the_domain_does(void **state) {
+    (void)state;
+    Contest *contest =
+        contest_open("move n - k for k in [1, 3, 4]; cases 1..9; read N in 1..1e100\n"
+                     "print wins(N), grundy(N), N % 7");
+    contest_expect(contest, "4\n9\n4611686018427387904\n1e100\n70000000000000000000000000000002\n",
+                   "0 0 2\n1 2 4\n1 2 4\n0 0 2\n");
+    assert_string_equal(contest_field(contest, "basis"), "proved");
+    assert_int_equal(contest_run(contest, "1 1e101"), GRUNDY_INVALID);
+    contest_close(contest);
+    contest = contest_open(
+        "move n - k for k in 1..n; read A[2] in 0..2**70; print xor(grundy(x) for x in A)");
+    contest_expect(contest, "2^70 5", "1180591620717411303429\n");
+    contest_close(contest);
+}
+
+// Palindromes are beyond the prover.
+static void says_when_the_output_is_a_conjecture(void **state) {
+    (void)state;
+    const char *rules =
+        "move n - k for k in 1..n if str(k) == reversed(str(k)); read N; print wins(N)";
+    Run *run = RUN_GRUNDY("1000000000000000\n", "run", "-e", rules);
+    assert_int_equal(run->status, 3);
+    assert_string_equal(run->output, "0\n");
+    assert_contains(run->errors, "conjectured");
+    run_free(run);
 }
 
 static void solves_the_stone_games(void **state) {
@@ -257,6 +285,8 @@ int main(void) {
         cmocka_unit_test(stops_at_the_limit_on_input),
         cmocka_unit_test(refuses_rules_with_no_output),
         cmocka_unit_test(forgets_positions_when_the_rules_change),
+        cmocka_unit_test(takes_integers_of_any_size_where_the_domain_does),
+        cmocka_unit_test(says_when_the_output_is_a_conjecture),
         cmocka_unit_test(solves_the_stone_games),
         cmocka_unit_test(matches_the_table_of_stone_game_8),
         cmocka_unit_test(matches_the_official_data_of_bacterial_tactics),

@@ -1,7 +1,5 @@
 // `stress`: right solutions pass, wrong ones are shrunk, and badly behaved ones are contained.
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "support/contest.h"
 #include "support/program.h"
@@ -49,7 +47,7 @@ static void shrinks_a_false_period_to_25(void **state) {
     assert_string_equal(contest_field(contest, "explanation"),
                         "At n = 25, the player to move wins by moving to n = 0.\n");
     // With so few tests the first failure is a large one.
-    contest_set(contest, "count", "20");
+    set_option(contest->handle, "count", "20");
     expect_failure(contest, wrong, "25\n");
     expect_pass(contest, "for (n = 0; n <= t[1]; n++) if (!w[n]) for (k = 1; n + k * k <= t[1]; "
                          "k++) w[n + k * k] = 1;"
@@ -66,7 +64,7 @@ static void shrinks_plain_xor_for_misere_nim_to_one_stone(void **state) {
                    "for (p = 2; p <= tokens; p += t[p] + 1) {"
                    "  x = 0; for (i = 1; i <= t[p]; i++) x = nim_sum(x, t[p + i]); print (x > 0) }",
                    "1\n1\n1\n");
-    contest_set(contest, "count", "40");
+    set_option(contest->handle, "count", "40");
     expect_pass(contest, "for (p = 2; p <= tokens; p += t[p] + 1) {"
                          "  x = big = 0; for (i = 1; i <= t[p]; i++) { x = nim_sum(x, t[p + i]); "
                          "big += t[p + i] > 1 }"
@@ -94,7 +92,7 @@ static void finds_a_set_with_a_preperiod_for_stone_game_8(void **state) {
     assert_in_range(heaps, 1, 60);
     assert_in_range(amounts, 3, 4); // no set of two has a preperiod
     assert_contains(contest_field(contest, "explanation"), "the player to move loses at");
-    contest_set(contest, "count", "30");
+    set_option(contest->handle, "count", "30");
     expect_pass(contest, STONE_GAME_8("500"));
     contest_close(contest);
 }
@@ -149,7 +147,7 @@ static void accepts_any_robot_that_wins(void **state) {
     "    for (i = 1; i <= t[p]; i++) out[i] += m[i] != c }"                                        \
     "  print \"Case #\" ++k \": \" (n ? \"IMPOSSIBLE\" : y \"R\") }"
     Contest *contest = contest_open("robot-programming");
-    contest_set(contest, "count", "40");
+    set_option(contest->handle, "count", "40");
     expect_pass(contest, ROBOT("substr(x, r % length(x) + 1, 1)"));
     // This one takes a program to go on with its last move, and not to start again.
     assert_int_equal(stress_awk(contest, ROBOT("substr(x, r < length(x) ? r + 1 : length(x), 1)")),
@@ -167,13 +165,6 @@ static void stops_when_it_has_tried_every_input(void **state) {
     contest_close(contest);
 }
 
-// Every descendant inherits the pipe's writing end, so it closes only when all of them are gone.
-static void expect_no_survivor(const int witness[2]) {
-    close(witness[1]);
-    assert_int_equal(poll(&(struct pollfd){.fd = witness[0], .events = POLLIN}, 1, 30000), 1);
-    close(witness[0]);
-}
-
 static void contains_solutions_that_misbehave(void **state) {
     (void)state;
     static const char *const rows[][4] = {
@@ -187,15 +178,14 @@ static void contains_solutions_that_misbehave(void **state) {
     // None of them reads its input, which is larger than a pipe.
     Contest *contest = contest_open("read s[100000] in \"a\"; print 0");
     for (int i = 0; i < COUNT_OF(rows); i++) {
-        int witness[2];
-        REQUIRE(pipe(witness) == 0);
-        contest_set(contest, "case-time", rows[i][1]);
+        Witness witness = witness_open();
+        set_option(contest->handle, "case-time", rows[i][1]);
         grundy_stress(contest->handle, (const char *const[]){"sh", "-c", rows[i][0], NULL});
         assert_string_equal(contest_field(contest, "verdict"), rows[i][2]);
         assert_contains(contest_field(contest, "reason"), rows[i][3]);
-        expect_no_survivor(witness);
+        assert_no_survivor(witness);
     }
-    contest_set(contest, "memory-limit", "32M");
+    set_option(contest->handle, "memory-limit", "32M");
     grundy_stress(contest->handle,
                   (const char *const[]){"sh", "-c", "dd if=/dev/zero bs=64M | sleep 100", NULL});
     assert_string_equal(contest_field(contest, "verdict"), "MLE");
@@ -204,14 +194,13 @@ static void contains_solutions_that_misbehave(void **state) {
 
 static void ends_the_solution_on_ctrl_c(void **state) {
     (void)state;
-    int witness[2];
-    REQUIRE(pipe(witness) == 0);
+    Witness witness = witness_open();
     Run *run = RUN_GRUNDY("", "stress", "stone-game-1", "--", "sh", "-c",
                           "sleep 100 & kill -INT $PPID; sleep 100");
     assert_int_equal(run->status, 3);
     assert_contains(run->errors, "interrupted");
     run_free(run);
-    expect_no_survivor(witness);
+    assert_no_survivor(witness);
 }
 
 static void refuses_a_command_that_cannot_start(void **state) {

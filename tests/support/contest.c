@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "support/testing.h"
-
 typedef struct {
     const char *next;
     size_t left;
@@ -31,13 +29,7 @@ Contest *contest_open(const char *game) {
     REQUIRE(contest);
     task_init(&contest->task);
     contest->output = (Text){.task = &contest->task};
-    contest->handle = grundy_create();
-    grundy_status status = strchr(game, ' ')
-                               ? grundy_load_rules(contest->handle, game, strlen(game))
-                               : grundy_load(contest->handle, game);
-    if (status != GRUNDY_DONE) {
-        FAIL("%s, in:\n%s", grundy_report(contest->handle), game);
-    }
+    contest->handle = open_game(game);
     return contest;
 }
 
@@ -78,8 +70,4 @@ grundy_status contest_judge(Contest *contest, const char *input, const char *out
 const char *contest_field(Contest *contest, const char *path) {
     const char *field = grundy_field(contest->handle, path);
     return field ? field : "";
-}
-
-void contest_set(Contest *contest, const char *option, const char *value) {
-    assert_int_equal(grundy_set_option(contest->handle, option, value), GRUNDY_DONE);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "grundy.h"
+#include "support/api.h"
 
 typedef struct {
     Task task;
@@ -10,7 +10,7 @@ typedef struct {
     Text output; // of the last contest_run
 } Contest;
 
-// `game` is the text of rules where it holds a space, and otherwise a name.
+// `game` is as for open_game.
 Contest *contest_open(const char *game);
 
 void contest_close(Contest *contest);
@@ -29,5 +29,3 @@ grundy_status contest_judge(Contest *contest, const char *input, const char *out
 
 // A field of the last report, or "" without it.
 const char *contest_field(Contest *contest, const char *path);
-
-void contest_set(Contest *contest, const char *option, const char *value);

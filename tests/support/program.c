@@ -1,6 +1,8 @@
 #include "support/program.h"
 
+#include <poll.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "support/testing.h"
 
@@ -28,4 +30,16 @@ Run *run_command(const char *input, const char *const *arguments) {
 void run_free(Run *run) {
     process_result_free(&run->result);
     free(run);
+}
+
+Witness witness_open(void) {
+    Witness witness;
+    REQUIRE(pipe(witness.ends) == 0);
+    return witness;
+}
+
+void assert_no_survivor(Witness witness) {
+    close(witness.ends[1]);
+    assert_int_equal(poll(&(struct pollfd){.fd = witness.ends[0], .events = POLLIN}, 1, 30000), 1);
+    close(witness.ends[0]);
 }

@@ -22,3 +22,13 @@ Run *run_command(const char *input, const char *const *arguments);
     run_command(input, (const char *const[]){grundy_program(), __VA_ARGS__, NULL})
 
 void run_free(Run *run);
+
+// A pipe that every process started from now on inherits, so it closes only when all are gone.
+typedef struct {
+    int ends[2];
+} Witness;
+
+Witness witness_open(void);
+
+// Checks that no such process is left, and closes the pipe.
+void assert_no_survivor(Witness witness);

@@ -64,7 +64,7 @@ static bool measure_comparison(const Gauge *gauge, const Node *node, bool wanted
         !evaluate(gauge, node->children[1], &second)) {
         return false;
     }
-    int order = value_compare(WIDTH_64, type, first, second);
+    int order = value_compare(machine_width(gauge->problem->machine), type, first, second);
     *distance = order_satisfies(node->operation, order) != wanted;
     bool equal_would_do = order_satisfies(node->operation, 0) == wanted;
     if (*distance > 0 && type_is_number(type)) {

@@ -73,7 +73,7 @@ bool draft_load(Draft *draft, const Value *values) {
 bool draft_keep(Draft *draft, int variable) {
     Value value;
     return problem_get(draft->problem, variable, &value) &&
-           value_copy(draft->sampler.arena, WIDTH_64,
+           value_copy(draft->sampler.arena, machine_width(draft->problem->machine),
                       problem_variable(draft->problem, variable)->variable.type, value,
                       &draft->values[variable]);
 }

@@ -40,24 +40,26 @@ Span span_near_simplest(Span span, int64_t reach) {
         span_width((Span){simplest, span.high}) > (uint64_t)reach ? simplest + reach : span.high};
 }
 
-// An end that does not fit 64 bits is taken as the last integer that does.
-static bool evaluate_end(Problem *problem, const Node *node, int64_t furthest, int64_t *end) {
+// Generated integers are the same in both widths, so an end past 2^62 on an exact machine is
+// brought back within that.
+static bool evaluate_end(Problem *problem, const Node *node, Shape *shape, int64_t *end) {
     Value value;
-    bool evaluated = machine_evaluate(problem->machine, node, NULL, 0, &value);
-    if (!evaluated && problem->task->error.failure == FAILURE_OVERFLOW) {
-        task_clear(problem->task);
-        *end = furthest;
-        return true;
+    if (!machine_evaluate(problem->machine, node, NULL, 0, &value)) {
+        return false;
     }
-    *end = evaluated ? value.integer : 0;
-    return evaluated;
+    bool big = integer_is_big(machine_width(problem->machine), value);
+    *end = !big                ? value.integer
+           : value.integer < 0 ? 1 - SMALLEST_BIG_INTEGER
+                               : SMALLEST_BIG_INTEGER - 1;
+    shape->whole &= !big;
+    return true;
 }
 
 static bool evaluate_span(Problem *problem, const Node *low, const Node *high, int64_t open_reach,
                           Shape *shape, Span *span) {
     *span = (Span){INT64_MIN, INT64_MAX};
-    if ((low && !evaluate_end(problem, low, INT64_MIN, &span->low)) ||
-        (high && !evaluate_end(problem, high, INT64_MAX, &span->high))) {
+    if ((low && !evaluate_end(problem, low, shape, &span->low)) ||
+        (high && !evaluate_end(problem, high, shape, &span->high))) {
         return false;
     }
     if (span->low <= span->high) {
@@ -70,6 +72,7 @@ static bool evaluate_span(Problem *problem, const Node *low, const Node *high, i
 
 typedef struct {
     Arena *arena;
+    Width width;
     const Type *type;
     VECTOR(Value) items;
 } Members;
@@ -94,13 +97,13 @@ static Flow add_member(void *data, Value item) {
     }
     Value copy;
     return flow_if(!fits_token(members->type, item) ||
-                   (value_copy(members->arena, WIDTH_64, members->type, item, &copy) &&
+                   (value_copy(members->arena, members->width, members->type, item, &copy) &&
                     VECTOR_PUSH(members->arena->task, &members->items, copy)));
 }
 
 static bool list_members(Problem *problem, const Node *node, const Type *type, Arena *arena,
                          Shape *shape) {
-    Members members = {.arena = arena, .type = type};
+    Members members = {.arena = arena, .width = machine_width(problem->machine), .type = type};
     Value *frame = arena_allocate(arena, (size_t)problem->game->slot_count + 1, sizeof *frame);
     Flow flow =
         frame ? machine_walk_in(problem->machine, node, frame, add_member, &members) : FLOW_FAILED;
@@ -120,9 +123,9 @@ static bool list_members(Problem *problem, const Node *node, const Type *type, A
 
 static bool evaluate_stepped_range(Problem *problem, const Node *node, Shape *shape) {
     int64_t stop = 0;
-    if (!evaluate_end(problem, node->children[0], 0, &shape->origin) ||
-        !evaluate_end(problem, node->children[1], INT64_MAX, &stop) ||
-        !evaluate_end(problem, node->children[2], 0, &shape->stride)) {
+    if (!evaluate_end(problem, node->children[0], shape, &shape->origin) ||
+        !evaluate_end(problem, node->children[1], shape, &stop) ||
+        !evaluate_end(problem, node->children[2], shape, &shape->stride)) {
         return false;
     }
     Span covered = shape->stride > 0 ? (Span){shape->origin, stop} : (Span){stop, shape->origin};

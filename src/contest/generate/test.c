@@ -21,7 +21,7 @@ static bool has_fixed_length(const Domain *domain, int level) {
 
 // A list of lists takes a line a row, and so does a list of words over an alphabet. A list of no
 // fixed length takes the rest of one line.
-static void write_value(Text *text, const Domain *domain, int level, const Type *type,
+static void write_value(Text *text, Width width, const Domain *domain, int level, const Type *type,
                         Value value) {
     bool listed = type->kind == TYPE_LIST && level < domain->depth;
     bool open = listed && !has_fixed_length(domain, level);
@@ -29,12 +29,12 @@ static void write_value(Text *text, const Domain *domain, int level, const Type 
         (level == 0 || type->items[0]->kind == TYPE_LIST)) {
         for (int64_t i = 0; i < value.list->length; i++) {
             end_line(text);
-            write_value(text, domain, level + 1, type->items[0], value.list->items[i]);
+            write_value(text, width, domain, level + 1, type->items[0], value.list->items[i]);
         }
         end_line(text);
     } else if (!type_is_sequence(type) || value.list->length > 0) {
         start_token(text);
-        value_print(text, WIDTH_64, STYLE_FLAT, type, value);
+        value_print(text, width, STYLE_FLAT, type, value);
     }
     if (open) {
         end_line(text);
@@ -46,7 +46,8 @@ static void write_case(const Problem *problem, const Value *values, Text *text) 
     int count = problem_read_count(problem);
     for (int i = 0; i < count; i++) {
         const Declaration *declaration = problem_variable(problem, i);
-        write_value(text, &declaration->domain, 0, declaration->variable.type, values[i]);
+        write_value(text, machine_width(problem->machine), &declaration->domain, 0,
+                    declaration->variable.type, values[i]);
         if (i + 1 == count || problem_variable(problem, i + 1)->line != declaration->line) {
             // A solution that reads by lines expects one for an empty list, but none for no rows.
             bool blank = text->length == line_start && declaration->domain.depth == 1;
@@ -78,8 +79,8 @@ bool case_create(Problem *problem, const Value *values, int64_t number, Arena *a
     Value *copies = arena_allocate(arena, (size_t)count + 1, sizeof *copies);
     bool copied = copies != NULL;
     for (int i = 0; copied && i < count; i++) {
-        copied = value_copy(arena, WIDTH_64, problem_variable(problem, i)->variable.type, values[i],
-                            &copies[i]);
+        copied = value_copy(arena, machine_width(problem->machine),
+                            problem_variable(problem, i)->variable.type, values[i], &copies[i]);
     }
     Text text = {.task = problem->task};
     write_case(problem, values, &text);

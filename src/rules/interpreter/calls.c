@@ -211,7 +211,9 @@ static bool check_query_domain(Machine *machine, const Node *node, const Value *
 bool call_query(Machine *machine, const Node *node, Value *frame, Value *result) {
     Value arguments[MOST_STATE_VARIABLES + 1] = {{0}};
     ArenaMark mark = arena_mark(&machine->scratch);
-    if (!evaluate_all(machine, node->children, node->count, frame, arguments) ||
+    // Even an answer that the solver only looks up costs as much as a few loop passes.
+    if (!task_charge(machine->task, 3) ||
+        !evaluate_all(machine, node->children, node->count, frame, arguments) ||
         !check_query_domain(machine, node, arguments)) {
         return false;
     }
