@@ -22,7 +22,8 @@ static int64_t agreement_start(const Table *table, View view, int64_t length, in
     return start;
 }
 
-bool repeat_find(const Table *table, View view, int64_t window, Repeat *repeat) {
+__attribute__((always_inline)) static inline bool search(const Table *table, View view,
+                                                         int64_t window, Repeat *repeat) {
     int64_t length = table->count - (view == VIEW_DIFFERENCES);
     *repeat = (Repeat){0};
     if (window >= length) {
@@ -51,4 +52,11 @@ bool repeat_find(const Table *table, View view, int64_t window, Repeat *repeat) 
         }
     }
     return true;
+}
+
+// The usual case gets a copy of the search that has no test of the cells' width in its loops.
+bool repeat_find(const Table *table, View view, int64_t window, Repeat *repeat) {
+    const Table copy = *table;
+    return copy.bits == 16 && view == VIEW_VALUES ? search(&copy, VIEW_VALUES, window, repeat)
+                                                  : search(&copy, view, window, repeat);
 }

@@ -12,6 +12,22 @@ enum {
     SEARCH_SPEEDUP = 12,
 };
 
+#define ALTERNATE_VALUES UINT64_C(0x0000FFFF0000FFFF)
+
+static void reverse(uint16_t *restrict reversed, const uint16_t *restrict values, int64_t count) {
+    int64_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        uint64_t four = 0;
+        memcpy(&four, values + i, sizeof four);
+        four = four << 32 | four >> 32;
+        four = (four & ALTERNATE_VALUES) << 16 | (four >> 16 & ALTERNATE_VALUES);
+        memcpy(reversed + count - 4 - i, &four, sizeof four);
+    }
+    for (; i < count; i++) {
+        reversed[count - 1 - i] = values[i];
+    }
+}
+
 bool mirror_update(Splitter *splitter) {
     int64_t known = splitter->table->count - 1;
     int64_t wanted = splitter->sparse ? smaller(known, SHORT_MIRROR) : known;
@@ -22,9 +38,7 @@ bool mirror_update(Splitter *splitter) {
     if (!mirror) {
         return false;
     }
-    for (int64_t part = 1; part <= wanted; part++) {
-        mirror[wanted - part] = splitter_values(splitter)[part];
-    }
+    reverse(mirror, splitter_values(splitter) + 1, wanted);
     splitter->mirror = mirror;
     splitter->mirror_count = wanted;
     return true;
@@ -34,10 +48,11 @@ static int64_t largest_small_part(const Splitter *splitter, int64_t rest) {
     return (rest - splitter->shape->unequal) / 2;
 }
 
-int64_t find_split(const Splitter *splitter, int64_t rest, int64_t first, uint32_t target) {
+int64_t find_split(const Splitter *splitter, int64_t rest, int64_t first, int64_t last,
+                   uint32_t target) {
     enum { PIECE = 1024 };
     const uint16_t *values = splitter_values(splitter);
-    int64_t last = largest_small_part(splitter, rest);
+    last = smaller(last, largest_small_part(splitter, rest));
     uint16_t piece[PIECE];
     while (first <= last) {
         int64_t count = smaller(last, splitter->mirror_count) - first + 1;
@@ -46,9 +61,7 @@ int64_t find_split(const Splitter *splitter, int64_t rest, int64_t first, uint32
             mirrored = splitter->mirror + splitter->mirror_count - first;
         } else {
             count = smaller(last - first + 1, PIECE);
-            for (int64_t i = 0; i < count; i++) {
-                piece[PIECE - 1 - i] = values[first + i];
-            }
+            reverse(piece + PIECE - count, values + first, count);
         }
         int64_t found =
             splitter->vectors->find_xor(mirrored, values + rest - first, count, (uint16_t)target);
@@ -130,7 +143,7 @@ static void mark_first_splits(const Splitter *splitter, int64_t rest, uint8_t *s
 static bool has_later_split(const Splitter *splitter, int64_t n, uint32_t value, int64_t *work) {
     for (int64_t k = 0; k < splitter->splitting_amounts.count; k++) {
         int64_t rest = n - splitter->splitting_amounts.items[k];
-        int64_t part = find_split(splitter, rest, splitter->marked_splits + 1, value);
+        int64_t part = find_split(splitter, rest, splitter->marked_splits + 1, rest, value);
         *work += larger(0, (part > 0 ? part : rest / 2) - splitter->marked_splits) / SEARCH_SPEEDUP;
         if (part > 0) {
             return true;

@@ -12,10 +12,10 @@
 
 enum {
     MOST_PLANE_BYTES = 3 << 20,
-    PLANE_ROOM = 64 * BATCH, // the planes slide after this many heaps
-    // A tap that the planes do not reach, or a guess beyond the planes that are summed, costs about
-    // as much as this many planes.
-    SLOW_FACTOR = 64,
+    PLANE_ROOM = 8192, // the planes slide after at least this many heaps
+    // A guess beyond the planes that are summed costs about as much as this many planes.
+    SLOW_FACTOR = 100,
+    WIDE_WORK = 4000, // taps times planes, from which on wide batches pay
 };
 
 typedef struct {
@@ -26,10 +26,11 @@ typedef struct {
 
 typedef struct {
     int64_t distance;
-    uint32_t index;
+    uint16_t value;
 } Tap;
 
 struct Guesser {
+    int64_t batch;        // the heaps that are summed together
     int64_t plane_count;  // they hold every index
     int64_t summed_count; // the planes in which nearly all guesses lie
     int64_t reach;        // the largest distance that the planes serve
@@ -94,7 +95,8 @@ static bool add_group(Splitter *splitter, uint32_t index) {
         for (int64_t k = 0; k < splitter->splitting_amounts.count; k++) {
             int64_t distance = part + splitter->splitting_amounts.items[k];
             if (distance > guesser->reach
-                    ? !VECTOR_PUSH(task, &guesser->far_taps, (Tap){distance, index})
+                    ? !VECTOR_PUSH(task, &guesser->far_taps,
+                                   (Tap){distance, splitter_values(splitter)[part]})
                     : !VECTOR_PUSH(task, &guesser->offsets, -distance)) {
                 return false;
             }
@@ -137,15 +139,17 @@ static void choose_sizes(Splitter *splitter) {
     const Integers *amounts = &splitter->splitting_amounts;
     guesser->plane_count = splitter_value_bound(splitter) / 16;
     guesser->summed_count = smaller(summed_planes(splitter), guesser->plane_count);
-    guesser->reach = BATCH;
+    int64_t work = splitter->rare.count * amounts->count * guesser->summed_count;
+    guesser->batch = work < WIDE_WORK ? NARROW_BYTES : WIDE_BYTES;
+    guesser->reach = guesser->batch;
     for (int64_t i = 0; i < splitter->rare.count; i++) {
         int64_t distance = splitter->rare.items[i] + amounts->items[amounts->count - 1];
-        if (distance <= MOST_PLANE_BYTES / 2 / guesser->plane_count) {
+        if (distance <= MOST_PLANE_BYTES / guesser->plane_count) {
             guesser->reach = larger(guesser->reach, distance);
         }
     }
     // An odd number of cache lines spreads the planes over the cache's sets.
-    guesser->stride = (guesser->reach + larger(guesser->reach, PLANE_ROOM)) / 128 * 128 + 192;
+    guesser->stride = (guesser->reach + larger(guesser->reach / 4, PLANE_ROOM)) / 128 * 128 + 192;
 }
 
 bool guesser_prepare(Splitter *splitter) {
@@ -160,7 +164,7 @@ bool guesser_prepare(Splitter *splitter) {
     choose_sizes(splitter);
     int64_t bound = splitter_value_bound(splitter);
     if (!VECTOR_RESERVE(task, &guesser->planes, guesser->plane_count * guesser->stride) ||
-        !VECTOR_RESERVE(task, &guesser->sums, guesser->summed_count * 8 * BATCH) ||
+        !VECTOR_RESERVE(task, &guesser->sums, guesser->summed_count * 8 * guesser->batch) ||
         !VECTOR_RESERVE(task, &guesser->seen, bound) ||
         !VECTOR_RESERVE(task, &guesser->common_values, bound) || !list_taps(splitter)) {
         return false;
@@ -190,34 +194,27 @@ static void slide_planes(Guesser *guesser, int64_t first) {
     guesser->origin += gone;
 }
 
-// ORs into `row` the bits of `other` with `step` xored into their numbers within each byte.
-static inline void fold_rows(uint8_t *restrict row, const uint8_t *restrict other, int step,
-                             uint8_t lower) {
-    for (int j = 0; j < BATCH; j++) {
-        row[j] |= (uint8_t)((other[j] & lower) << step | (other[j] >> step & lower));
+// ORs into the first `size` bytes the next as many, with `step` xored into each bit's number.
+static inline void fold_rows(uint8_t *rows, int64_t size, int step, uint8_t lower) {
+    for (uint8_t *piece = rows; piece < rows + size; piece += NARROW_BYTES) {
+        uint8_t other[NARROW_BYTES];
+        memcpy(other, piece + size, sizeof other);
+        for (int j = 0; j < NARROW_BYTES; j++) {
+            piece[j] |= (uint8_t)((other[j] & lower) << step | (other[j] >> step & lower));
+        }
     }
 }
 
 static inline uint8_t *sum_row(const Guesser *guesser, uint32_t index) {
-    return guesser->sums.items + (int64_t)index * BATCH;
-}
-
-static void add_far_tap(const Splitter *splitter, Tap tap, int64_t first) {
-    const Guesser *guesser = splitter->guesser;
-    for (int64_t j = larger(0, tap.distance - first + 1); j < BATCH; j++) {
-        int64_t other = first + j - tap.distance;
-        uint32_t value = splitter_values(splitter)[other];
-        uint32_t index = space_index(splitter->space, value) ^ tap.index;
-        if (index / 8 < guesser->summed_count && space_is_common(splitter->space, other, value)) {
-            sum_row(guesser, index & ~7U)[j] |= (uint8_t)(1U << index % 8);
-        }
-    }
+    return guesser->sums.items + (int64_t)index * guesser->batch;
 }
 
 // Leaves in the first row of each plane the options whose common part is before the batch.
 static void sum_batch(const Splitter *splitter, int64_t first) {
     const Guesser *guesser = splitter->guesser;
-    memset(guesser->sums.items, 0, guesser->summed_count * 8 * BATCH);
+    void (*or_sources)(uint8_t *, const uint8_t *, const int64_t *, int64_t) =
+        guesser->batch == WIDE_BYTES ? splitter->vectors->or_wide : splitter->vectors->or_narrow;
+    memset(guesser->sums.items, 0, guesser->summed_count * 8 * guesser->batch);
     for (uint32_t plane = 0; plane < guesser->plane_count; plane++) {
         const uint8_t *bytes =
             guesser->planes.items + plane * guesser->stride + first - guesser->origin;
@@ -225,33 +222,34 @@ static void sum_batch(const Splitter *splitter, int64_t first) {
             const Group *group = &guesser->groups.items[i];
             uint32_t row = 8 * plane ^ group->index;
             if (row / 8 < guesser->summed_count) {
-                splitter->vectors->or_narrow(sum_row(guesser, row), bytes,
-                                             guesser->offsets.items + group->first, group->count);
+                or_sources(sum_row(guesser, row), bytes, guesser->offsets.items + group->first,
+                           group->count);
             }
         }
     }
     for (uint32_t plane = 0; plane < guesser->summed_count; plane++) {
         uint8_t *rows = sum_row(guesser, 8 * plane);
-        for (int row = 0; row < 4; row++) {
-            fold_rows(rows + row * BATCH, rows + (row + 4) * BATCH, 4, 0x0F);
-        }
-        for (int row = 0; row < 2; row++) {
-            fold_rows(rows + row * BATCH, rows + (row + 2) * BATCH, 2, 0x33);
-        }
-        fold_rows(rows, rows + BATCH, 1, 0x55);
-    }
-    for (int64_t i = 0; i < guesser->far_taps.count; i++) {
-        add_far_tap(splitter, guesser->far_taps.items[i], first);
+        fold_rows(rows, 4 * guesser->batch, 4, 0x0F);
+        fold_rows(rows, 2 * guesser->batch, 2, 0x33);
+        fold_rows(rows, guesser->batch, 1, 0x55);
     }
 }
 
-// Whether n has the value through a part that the sums could not know, or without a split.
-static inline bool has_near_option(const Splitter *splitter, int64_t n, uint16_t value) {
+// Whether n has the value through a move that the sums leave out.
+static inline bool has_other_option(const Splitter *splitter, int64_t n, uint16_t value) {
+    const Guesser *guesser = splitter->guesser;
+    const uint16_t *values = splitter_values(splitter);
     const uint16_t *smallest = splitter->mirror + splitter->mirror_count - 1;
     for (int64_t k = 0; k < splitter->splitting_amounts.count; k++) {
-        const uint16_t *largest =
-            splitter_values(splitter) + n - splitter->splitting_amounts.items[k] - 1;
-        if (splitter->vectors->find_xor(smallest, largest, BATCH, value) < BATCH) {
+        const uint16_t *largest = values + n - splitter->splitting_amounts.items[k] - 1;
+        if (splitter->vectors->find_xor(smallest, largest, guesser->batch, value) <
+            guesser->batch) {
+            return true;
+        }
+    }
+    for (int64_t i = 0; i < guesser->far_taps.count; i++) {
+        Tap tap = guesser->far_taps.items[i];
+        if (tap.distance < n && (values[n - tap.distance] ^ tap.value) == value) {
             return true;
         }
     }
@@ -279,7 +277,7 @@ static inline uint32_t guess_heap(const Splitter *splitter, int64_t n, int64_t c
         unsigned missing = sum_row(guesser, 8 * plane)[column] ^ 0xFFU;
         for (; missing != 0; missing &= missing - 1) {
             uint32_t index = 8 * plane + __builtin_ctz(missing);
-            if (!has_near_option(splitter, n, guesser->common_values.items[2 * index + (n & 1)])) {
+            if (!has_other_option(splitter, n, guesser->common_values.items[2 * index + (n & 1)])) {
                 return index;
             }
         }
@@ -289,12 +287,12 @@ static inline uint32_t guess_heap(const Splitter *splitter, int64_t n, int64_t c
 
 int64_t guesser_run(Splitter *splitter, int64_t first, int64_t end) {
     Guesser *guesser = splitter->guesser;
-    for (; first < end; first += BATCH) {
-        if (first + BATCH - guesser->origin > guesser->stride) {
+    for (; first < end; first += guesser->batch) {
+        if (first + guesser->batch - guesser->origin > guesser->stride) {
             slide_planes(guesser, first);
         }
         sum_batch(splitter, first);
-        for (int64_t n = first; n < smaller(first + BATCH, end); n++) {
+        for (int64_t n = first; n < smaller(first + guesser->batch, end); n++) {
             uint32_t index = guess_heap(splitter, n, n - first);
             if (index == 8 * guesser->plane_count) {
                 return n;

@@ -4,7 +4,6 @@
 #include "heap/splitting/splitter.h"
 
 enum {
-    BATCH = NARROW_BYTES,            // heaps that are guessed together
     VERIFIED_BLOCK = 8 * WIDE_BYTES, // heaps that are verified together
     LONGEST_CHUNK = 32 * VERIFIED_BLOCK,
     MOST_VERIFIERS = 4,
@@ -52,8 +51,10 @@ int64_t splitter_value_bound(const Splitter *splitter);
 
 bool mirror_update(Splitter *splitter);
 
-// The least part from `first` on with which `rest` splits into the value `target`; or 0.
-int64_t find_split(const Splitter *splitter, int64_t rest, int64_t first, uint32_t target);
+// The least part of first..last that is the smaller one in a split of `rest` with the value
+// `target`; or 0.
+int64_t find_split(const Splitter *splitter, int64_t rest, int64_t first, int64_t last,
+                   uint32_t target);
 
 // Whether a move from n that does not split has the value.
 bool has_single_option(const Splitter *splitter, int64_t n, uint32_t value);

@@ -17,18 +17,29 @@ enum {
     STRIDE = REACH + LONGEST_CHUNK / 8 + 64,
     MOST_ANCHORS = 768, // for each rare index
     ANCHORS_PER_ROUND = 32,
-    FEW_HEAPS = 3,     // so few in a block are searched singly
-    ANCHOR_CHOICE = 6, // the witnesses among which an anchor is chosen
+    FEW_HEAPS = 3,      // so few in a block are searched singly
+    PIVOTS = 32,        // for each rare index
+    ANCHOR_CHOICE = 16, // the witnesses among which an anchor is chosen
 };
+
+// What has served as a witness of one rare index.
+typedef struct {
+    int64_t anchors[MOST_ANCHORS]; // offsets into the bitmaps
+    int64_t anchor_count;
+    // The parts of the latest witnesses that took a long search. In a game that is nearly periodic
+    // a few exceptional heaps are the only witnesses of some values, again and again.
+    int64_t pivots[PIVOTS];
+    int64_t pivot_count; // of all that there have been
+} Witnesses;
 
 struct Verifier {
     Space space;
     int64_t index_count;
-    int64_t made_at; // the anchors are from no earlier heaps than this
-    uint8_t *bitmaps;
-    int64_t *anchors; // offsets into `bitmaps`
-    int64_t *anchor_counts;
-    uint8_t *needs; // for each index i a block: the heaps that need all indexes up to i
+    int64_t made_at;      // the anchors are from no earlier heaps than this
+    uint8_t *bitmaps;     // one for rare heaps, which is never read, and then one for each index
+    uint32_t *rows;       // where the bitmap is, for each item of a census
+    Witnesses *witnesses; // for each index
+    uint8_t *needs;       // for each index i a block: the heaps that need all indexes up to i
 };
 
 typedef struct {
@@ -42,8 +53,8 @@ typedef struct {
 void verifier_destroy(Verifier *verifier) {
     if (verifier) {
         memory_free(verifier->bitmaps);
-        memory_free(verifier->anchors);
-        memory_free(verifier->anchor_counts);
+        memory_free(verifier->rows);
+        memory_free(verifier->witnesses);
         memory_free(verifier->needs);
         memory_free(verifier);
     }
@@ -62,12 +73,17 @@ bool verifier_prepare(Splitter *splitter, Verifier **verifier) {
     if (!made) {
         return false;
     }
-    made->bitmaps = memory_allocate(task, count, STRIDE);
-    made->anchors = memory_allocate(task, count, MOST_ANCHORS * sizeof *made->anchors);
-    made->anchor_counts = memory_allocate(task, count, sizeof *made->anchor_counts);
+    made->bitmaps = memory_allocate(task, count + 1, STRIDE);
+    made->rows = memory_allocate(task, 4 * count, sizeof *made->rows);
+    made->witnesses = memory_allocate(task, count, sizeof *made->witnesses);
     made->needs = memory_allocate(task, count, WIDE_BYTES);
-    if (!made->bitmaps || !made->anchors || !made->anchor_counts || !made->needs) {
+    if (!made->bitmaps || !made->rows || !made->witnesses || !made->needs) {
         return false;
+    }
+    for (uint32_t item = 0; item < 4 * count; item++) {
+        if (space_is_common(splitter->space, item, item / 2)) {
+            made->rows[item] = (space_index(splitter->space, item / 2) + 1) * STRIDE;
+        }
     }
     made->space = splitter->space;
     made->index_count = count;
@@ -75,18 +91,20 @@ bool verifier_prepare(Splitter *splitter, Verifier **verifier) {
     return true;
 }
 
-// Sets the bitmaps' bits; or with `bit` 0 clears them again, which touches less than wiping them.
-static void draw_strip(const Chunk *chunk, int64_t strip, uint8_t bit) {
+// Returns the number of bitmaps that it may have changed.
+static int64_t draw_strip(const Chunk *chunk, int strip) {
     const uint16_t *values = splitter_values(chunk->splitter);
-    Space space = chunk->verifier->space;
+    const uint32_t *rows = chunk->verifier->rows;
     uint8_t *bitmaps = chunk->verifier->bitmaps;
     int64_t origin = chunk->first + strip * chunk->strip - REACH;
     int64_t end = smaller(origin + REACH + chunk->strip, chunk->end);
-    uint8_t kept = bit ? 0xFF : 0;
+    uint32_t largest = 0;
     for (int64_t n = larger(origin, 1); n < end; n++) {
-        uint8_t *byte = bitmaps + (int64_t)space_index(space, values[n]) * STRIDE + n - origin;
-        *byte = (*byte & kept) | (space_is_common(space, n, values[n]) ? bit : 0);
+        uint32_t row = rows[2 * values[n] + (n & 1)];
+        bitmaps[row + n - origin] |= (uint8_t)(1U << strip);
+        largest = row > largest ? row : largest;
     }
+    return largest / STRIDE + 1;
 }
 
 // Fills `needs` for a block, and returns how many indexes any of its heaps needs.
@@ -140,33 +158,57 @@ static bool learn_anchor(const Chunk *chunk, int64_t n, int64_t amount, int64_t 
     }
     if (best > 0) {
         int64_t bitmap = index ^ space_index(verifier->space, values[best]);
-        verifier->anchors[(int64_t)index * MOST_ANCHORS + verifier->anchor_counts[index]++] =
-            bitmap * STRIDE + REACH - best - amount;
+        Witnesses *witnesses = &verifier->witnesses[index];
+        witnesses->anchors[witnesses->anchor_count++] =
+            (bitmap + 1) * STRIDE + REACH - best - amount;
     }
     return best > 0;
 }
 
-// Searches for a witness, and applies to `found` any anchor that comes of it.
+static bool has_pivot(const Splitter *splitter, const Witnesses *witnesses, int64_t rest,
+                      uint32_t value) {
+    const uint16_t *values = splitter_values(splitter);
+    for (int64_t i = 0; i < smaller(witnesses->pivot_count, PIVOTS); i++) {
+        int64_t part = witnesses->pivots[i];
+        if (part < rest && (values[part] ^ values[rest - part]) == value &&
+            !(splitter->shape->unequal && 2 * part == rest)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Searches for a witness. With `found` it learns an anchor too, and applies that to the block.
 static bool search_witness(const Chunk *chunk, int64_t block, int64_t n, uint32_t index,
                            uint8_t *found) {
     const Splitter *splitter = chunk->splitter;
-    Verifier *verifier = chunk->verifier;
-    uint32_t value = space_value(verifier->space, n, index, false);
+    const Integers *amounts = &splitter->splitting_amounts;
+    Witnesses *witnesses = &chunk->verifier->witnesses[index];
+    uint32_t value = space_value(chunk->verifier->space, n, index, false);
+    for (int64_t k = 0; k < amounts->count; k++) {
+        int64_t part = find_split(splitter, n - amounts->items[k], 1, REACH, value);
+        if (part > 0 && found && witnesses->anchor_count < MOST_ANCHORS &&
+            learn_anchor(chunk, n, amounts->items[k], part, index)) {
+            splitter->vectors->or_wide(found, chunk->verifier->bitmaps + block,
+                                       &witnesses->anchors[witnesses->anchor_count - 1], 1);
+        }
+        if (part > 0 || has_pivot(splitter, witnesses, n - amounts->items[k], value)) {
+            return true;
+        }
+    }
     if (has_single_option(splitter, n, value)) {
         return true;
     }
-    for (int64_t k = 0; k < splitter->splitting_amounts.count; k++) {
-        int64_t amount = splitter->splitting_amounts.items[k];
-        int64_t part = find_split(splitter, n - amount, 1, value);
-        int64_t known = verifier->anchor_counts[index];
-        if (part > 0 && found && known < MOST_ANCHORS &&
-            learn_anchor(chunk, n, amount, part, index)) {
-            splitter->vectors->or_wide(found, verifier->bitmaps + block,
-                                       verifier->anchors + (int64_t)index * MOST_ANCHORS + known,
-                                       1);
-        }
-        if (part > 0) {
-            return true;
+    // The amounts take turns, as one may have no witness at all.
+    for (int64_t first = REACH + 1; first <= n / 2; first *= 2) {
+        for (int64_t k = 0; k < amounts->count; k++) {
+            int64_t rest = n - amounts->items[k];
+            int64_t part = find_split(splitter, rest, first, 2 * first - 1, value);
+            if (part > 0) {
+                witnesses->pivots[witnesses->pivot_count++ % PIVOTS] = part;
+                witnesses->pivots[witnesses->pivot_count++ % PIVOTS] = rest - part;
+                return true;
+            }
         }
     }
     return false;
@@ -176,8 +218,8 @@ static bool search_witness(const Chunk *chunk, int64_t block, int64_t n, uint32_
 static void verify_index(Chunk *chunk, int64_t block, uint32_t index, uint8_t *found) {
     const Vectors *vectors = chunk->splitter->vectors;
     const Verifier *verifier = chunk->verifier;
-    const int64_t *anchors = verifier->anchors + (int64_t)index * MOST_ANCHORS;
-    int64_t count = verifier->anchor_counts[index];
+    const int64_t *anchors = verifier->witnesses[index].anchors;
+    int64_t count = verifier->witnesses[index].anchor_count;
     int left = vectors->count_clear(found);
     for (int64_t i = 0; i < count && left > FEW_HEAPS; i += ANCHORS_PER_ROUND) {
         vectors->or_wide(found, verifier->bitmaps + block, anchors + i,
@@ -213,16 +255,16 @@ static void verify_block(Chunk *chunk, int64_t block) {
 
 int64_t verifier_run(const Splitter *splitter, Verifier *verifier, int64_t first, int64_t end) {
     int64_t blocks = (end - first + VERIFIED_BLOCK - 1) / VERIFIED_BLOCK;
-    const Chunk whole = {splitter, verifier, first, end, blocks * WIDE_BYTES};
-    Chunk chunk = whole;
+    Chunk chunk = {splitter, verifier, first, end, blocks * WIDE_BYTES};
+    int64_t drawn = 0;
     for (int strip = 0; strip < 8; strip++) {
-        draw_strip(&whole, strip, (uint8_t)(1U << strip));
+        drawn = larger(drawn, draw_strip(&chunk, strip));
     }
     for (int64_t block = 0; block < chunk.strip; block += WIDE_BYTES) {
         verify_block(&chunk, block);
     }
-    for (int strip = 0; strip < 8; strip++) {
-        draw_strip(&whole, strip, 0);
+    for (int64_t bitmap = 1; bitmap < drawn; bitmap++) {
+        memset(verifier->bitmaps + bitmap * STRIDE, 0, REACH + chunk.strip);
     }
     return chunk.end;
 }
