@@ -1,9 +1,8 @@
-# Writes OUTPUT, a C file that defines the array NAME with every file that matches PATTERN.
-file(GLOB files ${PATTERN})
+# Writes OUTPUT, a C file that defines the array NAME with the contents of FILES.
 set(contents "")
 set(entries "")
 set(number 0)
-foreach(path ${files})
+foreach(path ${FILES})
   get_filename_component(stem ${path} NAME_WLE)
   file(READ ${path} bytes HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")

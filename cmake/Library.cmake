@@ -7,10 +7,11 @@ list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^.]*\\.c$")
 function(grundy_embed name pattern)
   file(GLOB files CONFIGURE_DEPENDS ${pattern})
   set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
+  # The names are part of the command, so that removing a file runs it again.
   add_custom_command(
     OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DPATTERN=${PROJECT_SOURCE_DIR}/${pattern}
-            -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${files}" -DOUTPUT=${output}
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
     DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
     VERBATIM)
   set(library_sources ${library_sources} ${output} PARENT_SCOPE)
