@@ -7,31 +7,58 @@
 // A kernel is given about this long at a time, so that progress is seen and can be saved.
 static const double SECONDS_PER_STRETCH = 1;
 
-typedef enum { KERNEL_TEXTBOOK, KERNEL_WINDOW, KERNEL_WORD, KERNEL_BITMAP, KERNEL_SPLITTER } Kernel;
+typedef enum {
+    KERNEL_TEXTBOOK,
+    KERNEL_WINDOW,
+    KERNEL_WORD,
+    KERNEL_BITMAP,
+    KERNEL_SPLITTER,
+    KERNEL_TRIPLES,
+} Kernel;
 
 typedef struct {
     Kernel kernel;
     double seconds;
 } Plan;
 
-// The costs are in nanoseconds a heap, roughly as measured.
+enum { SAMPLE = 1024 };
+
+static uint32_t largest_recent_value(const Table *table) {
+    int64_t largest = 0;
+    for (int64_t n = table->count - SAMPLE; n < table->count; n++) {
+        largest = larger(largest, table_get(table, n));
+    }
+    return (uint32_t)largest;
+}
+
+// The costs in these plans are in nanoseconds a heap, roughly as measured.
+
+static Plan plan_splitting_or_plain(const Heap *heap, int64_t count, double amounts) {
+    const Shape *shape = &heap->shape;
+    double more = (double)(count - heap->table.count) * 1e-9;
+    double size = (double)count;
+    double in_two = (double)spans_size_up_to(shape->takes[2], count);
+    double in_three = (double)spans_size_up_to(shape->takes[3], count);
+    if (heap->options.plain || (in_three == 0 && heap->table.bits > 16)) {
+        return (Plan){KERNEL_TEXTBOOK,
+                      more * (10 + amounts + in_two * size / 4 + in_three * size * size / 36)};
+    }
+    if (shape->takes[3].count > 0) {
+        return (Plan){KERNEL_TRIPLES, more * (500 + size + in_three * size * size / 2000)};
+    }
+    return (Plan){KERNEL_SPLITTER,
+                  splitter_cost(heap->splitter, heap->table.count, count) + more * amounts / 2};
+}
+
 static Plan plan_for(const Heap *heap, int64_t count) {
     const Shape *shape = &heap->shape;
     const Table *table = &heap->table;
     double more = (double)(count - table->count) * 1e-9;
-    double size = (double)count;
     double amounts = 0;
     double ranges = 0;
     amounts_estimate(heap, count, &amounts, &ranges);
-    if (heap->options.plain || shape->takes[3].count > 0 ||
-        (shape_splits(shape) && table->bits > 16)) {
-        double splits = (double)spans_size_up_to(shape->takes[2], count) * size / 4 +
-                        (double)spans_size_up_to(shape->takes[3], count) * size * size / 36;
-        return (Plan){KERNEL_TEXTBOOK, more * (10 + amounts + splits)};
-    }
-    if (shape_splits(shape)) {
-        return (Plan){KERNEL_SPLITTER,
-                      splitter_cost(heap->splitter, table->count, count) + more * amounts / 2};
+    if (heap->options.plain || shape_splits(shape)) {
+        return plan_splitting_or_plain(heap, count, amounts);
     }
     Plan window = {KERNEL_WINDOW, more * (8 + 4 * ranges)};
     if (!shape_is_subtraction(shape) || table->bits > 16) {
@@ -42,8 +69,16 @@ static Plan plan_for(const Heap *heap, int64_t count) {
         spans_last_change(heap->listed.takes[1]) <= LARGEST_WORD_AMOUNT) {
         return (Plan){KERNEL_WORD, more * (1 + fmin(layers, amounts))};
     }
+    if (table->bits == 16 && table->count >= SAMPLE) { // recent values say more than a guess
+        layers = fmin(layers, 2.0 * largest_recent_value(table) + 2);
+    }
     Plan bitmap = {KERNEL_BITMAP, 5e-6 * layers + more * (3 + layers * (0.1 + amounts / 1000))};
     return bitmap.seconds < window.seconds ? bitmap : window;
+}
+
+// For kernels in which each heap costs more than the last, since a period would end that.
+static bool examine_if_due(Heap *heap) {
+    return heap->table.count < 2 * heap->examined + 256 || period_examine(heap);
 }
 
 static bool run_splitter(Heap *heap, int64_t count) {
@@ -51,12 +86,8 @@ static bool run_splitter(Heap *heap, int64_t count) {
         heap->splitter =
             splitter_create(vectors_best(), &heap->shape, &heap->table, heap->options.threads);
     }
-    if (!heap->splitter || !splitter_step(heap->splitter, count)) {
-        return false;
-    }
-    // Without batches each heap costs more than the last, and a period would end that.
-    bool due = heap->table.count >= 2 * heap->examined + 256;
-    return splitter_is_batching(heap->splitter) || !due || period_examine(heap);
+    return heap->splitter && splitter_step(heap->splitter, count) &&
+           (splitter_is_batching(heap->splitter) || examine_if_due(heap));
 }
 
 static bool follows_period(const Heap *heap) {
@@ -87,7 +118,7 @@ static bool advance(Heap *heap, int64_t count) {
         return run_splitter(heap, count);
     }
     // A kernel reads the table anew when it starts, so a stretch must not be short beside that.
-    int64_t shortest = plan.kernel == KERNEL_TEXTBOOK ? 16 : 4096 + table->count / 64;
+    int64_t shortest = table->count / 64 + (plan.kernel == KERNEL_BITMAP ? 4096 : 16);
     while (plan.seconds > SECONDS_PER_STRETCH && count - table->count > 2 * shortest) {
         count -= (count - table->count) / 2;
         plan = plan_for(heap, count);
@@ -97,6 +128,9 @@ static bool advance(Heap *heap, int64_t count) {
         return bitmap_extend(vectors_best(), &heap->listed, table, count);
     case KERNEL_WORD:
         return word_extend(&heap->listed, table, count);
+    case KERNEL_TRIPLES:
+        return triples_extend(&heap->listed, table, smaller(count, 2 * table->count + 256)) &&
+               examine_if_due(heap);
     case KERNEL_WINDOW:
         return window_extend(&heap->listed, table, count);
     default:

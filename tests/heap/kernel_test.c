@@ -118,7 +118,29 @@ static void the_splitter_agrees_with_the_textbook(void **state) {
                  (int)random_between(&random, 0, 511), (int)random_between(&random, 4, 7));
         compare_with_textbook(code, some_vectors(round), round % 5 == 0 ? 9000 : 2500);
     }
+    compare_with_textbook("split [i, n - 1500 - i] for i in 0..n; move n - 1", vectors_best(),
+                          6000);
     compare_with_textbook("laskers-nim", vectors_best(), 700);
+}
+
+static void splits_in_three_agree_with_the_textbook(void **state) {
+    (void)state;
+    Random random = {5};
+    for (int round = 0; round < 30; round++) {
+        char code[16];
+        snprintf(code, sizeof code, "0.%X%X", (int)random_between(&random, 0, 255),
+                 (int)random_between(&random, 8, 15));
+        Fixture *fixture = fixture_open_named(code, NULL);
+        Heap *fast = open_heap(fixture, MEASURE_GRUNDY, false);
+        Heap *plain = open_heap(fixture, MEASURE_GRUNDY, true);
+        REQUIRE(fast && plain && heap_extend(fast, 400) && heap_extend(plain, 400));
+        for (int64_t n = 0; n < 400; n++) {
+            assert_int_equal(heap_value(fast, n), heap_value(plain, n));
+        }
+        heap_close(fast);
+        heap_close(plain);
+        fixture_close(fixture);
+    }
 }
 
 static void threads_and_instruction_sets_change_nothing(void **state) {
@@ -166,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(subtraction_kernels_agree),
         cmocka_unit_test(the_splitter_agrees_with_the_textbook),
+        cmocka_unit_test(splits_in_three_agree_with_the_textbook),
         cmocka_unit_test(threads_and_instruction_sets_change_nothing),
         cmocka_unit_test(gets_right_what_others_got_wrong),
         cmocka_unit_test(values_have_no_ceiling),

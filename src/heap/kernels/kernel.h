@@ -25,3 +25,6 @@ enum { LARGEST_WORD_AMOUNT = 62 };
 // For subtraction games with no larger amount, and cells of at most 16 bits. It costs a few
 // instructions for each heap and value, and nothing to start.
 bool word_extend(const Shape *shape, Table *table, int64_t count);
+
+// For games that may leave three heaps. It costs a bit for each value and each pair of heaps.
+bool triples_extend(const Shape *shape, Table *table, int64_t count);

@@ -4,7 +4,7 @@
 #include "heap/spans.h"
 #include "rules/machine.h"
 
-enum { MOST_PARTS = 3, LARGEST_SPLITTING_AMOUNT = 1000 };
+enum { MOST_PARTS = 3, LARGEST_SPLITTING_AMOUNT = 1 << 20 };
 
 typedef struct Piece Piece;
 

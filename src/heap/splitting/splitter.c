@@ -12,6 +12,7 @@ enum {
     CALM_RARE_HEAPS = 4, // batches pay where the last so many rare heaps are this far apart:
     CALM_GAP = 1500,
     LARGEST_BATCH_VALUE = 2048,
+    LARGEST_BATCH_AMOUNT = 1000,
     MOST_BATCH_SINGLES = 64,
     ROUND_NANOSECONDS = 400000000,
 };
@@ -115,6 +116,7 @@ static int64_t calm_length(const Splitter *splitter) {
 
 bool splitter_is_batching(const Splitter *splitter) {
     return splitter->sparse && splitter->table->count >= FIRST_BATCH &&
+           spans_last_change(splitter->shape->takes[2]) <= LARGEST_BATCH_AMOUNT &&
            splitter->single_count <= MOST_BATCH_SINGLES &&
            splitter_value_bound(splitter) <= LARGEST_BATCH_VALUE &&
            calm_length(splitter) >= CALM_GAP;
