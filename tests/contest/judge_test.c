@@ -59,7 +59,7 @@ static void needs_an_answer_file_beyond_its_reach(void **state) {
     contest_close(contest);
 }
 
-static void expect_status(Run *run, int status, const char *errors) {
+static void expect_exit(Run *run, int status, const char *errors) {
     assert_int_equal(run->status, status);
     assert_contains(run->errors, errors);
     run_free(run);
@@ -78,16 +78,16 @@ static void exits_as_testlib_does(void **state) {
     const char *wrong = write_file(scratch, "wrong", "CY\n");
     const char *empty = write_file(scratch, "empty", "");
     const char *absent = scratch_path(scratch, "absent");
-    expect_status(RUN_GRUNDY("", "judge", "stone-game-1", input, right), 0, "ok");
-    expect_status(RUN_GRUNDY("SK", "judge", "stone-game-1", input, "-", right), 0, "ok");
-    expect_status(RUN_GRUNDY("", "judge", "stone-game-1", input, wrong, right), 1,
-                  "wrong answer: expected \"SK\", found \"CY\"");
-    expect_status(RUN_GRUNDY("", "judge", "stone-game-1", input, empty), 2, "wrong output format");
-    expect_status(RUN_GRUNDY("", "judge", "stone-game-1", input, right, wrong), 3, "answer file");
-    expect_status(RUN_GRUNDY("", "judge", "stone-game-1", empty, right), 3, "N should be");
-    expect_status(RUN_GRUNDY("", "judge", "stone-game-1", absent, right), 3, "cannot read");
-    expect_status(RUN_GRUNDY("", "judge", "stone-game-1"), 2, "INPUT OUTPUT [ANSWER]");
-    expect_status(RUN_GRUNDY("", "judge", "power-arrangers", input, right), 3, "is interactive");
+    expect_exit(RUN_GRUNDY("", "judge", "stone-game-1", input, right), 0, "ok");
+    expect_exit(RUN_GRUNDY("SK", "judge", "stone-game-1", input, "-", right), 0, "ok");
+    expect_exit(RUN_GRUNDY("", "judge", "stone-game-1", input, wrong, right), 1,
+                "wrong answer: expected \"SK\", found \"CY\"");
+    expect_exit(RUN_GRUNDY("", "judge", "stone-game-1", input, empty), 2, "wrong output format");
+    expect_exit(RUN_GRUNDY("", "judge", "stone-game-1", input, right, wrong), 3, "answer file");
+    expect_exit(RUN_GRUNDY("", "judge", "stone-game-1", empty, right), 3, "N should be");
+    expect_exit(RUN_GRUNDY("", "judge", "stone-game-1", absent, right), 3, "cannot read");
+    expect_exit(RUN_GRUNDY("", "judge", "stone-game-1"), 2, "INPUT OUTPUT [ANSWER]");
+    expect_exit(RUN_GRUNDY("", "judge", "power-arrangers", input, right), 3, "is interactive");
     scratch_close(scratch);
 }
 
@@ -97,16 +97,16 @@ static void exits_as_a_kattis_validator_does(void **state) {
     const char *input = write_file(scratch, "in", "1\n1\nR\n");
     const char *answer = write_file(scratch, "ans", "Case #1: P\n");
     const char *folder = scratch_path(scratch, "");
-    expect_status(
+    expect_exit(
         RUN_GRUNDY("Case #1: RP", "judge", "robot-programming", "--kattis", input, answer, folder),
         42, "ok");
-    expect_status(
+    expect_exit(
         RUN_GRUNDY("Case #1: S", "judge", "robot-programming", "--kattis", input, answer, folder),
         43, "loses");
     assert_string_equal(scratch_read(scratch, "judgemessage.txt"),
                         "wrong answer: case 1: \"S\" loses to opponent 1 in round 1\n");
-    expect_status(RUN_GRUNDY("0\n", "judge", "power-arrangers", "--kattis", input, answer, folder),
-                  43, "expected a place");
+    expect_exit(RUN_GRUNDY("0\n", "judge", "power-arrangers", "--kattis", input, answer, folder),
+                43, "expected a place");
     scratch_close(scratch);
 }
 

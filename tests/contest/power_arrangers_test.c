@@ -1,5 +1,4 @@
 // Power Arrangers: our solution, our judge, and the two against each other.
-#include <stdio.h>
 #include <string.h>
 
 #include "base/key_set.h"
@@ -57,11 +56,16 @@ static void judge_answers_a_fault_with_one_n(void **state) {
 }
 
 static Run *ask_for_every_letter(const char *seed) {
-    char queries[595 * 4 + 1] = "";
+    Task task;
+    task_init(&task);
+    Text queries = {.task = &task};
     for (int place = 1; place <= 595; place++) {
-        snprintf(queries + strlen(queries), 5, "%d\n", place);
+        text_format(&queries, "%d\n", place);
     }
-    return RUN_GRUNDY(queries, "judge", "power-arrangers", "--queries", "595", "--seed", seed);
+    Run *run = RUN_GRUNDY(text_string(&queries), "judge", "power-arrangers", "--queries", "595",
+                          "--seed", seed);
+    text_free(&queries);
+    return run;
 }
 
 static void judge_shows_119_orders_that_the_seed_fixes(void **state) {
