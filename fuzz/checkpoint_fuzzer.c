@@ -15,6 +15,7 @@ static const char *const tables[][2] = {
     {"0.07", "grundy"}, {"0.6", "grundy"}, {"sub:2,4,7", "grundy"}, {"sub:2,4,7", "outcome"}};
 
 static void write_checkpoint(FILE *file, const uint8_t *bytes, size_t length) {
+    assert(bytes);
     uint64_t checksum = XXH64(bytes, length, 0);
     fwrite(bytes, 1, length, file);
     for (int shift = 0; shift < 64; shift += 8) {
