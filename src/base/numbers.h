@@ -30,6 +30,21 @@ static inline int bit_length(uint64_t number) {
     return number ? 64 - __builtin_clzll(number) : 0;
 }
 
+enum { LONGEST_INTEGER = 20 };
+
+// Writes a number in decimal so that it ends at `end`, and returns where it starts.
+static inline char *integer_digits(char *end, int64_t number) {
+    uint64_t rest = magnitude(number);
+    do {
+        *--end = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0) {
+        *--end = '-';
+    }
+    return end;
+}
+
 uint64_t greatest_common_divisor(uint64_t first, uint64_t second);
 
 // Rounds down. The number is not negative.

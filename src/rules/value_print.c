@@ -6,17 +6,9 @@
 
 static void print_integer(Text *text, Width width, Value value) {
     if (!integer_is_big(width, value)) {
-        char digits[24];
+        char digits[LONGEST_INTEGER];
         char *end = digits + sizeof digits;
-        char *first = end;
-        uint64_t rest = magnitude(value.integer);
-        do {
-            *--first = (char)('0' + rest % 10);
-            rest /= 10;
-        } while (rest > 0);
-        if (value.integer < 0) {
-            *--first = '-';
-        }
+        const char *first = integer_digits(end, value.integer);
         text_append_bytes(text, first, end - first);
         return;
     }

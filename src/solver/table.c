@@ -170,15 +170,22 @@ bool table_rows(Solver *solver, const Table *table, RowVisitor visit, void *data
                search_table(solver->search, table->measure, table->ranges, table->turn, visit_run,
                             &(Rows){solver, table, visit, data});
     }
-    if (route.kind != ROUTE_HEAP) {
+    const Period *period = route.kind == ROUTE_PATTERN ? route.pattern->claim.period : NULL;
+    if (route.kind != ROUTE_HEAP && !period) {
         return states_within(solver->machine, table->ranges, solve_row,
                              &(Rows){solver, table, visit, data}) != FLOW_FAILED;
     }
     Range range = {larger(table->ranges[0].low, 0), table->ranges[0].high};
-    for (Value heap = integer_value(range.low); heap.integer <= range.high; heap.integer++) {
-        task_report(solver->task, "rows", heap.integer - range.low, range.high - range.low + 1);
-        if (!task_charge(solver->task, 1) ||
-            !visit(data, &heap, heap_value(route.heap, heap.integer))) {
+    for (uint64_t row = 0; range.high >= 0 && row <= (uint64_t)(range.high - range.low); row++) {
+        Value heap = integer_value(range.low + (int64_t)row);
+        int64_t value = period ? 0 : heap_value(route.heap, heap.integer);
+        task_report(solver->task, "rows", (int64_t)row,
+                    smaller(range.high - range.low, INT64_MAX - 1) + 1);
+        // Where the period's value does not fit, the usual way says so.
+        bool done = !period || period_value(period, heap.integer, &value)
+                        ? visit(data, &heap, value)
+                        : solve_row(&(Rows){solver, table, visit, data}, &heap) != FLOW_FAILED;
+        if (!done || !task_charge(solver->task, 1)) {
             return false;
         }
     }

@@ -4,8 +4,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "base/numbers.h"
-
 const char *table_variable(const Table *table, int index) {
     return json_string_value(json_array_get(json_object_get(table->report, "variables"), index));
 }
@@ -30,18 +28,6 @@ void table_coordinates(const Table *table, const char *position, int64_t *coordi
 
 const char *outcome_word(int64_t outcome) {
     return outcome > 0 ? "win" : outcome == 0 ? "loss" : "draw";
-}
-
-char *integer_digits(char *end, int64_t number) {
-    uint64_t rest = magnitude(number);
-    do {
-        *--end = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-    if (number < 0) {
-        *--end = '-';
-    }
-    return end;
 }
 
 static void flush(Table *table) {

@@ -1,9 +1,10 @@
 // A table on its way from the library to the output, and the forms that it can take.
 #pragma once
 
+#include "base/numbers.h"
 #include "cli/invocation.h"
 
-enum { MOST_TABLE_VARIABLES = 64, TABLE_BUFFER_SIZE = 1 << 16, LONGEST_INTEGER = 20 };
+enum { MOST_TABLE_VARIABLES = 64, TABLE_BUFFER_SIZE = 1 << 16 };
 
 typedef enum { OF_OUTCOME, OF_GRUNDY, OF_VALUE } TableMeasure;
 
@@ -57,9 +58,6 @@ void table_coordinates(const Table *table, const char *position, int64_t *coordi
 
 // "win", "loss" or "draw", for 1, 0 and -1.
 const char *outcome_word(int64_t outcome);
-
-// Writes an integer so that it ends at `end`, and returns where it starts.
-char *integer_digits(char *end, int64_t number);
 
 // Buffered output. A failure is left in the task.
 void table_put_bytes(Table *table, const char *bytes, size_t length);

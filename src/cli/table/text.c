@@ -2,7 +2,6 @@
 // a grid at its period. Any other state gets a line a position.
 #include <inttypes.h>
 
-#include "base/numbers.h"
 #include "cli/table/table.h"
 
 // Cells are held back so that their columns can be sized, but only this many.
