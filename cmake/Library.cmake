@@ -23,6 +23,8 @@ grundy_embed(embedded_host src/codegen/host.h)
 grundy_embed(embedded_cell src/search/cell.h)
 grundy_embed(embedded_shared src/search/native/shared.h)
 grundy_embed(embedded_points src/search/native/points.inc)
+grundy_embed(embedded_print_shared src/solver/print/shared.h)
+grundy_embed(embedded_print src/solver/print/print.inc)
 
 add_library(grundy_internal STATIC ${library_sources})
 target_include_directories(grundy_internal PUBLIC include src ${XXHASH_INCLUDE_DIRS})

@@ -236,6 +236,20 @@ bool search_measure(Search *search, Measure measure, const Position *position, i
     return answer(search, (Goal)measure, position, result);
 }
 
+bool search_recall(Search *search, Measure measure, const Position *position, int64_t *result) {
+    Store *store = &search->tables[measure].store;
+    Position stored = {position->parts, 1, search->game->partizan ? position->turn : 0};
+    if (position->count != 1 || store->axes == 0 || search->uses_canon || !is_current(search)) {
+        return false;
+    }
+    int64_t point[MOST_AXES];
+    store_point(store, &stored, point);
+    int64_t index = box_index(&store->box, store->axes, point);
+    Cell cell = index < 0 ? CELL_UNKNOWN : cell_load(store->box.cells, store->box.width, index);
+    *result = cell_value((Goal)measure, cell);
+    return cell >= CELL_SOLVED;
+}
+
 bool search_length(Search *search, const Position *position, int64_t *length) {
     int64_t value = 0;
     if (!answer(search, GOAL_LENGTH, position, &value)) {

@@ -33,6 +33,10 @@ bool search_is_compiled(const Search *search);
 // is FAILURE_INVALID.
 bool search_measure(Search *search, Measure measure, const Position *position, int64_t *result);
 
+// Whether the measure of a single position is solved already, which takes only a look-up. It never
+// fails, and finds only what is in a dense box, in a game without `canon`.
+bool search_recall(Search *search, Measure measure, const Position *position, int64_t *result);
+
 // Whether a position was seen to repeat, so that the game has no Grundy values after all.
 bool search_found_repetition(const Search *search);
 

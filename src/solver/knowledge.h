@@ -4,7 +4,7 @@
 
 #include "heap/heap.h"
 #include "search/search.h"
-#include "solver/solver.h"
+#include "solver/print/print.h"
 
 enum { DEFAULT_HUNT = 1 << 25, MOST_FORMULA_NUMBERS = 400 };
 
@@ -51,6 +51,7 @@ struct Solver {
     GeneralKnowledge
         asked[MEASURE_KINDS]; // it holds only for the positions that `print` asks about
     Arena general_arena;
+    Printer *printer;
     bool printing;
     LastQuery last_query; // only while printing
 

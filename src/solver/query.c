@@ -39,6 +39,9 @@ static bool measure_by(Solver *solver, const Route *route, const Position *posit
 }
 
 bool solver_measure(Solver *solver, Measure measure, const Position *position, int64_t *result) {
+    if (solver->search && search_recall(solver->search, measure, position, result)) {
+        return true;
+    }
     Route route;
     return choose(solver, measure, position, &route) &&
            measure_by(solver, &route, position, result);
@@ -171,15 +174,4 @@ bool solver_query(Solver *solver, Query query, const Value *arguments, int turn,
     }
     *result = last->result;
     return last->valid;
-}
-
-bool solver_print(Solver *solver, Text *output) {
-    bool done = true;
-    solver->printing = true;
-    solver->last_query.valid = false;
-    for (int i = 0; done && i < solver->game->print_count; i++) {
-        done = machine_print(solver->machine, &solver->game->prints[i], output);
-    }
-    solver->printing = false;
-    return done;
 }

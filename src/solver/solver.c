@@ -10,11 +10,6 @@ const char *basis_name(Basis basis) {
     return names[basis];
 }
 
-static bool answer_query(void *solver, Query query, const Value *arguments, int turn,
-                         Value *result) {
-    return solver_query(solver, query, arguments, turn, result);
-}
-
 static void forget(Solver *solver) {
     for (int i = 0; i < MEASURE_KINDS; i++) {
         if (solver->knowledge[i].heap) {
@@ -43,7 +38,11 @@ Solver *solver_create(Machine *machine, const SolverOptions *options) {
         solver->general[i].pattern.basis = BASIS_UNKNOWN;
         solver->asked[i].pattern.basis = BASIS_UNKNOWN;
     }
-    machine_set_query_handler(machine, answer_query, solver);
+    solver->printer = printer_create(solver);
+    if (!solver->printer) {
+        memory_free(solver);
+        return NULL;
+    }
     return solver;
 }
 
@@ -51,7 +50,7 @@ void solver_destroy(Solver *solver) {
     if (!solver) {
         return;
     }
-    machine_set_query_handler(solver->machine, NULL, NULL);
+    printer_destroy(solver->printer);
     forget(solver);
     if (solver->search) {
         search_destroy(solver->search);

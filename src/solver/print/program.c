@@ -1,0 +1,99 @@
+#include "solver/print/program.h"
+
+#include "base/embedded.h"
+#include "rules/claim.h"
+
+extern const EmbeddedFile embedded_print_shared[];
+extern const EmbeddedFile embedded_print[];
+
+static const char *call_query(void *data, const Node *query, const char *const *arguments) {
+    Translator *translator = *(Translator **)data;
+    const char *call = translator_format(translator, "ask_%s(", query_name(query->query));
+    for (int i = 0; i < query->count; i++) {
+        call = translator_format(translator, "%s%s%s", call, arguments[i],
+                                 i + 1 < query->count ? ", " : ")");
+    }
+    return call;
+}
+
+static void write_shortcut(Translator *translator, Query query, const char *heap) {
+    static const Outcome asked[] = {
+        [QUERY_WINS] = OUTCOME_WIN, [QUERY_LOSES] = OUTCOME_LOSS, [QUERY_DRAWS] = OUTCOME_DRAW};
+    Measure measure = query == QUERY_GRUNDY ? MEASURE_GRUNDY : MEASURE_OUTCOME;
+    translator_line(
+        translator, "if (__builtin_expect(has_shortcut(%d, %s), 1)) return by_shortcut(%d, %s)%s;",
+        measure, heap, measure, heap,
+        query == QUERY_GRUNDY ? "" : translator_format(translator, " == %d", asked[query]));
+}
+
+// Checks what the interpreter checks, and then asks.
+static void write_query(Translator *translator, const Game *game, Query query) {
+    bool counts = query == QUERY_COUNT_LOSING;
+    Scope function = translator_begin_function(translator);
+    Operand arguments[MOST_STATE_VARIABLES];
+    const char *parameters = "";
+    const char *values = "";
+    for (int i = 0; i < (counts ? 2 : game->state_count); i++) {
+        const Type *type = game->state[counts ? 0 : i].variable.type;
+        arguments[i] = (Operand){translator_local_name(translator, ""), ANY_INTEGER, false};
+        parameters = translator_format(translator, "%s%s %s, ", parameters, translate_type(type),
+                                       arguments[i].text);
+        values = translator_format(translator, "%s{.%s = %s}, ", values, translate_member(type),
+                                   arguments[i].text);
+    }
+    const char *inside = translate_domain(translator, arguments);
+    if (counts) {
+        inside = translator_format(translator, "%s > %s || (%s && %s)", arguments[0].text,
+                                   arguments[1].text, inside,
+                                   translate_domain(translator, arguments + 1));
+    }
+    translator_line(translator, "REQUIRE((turn == 0 || turn == 1) && (%s));", inside);
+    if (query <= QUERY_GRUNDY && game->state_count == 1 && game_has_integer_state(game)) {
+        write_shortcut(translator, query, arguments[0].text);
+    }
+    translator_line(translator, "return ask_solver(%d, (Value[]){%s}, %s);", query, values,
+                    game->partizan ? "turn" : "0");
+    const char *name = translator_format(translator, "ask_%s", query_name(query));
+    const char *signature = translator_format(
+        translator, "__attribute__((always_inline)) static inline Int %s(%sInt turn)", name,
+        parameters);
+    translator_declare(translator, name, signature);
+    translator_end_function(translator, function, name, "%s", signature);
+}
+
+static void write_statements(Translator *translator, const Game *game) {
+    Scope function = translator_begin_function(translator);
+    for (int i = 0; i < game->print_count; i++) {
+        Scope loops = translator_open(translator);
+        translator_line(translator, "if (statement == %d) {", i);
+        translate_clauses(translator, game->prints[i].clauses);
+        translator_line(translator, "REQUIRE(printer->write_line(printer, %d, %s));", i,
+                        translate_list(translator, game->prints[i].items));
+        translator_close(translator, loops);
+    }
+    translator_line(translator, "return 1;");
+    translator_end_function(translator, function, "print_statement",
+                            "__attribute__((noinline)) static int print_statement(int statement)");
+}
+
+Module *compile_prints(Machine *machine) {
+    const Game *game = machine_game(machine);
+    Translator *translator = NULL;
+    Dialect dialect = {
+        .hosted = true, .hoists_constants = true, .query = call_query, .data = &translator};
+    translator = translator_create(game, &dialect);
+    if (!translator) {
+        return NULL;
+    }
+    translator_declare(translator, "print_statement", "static int print_statement(int statement)");
+    translator_add_support(translator, embedded_print[0].text);
+    bool is_heap = game->state_count == 1 && game_has_integer_state(game);
+    for (Query query = 0; query < (is_heap ? QUERY_KINDS : QUERY_COUNT_LOSING); query++) {
+        write_query(translator, game, query);
+    }
+    write_statements(translator, game);
+    Module *module = module_load(machine, translator, embedded_print_shared[0].text,
+                                 "#define ENTRIES enter_print\n");
+    translator_destroy(translator);
+    return module;
+}

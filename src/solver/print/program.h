@@ -1,0 +1,11 @@
+// A game's `print` statements as compiled code.
+#pragma once
+
+#include "codegen/module.h"
+#include "solver/print/shared.h"
+
+// "enter_print", which is in print.inc.
+typedef int (*PrintEntry)(PrintHost *host, int statement);
+
+// Returns NULL, with no error, where there is no compiler.
+Module *compile_prints(Machine *machine);

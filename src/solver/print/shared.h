@@ -1,0 +1,23 @@
+// The calls between the solver and compiled `print` statements.
+// This file is also compiled into that code, so it includes nothing of the project.
+#ifndef GRUNDY_SOLVER_PRINT_SHARED_H
+#define GRUNDY_SOLVER_PRINT_SHARED_H
+
+#include <stdint.h>
+
+// A proved Period with its values written out; `period` is 0 where there is none.
+typedef struct {
+    int64_t preperiod;
+    int64_t period;
+    int64_t saltus;
+    const int64_t *values;
+} Shortcut;
+
+typedef struct PrintHost {
+    Shortcut shortcuts[2]; // for outcomes and for Grundy values
+    // These return 0 on failure. `arguments` are Values, and `items` is a List.
+    int (*ask)(struct PrintHost *host, int query, const void *arguments, int turn, void *result);
+    int (*write_line)(struct PrintHost *host, int statement, const void *items);
+} PrintHost;
+
+#endif
