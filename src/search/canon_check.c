@@ -165,6 +165,24 @@ static bool compare(Search *search, Goal goal, const Position *position) {
            refute(search, goal, pair, values);
 }
 
+// Comparing solves canonical forms, whose moves lead to more samples. If that comes to an end, the
+// claim holds for every position that the real search will meet.
+static bool compare_all(Search *search, Goal goal) {
+    int64_t last_step = task_steps(search->task) + STEPS_PER_ROUND;
+    Samples samples = {.game = search->game};
+    bool succeeded = true;
+    do {
+        samples.list.count = 0;
+        succeeded = collect_samples(search, goal, &samples);
+        for (int64_t i = 0;
+             i < samples.list.count && succeeded && task_steps(search->task) < last_step; i++) {
+            succeeded = compare(search, goal, &samples.list.items[i].position);
+        }
+    } while (succeeded && samples.list.count > 0 && task_steps(search->task) < last_step);
+    VECTOR_FREE(&samples.list);
+    return succeeded;
+}
+
 static bool test_from(Search *search, Goal goal, const Position *position) {
     CanonCheck *check = search->canon_check;
     Task *task = search->task;
@@ -172,13 +190,7 @@ static bool test_from(Search *search, Goal goal, const Position *position) {
     int64_t value = 0;
     Allowance outer = task_begin_attempt(task, 0, STEPS_PER_ROUND);
     engine_solve(check->twin, goal, position, &value);
-    Samples samples = {.game = search->game};
-    bool succeeded = end_trial(task, outer) && collect_samples(search, goal, &samples);
-    int64_t last_step = task_steps(task) + STEPS_PER_ROUND;
-    for (int64_t i = 0; i < samples.list.count && succeeded && task_steps(task) < last_step; i++) {
-        succeeded = compare(search, goal, &samples.list.items[i].position);
-    }
-    VECTOR_FREE(&samples.list);
+    bool succeeded = end_trial(task, outer) && compare_all(search, goal);
     check->budget[goal] -= 1 + task_steps(task) - start;
     if (!succeeded) {
         check->scanned[goal] = 0;

@@ -1,0 +1,156 @@
+// Compiled code gives the interpreter's answers and errors, and its absence changes nothing.
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "support/searching.h"
+
+static const SearchOptions compiled = {.compiles_at_once = true};
+
+static void errors_are_the_interpreters(void **unused) {
+    (void)unused;
+    const char *const cases[][2] = {
+        {"move n - k for k in 1..2 if 9 // (n - k - 700) != 77", "900"},
+        {"state a[]\nmove drop(a, i) for i in 0..1\nwin if a[0] * 2e18 == 1", "[1,2,3,9]"},
+        {"state a[]\nmove drop(a, i) ways len(a) - 2 for i in range(len(a))", "[1,2,3]"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Error errors[2];
+        for (int native = 0; native < 2; native++) {
+            Searcher searcher = searcher_open(fixture_open(cases[i][0], NULL),
+                                              (SearchOptions){.compiles_at_once = native});
+            errors[native] = searcher_failure(&searcher, MEASURE_OUTCOME, cases[i][1],
+                                              i == 1 ? FAILURE_OVERFLOW : FAILURE_INVALID);
+            searcher_close(&searcher);
+        }
+        assert_string_equal(errors[0].message, errors[1].message);
+        assert_memory_equal(&errors[0].place, &errors[1].place, sizeof(Place));
+    }
+}
+
+// Compiled code builds subsets that the interpreter only walks, and has less stack for helpers.
+static void the_interpreter_takes_over_where_compiled_code_gives_up(void **unused) {
+    (void)unused;
+    const char *const cases[][2] = {
+        {"move n - k for k in 1..3 if k < 3 or n != 50 or any(len(s) for s in subsets(1..40))",
+         "101"},
+        {"state a[1]; def deep(n) = deep(n - 1) if n else 1\n"
+         "move [a[0] - k] for k in 1..3 if k < 2 or deep(a[0] * 300)",
+         "[101]"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Searcher searcher = searcher_open(fixture_open(cases[i][0], NULL), compiled);
+        assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, cases[i][1], 0), 1);
+        searcher_close(&searcher);
+    }
+}
+
+static void cells_widen_as_values_grow(void **unused) {
+    (void)unused;
+    Searcher searcher = searcher_open(fixture_open("move n - k for k in 1..n", NULL), compiled);
+    assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, "2500", 0), 2500);
+    assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, "252", 0), 252);
+    assert_true(search_is_compiled(searcher.search));
+    searcher_close(&searcher);
+}
+
+static void a_long_loop_can_be_stopped(void **unused) {
+    (void)unused;
+    Searcher searcher =
+        searcher_open(fixture_open("move 0 for k in 1..n if k * 3 % 7 > 8", NULL), compiled);
+    task_begin_attempt(searcher.task, 0, 1 << 20);
+    searcher_failure(&searcher, MEASURE_OUTCOME, "1e18", FAILURE_ALLOWANCE);
+    assert_true(search_is_compiled(searcher.search));
+    searcher_close(&searcher);
+}
+
+typedef struct {
+    Searcher plain;
+    Measure measure;
+    int64_t rows;
+} Comparison;
+
+static bool compare_run(void *data, const Value *first, const int64_t *values, int64_t count) {
+    Comparison *comparison = data;
+    for (int64_t i = 0; i < count; i++, comparison->rows++) {
+        Value state[] = {first[0], {first[1].integer + i}};
+        int64_t wanted = 0;
+        SUCCEEDS(comparison->plain.task,
+                 search_measure(comparison->plain.search, comparison->measure,
+                                &(Position){state, 1, 1}, &wanted));
+        assert_int_equal(values[i], wanted);
+    }
+    return true;
+}
+
+static void tables_agree_with_plain(void **unused) {
+    (void)unused;
+    static const struct {
+        const char *rules;
+        Measure measure;
+        int64_t rows;
+    } cases[] = {
+        {"state a, b; move a - k, b for k in 1..a; move a, b - 2 * k for k in 1..9\n"
+         "move a - k, b + k for k in range(1, 7) if b < 60; move k, k for k in range(min(a, b))",
+         MEASURE_GRUNDY, 71 * 71},
+        {"state a, b in a..; move a - k, b again for k in 3..9; move a, b - k - turn for k in "
+         "1..7\n"
+         "move a, b if b == 40 + a; draw if a == 33",
+         MEASURE_OUTCOME, 71 * 72 / 2},
+        {"state a, b; def s = \"ab\" * 40\n"
+         "split [(k, b), (a - k - 1, b // 2)] for k in range(a) if \"b\" in s[k:b]",
+         MEASURE_OUTCOME, 71 * 71},
+        {"state a, b; move a - 1, b score a * b; move a, b - 1 score a * b; canon min(a, b), "
+         "max(a, b)",
+         MEASURE_VALUE, 71 * 71},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Searcher searcher = searcher_open(fixture_open(cases[i].rules, NULL), compiled);
+        Comparison comparison = {
+            searcher_open(fixture_open(cases[i].rules, NULL), (SearchOptions){.plain = true}),
+            cases[i].measure, 0};
+        const Range ranges[] = {{0, 70}, {-2, 70}};
+        SUCCEEDS(searcher.task, search_table(searcher.search, cases[i].measure, ranges, 1,
+                                             compare_run, &comparison));
+        assert_int_equal(comparison.rows, cases[i].rows);
+        assert_true(search_is_compiled(searcher.search));
+        searcher_close(&comparison.plain);
+        searcher_close(&searcher);
+    }
+}
+
+// Solves a game with one variable of the environment changed, and tells whether it was compiled.
+static bool compiles_with(const char *name, const char *value) {
+    char *old = getenv(name) ? strdup(getenv(name)) : NULL;
+    setenv(name, value, 1);
+    Searcher searcher = searcher_open(fixture_open("move n - k for k in 1..3", NULL), compiled);
+    assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, "103", 0), 3);
+    bool is_compiled = search_is_compiled(searcher.search);
+    searcher_close(&searcher);
+    assert_int_equal(old ? setenv(name, old, 1) : unsetenv(name), 0);
+    free(old);
+    return is_compiled;
+}
+
+static void it_needs_no_compiler_and_leaves_no_files(void **unused) {
+    (void)unused;
+    char folder[] = "/tmp/grundy-test-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    assert_true(compiles_with("TMPDIR", folder));
+    assert_false(compiles_with("PATH", folder));
+    assert_int_equal(rmdir(folder), 0);
+    assert_false(compiles_with("TMPDIR", folder));
+    assert_true(compiles_with("CC", "false with arguments"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(errors_are_the_interpreters),
+        cmocka_unit_test(the_interpreter_takes_over_where_compiled_code_gives_up),
+        cmocka_unit_test(cells_widen_as_values_grow),
+        cmocka_unit_test(a_long_loop_can_be_stopped),
+        cmocka_unit_test(tables_agree_with_plain),
+        cmocka_unit_test(it_needs_no_compiler_and_leaves_no_files),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

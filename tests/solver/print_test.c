@@ -1,0 +1,86 @@
+// Heavy `print` statements, which get compiled, give what light ones do.
+#include <string.h>
+
+#include "solver/solver.h"
+#include "support/testing.h"
+
+// Uses up the interpreter's budget, so that the statements after it are compiled.
+#define HEAVY "print sum(i & 1 for i in 1..1e7)\n"
+
+// Appends the output for K = 2 and then K = 3, or else the error.
+static void print_cases(const char *rules, bool heavy, Text *output) {
+    Text text = {.task = output->task};
+    text_format(&text, "param K\n%s%s", heavy ? HEAVY : "print 5000000\n", rules);
+    Fixture *fixture = fixture_open(text_string(&text), NULL);
+    text_free(&text);
+    Solver *solver =
+        solver_create(fixture->machine, &(SolverOptions){.plain = !heavy, .threads = 1});
+    REQUIRE(solver);
+    for (int k = 2; k <= 3; k++) {
+        assert_true(machine_set_parameter(fixture->machine, 0, integer_value(k)));
+        if (!solver_print(solver, output)) {
+            text_format(output, "%d: %s", fixture->task.error.place.line,
+                        fixture->task.error.message);
+            break;
+        }
+    }
+    solver_destroy(solver);
+    fixture_close(fixture);
+}
+
+static void compiled_statements_agree_with_plain(void **unused) {
+    (void)unused;
+    const char *const cases[][2] = {
+        {"move n - k for k in 1..n if k != K\n"
+         "print sum(grundy(x) * wins(x + 1) + loses(x) + draws(x) for x in 0..600 for lap in "
+         "1..9)\n"
+         "print x, length(x), count_winning_moves(x), count_losing(1, x), grundy(K) for x in 0..4",
+         "\n4 "},
+        {"state s[] in \"ab\"; move drop(s, i) score K + turn for i, c in enumerate(s) if c == "
+         "\"a\"\n"
+         "def best(s) = value(s, turn=1)\n"
+         "print f\"{s}: {best(s)}\", [K] for s in subsets(\"aba\")",
+         "ba: 3 2\n"},
+        {"move n - 1\nprint wins(3 - x) for x in 0..9", "4: n = -1 is outside its domain"},
+        {"move n - 1; misere\nprint grundy(x) for x in 0..9", "4: this game has no Grundy values"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Task task;
+        task_init(&task);
+        Text outputs[2] = {{.task = &task}, {.task = &task}};
+        print_cases(cases[i][0], false, &outputs[0]);
+        print_cases(cases[i][0], true, &outputs[1]);
+        assert_string_equal(text_string(&outputs[0]), text_string(&outputs[1]));
+        assert_contains(text_string(&outputs[1]), cases[i][1]);
+        text_free(&outputs[0]);
+        text_free(&outputs[1]);
+    }
+}
+
+// The interpreter would need several steps for each of the 2^24 passes. The count is a Fibonacci
+// number.
+static void a_loop_over_a_period_takes_few_steps(void **unused) {
+    (void)unused;
+    Fixture *fixture = fixture_open(
+        "move n - k for k in 1..n\n"
+        "print count(grundy(x) ^ grundy(2 * x) ^ grundy(3 * x) == 0 for x in 1..2 ** 24)",
+        NULL);
+    Solver *solver = solver_create(fixture->machine, &(SolverOptions){.threads = 1});
+    REQUIRE(solver);
+    Text output = {.task = &fixture->task};
+    SUCCEEDS(&fixture->task, solver_print(solver, &output));
+    assert_string_equal(text_string(&output), "121393\n");
+    assert_true(task_steps(&fixture->task) < 1 << 24);
+    assert_int_equal(solver_take_basis(solver), BASIS_PROVED);
+    text_free(&output);
+    solver_destroy(solver);
+    fixture_close(fixture);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(compiled_statements_agree_with_plain),
+        cmocka_unit_test(a_loop_over_a_period_takes_few_steps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
