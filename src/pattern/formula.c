@@ -103,6 +103,12 @@ bool guess_formula(Vocabulary *vocabulary, const Table *examples, const FormulaE
         return true;
     }
     bool outcomes = examples->layout->measure == MEASURE_OUTCOME;
+    if (outcomes && vocabulary_evaluate(vocabulary, examples, effort->grammar.most_word_cost)) {
+        add_relation_words(vocabulary, examples);
+    }
+    if (task_failed(arena->task)) {
+        return false;
+    }
     Bank bank;
     bool done = bank_build(&bank, vocabulary, examples, effort->grammar) &&
                 explain(&bank, examples, outcomes ? ASPECT_LOSSES : ASPECT_NUMBER, effort->tree,

@@ -91,33 +91,35 @@ static void place_part(Parts *parts) {
 }
 
 // Computes values until a move leaves the supposition, the domain ends or the allowance runs out.
-// Sizes before the domain starts get 0.
+
 static bool tabulate(Parts *parts) {
     Machine *machine = parts->vocabulary->machine;
     Task *task = machine_task(machine);
     Allowance outer = task_begin_attempt(task, 0, PART_STEPS);
-    bool started = false;
+    int64_t first = -1;
     for (parts->count = 0; parts->count < LARGEST_PART; parts->count++) {
         place_part(parts);
         memset(parts->reached, 0, sizeof parts->reached);
         bool inside = false;
-        if (!machine_has_state(machine, parts->state, &inside) || (started && !inside) ||
+        if (!machine_has_state(machine, parts->state, &inside) || (first >= 0 && !inside) ||
             (inside &&
              machine_moves(machine, parts->state, 0, note_move, parts) != FLOW_CONTINUE)) {
             break;
         }
-        started = inside;
+        first = first < 0 && inside ? parts->count : first;
         int64_t value = 0;
         while (parts->reached[value]) {
             value++;
         }
         parts->values[parts->count] = value;
     }
-    parts->count = started ? parts->count : 0;
+    parts->count = first >= 0 ? parts->count : 0;
     if (task_is_invalid(task)) {
         task_clear(task);
     }
-    return task_end_attempt(task, outer);
+    return task_end_attempt(task, outer) &&
+           (first <= 0 || first >= parts->count ||
+            sequence_continue_backwards(task, parts->values, first, parts->count));
 }
 
 static const char *write_table(const Parts *parts, const char *name, int64_t count) {

@@ -54,6 +54,17 @@ bool sequence_period(Task *task, const int64_t *values, int64_t count, Period *p
     return task_charge(task, count / 4);
 }
 
+bool sequence_continue_backwards(Task *task, int64_t *values, int64_t first, int64_t count) {
+    Period period;
+    if (!sequence_period(task, values + first, count - first, &period)) {
+        return false;
+    }
+    for (int64_t n = first - 1; n >= 0; n--) {
+        values[n] = period.period > 0 ? values[n + period.period] - period.saltus : values[first];
+    }
+    return true;
+}
+
 static int64_t count_numbers(const char *formula) {
     int64_t count = 0;
     for (const char *cursor = formula; *cursor; cursor++) {

@@ -21,19 +21,6 @@ typedef struct {
     int64_t size;
 } Strips;
 
-// Fills the values before the domain starts so that they continue the period, if there is one.
-static bool continue_backwards(Strips *strips, int64_t first) {
-    Period period;
-    int64_t *values = strips->values;
-    if (!sequence_period(strips->arena->task, values + first, strips->count - first, &period)) {
-        return false;
-    }
-    for (int64_t n = first - 1; n >= 0; n--) {
-        values[n] = period.period > 0 ? values[n + period.period] - period.saltus : 1;
-    }
-    return true;
-}
-
 // Reads the strip through a row of the grid. `*empty` says that none of it is in the domain.
 static bool read_strip(Strips *strips, int64_t start, bool *empty) {
     const Table *grid = strips->grid;
@@ -55,7 +42,8 @@ static bool read_strip(Strips *strips, int64_t start, bool *empty) {
         strips->values[n] = result;
     }
     *empty = first < 0;
-    return first <= 0 || continue_backwards(strips, first);
+    return first <= 0 ||
+           sequence_continue_backwards(strips->arena->task, strips->values, first, strips->count);
 }
 
 static bool write_strip(Strips *strips, int64_t start, Phrase *phrase) {

@@ -244,8 +244,11 @@ int term_mismatch(const Term *left, const Term *right) {
     if (left->fixed || right->fixed) {
         return 0;
     }
-    return (left->sort == SORT_TRUTH || right->sort == SORT_TRUTH ? 3 : 0) +
-           (left->sort != right->sort ? 3 : 0) + (left->sources & right->sources ? 3 : 0);
+    int shared = left->sources & right->sources ? 3 : 0;
+    if (left->sort == SORT_TRUTH || right->sort == SORT_TRUTH) {
+        return shared + (left->sort == SORT_RESIDUE || right->sort == SORT_RESIDUE ? 2 : 5);
+    }
+    return shared + (left->sort != right->sort ? 3 : 0);
 }
 
 int bank_operator_cost(const Bank *bank, TermKind kind, const Term *left, const Term *right) {
@@ -255,7 +258,8 @@ int bank_operator_cost(const Bank *bank, TermKind kind, const Term *left, const 
     bool is_final =
         left->sort == SORT_TRUTH || left->kind == TERM_LOWEST_BIT || left->kind == TERM_GOLDEN;
     if (kind >= FIRST_UNARY_TERM) {
-        return is_final ? 0 : operators[kind].cost + 2 * (left->kind == TERM_MULTIPLY);
+        bool nested = left->kind >= FIRST_UNARY_TERM || left->sort == SORT_RESIDUE;
+        return is_final || nested ? 0 : operators[kind].cost + 2 * (left->kind == TERM_MULTIPLY);
     }
     if (right->kind == TERM_CONSTANT) {
         return is_final ? 0 : constant_operator_cost(kind, left, right->left);
@@ -272,7 +276,8 @@ int bank_operator_cost(const Bank *bank, TermKind kind, const Term *left, const 
     }
     bool on_bits = kind == TERM_XOR || operators[kind].exotic;
     int mismatch = on_bits ? (left->sources & right->sources ? 2 : 0) : term_mismatch(left, right);
-    return operators[kind].cost + mismatch;
+    bool truth = left->sort == SORT_TRUTH || right->sort == SORT_TRUTH;
+    return operators[kind].cost + mismatch + (on_bits && truth ? 5 : 0);
 }
 
 static Sort sort_of_result(TermKind kind, const Term *left) {

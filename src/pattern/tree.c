@@ -11,13 +11,15 @@
 enum {
     ROWS_A_STEP = 8,
     MOST_TELLING = 4,    // branches chosen by what they tell
-    MOST_SIMPLE = 72,    // branches tried for being simple
+    MOST_SIMPLE = 80,    // branches tried for being simple
     COMPARED_TERMS = 40, // how many of the first terms are compared with each other
     SCANNED_TERMS = 4000,
     LOOKAHEAD_PAIRS = 1500,
     LOOKAHEAD_DEPTH = 3,
     ALTERNATIVES = 5,
-    SHORT_TREE = 14,
+    SHORT_TREE = 14, // between these costs, a tree is worth a second try
+    LONG_TREE = 100,
+    MOST_KNOWN = 12,
     DEEPEST_BRANCH = 200,
     OVERHEAD = 4, // added to a cost when it divides a gain
 };
@@ -40,6 +42,7 @@ typedef struct {
     TreeEffort effort;
     int64_t last_step;     // for alternatives
     int alternative_depth; // from here down, only the most promising branch is tried
+    Branches known; // the conditions of the first tree found, which may serve better higher up
     double *n_log_n;
     int32_t *labels; // for each example, 0 or 1: what a branch should tell apart
 } Learner;
@@ -307,6 +310,13 @@ static void choose_branches(Learner *learner, Rows rows, int depth, int bound, B
     label_rows(learner, rows);
     find_telling(learner, rows, bound, &all);
     int telling = all.count;
+    for (int i = 0; i < learner->known.count; i++) {
+        const Condition *known = &learner->known.items[i].condition;
+        Histogram histogram;
+        if (fill_histogram(learner, rows, known->left, known->right, &histogram)) {
+            offer_simple(learner, *known, histogram.seen, &all);
+        }
+    }
     if (depth < LOOKAHEAD_DEPTH || all.count == 0) {
         find_simple(learner, rows, &all);
     }
@@ -362,9 +372,19 @@ static Tree learn(Learner *learner, Rows rows, int depth, int bound) {
     return best;
 }
 
+static void note_conditions(const Tree *tree, Branches *known) {
+    if (tree->kind == TREE_BRANCH) {
+        note_conditions(tree->yes, known);
+        note_conditions(tree->no, known);
+    }
+    if ((tree->kind == TREE_BRANCH || tree->kind == TREE_CONDITION) && known->count < MOST_KNOWN) {
+        known->items[known->count++] = (Branch){tree->condition, 0};
+    }
+}
+
 bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const Tree **tree) {
     Task *task = goal->arena->task;
-    Learner learner = {goal, goal->bank, task, {.task = task}, effort, 0, 1, NULL, NULL};
+    Learner learner = {goal, goal->bank, task, {.task = task}, effort, .alternative_depth = 1};
     learner.last_step = task_steps(task) + effort.steps;
     learner.n_log_n = arena_allocate(&learner.scratch, rows.count + 1, sizeof(double));
     learner.labels = arena_allocate(&learner.scratch, goal->bank->row_count + 1, sizeof(int32_t));
@@ -375,8 +395,12 @@ bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const Tree **tre
         }
         rows = select_rows(&learner, rows, NULL, true);
         Tree best = learn(&learner, rows, 0, effort.most_cost + 1);
-        if (task_steps(task) < learner.last_step && best.cost > SHORT_TREE) {
+        if (best.cost < NO_TREE ? best.cost > SHORT_TREE && best.cost < LONG_TREE
+                                : task_steps(task) < learner.last_step) {
             learner.alternative_depth = LOOKAHEAD_DEPTH;
+            if (best.cost < NO_TREE) {
+                note_conditions(&best, &learner.known);
+            }
             Tree better = learn(&learner, rows, 0, (int)smaller(best.cost, effort.most_cost + 1));
             best = better.cost < best.cost ? better : best;
         }

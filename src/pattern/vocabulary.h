@@ -18,9 +18,10 @@ static inline int32_t term_value(int64_t number) {
 
 typedef struct {
     Phrase phrase;
-    int cost;    // how far-fetched it is, from 1 for a variable
-    bool exotic; // beyond what the prover is likely to state
-    bool fixed;  // it depends only on parameters
+    int cost;     // how far-fetched it is, from 1 for a variable
+    bool exotic;  // beyond what the prover is likely to state
+    bool fixed;   // it depends only on parameters
+    bool derived; // from other words
     const Formula *formula;
     VECTOR(int32_t) values; // on the examples so far
 } Word;
@@ -70,3 +71,7 @@ void add_aggregate_words(Vocabulary *vocabulary, int column);
 // Adds the Grundy value that the game would have if its variables, the items of its list or the
 // runs of its string were independent games.
 void add_part_words(Vocabulary *vocabulary);
+
+// Adds the linear combinations of two evaluated words that are constant on all the lost examples,
+// or on all the won.
+void add_relation_words(Vocabulary *vocabulary, const Table *examples);

@@ -212,6 +212,10 @@ static void write_lap(Writer *writer) {
     }
     // With a saltus equal to the period, the table is of the differences from n.
     bool offsets = period->saltus == period->period;
+    if (offsets && period->period == 1 && lap_value(period, 0) < 0) {
+        text_format(text, "%s - %" PRIu64, writer->name, magnitude(lap_value(period, 0)));
+        return;
+    }
     if (offsets) {
         text_format(text, "%s + ", writer->name);
     }

@@ -213,7 +213,9 @@ static bool is_worthwhile(Discovery *discovery, const Stage *stage) {
         !discovery->best.claim.period) {
         return true;
     }
-    return !exotic && discovery->fitted.grid && stage->level <= 5 && prover_engages(discovery);
+    bool late = stage->guesser == GUESSER_PERIODS && discovery->needed_extent > 0;
+    return !exotic && discovery->fitted.grid && (stage->level <= 5 || late) &&
+           prover_engages(discovery);
 }
 
 static bool consult_heap_theorems(Discovery *discovery) {

@@ -19,7 +19,7 @@ static bool uses_grids(const Discovery *discovery) {
 
 int64_t discovery_next_cost(const Discovery *discovery) {
     const int64_t *costs = discovery->last_costs;
-    return costs[0] * smaller(32, larger(3, costs[0] / (costs[1] + 1)));
+    return costs[0] * smaller(uses_grids(discovery) ? 32 : 3, larger(3, costs[0] / (costs[1] + 1)));
 }
 
 static int64_t longest_extent(const Table *grid) {

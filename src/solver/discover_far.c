@@ -15,6 +15,7 @@ enum {
     MOST_BITS = 40,
     LONGEST_FAR_LIST = 48,
     TESTED_CONSTANTS = 6,   // the largest ones
+    MULTIPLES = 8,          // of a constant, that are tested too
     NEAR = 3,               // how far from a constant positions are tested
     SAMPLED_CONSTANT = 128, // random items pass every constant up to this
     MEX_LIMIT = 4096,
@@ -258,8 +259,13 @@ static bool check_column(Tester *tester, int column, bool *reached) {
         int64_t number = numbers->items[i];
         if (number > covered && number <= ceiling && *reached) {
             *reached = number < INT64_MAX / 4;
-            if ((*reached && !check_near(tester, column, number, reached)) ||
-                (*reached && !check_near(tester, column, 2 * number, &finished))) {
+            if (*reached && !check_near(tester, column, number, reached)) {
+                return false;
+            }
+        }
+        finished = *reached && number > SAMPLED_CONSTANT && number < INT64_MAX / (2 * MULTIPLES);
+        for (int64_t times = 2; finished && times <= MULTIPLES; times++) {
+            if (!check_near(tester, column, times * number, &finished)) {
                 return false;
             }
         }

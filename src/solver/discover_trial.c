@@ -20,7 +20,8 @@ typedef struct {
     Discovery *discovery;
     Claim claim;
     bool wrong;
-    int64_t rows; // on which it was compared, in the last table
+    int64_t
+        rows[2]; // on which the last table was compared: those whose result is 0, and the others
 } Trial;
 
 // The claimed result of a row; RESULT_UNKNOWN where the claim cannot be evaluated.
@@ -54,7 +55,7 @@ static bool compare(Trial *trial, const Table *table) {
     }
     bool denies = table == &discovery->denials;
     int64_t failures = 0;
-    trial->rows = 0;
+    trial->rows[0] = trial->rows[1] = 0;
     for (int64_t i = 0, index = 0; i < count && failures < FEEDBACK_ROWS; i++) {
         int64_t truth = table->results.items[index];
         Value row[MOST_COLUMNS];
@@ -63,7 +64,7 @@ static bool compare(Trial *trial, const Table *table) {
         if (result_is_known(truth) && !evaluate_claim(trial, row, &claimed)) {
             return false;
         }
-        trial->rows += result_is_known(truth);
+        trial->rows[truth != 0] += result_is_known(truth);
         failures += (claimed == truth) == denies;
         if (claimed != truth && !denies && table != &discovery->examples &&
             !table_add(&discovery->examples, row, truth)) {
@@ -171,6 +172,14 @@ static bool ask_prover(Trial *trial, Proof *proof) {
     return !trial->wrong || learn_from_suspect(trial, proof, discovery->arena);
 }
 
+// A grid holds every small position, but a random table may all but miss one of the outcomes.
+static bool was_tested_enough(const Trial *trial, int64_t size) {
+    const Discovery *discovery = trial->discovery;
+    bool both = discovery->ahead.grid || discovery->layout.measure != MEASURE_OUTCOME ||
+                smaller(trial->rows[0], trial->rows[1]) >= size;
+    return both && trial->rows[0] + trial->rows[1] >= larger(LEAST_ROWS, ROWS_A_TOKEN * size);
+}
+
 // Compares a claim with tables that it was not fitted to. `*trusted` says whether they sufficed.
 static bool confirm(Trial *trial, int64_t size, bool *trusted) {
     Discovery *discovery = trial->discovery;
@@ -179,8 +188,9 @@ static bool confirm(Trial *trial, int64_t size, bool *trusted) {
         return false;
     }
     while (!trial->wrong && table_count(&discovery->ahead) > 0) {
-        *trusted |= trial->rows >= larger(LEAST_ROWS, ROWS_A_TOKEN * size);
-        int64_t patience = *trusted ? CONFIRMING_STEPS : 4 * CONFIRMING_STEPS;
+        *trusted |= was_tested_enough(trial, size);
+        // Without the far test, the tables must do all the work.
+        int64_t patience = *trusted && !discovery->asked ? CONFIRMING_STEPS : 8 * CONFIRMING_STEPS;
         if (discovery_next_cost(discovery) > patience) {
             break;
         }
@@ -252,11 +262,13 @@ static bool compare_with_known(Trial *trial) {
            compare_unless_wrong(trial, &discovery->ahead);
 }
 
-// The prover is slow on a long guess, and where a conjecture stands, a long rival is likely wrong.
+// The prover is slow on a long guess. Most large automata are wrong, and so are most long rivals of
+// a conjecture.
 static bool screen(Trial *trial, const Guess *guess) {
     Discovery *discovery = trial->discovery;
     FarResult far = FAR_HELD;
-    bool done = guess->size <= LONG_GUESS || discovery->best.basis != BASIS_CONJECTURED ||
+    bool done = guess->size <= LONG_GUESS ||
+                (!guess->automaton && discovery->best.basis != BASIS_CONJECTURED) ||
                 discovery_test_far(discovery, &trial->claim, &far);
     trial->wrong = far == FAR_FAILED;
     return done;

@@ -209,7 +209,8 @@ static bool check_query_domain(Machine *machine, const Node *node, const Value *
 }
 
 bool call_query(Machine *machine, const Node *node, Value *frame, Value *result) {
-    Value arguments[MOST_STATE_VARIABLES + 1] = {{0}};
+    Value arguments[MOST_STATE_VARIABLES + 1];
+    arguments[0] = arguments[1] = (Value){0}; // clearing all would take longer than many a query
     ArenaMark mark = arena_mark(&machine->scratch);
     // Even an answer that the solver only looks up costs as much as a few loop passes.
     if (!task_charge(machine->task, 3) ||
