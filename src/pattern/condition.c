@@ -50,6 +50,9 @@ Condition condition_between(const Bank *bank, int left, int right, uint64_t yes,
     const Term *terms = bank->terms.items;
     int base = terms[left].cost + terms[right].cost + term_mismatch(&terms[left], &terms[right]) +
                (right == 0 && terms[left].sort != SORT_TRUTH ? 2 : 1);
+    // `ctz(n) == 0` is a roundabout way to say that n is odd.
+    base += terms[left].kind == TERM_CTZ &&
+            (yes == bucket_bit(ZERO_BUCKET) || no == bucket_bit(ZERO_BUCKET));
     int item_cost = right == 0 && term_modulus(bank, &terms[left]) ? 1
                     : terms[left].kind == TERM_WORD && right == 0  ? 3
                                                                    : 6;

@@ -11,6 +11,8 @@ enum {
     AFFORDABLE_STEPS =
         25000000,       // guessers keep to a smaller table if the one to test on costs more
     READABLE_SIZE = 16, // a proved pattern that is longer gets one try at a shorter formula
+    FORMULA_STEPS =
+        36000000, // for all enumeration, so that a game with no formula is soon given up
     MOST_BASES = 6,
 };
 
@@ -89,6 +91,7 @@ typedef struct {
     Discovery discovery;
     Vocabulary vocabulary;
     bool has_vocabulary;
+    int64_t formula_steps; // spent on enumerating
 } Explorer;
 
 static bool run_formula(Explorer *explorer, const Stage *stage) {
@@ -108,10 +111,18 @@ static bool run_formula(Explorer *explorer, const Stage *stage) {
     }
     Verdict verdict = VERDICT_WRONG;
     for (int round = 0; round < stage->rounds && verdict == VERDICT_WRONG; round++) {
+        if (discovery->stumped ||
+            explorer->formula_steps > (stage->proof_only ? 2 : 1) * FORMULA_STEPS) {
+            break;
+        }
+        int64_t start = task_steps(discovery->task);
         Guess guess;
         if (!guess_formula(&explorer->vocabulary, &discovery->examples, &stage->effort,
-                           discovery->arena, &guess) ||
-            !discovery_try(discovery, &guess, stage->proof_only, &verdict)) {
+                           discovery->arena, &guess)) {
+            return false;
+        }
+        explorer->formula_steps += task_steps(discovery->task) - start;
+        if (!discovery_try(discovery, &guess, stage->proof_only, &verdict)) {
             return false;
         }
     }
@@ -199,6 +210,9 @@ static bool prover_engages(Discovery *discovery) {
 
 // Once there is a conjecture, a stage must promise a proof or a much shorter formula.
 static bool is_worthwhile(Discovery *discovery, const Stage *stage) {
+    if (discovery->stumped) {
+        return false;
+    }
     // Along one variable, periods find all that a long linear formula would.
     if (stage->guesser == GUESSER_FORMULA && stage->proof_only &&
         grid_is_strips(&discovery->fitted)) {

@@ -6,6 +6,7 @@
 
 enum {
     FIRST_CELLS = 64,
+    LAST_USUAL_LEVEL = 6,
     USUAL_STEPS = 40000000,   // for all tables
     UTMOST_STEPS = 200000000, // where something is known to happen further on
     FIRST_SAMPLE_STEPS = 500000,
@@ -41,7 +42,7 @@ static bool grow_grid(Discovery *discovery, int level) {
                           log2((double)(longest_extent(ahead) + 2) / (double)(extent + 1));
     bool worth_more = extent / 8 < needed && level + levels_to_go <= LAST_LEVEL + 1;
     int64_t steps = (worth_more ? UTMOST_STEPS : USUAL_STEPS) - discovery->search_steps;
-    return discovery_next_cost(discovery) > steps || (level > 7 && !worth_more) ||
+    return discovery_next_cost(discovery) > steps || (level > LAST_USUAL_LEVEL && !worth_more) ||
            oracle_fill_grid(&discovery->oracle, steps, ahead);
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "pattern/vocabulary.h"
 #include "solver/discover_trial.h"
 
 enum {
@@ -12,11 +13,12 @@ enum {
     RANDOM_STEPS = 3000000,
     RANDOM_LINES = 400,
     LINE_LENGTH = 6,
-    MOST_BITS = 40,
+    MOST_BITS = 56,
     LONGEST_FAR_LIST = 48,
     TESTED_CONSTANTS = 6,   // the largest ones
     MULTIPLES = 8,          // of a constant, that are tested too
-    NEAR = 3,               // how far from a constant positions are tested
+    NEAR = 3,               // how far below a constant positions are tested
+    PAST = 40,              // and how far above, where that is cheap
     SAMPLED_CONSTANT = 128, // random items pass every constant up to this
     MEX_LIMIT = 4096,
 };
@@ -222,22 +224,22 @@ static bool check_random_lines(Tester *tester) {
     return true;
 }
 
-// Checks small positions in which one integer is near a number. `*finished` says whether one on
-// either side of the number could be checked.
+// Checks small positions in which one integer is near a number. `*finished` says whether they could
+// be checked.
 static bool check_near(Tester *tester, int column, int64_t number, bool *finished) {
     Discovery *discovery = tester->discovery;
     *finished = true;
-    for (int i = 0; *finished && i < 4 * (2 * NEAR + 1) && !tester->wrong; i++) {
+    int64_t last_step = task_steps(discovery->task) + POSITION_STEPS;
+    for (int i = 0; *finished && i < 2 * PAST && !tester->wrong; i++) {
         bool drawn = false;
         if (!oracle_draw(&discovery->oracle, 8, 3, &tester->arena, tester->row, &drawn)) {
             return false;
         }
-        tester->row[column].integer = number - NEAR + i % (2 * NEAR + 1);
-        int64_t start = task_steps(discovery->task);
+        tester->row[column].integer = number - NEAR + (i < PAST ? i : i % (2 * NEAR + 1));
         if (drawn && !check_line(tester, CONSTANT_STEPS, 1, finished)) {
             return false;
         }
-        if (task_steps(discovery->task) - start > POSITION_STEPS && i >= NEAR) {
+        if (task_steps(discovery->task) > last_step && i > NEAR) {
             break;
         }
     }
@@ -255,13 +257,15 @@ static bool check_column(Tester *tester, int column, bool *reached) {
     if (newest->grid && !oracle_ceiling(&discovery->oracle, column, &ceiling)) {
         return false;
     }
-    for (int64_t i = larger(0, numbers->count - TESTED_CONSTANTS); i < numbers->count; i++) {
+    for (int64_t i = larger(0, numbers->count - TESTED_CONSTANTS);
+         i < numbers->count && !tester->wrong; i++) {
         int64_t number = numbers->items[i];
         if (number > covered && number <= ceiling && *reached) {
             *reached = number < INT64_MAX / 4;
             if (*reached && !check_near(tester, column, number, reached)) {
                 return false;
             }
+            discovery->stumped |= tester->wrong && number >= LARGEST_TERM_VALUE;
         }
         finished = *reached && number > SAMPLED_CONSTANT && number < INT64_MAX / (2 * MULTIPLES);
         for (int64_t times = 2; finished && times <= MULTIPLES; times++) {

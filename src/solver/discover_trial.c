@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "pattern/vocabulary.h"
 #include "prove/prove.h"
 
 enum {
@@ -114,6 +115,10 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
         return true;
     }
     discovery_need(discovery, row);
+    for (int column = 0; discovery->fitted.grid && column < discovery->layout.width; column++) {
+        discovery->stumped |=
+            proof->refuted && proof->smallest && row[column].integer >= LARGEST_TERM_VALUE;
+    }
     int64_t truth = RESULT_UNKNOWN;
     int64_t claimed = RESULT_UNKNOWN;
     Allowance outer = task_begin_attempt(discovery->task, 0, SUSPECT_STEPS);

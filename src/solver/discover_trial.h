@@ -34,6 +34,7 @@ typedef struct {
     bool prover_engaged; // it has proved or refuted something, so it can state the rules
     bool prover_probed;
     bool fails_far;      // some guess held on the tables, but not beyond them
+    bool stumped;        // what goes wrong first is too far away for any table or term to show
     bool no_conjectures; // a theorem or a suspect beyond 64 bits speaks against any
 
     Pattern best;

@@ -11,6 +11,7 @@ enum {
     MOST_HEAPS_COMPARED = 1 << 20,
     LARGEST_TABULATED_PARAMETER = 256,
     MOST_VAIN_DISCOVERIES = 3,
+    BRIEF_STEPS = 20000000,
 };
 
 const Pattern *known_pattern(Solver *solver, Measure measure) {
@@ -193,42 +194,63 @@ static bool discover_instance(const Quest *quest) {
     return done;
 }
 
+static bool discover_general(const Quest *quest) {
+    GeneralKnowledge *general = &quest->solver->general[quest->measure];
+    return discover_in(quest, SCOPE_GENERAL, &general->tried, &general->pattern);
+}
+
 static bool discover_asked(const Quest *quest) {
     GeneralKnowledge *asked = &quest->solver->asked[quest->measure];
     return known_pattern(quest->solver, quest->measure) ||
            discover_in(quest, SCOPE_ASKED, &asked->tried, &asked->pattern);
 }
 
-bool discover_once(Solver *solver, Measure measure, double seconds, int64_t steps) {
-    const Knowledge *knowledge = &solver->knowledge[measure];
-    GeneralKnowledge *general = &solver->general[measure];
+// One general pattern serves a parameter that is too large to tabulate, a list's length, and every
+// case of a run.
+static bool discover_whole(const Quest *quest) {
+    Solver *solver = quest->solver;
     Parameters parameters;
-    if (is_proved(solver, measure) || (knowledge->heap && heap_is_octal(knowledge->heap)) ||
-        !survey_parameters(solver, &parameters)) {
-        return !task_failed(solver->task);
+    if (!survey_parameters(solver, &parameters)) {
+        return false;
     }
-    // One general pattern serves a parameter that is too large to tabulate, a list's length, and
-    // every case of a run.
-    bool generalises = parameters.any_set && parameters.all_integers;
-    bool only_general = generalises && !game_has_integer_state(solver->game);
-    bool general_first =
-        only_general || (generalises && (parameters.any_large || solver->revision_count > 1));
-    bool asks = solver->printing && !knowledge->heap;
-    if (steps > 0 && solver->guessed_briefly[measure]) {
+    if (!parameters.any_set || !parameters.all_integers) {
+        return discover_instance(quest);
+    }
+    Quest half = *quest;
+    half.seconds /= 2;
+    bool lists = !game_has_integer_state(solver->game);
+    if (!lists && !parameters.any_large && solver->revision_count <= 1) {
+        return discover_instance(&half) && discover_general(&half);
+    }
+    return discover_general(lists ? quest : &half) &&
+           (known_pattern(solver, quest->measure) || (lists && solver->printing) ||
+            discover_instance(&half));
+}
+
+// Where the state holds lists, the positions that a problem asks about are much likelier to have a
+// neat rule than all are. So all get only a short try first, in the hope of a proof.
+static bool discover_for_problem(const Quest *quest) {
+    Solver *solver = quest->solver;
+    Quest brief = *quest;
+    if (!game_has_integer_state(solver->game)) {
+        brief.last_step = smaller(quest->last_step, task_steps(solver->task) + BRIEF_STEPS);
+    }
+    return (solver->asked[quest->measure].tried ||
+            (discover_whole(&brief) && discover_asked(quest))) &&
+           (known_pattern(solver, quest->measure) || discover_whole(quest));
+}
+
+bool discover_once(Solver *solver, Measure measure, double seconds, int64_t steps) {
+    const Heap *heap = solver->knowledge[measure].heap;
+    if (is_proved(solver, measure) || (heap && heap_is_octal(heap)) ||
+        (steps > 0 && solver->guessed_briefly[measure])) {
         return true;
     }
     solver->guessed_briefly[measure] = true;
     int64_t start = task_steps(solver->task);
-    Quest quest = {solver, measure, seconds / (generalises && !only_general ? 2 : 1),
-                   steps > 0 ? start + steps : INT64_MAX / 2};
-    bool done =
-        !general_first || discover_in(&quest, SCOPE_GENERAL, &general->tried, &general->pattern);
-    bool instance_helps =
-        !general_first || (general->pattern.basis == BASIS_UNKNOWN && !(asks && only_general));
-    return done && (!instance_helps || discover_instance(&quest)) &&
-           (!generalises ||
-            discover_in(&quest, SCOPE_GENERAL, &general->tried, &general->pattern)) &&
-           (!asks || discover_asked(&quest)) &&
+    Quest quest = {solver, measure, seconds, steps > 0 ? start + steps : INT64_MAX / 2};
+    bool asks = solver->printing && !heap && !solver->options.certain_only;
+    return (asks ? discover_for_problem(&quest) : discover_whole(&quest)) &&
            (task_steps(solver->task) == start || drop_refuted_guesses(solver, measure));
 }
 
@@ -313,18 +335,10 @@ bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
 }
 
 bool solver_problem_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
-    if (!solver_pattern(solver, measure, pattern)) {
-        return false;
-    }
-    Quest quest = {solver, measure, share_of_time(solver, 0.5), INT64_MAX / 2};
-    if (solver->knowledge[measure].heap || solver->options.plain || !discover_asked(&quest)) {
-        return !task_failed(solver->task);
-    }
-    if ((*pattern)->basis == BASIS_UNKNOWN &&
-        solver->asked[measure].pattern.basis != BASIS_UNKNOWN) {
-        *pattern = &solver->asked[measure].pattern;
-    }
-    return true;
+    solver->printing = true;
+    bool done = solver_pattern(solver, measure, pattern);
+    solver->printing = false;
+    return done;
 }
 
 bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *statistics) {
