@@ -23,12 +23,23 @@ typedef struct {
 
 enum { SAMPLE = 1024 };
 
-static uint32_t largest_recent_value(const Table *table) {
+// Roughly how many values a subtraction game has below `count`.
+static double estimate_layers(const Table *table, int64_t count, double amounts, double ranges) {
+    if (table->bits == 1) {
+        return 1;
+    }
+    // Sets as dense as the primes tend to have few values, and sparse ones such as the squares
+    // many.
+    double guess =
+        (100 * ranges > (double)count ? 16 : 2 + 4 * sqrt(ranges)) + amounts / fmax(ranges, 1);
+    if (table->count < SAMPLE) {
+        return guess;
+    }
     int64_t largest = 0;
     for (int64_t n = table->count - SAMPLE; n < table->count; n++) {
         largest = larger(largest, table_get(table, n));
     }
-    return (uint32_t)largest;
+    return (double)(largest + 1) * cbrt((double)count / (double)table->count);
 }
 
 // The costs in these plans are in nanoseconds a heap, roughly as measured.
@@ -60,20 +71,19 @@ static Plan plan_for(const Heap *heap, int64_t count) {
     if (heap->options.plain || shape_splits(shape)) {
         return plan_splitting_or_plain(heap, count, amounts);
     }
-    Plan window = {KERNEL_WINDOW, more * (8 + 4 * ranges)};
+    // Sliding a window costs more than looking at one amount.
+    Plan direct = amounts < 3 * ranges ? (Plan){KERNEL_TEXTBOOK, more * (12 + 2 * amounts)}
+                                       : (Plan){KERNEL_WINDOW, more * (12 + 6 * ranges)};
     if (!shape_is_subtraction(shape) || table->bits > 16) {
-        return window;
+        return direct;
     }
-    double layers = table->bits == 1 ? 1 : 2 + 4 * sqrt(ranges) + amounts / fmax(ranges, 1);
+    double layers = estimate_layers(table, count, amounts, ranges);
     if (amounts_complete(heap) && !spans_are_endless(shape->takes[1]) &&
         spans_last_change(heap->listed.takes[1]) <= LARGEST_WORD_AMOUNT) {
         return (Plan){KERNEL_WORD, more * (1 + fmin(layers, amounts))};
     }
-    if (table->bits == 16 && table->count >= SAMPLE) { // recent values say more than a guess
-        layers = fmin(layers, 2.0 * largest_recent_value(table) + 2);
-    }
     Plan bitmap = {KERNEL_BITMAP, 5e-6 * layers + more * (3 + layers * (0.1 + amounts / 1000))};
-    return bitmap.seconds < window.seconds ? bitmap : window;
+    return bitmap.seconds < direct.seconds ? bitmap : direct;
 }
 
 // For kernels in which each heap costs more than the last, since a period would end that.
@@ -117,6 +127,11 @@ static bool advance(Heap *heap, int64_t count) {
     if (plan.kernel == KERNEL_SPLITTER) {
         return run_splitter(heap, count);
     }
+    // How many values there are shows only as they come.
+    if (plan.kernel == KERNEL_BITMAP && table->bits > 1 && count > 8 * table->count + SAMPLE) {
+        count = 8 * table->count + SAMPLE;
+        plan = plan_for(heap, count);
+    }
     // A kernel reads the table anew when it starts, so a stretch must not be short beside that.
     int64_t shortest = table->count / 64 + (plan.kernel == KERNEL_BITMAP ? 4096 : 16);
     while (plan.seconds > SECONDS_PER_STRETCH && count - table->count > 2 * shortest) {
@@ -156,8 +171,8 @@ bool heap_compute(Heap *heap, int64_t count) {
 
 double heap_cost(const Heap *heap, int64_t count) {
     double more = (double)(count - heap->table.count);
-    if (heap->by_formula || more <= 0) {
-        return 0;
+    if (heap->by_formula || more <= 0) { // for a huge heap, the formula is the better answer
+        return fmin(fmax(more, 0) * 1e-9, 1e-3);
     }
     // A bitmap of outcomes needs its shifted copies too.
     if (more * (heap->table.bits == 1 ? 0.5 : heap->table.bits / 8.0) >
