@@ -109,6 +109,10 @@ void heap_borrow(Heap *heap, const Heap *other) {
     }
 }
 
+bool heap_has_formula(const Heap *heap) {
+    return heap->by_formula;
+}
+
 bool heap_is_octal(const Heap *heap) {
     const Spans *takes = heap->shape.takes;
     return takes[2].count > 0 && takes[3].count == 0 && !spans_are_endless(takes[1]);

@@ -111,6 +111,10 @@ static bool choose_for_heaps(Solver *solver, const Table *table, Route *route) {
     if (!knowledge || !knowledge->heap || last.integer < 0) {
         return knowledge != NULL;
     }
+    if (heap_has_formula(knowledge->heap) && last.integer < INT64_MAX &&
+        !heap_extend(knowledge->heap, last.integer + 1)) {
+        return false;
+    }
     if (!route_choose(solver, table->measure, &(Position){&last, 1, 0}, 1, EFFORT_FULL, route)) {
         return false;
     }

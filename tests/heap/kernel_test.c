@@ -6,6 +6,7 @@
 #include "heap/kernels/kernel.h"
 #include "heap/splitting/splitter.h"
 #include "support/heap_oracle.h"
+#include "support/scratch.h"
 
 static const Vectors *some_vectors(int round) {
     return round % 2 ? vectors_best() : &vectors_portable;
@@ -184,6 +185,16 @@ static void values_have_no_ceiling(void **state) {
     assert_int_equal(value_at("allbut:3", 140000), 70001);
 }
 
+static void counts_a_range_by_formula(void **state) {
+    (void)state;
+    assert_script_prints("grundy table sub:1..999999999 1..1e18 --of outcome --format histogram", 0,
+                         "0 1000000000\n1 999999999000000000\n");
+    assert_script_prints("for f in '--of grundy' --misere; do for e in auto plain; do "
+                         "grundy table sub:3..11 5..100 $f --engine $e --format histogram >$e; "
+                         "done; cmp auto plain; done",
+                         0, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(subtraction_kernels_agree),
@@ -192,6 +203,7 @@ int main(void) {
         cmocka_unit_test(threads_and_instruction_sets_change_nothing),
         cmocka_unit_test(gets_right_what_others_got_wrong),
         cmocka_unit_test(values_have_no_ceiling),
+        cmocka_unit_test(counts_a_range_by_formula),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,16 +21,32 @@ static bool make_room(Marks *marks, int64_t value) {
 // Marks `others` xor each way to leave `rest` as that many heaps of at least `least`.
 static void mark_splits(Marks *marks, int64_t stamp, int64_t rest, int heaps, int64_t least,
                         uint32_t others) {
-    const Table *table = marks->table;
-    for (int64_t part = least; heaps * part + marks->shape->unequal <= rest; part++) {
-        uint32_t value = others ^ table_get(table, part);
+    const Table table = *marks->table;
+    int64_t *seen = marks->seen.items;
+    int64_t last = (rest - marks->shape->unequal) / heaps;
+    marks->options += larger(0, last - least + 1);
+    for (int64_t part = least; part <= last; part++) {
+        uint32_t value = others ^ table_get(&table, part);
         if (heaps == 2) {
-            marks->seen.items[value ^ table_get(table, rest - part)] = stamp;
-            marks->options++;
+            seen[value ^ table_get(&table, rest - part)] = stamp;
         } else {
             mark_splits(marks, stamp, rest - part, heaps - 1, part, value);
         }
     }
+}
+
+static void mark_single_heaps(Marks *marks, int64_t n) {
+    const Spans amounts = marks->shape->takes[1];
+    const Table table = *marks->table;
+    int64_t *seen = marks->seen.items;
+    int64_t options = 0;
+    for (int64_t i = 0; i < amounts.count && amounts.items[i].low < n; i++) {
+        int64_t last = n - amounts.items[i].low;
+        for (int64_t m = larger(1, n - amounts.items[i].high); m <= last; m++, options++) {
+            seen[table_get(&table, m)] = n + 1;
+        }
+    }
+    marks->options += options;
 }
 
 static void mark_options(Marks *marks, int64_t n) {
@@ -40,16 +56,12 @@ static void mark_options(Marks *marks, int64_t n) {
     if (marks->options > 0) {
         marks->seen.items[table_get(marks->table, 0)] = n + 1;
     }
-    for (int heaps = 1; heaps <= MOST_PARTS; heaps++) {
-        for (int64_t i = 0; i < takes[heaps].count && takes[heaps].items[i].low < n; i++) {
+    mark_single_heaps(marks, n);
+    for (int heaps = 2; heaps <= MOST_PARTS; heaps++) {
+        for (int64_t i = 0; i < takes[heaps].count; i++) {
             Span span = takes[heaps].items[i];
-            for (int64_t amount = span.low; amount <= smaller(span.high, n - 1); amount++) {
-                if (heaps == 1) {
-                    marks->seen.items[table_get(marks->table, n - amount)] = n + 1;
-                    marks->options++;
-                } else {
-                    mark_splits(marks, n + 1, n - amount, heaps, 1, 0);
-                }
+            for (int64_t amount = span.low; amount <= smaller(span.high, n); amount++) {
+                mark_splits(marks, n + 1, n - amount, heaps, 1, 0);
             }
         }
     }
