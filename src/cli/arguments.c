@@ -229,7 +229,8 @@ static bool check_operands(Task *task, Arguments *arguments) {
         arguments->game = *arguments->operands++;
         arguments->operand_count--;
     }
-    if (arguments->operand_count < command->least_operands) {
+    bool may_be_named = command->operands_are_state && arguments->assignment_count > 0;
+    if (arguments->operand_count < command->least_operands && !may_be_named) {
         return task_invalid(task, NOWHERE, "something is missing; the form is `grundy %s %s`",
                             command->name, command->usage);
     }

@@ -22,6 +22,7 @@ typedef struct {
     FlagSet flags;        // besides the common ones. With GAME_FLAGS it takes a game first
     int least_operands;   // not counting the game and NAME=VALUE
     int most_operands;
+    bool operands_are_state; // one for each state variable, so they may be given as a=3 b=5
     // Is called with the options set, the game loaded and `-o` open. Returns the exit status, which
     // a failure left in the invocation's task overrides.
     int (*run)(Invocation *invocation);

@@ -52,6 +52,39 @@ static grundy_status set_options(Invocation *invocation) {
     return status;
 }
 
+// Removes the assignments to a name, and returns the last one's value, or NULL.
+static const char *take_assignment(Arguments *arguments, const char *name) {
+    const char *value = NULL;
+    int kept = 0;
+    for (int i = 0; i < arguments->assignment_count; i++) {
+        if (strcmp(arguments->assignments[i].name, name) == 0) {
+            value = arguments->assignments[i].value;
+        } else {
+            arguments->assignments[kept++] = arguments->assignments[i];
+        }
+    }
+    arguments->assignment_count = kept;
+    return value;
+}
+
+// Turns `b=5 a=3` into the operands `3 5`.
+static bool take_named_state(Invocation *invocation) {
+    Arguments *arguments = &invocation->arguments;
+    const json_t *state = json_object_get(invocation->game, "state");
+    int unnamed = arguments->operand_count;
+    for (size_t i = 0; i < json_array_size(state); i++) {
+        const char *name = report_string(json_array_get(state, i), "name");
+        const char *value = take_assignment(arguments, name);
+        if (value) {
+            arguments->operands[arguments->operand_count++] = value;
+        }
+    }
+    size_t named = arguments->operand_count - unnamed;
+    return named == 0 || (named == json_array_size(state) && unnamed == 0) ||
+           task_invalid(&invocation->task, NOWHERE,
+                        "give every state variable by its name, or none of them");
+}
+
 static grundy_status load_game(Invocation *invocation) {
     const Arguments *arguments = &invocation->arguments;
     const char *rules = invocation_flag(invocation, FLAG_RULES);
@@ -62,6 +95,9 @@ static grundy_status load_game(Invocation *invocation) {
     }
     invocation_show_error(invocation, status);
     invocation->game = invocation_report(invocation);
+    if (arguments->command->operands_are_state && !take_named_state(invocation)) {
+        return GRUNDY_INVALID;
+    }
     for (int i = 0; i < arguments->assignment_count && status == GRUNDY_DONE; i++) {
         const Assignment *assignment = &arguments->assignments[i];
         status = grundy_set_parameter(invocation->handle, assignment->name, assignment->value);

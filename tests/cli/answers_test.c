@@ -37,6 +37,16 @@ static void negative_numbers_and_dashes_are_positions(void **state) {
                          0, "Winning move: -+- -> +-\n");
 }
 
+static void a_state_may_be_given_by_its_names(void **state) {
+    (void)state;
+    assert_script_prints("grundy solve wythoff b=7 a=3 | grep move:", 0,
+                         "Winning move: 3 7 -> 3 5\n");
+    assert_script_prints("grundy table -e 'param k; move n - k' n=2..3 k=3 --format bfile", 0,
+                         "2 0\n3 1\n");
+    assert_script_says("grundy solve wythoff a=3 7", 2, "every state variable by its name");
+    assert_script_says("grundy solve -e 'param k; move n - k' k=3", 2, "position");
+}
+
 static void an_error_shows_its_line_on_standard_error(void **state) {
     (void)state;
     assert_script_says(
@@ -98,6 +108,7 @@ int main(void) {
         cmocka_unit_test(winning_moves_name_their_part_of_a_sum),
         cmocka_unit_test(points_draws_and_unequal_players_are_put_in_words),
         cmocka_unit_test(negative_numbers_and_dashes_are_positions),
+        cmocka_unit_test(a_state_may_be_given_by_its_names),
         cmocka_unit_test(an_error_shows_its_line_on_standard_error),
         cmocka_unit_test(no_answer_is_status_3_and_no_guess),
         cmocka_unit_test(a_warning_goes_to_standard_error_unless_quiet),

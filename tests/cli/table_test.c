@@ -66,6 +66,13 @@ static void other_states_get_a_line_each(void **state) {
                          "  loss  \"\"\n   win  +\n  loss  -\n");
 }
 
+static void an_empty_table_says_so(void **state) {
+    (void)state;
+    assert_script_says("grundy table -e 'state n in [7]; move n' 5 -o t.png", 0, "No position");
+    assert_script_prints("grundy table -e 'state n in [7]; move n' 5 --of outcome --format csv", 0,
+                         "n,outcome\n");
+}
+
 static void colour_is_for_terminals_that_want_it(void **state) {
     (void)state;
     Screen *screen = screen_open(30, "grundy table wythoff 1 20; NO_COLOR=1 grundy table nim 3");
@@ -147,6 +154,7 @@ int main(void) {
         cmocka_unit_test(a_wide_table_is_cut_into_bands_that_fit),
         cmocka_unit_test(a_long_table_loses_no_cell_between_its_blocks),
         cmocka_unit_test(other_states_get_a_line_each),
+        cmocka_unit_test(an_empty_table_says_so),
         cmocka_unit_test(colour_is_for_terminals_that_want_it),
         cmocka_unit_test(bfiles_and_histograms_hold_only_numbers),
         cmocka_unit_test(csv_quotes_lists_and_disarms_formulas),

@@ -51,7 +51,9 @@ static void append_pattern(const Invocation *invocation, const char *of, const j
                            Text *text) {
     const char *explanation = report_string(pattern, "explanation");
     report_append_claim(text, &invocation->output, of, pattern);
-    if (report_string(pattern, "formula") && json_is_integer(json_object_get(pattern, "period"))) {
+    // A formula says all that there is to say of a period of 1.
+    if (report_string(pattern, "formula") &&
+        json_integer_value(json_object_get(pattern, "period")) > 1) {
         append_period(invocation, pattern, text);
     }
     report_append_detail(text, &invocation->output, "method", report_string(pattern, "method"));

@@ -224,5 +224,6 @@ const Command play_command = {
     .flags = GAME_FLAGS | TAKES(FLAG_TURN),
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
+    .operands_are_state = true,
     .run = run_play,
 };

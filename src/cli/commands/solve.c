@@ -97,5 +97,6 @@ const Command solve_command = {
     .flags = GAME_FLAGS | TAKES(FLAG_TURN) | TAKES(FLAG_MOVES),
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
+    .operands_are_state = true,
     .run = run_solve,
 };

@@ -69,5 +69,6 @@ const Command table_command = {
     .flags = GAME_FLAGS | TAKES(FLAG_TURN) | TAKES(FLAG_OF) | TAKES(FLAG_FORMAT) |
              TAKES(FLAG_OUTPUT) | TAKES(FLAG_CHECKPOINT),
     .most_operands = ANY_NUMBER,
+    .operands_are_state = true,
     .run = run_table,
 };

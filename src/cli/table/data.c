@@ -66,8 +66,9 @@ static void csv_row(Table *table, const char *position, int64_t value) {
         if (table->is_box || report_is_true(json_array_get(state, i), "integer")) {
             table_put_bytes(table, position, length);
         } else {
-            bool is_empty = strncmp(position, "\"\"", length) == 0;
-            put_csv_text(table, position, is_empty ? 0 : length);
+            // The quotes of a typed string are not part of it.
+            size_t quotes = position[0] == '"' && !memchr(position, '\\', length);
+            put_csv_text(table, position + quotes, length - 2 * quotes);
         }
         table_put(table, ",");
         position += length + (position[length] == ' ');
@@ -93,8 +94,7 @@ static void json_begin(Table *table) {
 }
 
 static void json_row(Table *table, const char *position, int64_t value) {
-    table_put(table, table->state ? ",\n{\"position\": " : "\n{\"position\": ");
-    table->state = table; // all that there is to remember is that a row was written
+    table_put(table, table->rows_written > 0 ? ",\n{\"position\": " : "\n{\"position\": ");
     if (table->is_box) {
         table_put(table, "\"");
         table_put(table, position);

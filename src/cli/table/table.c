@@ -132,6 +132,7 @@ static int take_row(void *data, const char *position, int64_t value) {
     }
     if (!task_failed(table->task)) {
         table->format->row(table, position, value);
+        table->rows_written++;
     }
     return task_failed(table->task);
 }
@@ -174,6 +175,10 @@ int table_write(Invocation *invocation, const TableFormat *format, const char *r
     }
     if (format != &text_table && report_equals(table->report, "basis", "conjectured")) {
         invocation_note(invocation, "These values rest on a pattern that is not proved.");
+    }
+    if (table->report && table->rows_written == 0 && status == GRUNDY_DONE &&
+        !task_failed(table->task)) {
+        invocation_note(invocation, "No position of the game is in this range.");
     }
     if (format->release && table->state) {
         format->release(table->state);

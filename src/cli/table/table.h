@@ -25,6 +25,7 @@ typedef struct {
     int variable_count;
     bool is_box; // every variable is a 64-bit integer of its range
     TableRange ranges[MOST_TABLE_VARIABLES];
+    int64_t rows_written;
     size_t buffered;
     char buffer[TABLE_BUFFER_SIZE];
 } Table;
