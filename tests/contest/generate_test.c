@@ -79,8 +79,8 @@ static void meets_common_requirements_at_full_size(void **state) {
         "read e[N - 1][2] in 1..N; require len(reach(e, 1)) == N",
         "read e[N - 1][3] in 1..1e9; require reach([r[:2] for r in e], 1) == [v for v in 1..N]",
         "read up[N - 1] in 1..N; require all(up[v - 2] < v for v in 2..N)",
-        "read M in N..2 * N; read e[M][2] in 1..N; require all(u < v for u, v in e) and "
-        "distinct(e) == e",
+        ("read M in N..2 * N; read e[M][2] in 1..N; require all(u < v for u, v in e) and "
+         "distinct(e) == e"),
         "read rows[N][1..9] in 0..9; require all(row[0] == len(row) - 1 for row in rows)",
         "read spans[N][2] in 1..1e9; require all(l <= r for l, r in spans)",
         "read s[N] in \"ab\"; require s == reversed(s)",
@@ -102,8 +102,9 @@ static void meets_requirements_that_no_small_input_does(void **state) {
     static const char *const rules[] = {
         "read N in 1..1e18; require N > 1e15 and N % 1000 == 7; print 0",
         "read N in 1..500; read a[N] in 1..9; require sum(a) == 900; print 0",
-        "read N in 1..9; read s[1..100] in \"ab\"; require count(s, \"a\") == 40 and \"bb\" not in "
-        "s; print 0",
+        ("read N in 1..9; read s[1..100] in \"ab\"; require count(s, \"a\") == 40 and \"bb\" not "
+         "in "
+         "s; print 0"),
         "read N in 1..9; read a[N] in 0..9; require N > 5 and a[5] == 9; print 0",
     };
     for (int i = 0; i < COUNT_OF(rules); i++) {
@@ -115,10 +116,10 @@ static void shows_both_outcomes_where_one_is_rare(void **state) {
     (void)state;
     static const char *const rules[] = {
         "move n - k for k in 1..999; read N in 1..1e12; print loses(N)",
-        "move n - k for k in 1..n; cases 1..9; read N in 3..9; read A[N] in 1..1e9\n"
-        "require distinct(A) == A; print xor(grundy(x) for x in A) == 0",
-        "state a, b; move a - k, b for k in 1..a; move a, b - k for k in 1..b\n"
-        "move a - k, b - k for k in 1..a; read A in 1..150, B in 1..150; print loses(A, B)",
+        ("move n - k for k in 1..n; cases 1..9; read N in 3..9; read A[N] in 1..1e9\n"
+         "require distinct(A) == A; print xor(grundy(x) for x in A) == 0"),
+        ("state a, b; move a - k, b for k in 1..a; move a, b - k for k in 1..b\n"
+         "move a - k, b - k for k in 1..a; read A in 1..150, B in 1..150; print loses(A, B)"),
     };
     for (int i = 0; i < COUNT_OF(rules); i++) {
         Summary summary = survey(rules[i], 40);

@@ -53,8 +53,7 @@ static void reads_input_as_people_save_it(void **state) {
         "1\n2 2\n.#\n가.\n-1 2\n",
         "1\r\n2 2\r\n.#\r\n가.\r\n-1 2\r\n\x1A",
         "1\r2 2\r.#\r가.\r-1 2",
-        "\xEF\xBB\xBF"
-        "1\n\n\n\t2\t2 \n  .#\n\n가.\n-1   2\n\n\n",
+        "\uFEFF1\n\n\n\t2\t2 \n  .#\n\n가.\n-1   2\n\n\n",
         "1\n2\u00A02\n.\u200B#\n가.\u3000\n\u22121 \uFF12",
     };
     Contest *contest = contest_open(BOARDS);
