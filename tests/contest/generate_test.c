@@ -75,6 +75,7 @@ static void meets_common_requirements_at_full_size(void **state) {
         "read a[N] in 1..1e4; require all(a[i] < a[i + 1] for i in range(N - 1))",
         "read a[N] in 1..99; require a == reversed(sorted(a))",
         "read a[N] in 1..99; require sum(a) % 7 == 3 and xor(a) != 0",
+        "read a[N] in 1..1e9; require all(x % 2 == 1 for x in a)",
         "read a[N] in 0..1e6; require sum(a) == 1e6",
         "read e[N - 1][2] in 1..N; require len(reach(e, 1)) == N",
         "read e[N - 1][3] in 1..1e9; require reach([r[:2] for r in e], 1) == [v for v in 1..N]",
@@ -102,9 +103,7 @@ static void meets_requirements_that_no_small_input_does(void **state) {
     static const char *const rules[] = {
         "read N in 1..1e18; require N > 1e15 and N % 1000 == 7; print 0",
         "read N in 1..500; read a[N] in 1..9; require sum(a) == 900; print 0",
-        ("read N in 1..9; read s[1..100] in \"ab\"; require count(s, \"a\") == 40 and \"bb\" not "
-         "in "
-         "s; print 0"),
+        "read s[1..99] in \"ab\"; require count(s, \"a\") == 40 and \"bb\" not in s; print 0",
         "read N in 1..9; read a[N] in 0..9; require N > 5 and a[5] == 9; print 0",
     };
     for (int i = 0; i < COUNT_OF(rules); i++) {

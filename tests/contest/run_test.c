@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "api/handle.h"
 #include "support/contest.h"
 #include "support/program.h"
 #include "support/testing.h"
@@ -136,6 +137,23 @@ static void refuses_rules_with_no_output(void **state) {
     Contest *contest = contest_open("move n - 1");
     assert_int_equal(contest_run(contest, "5"), GRUNDY_INVALID);
     assert_contains(contest_field(contest, "error.message"), "do not describe a judge's input");
+    contest_close(contest);
+}
+
+static int64_t steps_of_run(Contest *contest, const char *input) {
+    int64_t before = task_steps(&contest->handle->task);
+    assert_int_equal(contest_run(contest, input), GRUNDY_DONE);
+    return task_steps(&contest->handle->task) - before;
+}
+
+static void keeps_positions_while_the_rules_stay(void **state) {
+    (void)state;
+    Contest *contest = contest_open("state a, b; move a - K, b; move a, b - 1\n"
+                                    "cases 1..9; read A, B, K; print grundy(A, B)");
+    set_option(contest->handle, "engine", "plain");
+    int64_t one = steps_of_run(contest, "1  99 99 1");
+    int64_t four = steps_of_run(contest, "4  99 99 1  98 99 1  99 98 1  97 97 1");
+    assert_in_range(four, one, one + one / 10);
     contest_close(contest);
 }
 
@@ -283,6 +301,7 @@ int main(void) {
         cmocka_unit_test(spends_nothing_on_a_length_that_is_only_claimed),
         cmocka_unit_test(stops_at_the_limit_on_input),
         cmocka_unit_test(refuses_rules_with_no_output),
+        cmocka_unit_test(keeps_positions_while_the_rules_stay),
         cmocka_unit_test(forgets_positions_when_the_rules_change),
         cmocka_unit_test(takes_integers_of_any_size_where_the_domain_does),
         cmocka_unit_test(says_when_the_output_is_a_conjecture),

@@ -100,6 +100,23 @@ static void fill_mirrored(Dice *dice, int64_t *codes, int64_t count) {
     }
 }
 
+// Codes with one remainder: all even or all odd, with a common divisor, or with the same low bits.
+static void fill_congruent(Dice *dice, int64_t *codes, int64_t count) {
+    Span window = window_for(dice, 1);
+    int64_t bits = random_between(&dice->recipe, 1, larger(bit_length(span_width(window)) - 2, 1));
+    int64_t modulus =
+        one_in(&dice->recipe, 2) ? random_between(&dice->recipe, 2, 3) : INT64_C(1) << bits;
+    int64_t remainder = random_between(&dice->recipe, 0, 1);
+    for (int64_t i = 0; i < count; i++) {
+        int64_t code = draw_uniform(dice->random, window);
+        int64_t excess = floor_remainder(floor_remainder(code, modulus) - remainder, modulus);
+        bool fits_below = span_width((Span){dice->codes.low, code}) >= (uint64_t)excess;
+        bool fits_above =
+            span_width((Span){code, dice->codes.high}) >= (uint64_t)(modulus - excess);
+        codes[i] = fits_below ? code - excess : fits_above ? code + (modulus - excess) : code;
+    }
+}
+
 // Sorted codes with repeats become different when each is raised by its index.
 static void fill_distinct(Dice *dice, int64_t *codes, int64_t count) {
     Span window = window_for(dice, count);
@@ -150,8 +167,9 @@ static void fill_parents(Dice *dice, int64_t *codes, int64_t count) {
 
 bool draw_codes(Dice *dice, int64_t *codes, int64_t count) {
     static void (*const styles[])(Dice * dice, int64_t * codes, int64_t count) = {
-        fill_mixed,   fill_palette, fill_uniform,  fill_uniform,  fill_uniform,  fill_uniform,
-        fill_palette, fill_runs,    fill_mirrored, fill_distinct, fill_distinct, fill_parents};
+        fill_mixed,    fill_palette, fill_uniform,  fill_uniform,  fill_uniform,
+        fill_uniform,  fill_palette, fill_runs,     fill_mirrored, fill_distinct,
+        fill_distinct, fill_parents, fill_congruent};
     bool ends_only = dice->bias != BIAS_NONE && one_in(&dice->recipe, 2);
     int64_t style = random_between(&dice->recipe, 0, ends_only ? 1 : COUNT_OF(styles) - 1);
     int64_t order = random_between(&dice->recipe, 0, 7);

@@ -244,6 +244,7 @@ Flow generator_next(Generator *generator, Test *test) {
     }
     arena_free(&generator->arena);
     generator->cases.count = 0;
+    generator->earlier_cases = key_set_count(&generator->maker.used);
     Stage stage = present_stage(generator);
     if (stage == STAGE_MOST_CASES && generator->case_counts.high == 1) {
         stage = STAGE_GROWING;
@@ -261,4 +262,9 @@ Flow generator_next(Generator *generator, Test *test) {
     coverage->tests++;
     *test = (Test){generator->cases.items, generator->cases.count};
     return FLOW_CONTINUE;
+}
+
+bool generator_had_case(const Generator *generator, const Case *made) {
+    int64_t number = maker_find_used(&generator->maker, made);
+    return number >= 0 && number < generator->earlier_cases;
 }

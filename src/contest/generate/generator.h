@@ -32,6 +32,7 @@ typedef struct {
     int64_t steps;         // for one case, and for one test
     int64_t corner_steps;  // what is left of those for the largest cases
     int64_t failure_steps; // and of those for cases that prove too large
+    int64_t earlier_cases; // different ones, in the tests before the latest
     bool enumerating;
     Coverage coverage;
 } Generator;
@@ -42,5 +43,8 @@ bool generator_open(Generator *generator, Problem *problem, const Order *order);
 // Makes the next test, which lasts until the next call. It gives FLOW_STOP after the planned
 // number, or sooner where no new test is left. Having none at all is a failure.
 Flow generator_next(Generator *generator, Test *test);
+
+// Whether a case was in one of the tests before the latest.
+bool generator_had_case(const Generator *generator, const Case *made);
 
 void generator_close(Generator *generator);

@@ -36,6 +36,11 @@ bool maker_mark_used(Maker *maker, const Case *made) {
     return key_set_add(&maker->used, &hash, sizeof hash, NULL) >= 0;
 }
 
+int64_t maker_find_used(const Maker *maker, const Case *made) {
+    uint64_t hash = hash_input(made);
+    return key_set_find(&maker->used, &hash, sizeof hash);
+}
+
 static void note_fault(Maker *maker, const char *input) {
     Task *task = maker->problem->task;
     if (maker->fault_count++ == 0) {
@@ -59,8 +64,7 @@ static Flow finish(Maker *maker, Case *made) {
         return FLOW_FAILED;
     }
     maker->valid_count++;
-    uint64_t hash = hash_input(made);
-    if (!maker->repeats && key_set_find(&maker->used, &hash, sizeof hash) >= 0) {
+    if (!maker->repeats && maker_find_used(maker, made) >= 0) {
         return FLOW_STOP;
     }
     return flow_if(case_answer(problem, maker->arena, made));

@@ -49,5 +49,8 @@ Yield maker_reverse(Maker *maker, const Case *origin, Case *made);
 
 bool maker_mark_used(Maker *maker, const Case *made);
 
+// How many cases were marked before this one; -1 where it was not.
+int64_t maker_find_used(const Maker *maker, const Case *made);
+
 // Fails with the best account of why no case could be made.
 bool maker_give_up(Maker *maker);

@@ -109,6 +109,12 @@ static Flow lower_item(Target *target, Change change) {
          change.amount++) {
         flow = try_change(target, change);
     }
+    // A failure that needs a large number mostly needs it to pass a power of two.
+    for (int bits = 6; alone && bits < bit_length(rank) && flow == FLOW_CONTINUE; bits++) {
+        int64_t power = span_clamp(target->shape.codes, INT64_C(1) << smaller(bits, 62));
+        change.amount = span_rank(target->shape.codes, power);
+        flow = try_change(target, change);
+    }
     for (uint64_t step = rank / 2; step > 0 && flow == FLOW_CONTINUE; step /= 2) {
         for (uint64_t i = 0;
              i < (alone ? NEIGHBOURS : 1) && step + i < rank && flow == FLOW_CONTINUE; i++) {

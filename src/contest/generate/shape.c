@@ -164,6 +164,7 @@ static bool evaluate_lengths(Problem *problem, const Declaration *declaration, S
         }
         // Only a fixed length can be 0, since input has no way to show an empty token or line.
         bool fixed = bounds->low && bounds->low == bounds->high;
+        shape->whole &= fixed || length->low > 0;
         length->low = larger(length->low, fixed ? 0 : 1);
         shape->empty |= length->low > length->high;
     }

@@ -17,7 +17,7 @@ typedef struct {
     Draft *draft;
     Arena *arena; // of tests
     Arena *scratch;
-    Span case_counts;
+    const Generator *generator;
     Trial trial;
     void *data;
     Test *best;
@@ -29,6 +29,9 @@ typedef struct {
 // The passes below give FLOW_STOP where they have found a smaller test that fails.
 
 static Flow run_trial(Shrinker *shrinker, const Test *test) {
+    if (test->count == 1 && generator_had_case(shrinker->generator, test->cases)) {
+        return FLOW_CONTINUE; // the solution has passed it
+    }
     uint64_t hash = 0;
     for (int64_t i = 0; i < test->count; i++) {
         hash = 31 * hash + hash_bytes(test->cases[i].input, strlen(test->cases[i].input));
@@ -75,7 +78,7 @@ static Flow conclude(Shrinker *shrinker, Allowance outer, ArenaMark mark, bool m
 static Flow try_cases(Shrinker *shrinker, Span kept, Span gap) {
     const Case *old = shrinker->best->cases;
     int64_t count = (kept.high - kept.low + 1) - (gap.high - gap.low + 1);
-    if (count < shrinker->case_counts.low || count >= shrinker->best->count) {
+    if (count < shrinker->generator->case_counts.low || count >= shrinker->best->count) {
         return FLOW_CONTINUE;
     }
     ArenaMark mark = arena_mark(shrinker->arena);
@@ -242,7 +245,7 @@ bool shrink_test(Generator *generator, Trial trial, void *data, int64_t suspect,
                          .draft = &maker->draft,
                          .arena = &generator->arena,
                          .scratch = &maker->scratch,
-                         .case_counts = generator->case_counts,
+                         .generator = generator,
                          .trial = trial,
                          .data = data,
                          .best = test,
