@@ -19,6 +19,7 @@ endfunction()
 
 grundy_embed(embedded_games games/*.game)
 grundy_embed(embedded_support src/codegen/support/*.inc)
+grundy_embed(embedded_templates src/emit/templates/*.inc)
 grundy_embed(embedded_host src/codegen/host.h)
 grundy_embed(embedded_cell src/search/cell.h)
 grundy_embed(embedded_shared src/search/native/shared.h)

@@ -135,6 +135,11 @@ typedef ptrdiff_t grundy_reader(void *data, char *bytes, size_t capacity);
 GRUNDY_API grundy_status grundy_run(grundy *handle, grundy_reader *reader, grundy_writer *writer,
                                     void *data);
 
+/* Writes a standalone solution in a `language`: "c", "cpp" or "python". Reports its "source", the
+ * "basis" that it rests on, its "method", and "warnings" where it may not fit the problem's limits.
+ */
+GRUNDY_API grundy_status grundy_emit(grundy *handle, const char *language);
+
 /* Checks a solution's output. `input`, `output` and `answer` are each data for `reader`; `answer`
  * holds a right output, or is NULL. An interactive problem reads only `output`, and replies through
  * `writer` with the same data; other problems need no writer. Reports the "verdict", "AC" or "WA",

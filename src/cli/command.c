@@ -9,6 +9,7 @@ const Command *const all_commands[] = {
     &pattern_command,
     &check_command,
     &run_input_command,
+    &emit_command,
     &stress_command,
     &gen_command,
     &judge_command,

@@ -126,8 +126,8 @@ const char *take_body(Translator *translator, Scope scope, int outdent) {
     translator_close(translator, body);
     for (int64_t i = translator->lines.count - 1; i >= scope.line_count; i--) {
         const char *purpose = translator->lines.items[i].purpose;
-        if (purpose &&
-            reaches(translator, joined_lines(translator, scope.line_count, 0), purpose)) {
+        if (purpose && translator_reaches(translator, joined_lines(translator, scope.line_count, 0),
+                                          purpose)) {
             translator->lines.items[i].purpose = NULL;
         }
     }

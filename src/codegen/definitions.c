@@ -111,26 +111,30 @@ void add_standard_support(Translator *translator) {
     }
 }
 
+// In C a later definition can be meant only where it is declared. Other mentions of its name are of
+// a local variable or a member.
 static bool mark_mentioned(Translator *translator, const char *rest) {
-    VECTOR(const char *) texts = {0};
-    bool succeeded = VECTOR_PUSH(translator->task, &texts, rest);
-    while (succeeded && texts.count > 0) {
-        const char *cursor = texts.items[--texts.count];
+    Definition *all = translator->definitions.items;
+    Integers open = {0};
+    bool succeeded = VECTOR_PUSH(translator->task, &open, INT64_MAX);
+    while (succeeded && open.count > 0) {
+        int64_t index = open.items[--open.count];
+        const char *cursor = index == INT64_MAX ? rest : all[index].text;
         size_t length = 0;
         for (const char *name = NULL; succeeded && (name = next_identifier(&cursor, &length));) {
-            Definition *definition = definition_named(translator, name, length);
-            if (definition && !definition->is_used) {
-                definition->is_used = true;
-                succeeded =
-                    !definition->text || VECTOR_PUSH(translator->task, &texts, definition->text);
+            Definition *found = definition_named(translator, name, length);
+            if (found && !found->is_used &&
+                (found - all < index || found->declaration || translator->dialect.python)) {
+                found->is_used = true;
+                succeeded = !found->text || VECTOR_PUSH(translator->task, &open, found - all);
             }
         }
     }
-    VECTOR_FREE(&texts);
+    VECTOR_FREE(&open);
     return succeeded;
 }
 
-bool reaches(Translator *translator, const char *text, const char *name) {
+bool translator_reaches(Translator *translator, const char *text, const char *name) {
     write_helpers(translator);
     bool reached = mark_mentioned(translator, text) && translator_wrote(translator, name);
     for (int64_t i = 0; i < translator->definitions.count; i++) {
@@ -186,8 +190,21 @@ static void append_types(Translator *translator, const char *code, Text *program
     }
 }
 
+// A program that never gives memory back has no use for the blocks.
+static void simplify_allocation(Translator *translator, const char *rest) {
+    if (translator->dialect.hosted || translator->dialect.python ||
+        translator_reaches(translator, rest, "release_to")) {
+        return;
+    }
+    Definition *allocate = definition_named(translator, "allocate", strlen("allocate"));
+    if (allocate) {
+        allocate->text = "#define allocate malloc\n";
+    }
+}
+
 bool translator_finish(Translator *translator, const char *rest, Text *program) {
     write_helpers(translator);
+    simplify_allocation(translator, rest);
     if (task_failed(translator->task) || !mark_mentioned(translator, rest)) {
         return false;
     }

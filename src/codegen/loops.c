@@ -208,6 +208,31 @@ static Operand walk_whole_tuples(Translator *translator, const Node *sequence, c
                            list_of_texts(translator, boxed, tuple->count, false));
 }
 
+// A list of integers that is spelled out is a plain array, where people will read it.
+static bool is_array(const Translator *translator, const Node *sequence) {
+    bool array = !translator->dialect.hosted && sequence->kind == NODE_LIST && sequence->count > 0;
+    for (int i = 0; array && i < sequence->count; i++) {
+        array = type_is_number(sequence->children[i]->type);
+    }
+    return array;
+}
+
+static Operand walk_array(Translator *translator, const Node *list, const char *wanted) {
+    Text items = {.task = translator->task};
+    for (int i = 0; i < list->count; i++) {
+        text_format(&items, "%s%s", i > 0 ? ", " : "",
+                    translate_value(translator, list->children[i], &type_integer));
+    }
+    const char *array = translator_local_name(translator, "choices");
+    (void)VECTOR_PUSH(translator->task, &translator->pending,
+                      (Pending){.line = translator->lines.count, .name = array});
+    translator_line(translator, "const Int %s[] = {%s};", array, finish_text(translator, &items));
+    const char *index =
+        open_list_indexes(translator, integer_literal(translator, list->count), "i");
+    return declare_operand(translator, "Int", wanted,
+                           translator_format(translator, "%s[%s]", array, index));
+}
+
 Operand translate_walk(Translator *translator, const Node *sequence, const Type *type,
                        const char *wanted) {
     if (sequence->kind == NODE_RANGE) {
@@ -229,6 +254,8 @@ Operand translate_walk(Translator *translator, const Node *sequence, const Type 
     Operand item;
     if (is_builtin(sequence, BUILTIN_SQUARES)) {
         item = walk_squares(translator, sequence, wanted);
+    } else if (is_array(translator, sequence)) {
+        item = walk_array(translator, sequence, wanted);
     } else {
         const char *list = list_operand(translator, sequence);
         const char *index =

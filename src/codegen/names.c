@@ -120,6 +120,10 @@ const char *translator_local_name(Translator *translator, const char *wanted) {
     return local_name(translator, wanted, translator->depth);
 }
 
+const char *translator_spare_name(Translator *translator, const char *wanted) {
+    return free_name(translator, wanted, false);
+}
+
 const char *name_in_next_block(Translator *translator, const char *wanted) {
     return local_name(translator, wanted, translator->depth + 1);
 }

@@ -182,6 +182,14 @@ const char *translate_term(Translator *translator, const Node *node) {
     return integer_text(translator, node, BINDS_SUM);
 }
 
+const char *translate_guard(Translator *translator, const Node *node) {
+    return integer_text(translator, node, BINDS_OR);
+}
+
+int64_t translator_least_value(Translator *translator, const Node *node) {
+    return interval_of(translator, node).low;
+}
+
 const char *translate_pack(Translator *translator, const char *const *values,
                            const Type *const *types, int count) {
     if (count == 1) {

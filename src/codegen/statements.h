@@ -50,8 +50,12 @@ const char *translate_negation(Translator *translator, const char *condition);
 const char *translate_choice(Translator *translator, const char *condition, const char *if_true,
                              const char *if_false);
 
-// A node as what may stand beside `+`, or in a choice.
+// A node as what may stand left of `+`; and as any part of a choice.
 const char *translate_term(Translator *translator, const Node *node);
+const char *translate_guard(Translator *translator, const Node *node);
+
+// No value of an integer expression is less.
+int64_t translator_least_value(Translator *translator, const Node *node);
 
 // Several values as one `Value`, for a key: a tuple, or the only one itself.
 const char *translate_pack(Translator *translator, const char *const *values,

@@ -18,8 +18,9 @@ Translator *translator_create(const Game *game, const Dialect *dialect) {
     translator->global_names.task = task;
     translator->past_local_names.task = task;
     add_standard_support(translator);
-    for (const char *const *name = dialect->reserved; name && *name; name++) {
-        reserve_global_name(translator, *name, strlen(*name));
+    for (const char *name = dialect->reserved; name && *name; name += strspn(name, " ")) {
+        reserve_global_name(translator, name, strcspn(name, " "));
+        name += strcspn(name, " ");
     }
     translator->parameters =
         arena_allocate(&translator->arena, game->parameter_count + 1, sizeof(const char *));

@@ -50,10 +50,9 @@ typedef struct {
     bool wide; // `Int` has 128 bits
     // With `wide`, NULL or the addresses of the nodes that may overflow even so. Those abort.
     const KeySet *overflowing;
-    // NULL, or more files for translator_add_support and more global names, each ending with NULL.
-    // The user's names give way to them.
-    const char *const *support;
-    const char *const *reserved;
+    // The user's names give way to those of these two. Either may be NULL.
+    const char *const *support; // more files for translator_add_support, ending with NULL
+    const char *reserved;       // more global names, with spaces between them
 } Dialect;
 
 Translator *translator_create(const Game *game, const Dialect *dialect);
@@ -63,6 +62,9 @@ void translator_destroy(Translator *translator);
 // Appends the program: the types, the support code and definitions that `rest` mentions directly or
 // through others, and then `rest`. A standalone program needs <stdlib.h> before it.
 bool translator_finish(Translator *translator, const char *rest, Text *program);
+
+// Whether a text mentions a definition, directly or through others.
+bool translator_reaches(Translator *translator, const char *text, const char *name);
 
 // Whether anything that is remembered until `forget_helpers()` depends on a judge's input.
 bool translator_remembers_input(Translator *translator);
@@ -80,6 +82,9 @@ const char *translator_global_name(Translator *translator, const char *wanted);
 
 // The same for a variable of the current block.
 const char *translator_local_name(Translator *translator, const char *wanted);
+
+// The same for a variable of a function that the caller spells out whole.
+const char *translator_spare_name(Translator *translator, const char *wanted);
 
 // Adds a definition that is written if `name` is mentioned. Definitions keep their order.
 void translator_define(Translator *translator, const char *name, const char *text);

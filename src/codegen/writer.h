@@ -115,9 +115,6 @@ bool mentions(const char *text, const char *name);
 void add_standard_support(Translator *translator);
 bool is_defined(Translator *translator, const char *name);
 
-// Whether a text mentions a definition, directly or through others.
-bool reaches(Translator *translator, const char *text, const char *name);
-
 // statements.c
 
 // A sum with 1 or -1 added, as a person would write it.

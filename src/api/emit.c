@@ -1,0 +1,47 @@
+// grundy_emit.
+#include "emit/emit.h"
+
+#include <string.h>
+
+#include "api/handle.h"
+
+enum { EMIT_SECONDS = 30 };
+
+static bool find_language(Task *task, const char *name, Language *language) {
+    static const char *const names[] = {
+        [LANGUAGE_C] = "c", [LANGUAGE_CPP] = "cpp", [LANGUAGE_PYTHON] = "python"};
+    for (int i = 0; name && i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            *language = (Language)i;
+            return true;
+        }
+    }
+    return task_invalid(task, NOWHERE, "the language must be c, cpp or python");
+}
+
+static bool require_rules(grundy *handle) {
+    return !handle->puzzle ||
+           task_invalid(&handle->task, NOWHERE,
+                        "%s is built in and has no rules to write a solution from; `run`, `judge` "
+                        "and `stress` work for it",
+                        handle->puzzle);
+}
+
+grundy_status grundy_emit(grundy *handle, const char *language) {
+    handle_begin(handle, EMIT_SECONDS);
+    Task *task = &handle->task;
+    Submission submission = {.basis = BASIS_UNKNOWN, .source.task = task, .warning.task = task};
+    SolverOptions options = options_for_solver(&handle->options);
+    Language chosen = LANGUAGE_C;
+    if (find_language(task, language, &chosen) && require_rules(handle) && handle_prepare(handle) &&
+        emit_submission(handle->machine, &options, chosen, &submission)) {
+        handle_put(handle, handle->report, "basis", json_string(basis_name(submission.basis)));
+        handle_put(handle, handle->report, "method", json_string(submission.method));
+        handle_put(handle, handle->report, "source", handle_text(handle, &submission.source));
+        if (submission.warning.length > 0) {
+            handle_warn(handle, &submission.warning);
+        }
+    }
+    submission_free(&submission);
+    return handle_end(handle, status_of_basis(submission.basis));
+}

@@ -1,0 +1,55 @@
+// grundy emit: a standalone solution to submit.
+#include "cli/invocation.h"
+
+// The language that a file's name implies, or NULL.
+static const char *language_of_file(const char *path) {
+    static const char *const endings[][2] = {
+        {".c", "c"}, {".cpp", "cpp"}, {".cc", "cpp"}, {".py", "python"}};
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    for (int i = 0; ending && i < COUNT_OF(endings); i++) {
+        if (strcmp(ending, endings[i][0]) == 0) {
+            return endings[i][1];
+        }
+    }
+    return NULL;
+}
+
+static void describe_source(const Invocation *invocation, const json_t *report, Text *text) {
+    (void)invocation;
+    text_append(text, report_string(report, "source"));
+}
+
+static int run_emit(Invocation *invocation) {
+    const char *language = invocation_flag(invocation, FLAG_LANG);
+    language = language ? language : language_of_file(invocation_flag(invocation, FLAG_OUTPUT));
+    if (!language) {
+        task_record(&invocation->task, FAILURE_INVALID, NOWHERE,
+                    "emit needs a language: add --lang c, --lang cpp or --lang python");
+        return GRUNDY_INVALID;
+    }
+    grundy_status status = grundy_emit(invocation->handle, language);
+    invocation_show(invocation, status, describe_source);
+    if (status == GRUNDY_UNCERTAIN && grundy_field(invocation->handle, "source")) {
+        invocation_note(invocation, "grundy: the solution is conjectured: it rests on a pattern "
+                                    "that is not proved (`grundy stress` tests it)");
+    }
+    return status;
+}
+
+const Command emit_command = {
+    .name = "emit",
+    .usage = "GAME",
+    .summary = "write a standalone solution to submit",
+    .details = "Writes one source file that reads the judge's input and needs only the standard "
+               "library. It is the formula where there is a pattern, and otherwise a table or a "
+               "search. Its first comment says what it rests on. The language is that of --lang, "
+               "or else of the name given to -o.\n"
+               "It warns where the solution may not fit the `read` limits. One that rests on a "
+               "pattern that is not proved is still written, with exit status 3.",
+    .examples = "grundy emit stone-game-7 --lang c\n"
+                "grundy emit bacterial-tactics -o main.cpp\n"
+                "# Only a table or a search, to compare your own solution with.\n"
+                "grundy emit problem.game --lang python --engine plain\n",
+    .flags = GAME_FLAGS | TAKES(FLAG_LANG) | TAKES(FLAG_OUTPUT),
+    .run = run_emit,
+};

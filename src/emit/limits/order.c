@@ -1,0 +1,229 @@
+// Works out how each move changes each variable, and nests the loops to suit all moves.
+#include "emit/limits/order.h"
+
+#include "codegen/translator.h"
+#include "emit/limits/facts.h"
+
+enum { WIDEST_WINDOW = 1000000, MOST_STEPS = 1 << 24 };
+
+// Sets of state variables, by whether they go down (0) or up (1).
+typedef struct {
+    unsigned never_against[2];
+    unsigned strictly[2];
+} Change;
+
+typedef VECTOR(Change) Changes;
+
+static void note_change(Facts *facts, const Node *const *expressions, Changes *changes) {
+    const Game *game = facts->gauge.game;
+    Linear next[MOST_AXES];
+    for (int i = 0; i < game->state_count; i++) {
+        next[i] = facts_linear(facts, expressions[i]);
+    }
+    facts_assume_domain(facts, next);
+    Change change = {0};
+    for (int i = 0; i < game->state_count; i++) {
+        Linear ends[] = {next[i], linear_of_atom(&game->state[i].variable)};
+        for (int up = 0; up < 2; up++) {
+            change.never_against[up] |= (unsigned)facts_show(facts, ends[up], 0, ends[!up]) << i;
+            change.strictly[up] |= (unsigned)facts_show(facts, ends[up], 1, ends[!up]) << i;
+        }
+    }
+    (void)VECTOR_PUSH(facts->gauge.task, changes, change);
+}
+
+static void note_rule(Facts *facts, const MoveRule *rule, Changes *changes) {
+    const Game *game = facts->gauge.game;
+    FactsMark mark = facts_mark(facts);
+    for (int i = 0; i < rule->clauses.count; i++) {
+        facts_check_clause(facts, rule->clauses.items[i]);
+    }
+    facts_check(facts, rule->parts);
+    for (int i = 0; rule->state && i < game->state_count; i++) {
+        facts_check(facts, rule->state[i]);
+    }
+    if (rule->state) {
+        note_change(facts, rule->state, changes);
+    }
+    for (int i = 0; rule->parts && i < rule->parts->count; i++) {
+        const Node *const *part = &rule->parts->children[i];
+        note_change(facts, game->state_count > 1 ? (*part)->children : part, changes);
+    }
+    facts_check(facts, rule->score);
+    facts_release(facts, mark);
+}
+
+static void note_rules(Facts *facts, Changes *changes) {
+    const Game *game = facts->gauge.game;
+    for (int i = 0; i < game->state_count; i++) {
+        facts_check(facts, game->state[i].domain.items.low);
+        facts_check(facts, game->state[i].domain.items.high);
+    }
+    for (int i = 0; i < game->ending_count; i++) {
+        const EndRule *ending = &game->endings[i];
+        facts_check(facts, ending->condition);
+        FactsMark mark = facts_mark(facts);
+        facts_assume(facts, ending->condition, true);
+        facts_check(facts, ending->payoff);
+        facts_release(facts, mark);
+        facts_assume(facts, ending->condition, false);
+    }
+    for (int i = 0; i < game->move_count; i++) {
+        note_rule(facts, &game->moves[i], changes);
+    }
+    facts_check(facts, game->final_payoff);
+}
+
+// A loop's bounds may use only the variables of the loops around it.
+static bool can_be_next(const Game *game, int variable, unsigned placed) {
+    const Bounds *bounds = &game->state[variable].domain.items;
+    bool can = !(placed >> variable & 1);
+    for (int i = 0; i < variable && can; i++) {
+        const Variable *other = &game->state[i].variable;
+        can =
+            placed >> i & 1 || (!node_uses(bounds->low, other) && !node_uses(bounds->high, other));
+    }
+    return can;
+}
+
+// The variables that no move takes against a direction, among the moves that `settled` leaves open.
+static unsigned steady_variables(const Changes *changes, const unsigned *settled, bool up,
+                                 bool *any_open) {
+    unsigned steady = ~0U;
+    *any_open = false;
+    for (int64_t i = 0; i < changes->count; i++) {
+        const Change *change = &changes->items[i];
+        if (!(change->strictly[0] & settled[0]) && !(change->strictly[1] & settled[1])) {
+            steady &= change->never_against[up];
+            *any_open = true;
+        }
+    }
+    return steady;
+}
+
+static bool nest_loops(const Game *game, const Changes *changes, Order *order) {
+    unsigned settled[2] = {0};
+    bool any_open = false;
+    unsigned never_rising = steady_variables(changes, settled, false, &any_open);
+    for (int level = 0; level < game->state_count; level++) {
+        int choice = 0;
+        while (choice < 2 * game->state_count &&
+               !(can_be_next(game, choice / 2, settled[0] | settled[1]) &&
+                 steady_variables(changes, settled, choice % 2, &any_open) >> choice / 2 & 1)) {
+            choice++;
+        }
+        if (choice == 2 * game->state_count) {
+            return false;
+        }
+        settled[choice % 2] |= 1U << choice / 2;
+        order->axes[level] = (Axis){choice / 2, choice % 2, never_rising >> choice / 2 & 1};
+    }
+    steady_variables(changes, settled, false, &any_open);
+    return !any_open;
+}
+
+// Whether a node has the same value for all the heaps that the facts allow.
+static bool is_steady(Facts *facts, const Node *node) {
+    const Variable *heap = &facts->gauge.game->state[0].variable;
+    if (!node_uses(node, heap) || facts_decide(facts, node)) {
+        return true;
+    }
+    const Node *const *children = node->children;
+    for (int i = 0;
+         node->kind == NODE_BUILTIN && node->builtin == BUILTIN_MIN && node->count == 2 && i < 2;
+         i++) {
+        if (type_is_number(node->type) && is_steady(facts, children[i]) &&
+            facts_show(facts, facts_linear(facts, children[i]), 0,
+                       facts_linear(facts, children[!i]))) {
+            return true;
+        }
+    }
+    bool steady = node->kind != NODE_VARIABLE;
+    for (int i = 0; steady && i < node->count; i++) {
+        steady = is_steady(facts, children[i]);
+    }
+    return steady;
+}
+
+// The most that a rule takes, or infinity. `*steady` is cleared unless the amounts are.
+static double largest_amount(Facts *facts, const MoveRule *rule, bool *steady) {
+    const Node *next = rule->state[0];
+    if (next->kind != NODE_BINARY || next->operation != OPERATION_SUBTRACT ||
+        next->children[0]->kind != NODE_VARIABLE ||
+        next->children[0]->variable->kind != VARIABLE_STATE) {
+        return INFINITY;
+    }
+    FactsMark mark = facts_mark(facts);
+    for (int i = 0; i < rule->clauses.count; i++) {
+        *steady = *steady && is_steady(facts, rule->clauses.items[i]);
+        facts_assume_clause(facts, rule->clauses.items[i]);
+    }
+    *steady = *steady && is_steady(facts, next->children[1]);
+    double amount = gauge_node(&facts->gauge, next->children[1]).high;
+    facts_release(facts, mark);
+    return amount;
+}
+
+static int64_t find_window(Facts *facts) {
+    const Game *game = facts->gauge.game;
+    const Bounds *domain = &game->state[0].domain.items;
+    if (game->state_count > 1 || game->splits || game->partizan || game->points ||
+        domain->low->kind != NODE_INTEGER || domain->low->integer != 0 ||
+        (domain->high && domain->high->kind != NODE_INTEGER &&
+         domain->high->kind != NODE_VARIABLE)) {
+        return 0;
+    }
+    double window = 1;
+    bool steady = true;
+    for (int i = 0; i < game->move_count; i++) {
+        window = fmax(window, largest_amount(facts, &game->moves[i], &steady));
+    }
+    if (window > WIDEST_WINDOW) {
+        return 0;
+    }
+    facts_add(facts, linear_of_number(window), 0, linear_of_atom(&game->state[0].variable));
+    steady = true;
+    for (int i = 0; i < game->ending_count; i++) {
+        steady = steady && is_steady(facts, game->endings[i].condition);
+    }
+    for (int i = 0; i < game->move_count; i++) {
+        largest_amount(facts, &game->moves[i], &steady);
+    }
+    return steady ? (int64_t)window : 0;
+}
+
+static bool has_box(const Game *game) {
+    bool has = game->state_count <= MOST_AXES && game_has_integer_state(game) && !game->canon &&
+               (!game->splits || game_allows_grundy(game));
+    for (int i = 0; has && i < game->state_count; i++) {
+        has = game->state[i].domain.items.low && !game->state[i].domain.items.members;
+    }
+    for (int i = 0; has && i < game->move_count; i++) {
+        has = !game->moves[i].parts || split_is_spelled_out(game, &game->moves[i]);
+    }
+    return has;
+}
+
+bool order_find(Machine *machine, Order *order) {
+    const Game *game = machine_game(machine);
+    Task *task = machine_task(machine);
+    *order = (Order){0};
+    if (!has_box(game)) {
+        return true;
+    }
+    Allowance outer = task_begin_attempt(task, 0, MOST_STEPS);
+    Facts facts;
+    Changes changes = {0};
+    facts_open(&facts, machine);
+    FactsMark mark = facts_mark(&facts);
+    note_rules(&facts, &changes);
+    facts_release(&facts, mark);
+    order->found = !facts.may_fail && nest_loops(game, &changes, order);
+    order->window = order->found && !order->axes[0].descending ? find_window(&facts) : 0;
+    if (task_failed(task)) {
+        *order = (Order){0};
+    }
+    facts_close(&facts);
+    VECTOR_FREE(&changes);
+    return task_end_attempt(task, outer);
+}

@@ -1,0 +1,24 @@
+// Finds an order in which a table of all positions can be filled, where the rules make one evident.
+#pragma once
+
+#include "rules/machine.h"
+
+enum { MOST_AXES = 4 };
+
+typedef struct {
+    int variable;     // of the state
+    bool descending;  // no move lowers it, unless an earlier axis settles the order
+    bool never_rises; // in any move
+} Axis;
+
+// Nested loops over the state variables, outermost first, that meet each position after all that
+// its moves lead to. The rules cannot fail on any position of the domain.
+typedef struct {
+    bool found;
+    Axis axes[MOST_AXES];
+    // Where not 0: the game is of one heap, no move takes more than this, and from that size on
+    // every heap allows the same amounts.
+    int64_t window;
+} Order;
+
+bool order_find(Machine *machine, Order *order);

@@ -1,0 +1,158 @@
+// Gets the patterns that a solution can answer from.
+#include <inttypes.h>
+
+#include "emit/plan.h"
+#include "solver/discover.h"
+
+enum {
+    MOST_NUMBERS = 12000, // in a table of the source, which judges keep to about 64 KB
+    MOST_LISTED = 4000,   // heaps that a formula names one by one
+    QUICK_HUNT = 1 << 14,
+    LARGEST_PRECOMPUTED = 1000000000,
+};
+
+static const double LONGEST_SHARED_SECONDS = 30;
+
+static double seconds_to_share(const Task *task) {
+    return fmax(fmin(task_seconds_left(task), LONGEST_SHARED_SECONDS), 1e-6);
+}
+
+static bool parse_claim(Game *game, Text *text, Claim *claim) {
+    if (text->length > 0 && !text->failed) {
+        claim->formula = formula_parse(game, text->bytes, claim->measure == MEASURE_OUTCOME);
+    }
+    text_free(text);
+    return !task_failed(game->task);
+}
+
+// Writes out a period that is too long for `grundy pattern` to show.
+static bool make_usable(Game *game, Pattern *pattern) {
+    Claim *claim = &pattern->claim;
+    Text text = {.task = game->task};
+    if (claim->period && !claim->formula) {
+        period_formula(&text, claim->period, game->state[0].variable.name,
+                       claim->measure == MEASURE_OUTCOME, MOST_NUMBERS);
+    }
+    bool done = parse_claim(game, &text, claim);
+    if (!claim->formula &&
+        (!claim->automaton ||
+         claim->automaton->state_count * claim->automaton->symbol_count > MOST_NUMBERS)) {
+        pattern->basis = BASIS_UNKNOWN;
+    }
+    return done;
+}
+
+// The rules may fail on positions that no valid input leads to, and that only rules out a pattern.
+static bool try_pattern(Plan *plan, Problem *problem, Measure measure, bool only_asked,
+                        double seconds, Pattern *best) {
+    Task *task = problem->task;
+    Pattern found = {.basis = BASIS_UNKNOWN};
+    const Pattern *solved = &found;
+    Allowance outer = task_begin_attempt(task, seconds, 0);
+    if (only_asked) {
+        discover_asked_pattern(problem->machine, measure, &plan->arena, &found);
+    } else {
+        solver_pattern(problem->solver, measure, &solved);
+        found = *solved;
+    }
+    if (task_is_invalid(task)) {
+        task_clear(task);
+        found.basis = BASIS_UNKNOWN;
+    }
+    if (!task_end_attempt(task, outer) || !make_usable(problem->game, &found)) {
+        return false;
+    }
+    *best = found.basis < best->basis ? found : *best;
+    return true;
+}
+
+bool find_usable_pattern(Plan *plan, Problem *problem, double share, bool proved_only,
+                         Pattern *pattern) {
+    const Game *game = problem->game;
+    const Limits *limits = &plan->limits;
+    bool looks_at_moves = limits_ask(limits, QUERY_COUNT_WINNING_MOVES);
+    bool needs_finer = limits_ask(limits, QUERY_GRUNDY) || limits_ask(limits, QUERY_VALUE) ||
+                       (looks_at_moves && (game->splits || game->points));
+    Measure finer = game->points ? MEASURE_VALUE : MEASURE_GRUNDY;
+    Measure wanted = needs_finer ? finer : MEASURE_OUTCOME;
+    double seconds = share * seconds_to_share(problem->task);
+    *pattern = (Pattern){.basis = BASIS_UNKNOWN};
+    if (!try_pattern(plan, problem, wanted, false, proved_only ? seconds : 0.45 * seconds,
+                     pattern)) {
+        return false;
+    }
+    if (proved_only) {
+        pattern->basis = basis_is_certain(pattern->basis) ? pattern->basis : BASIS_UNKNOWN;
+        return true;
+    }
+    if (pattern->basis == BASIS_UNKNOWN && !looks_at_moves &&
+        !try_pattern(plan, problem, wanted, true, 0.35 * seconds, pattern)) {
+        return false;
+    }
+    bool has_finer = wanted != finer && (game->points || game_allows_grundy(game)) &&
+                     !solver_found_repetition(problem->solver);
+    return pattern->basis != BASIS_UNKNOWN || !has_finer ||
+           try_pattern(plan, problem, finer, false, 0.2 * seconds, pattern);
+}
+
+// Appends the heaps that lose, or else those that do not, whichever list is short.
+static void list_outcomes(const Heap *heap, int64_t count, const char *name, Text *text) {
+    int64_t losses = 0;
+    for (int64_t n = 0; n < count; n++) {
+        losses += heap_value(heap, n) == 0;
+    }
+    bool lists_losses = losses <= count - losses;
+    if ((lists_losses ? losses : count - losses) > MOST_LISTED || losses == 0 || losses == count) {
+        return;
+    }
+    text_format(text, "%s %s", name, lists_losses ? "in" : "not in");
+    const char *separator = " [";
+    for (int64_t n = 0; n < count; n++) {
+        if ((heap_value(heap, n) == 0) == lists_losses) {
+            text_format(text, "%s%" PRId64, separator, n);
+            separator = ", ";
+        }
+    }
+    text_append(text, "]");
+}
+
+static void list_values(const Heap *heap, int64_t count, const char *name, Text *text) {
+    for (int64_t n = 0; n < count; n++) {
+        text_format(text, "%s%" PRId64, n > 0 ? ", " : "[", heap_value(heap, n));
+    }
+    text_format(text, "][%s]", name);
+}
+
+bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options,
+                      Pattern *pattern) {
+    Task *task = problem->task;
+    const Limits *limits = &plan->limits;
+    bool as_values = limits_ask(limits, QUERY_GRUNDY) ||
+                     (problem->game->splits && limits_ask(limits, QUERY_COUNT_WINNING_MOVES));
+    double last = limits->state[0].high;
+    if (plan->method != METHOD_LINE || limits->rules_use_input || plan->measure == MEASURE_VALUE ||
+        last > (as_values ? MOST_NUMBERS : LARGEST_PRECOMPUTED)) {
+        return true;
+    }
+    int64_t count = (int64_t)last + 1;
+    double seconds = seconds_to_share(task) / 2;
+    Text text = {.task = task};
+    Heap *heap = NULL;
+    HeapPeriod period = {0};
+    Allowance outer = task_begin_attempt(task, seconds, 0);
+    if (heap_open(problem->machine, plan->measure, &(HeapOptions){.threads = options->threads},
+                  &heap) &&
+        heap && heap_find_period(heap, QUICK_HUNT, &period) && !period.proved &&
+        heap_cost(heap, count) < seconds && heap_extend(heap, count)) {
+        (as_values ? list_values : list_outcomes)(heap, count,
+                                                  problem->game->state[0].variable.name, &text);
+    }
+    if (heap) {
+        heap_close(heap);
+    }
+    *pattern = (Pattern){.claim.measure = as_values ? MEASURE_GRUNDY : MEASURE_OUTCOME};
+    bool done = task_end_attempt(task, outer);
+    done = parse_claim(problem->game, &text, &pattern->claim) && done;
+    pattern->basis = pattern->claim.formula ? BASIS_COMPUTED : BASIS_UNKNOWN;
+    return done;
+}

@@ -1,0 +1,284 @@
+// A short proved formula comes first, then a certain method that fits the limits, then any pattern.
+#include "emit/plan.h"
+
+#include "contest/generate/maker.h"
+
+enum {
+    SHORT_FORMULA = 120, // nodes; a longer one reads worse than the table that it came from
+    PROBED_CASES = 60,
+    PROBE_STEPS = 1 << 18,
+    PERIODS_PER_WINDOW = 200, // how far a period is expected, in windows
+};
+
+// What a judge usually allows: about two seconds, in passes of a simple loop, and its memory.
+static const double STEPS_IN_C = 1e9;
+static const double STEPS_IN_PYTHON = 3e7;
+static const double USUAL_BYTES = 256e6;
+static const double LARGEST_TABLE_BYTES = 5e8;
+
+// A move of a search is hashed and stored, which costs this many such passes.
+static const double SEARCHED_IN_C = 40;
+static const double SEARCHED_IN_PYTHON = 8;
+
+static double allowed_digits(const Plan *plan) {
+    return log10(plan->language == LANGUAGE_PYTHON ? STEPS_IN_PYTHON : STEPS_IN_C);
+}
+
+static bool fits(const Plan *plan) {
+    return plan->step_digits <= allowed_digits(plan);
+}
+
+// The work of the `print` statements in all cases, given that of one answer.
+static double asking_steps(const Plan *plan, double answer_steps, double move_steps,
+                           bool has_period) {
+    const Limits *limits = &plan->limits;
+    double steps = limits->print_steps + 1;
+    for (int query = 0; query < QUERY_KINDS; query++) {
+        double count = limits->gauge.asked_counts[query];
+        if (count > 0 && (query != QUERY_COUNT_LOSING || !has_period)) {
+            steps += count * answer_steps * (query == QUERY_COUNT_WINNING_MOVES ? move_steps : 1);
+        }
+    }
+    return steps * limits->cases;
+}
+
+// Adds up the work, where the logarithm of the number of positions to solve is `digits`.
+static void estimate(Plan *plan, double digits, double steps_per_move) {
+    const Limits *limits = &plan->limits;
+    double steps = limits->position_steps + limits->moves * steps_per_move;
+    double solving = digits + log10(steps * (limits->rules_use_input ? limits->cases : 1));
+    double asking = asking_steps(plan, 1 + steps_per_move, limits->position_steps,
+                                 plan->method == METHOD_WINDOW);
+    plan->step_digits = fmax(solving, log10(asking));
+}
+
+static bool is_beyond_input(const Node *node, const void *data) {
+    (void)data;
+    return node->kind == NODE_VARIABLE ? node->variable->kind != VARIABLE_PARAMETER
+           : node->kind == NODE_BINARY ? node->operation > OPERATION_MULTIPLY
+                                       : node->kind != NODE_INTEGER;
+}
+
+// The one simple expression of the input that all queries give for a variable, or NULL.
+static const Node *asked_value(const Limits *limits, int variable) {
+    const Node *value = NULL;
+    for (int64_t i = 0; i < limits->gauge.queries.count; i++) {
+        const Node *query = limits->gauge.queries.items[i];
+        const Node *given = query->children[query->query == QUERY_COUNT_LOSING ? 1 : variable];
+        bool is_same = !value || value == given ||
+                       (value->kind == NODE_VARIABLE && given->kind == NODE_VARIABLE &&
+                        value->variable == given->variable);
+        if (!is_same || node_any(given, is_beyond_input, NULL)) {
+            return NULL;
+        }
+        value = given;
+    }
+    return value;
+}
+
+// Sizes one axis of a table. Returns false where nothing bounds it.
+static bool size_axis(Plan *plan, Axis axis, bool is_line) {
+    Limits *limits = &plan->limits;
+    const Game *game = limits->gauge.game;
+    const Declaration *declaration = &game->state[axis.variable];
+    const Node *high = declaration->domain.items.high;
+    Extent *room = &plan->box[axis.variable];
+    *room = gauge_domain(&limits->gauge, declaration);
+    plan->lasts[axis.variable] = high;
+    if (is_line || (!high && axis.never_rises)) {
+        bool is_filled_once = game->cases && !limits->rules_use_input;
+        room->high = fmax(room->low, fmin(room->high, limits->state[axis.variable].high));
+        plan->lasts[axis.variable] = is_filled_once ? NULL : asked_value(limits, axis.variable);
+    }
+    gauge_bind(&limits->gauge, &declaration->variable, *room);
+    return room->low >= 0 && room->low <= room->high && isfinite(room->high);
+}
+
+static bool is_parameter(const Node *node, const void *data) {
+    (void)data;
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_PARAMETER;
+}
+
+// Sets the method to a table's where one can hold the limits. One that does not fit a judge's time
+// is still better than a search, as long as a small input fills only a little of it.
+static void consider_table(Plan *plan) {
+    const Game *game = plan->limits.gauge.game;
+    bool is_line = game->state_count == 1 && !game->partizan && !plan->order.axes[0].descending;
+    double cells = game->partizan ? 2 : 1;
+    bool follows_input = true;
+    for (int i = 0; i < game->state_count; i++) {
+        int variable = plan->order.axes[i].variable;
+        if (!size_axis(plan, plan->order.axes[i], is_line)) {
+            return;
+        }
+        cells *= plan->box[variable].high + 1;
+        follows_input = follows_input && (plan->box[variable].high < 2 ||
+                                          node_any(plan->lasts[variable], is_parameter, NULL));
+    }
+    Plan table = *plan;
+    table.method = is_line ? METHOD_LINE : METHOD_BOX;
+    table.bytes = cells * (plan->language == LANGUAGE_PYTHON || plan->measure == MEASURE_VALUE ? 8
+                           : plan->measure == MEASURE_GRUNDY                                   ? 4
+                                                                                               : 1);
+    estimate(&table, log10(cells), 0);
+    double window = (double)plan->order.window;
+    if (window > 0 && (!fits(&table) || table.bytes > USUAL_BYTES) && cells > 4 * window) {
+        table.method = METHOD_WINDOW;
+        table.basis = BASIS_PROVED;
+        table.bytes = 0;
+        estimate(&table, log10(fmin(cells, PERIODS_PER_WINDOW * window)), 0);
+    }
+    if (table.bytes <= LARGEST_TABLE_BYTES && (is_line || follows_input || fits(&table))) {
+        *plan = table;
+    }
+}
+
+// Whether play comes back to a position in the smallest cases. A solution that counts on its not
+// doing so stops if it does after all.
+static bool probe_repetition(const Problem *model, const SolverOptions *options, bool *repeats) {
+    Task *task = model->task;
+    SolverOptions certain = *options;
+    certain.certain_only = true;
+    Problem problem;
+    Maker maker = {0};
+    Arena arena = {.task = task};
+    Allowance outer = task_begin_attempt(task, fmin(task_seconds_left(task) / 4, 3), 0);
+    bool opened = problem_open_game(&problem, model->machine, &certain);
+    Yield yield = opened && maker_open(&maker, &problem, 1, &arena) ? YIELD_CASE : YIELD_FAILED;
+    maker.steps = PROBE_STEPS;
+    for (int i = 0; i < PROBED_CASES && yield < YIELD_TOO_HARD && !*repeats; i++) {
+        Case made;
+        yield = maker_next_smallest(&maker, &made);
+        *repeats = solver_found_repetition(problem.solver);
+    }
+    if (opened) {
+        maker_close(&maker);
+    }
+    problem_close(&problem);
+    arena_free(&arena);
+    return task_end_attempt(task, outer);
+}
+
+static bool choose_measure(Plan *plan, Problem *problem, const SolverOptions *options) {
+    const Game *game = problem->game;
+    const Limits *limits = &plan->limits;
+    bool asks_length = limits_ask(limits, QUERY_LENGTH);
+    bool asks_grundy = limits_ask(limits, QUERY_GRUNDY);
+    if ((asks_grundy && !game_allows_grundy(game)) ||
+        (game->points ? asks_length : limits_ask(limits, QUERY_VALUE))) {
+        return task_invalid(problem->task, NOWHERE,
+                            "the problem asks for %s, which this game does not have",
+                            asks_grundy && !game_allows_grundy(game) ? "a Grundy value"
+                            : game->points                           ? "a length"
+                                                                     : "a margin in points");
+    }
+    bool repeats = false;
+    plan->whole_sums = game->splits && (asks_length || !game_allows_grundy(game));
+    if (game->splits && !plan->whole_sums && !asks_grundy && !plan->order.found &&
+        !probe_repetition(problem, options, &repeats)) {
+        return false;
+    }
+    plan->whole_sums |= repeats;
+    plan->measure = game->points                                         ? MEASURE_VALUE
+                    : asks_grundy || (game->splits && !plan->whole_sums) ? MEASURE_GRUNDY
+                                                                         : MEASURE_OUTCOME;
+    return true;
+}
+
+static bool plan_play(Plan *plan, Problem *problem, const SolverOptions *options) {
+    Limits *limits = &plan->limits;
+    if (!limits_of_play(limits, problem->machine, NULL) ||
+        !order_find(problem->machine, &plan->order) || !choose_measure(plan, problem, options)) {
+        return false;
+    }
+    // A sum of components is about as many positions as a partition of their sizes.
+    double digits = limits->position_digits;
+    digits = limits->gauge.queries.count == 0 ? -INFINITY
+             : plan->whole_sums               ? pow(10, digits / 2)
+                                              : digits;
+    estimate(plan, digits, plan->language == LANGUAGE_PYTHON ? SEARCHED_IN_PYTHON : SEARCHED_IN_C);
+    plan->order.window *= !options->plain;
+    if (plan->order.found && !limits_ask(limits, QUERY_LENGTH) && limits->gauge.queries.count > 0) {
+        consider_table(plan);
+    }
+    if (plan->method == METHOD_SEARCH) {
+        return !task_failed(problem->task);
+    }
+    limits_free(limits);
+    return limits_of_play(limits, problem->machine, plan->box);
+}
+
+static bool take_pattern(Plan *plan, Problem *problem, const Pattern *pattern) {
+    plan->method = METHOD_PATTERN;
+    plan->pattern = *pattern;
+    plan->measure = pattern->claim.measure;
+    plan->basis = pattern->basis;
+    plan->whole_sums = false;
+    plan->bytes = 0;
+    limits_free(&plan->limits);
+    if (!limits_of_claim(&plan->limits, problem->machine, &pattern->claim)) {
+        return false;
+    }
+    const Period *period = pattern->claim.period;
+    plan->step_digits = log10(asking_steps(plan, plan->limits.position_steps, plan->limits.moves,
+                                           period && period->saltus == 0));
+    return true;
+}
+
+bool plan_make(Plan *plan, Problem *problem, const SolverOptions *options, Language language) {
+    *plan = (Plan){.language = language, .method = METHOD_SEARCH, .arena.task = problem->task};
+    if (!plan_play(plan, problem, options)) {
+        return false;
+    }
+    const Limits *limits = &plan->limits;
+    if (options->plain || limits->gauge.queries.count == 0 || limits_ask(limits, QUERY_LENGTH) ||
+        (plan->whole_sums && limits_ask(limits, QUERY_COUNT_WINNING_MOVES))) {
+        return true;
+    }
+    Pattern listed = {.basis = BASIS_UNKNOWN};
+    Pattern found;
+    if (!fits(plan) && !precompute_heaps(plan, problem, options, &listed)) {
+        return false;
+    }
+    bool has_certain = fits(plan) || listed.basis != BASIS_UNKNOWN;
+    if (!find_usable_pattern(plan, problem, has_certain ? 0.15 : 0.85, has_certain, &found)) {
+        return false;
+    }
+    bool is_short = found.claim.formula && found.claim.formula->root->weight <= SHORT_FORMULA;
+    if (found.basis != BASIS_UNKNOWN && (!fits(plan) || is_short)) {
+        return take_pattern(plan, problem, &found);
+    }
+    return listed.basis == BASIS_UNKNOWN || take_pattern(plan, problem, &listed);
+}
+
+void plan_free(Plan *plan) {
+    limits_free(&plan->limits);
+    arena_free(&plan->arena);
+}
+
+static void append_power(Text *text, double digits) {
+    if (digits > 1000) {
+        text_append(text, "more than 10^1000");
+    } else if (digits < 3) {
+        text_format(text, "about %.0f", ceil(pow(10, digits)));
+    } else {
+        text_format(text, "about 10^%.0f", digits);
+    }
+}
+
+void plan_warn(const Plan *plan, Text *warning) {
+    if (!fits(plan)) {
+        text_append(warning, "this solution may be too slow: at the `read` limits it can take ");
+        append_power(warning, plan->step_digits);
+        text_append(warning, " steps, ");
+        append_power(warning, plan->step_digits - allowed_digits(plan));
+        text_append(warning, " times what a judge allows");
+        if (plan->limits.cases > 1 && plan->limits.rules_use_input) {
+            text_append(warning, ", if every case is at those limits");
+        }
+    } else if (plan->bytes > USUAL_BYTES) {
+        text_format(warning,
+                    "this solution may be too large: at the `read` limits its table takes %.0f MB",
+                    plan->bytes / 1e6);
+    }
+}

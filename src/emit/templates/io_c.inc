@@ -1,0 +1,56 @@
+static Int read_integer(void) {
+    Int number;
+    return scanf("%lld", &number) == 1 ? number : 0;
+}
+
+static List read_integers(Int count) {
+    List list;
+    Value *numbers = new_list(count, &list);
+    for (Int i = 0; i < count; i++) {
+        numbers[i].integer = read_integer();
+    }
+    return list;
+}
+
+// Passes white space, and gives the next byte without taking it.
+static int next_byte(int stops_at_line_end) {
+    int byte = getchar();
+    while (byte != EOF && byte <= ' ' && !(stops_at_line_end && byte == '\n')) {
+        byte = getchar();
+    }
+    return ungetc(byte, stdin);
+}
+
+static int more_on_line(void) {
+    return next_byte(1) > ' ';
+}
+
+static void start_list(int may_be_empty) {
+    next_byte(may_be_empty);
+}
+
+// Reads one token of UTF-8.
+static List read_string(void) {
+    Builder builder = {0, 0, 0};
+    next_byte(0);
+    for (int byte; (byte = getchar()) > ' ' || ungetc(byte, stdin) > ' ';) {
+        if (byte >> 6 == 2 && builder.length > 0) {
+            Int *last = &builder.items[builder.length - 1].integer;
+            *last = *last << 6 | (byte & 63);
+        } else {
+            add_item(&builder, of_integer(byte & (byte >= 240 ? 7 : byte >= 192 ? 31 : 127)));
+        }
+    }
+    return built(&builder);
+}
+
+static void print_string(List string) {
+    for (Int i = 0; i < string->length; i++) {
+        int code = (int)string->items[i].integer;
+        int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+        putchar((more ? 0xFF80 >> more & 0xFF : 0) | code >> 6 * more);
+        while (more-- > 0) {
+            putchar(0x80 | (code >> 6 * more & 63));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+static Int filled;
+
+static Int $solve(Int $heap) {
+    for (; filled <= $heap; filled++) {
+        $mark
+        table[filled] = $next;
+        $release
+    }
+    return table[$heap];
+}
+
+static void forget_table(void) {
+    filled = 0;
+}

@@ -1,0 +1,163 @@
+// Gives the parameters their values: those that were set, and those of a judge's input.
+#include "emit/write/emitter.h"
+
+static const Node *literal_node(Arena *arena, const Type *type, Value value) {
+    bool is_list = type_is_sequence(type) && type != &type_string;
+    int count = is_list ? (int)value.list->length : 0;
+    const Node **items = arena_allocate(arena, count + 1, sizeof *items);
+    for (int i = 0; items && i < count; i++) {
+        items[i] = literal_node(arena, type_stored_at(type, i), value.list->items[i]);
+    }
+    NodeKind kind = is_list ? NODE_LIST : type == &type_string ? NODE_STRING : NODE_INTEGER;
+    Node *node = items ? node_create(arena, kind, NOWHERE, items, count) : NULL;
+    if (node) {
+        node->type = type;
+        node->string = value;
+    }
+    return node;
+}
+
+void write_settings(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    const Game *game = emitter->game;
+    Arena arena = {.task = game->task};
+    for (int i = 0; i < game->parameter_count && game->parameters[i].origin == ORIGIN_PARAM; i++) {
+        const Type *type = game->parameters[i].variable.type;
+        const char *name = translator_parameter(translator, i);
+        Value value;
+        const Node *literal = machine_parameter(emitter->machine, i, &value)
+                                  ? literal_node(&arena, type, value)
+                                  : NULL;
+        if (literal) {
+            translator_statement(translator, "%s = %s", name,
+                                 translate_value(translator, literal, type));
+            translator_only_for(translator, name);
+        }
+    }
+    arena_free(&arena);
+}
+
+static const Node *fixed_length(const Domain *domain, int depth) {
+    const Bounds *bounds = depth < domain->depth ? &domain->lengths[depth] : NULL;
+    return bounds && bounds->low == bounds->high ? bounds->low : NULL;
+}
+
+bool reads_lines(const Game *game) {
+    bool found = false;
+    for (int i = 0; i < game->parameter_count; i++) {
+        const Declaration *declaration = &game->parameters[i];
+        const Type *type = declaration->variable.type;
+        for (int depth = 0; declaration->origin == ORIGIN_READ && type->kind == TYPE_LIST;
+             depth++) {
+            found = found || !fixed_length(&declaration->domain, depth);
+            type = type->items[0];
+        }
+    }
+    return found;
+}
+
+typedef struct {
+    Emitter *emitter;
+    const Declaration *declaration;
+    bool starts_line;
+} Reading;
+
+static const char *read_text(const Reading *reading, const Type *type, int depth);
+
+// An empty string has no token.
+static const char *read_string_text(const Reading *reading, int depth) {
+    Emitter *emitter = reading->emitter;
+    const Node *length = fixed_length(&reading->declaration->domain, depth);
+    if (!length || translator_least_value(emitter->translator, length) > 0) {
+        return "read_string()";
+    }
+    const char *count = translate_term(emitter->translator, length);
+    return translate_choice(emitter->translator, FORMAT("%s > 0", count), "read_string()",
+                            emitter->python ? "\"\"" : "&empty_list");
+}
+
+// A list of no fixed length is empty only where it may be, and follows something on its line.
+static const char *may_be_empty(const Reading *reading, int depth) {
+    Emitter *emitter = reading->emitter;
+    const Domain *domain = &reading->declaration->domain;
+    const Bounds *bounds = depth < domain->depth ? &domain->lengths[depth] : NULL;
+    if (reading->starts_line || depth > 0) {
+        return "0";
+    }
+    if (!bounds || !bounds->low) {
+        return "1";
+    }
+    return FORMAT("%s <= 0", translate_term(emitter->translator, bounds->low));
+}
+
+static const char *read_python_list(const Reading *reading, const Type *type, int depth) {
+    Emitter *emitter = reading->emitter;
+    if (type->kind == TYPE_TUPLE) {
+        const char *items = "";
+        for (int i = 0; i < type->count; i++) {
+            items = FORMAT("%s%s, ", items, read_text(reading, type->items[i], depth + 1));
+        }
+        return FORMAT("(%s)", items);
+    }
+    const Node *length = fixed_length(&reading->declaration->domain, depth);
+    return FORMAT("tuple(%s for _ in %s(%s))", read_text(reading, type->items[0], depth + 1),
+                  length ? "range" : "rest_of_line",
+                  length ? translate_term(emitter->translator, length)
+                         : may_be_empty(reading, depth));
+}
+
+static const char *read_c_list(const Reading *reading, const Type *type, int depth) {
+    Emitter *emitter = reading->emitter;
+    Translator *translator = emitter->translator;
+    const Node *length = fixed_length(&reading->declaration->domain, depth);
+    if (length && type->kind == TYPE_LIST && !type_is_sequence(type->items[0])) {
+        return FORMAT("read_integers(%s)", translate_term(translator, length));
+    }
+    const char *name =
+        translator_global_name(translator, FORMAT("read_%s%s", reading->declaration->variable.name,
+                                                  depth > 0 ? "_item" : ""));
+    Scope scope = translator_begin_function(translator);
+    const char *list = translator_local_name(translator, "list");
+    translator_statement(translator, "Builder %s = {0, 0, 0}", list);
+    Scope loop = translator_open(translator);
+    if (type->kind == TYPE_LIST && length) {
+        translator_open_count(translator, "i", "1", translate_term(translator, length), false);
+    } else if (type->kind == TYPE_LIST) {
+        translator_line(translator, "for (start_list(%s); more_on_line();) {",
+                        may_be_empty(reading, depth));
+    }
+    for (int i = 0; i < (type->kind == TYPE_TUPLE ? type->count : 1); i++) {
+        translator_statement(translator, "add_item(&%s, of_%s(%s))", list,
+                             translate_member(type->items[i]),
+                             read_text(reading, type->items[i], depth + 1));
+    }
+    translator_close(translator, loop);
+    translator_statement(translator, "return built(&%s)", list);
+    translator_end_routine(translator, scope, name, "List", "");
+    return FORMAT("%s()", name);
+}
+
+static const char *read_text(const Reading *reading, const Type *type, int depth) {
+    if (!type_is_sequence(type)) {
+        return "read_integer()";
+    }
+    if (type == &type_string) {
+        return read_string_text(reading, depth);
+    }
+    return (reading->emitter->python ? read_python_list : read_c_list)(reading, type, depth);
+}
+
+void write_reads(Emitter *emitter) {
+    const Game *game = emitter->game;
+    for (int i = 0; i < game->parameter_count; i++) {
+        const Declaration *declaration = &game->parameters[i];
+        if (declaration->origin == ORIGIN_READ) {
+            bool follows = i > 0 && declaration[-1].origin == ORIGIN_READ &&
+                           declaration[-1].line == declaration->line;
+            Reading reading = {emitter, declaration, !follows};
+            translator_statement(emitter->translator, "%s = %s",
+                                 translator_parameter(emitter->translator, i),
+                                 read_text(&reading, declaration->variable.type, 0));
+        }
+    }
+}

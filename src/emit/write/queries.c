@@ -1,0 +1,199 @@
+// The functions that `print` calls, each made from the one that solves a position.
+#include <inttypes.h>
+#include <string.h>
+
+#include "emit/write/emitter.h"
+
+static bool has_draws(const Game *game) {
+    bool has = false;
+    for (int i = 0; i < game->ending_count; i++) {
+        has = has || game->endings[i].outcome == OUTCOME_DRAW;
+    }
+    return has;
+}
+
+static Worth worth_of(const Plan *plan, const Game *game) {
+    const Claim *claim = &plan->pattern.claim;
+    if (plan->measure != MEASURE_OUTCOME) {
+        return plan->measure == MEASURE_GRUNDY ? WORTH_GRUNDY : WORTH_VALUE;
+    }
+    if (plan->method != METHOD_PATTERN) {
+        return plan->method == METHOD_SEARCH || has_draws(game) ? WORTH_OUTCOME : WORTH_WINS;
+    }
+    return !claim->formula || claim->draws         ? WORTH_OUTCOME
+           : limits_ask(&plan->limits, QUERY_WINS) ? WORTH_WINS
+                                                   : WORTH_LOSES;
+}
+
+void name_queries(Emitter *emitter) {
+    static const Query answered[] = {[WORTH_WINS] = QUERY_WINS,
+                                     [WORTH_LOSES] = QUERY_LOSES,
+                                     [WORTH_OUTCOME] = QUERY_KINDS,
+                                     [WORTH_GRUNDY] = QUERY_GRUNDY,
+                                     [WORTH_VALUE] = QUERY_VALUE};
+    const Limits *limits = &emitter->plan->limits;
+    emitter->worth = worth_of(emitter->plan, emitter->game);
+    Query own = answered[emitter->worth];
+    for (Query query = 0; query < QUERY_KINDS; query++) {
+        if (query == own || limits_ask(limits, query) ||
+            (query == QUERY_LOSES && limits_ask(limits, QUERY_COUNT_LOSING))) {
+            emitter->queries[query] =
+                translator_global_name(emitter->translator, query_name(query));
+        }
+    }
+    emitter->solve = own < QUERY_KINDS ? emitter->queries[own]
+                                       : translator_global_name(emitter->translator, "outcome");
+}
+
+const char *query_call(void *data, const Node *query, const char *const *arguments) {
+    Emitter *emitter = data;
+    const char *list = arguments[0];
+    for (int i = 1; i < query->count - !emitter->game->partizan; i++) {
+        list = FORMAT("%s, %s", list, arguments[i]);
+    }
+    // The limits may show that a query is never reached.
+    const char *name = emitter->queries[query->query];
+    if (emitter->query_leaves_lists[query->query]) {
+        translator_note_allocation(emitter->translator);
+    }
+    return name ? FORMAT("%s(%s)", name, list) : "never()";
+}
+
+// The condition that a worth, which is a call or in brackets, means an outcome.
+static const char *means(Emitter *emitter, const char *worth, Query outcome) {
+    if (emitter->worth == WORTH_OUTCOME || emitter->worth == WORTH_VALUE) {
+        return FORMAT("%s %s 0", worth,
+                      outcome == QUERY_WINS    ? ">"
+                      : outcome == QUERY_LOSES ? "<"
+                                               : "==");
+    }
+    if (outcome == QUERY_DRAWS) {
+        return FORMAT("0 * %s", worth);
+    }
+    if (emitter->worth == WORTH_GRUNDY) {
+        return FORMAT("%s %s 0", worth, outcome == QUERY_WINS ? "!=" : "==");
+    }
+    bool agrees = (emitter->worth == WORTH_WINS) == (outcome == QUERY_WINS);
+    return agrees ? worth : translate_negation(emitter->translator, worth);
+}
+
+static const char *solved(Emitter *emitter, const Operand *state, const char *turn) {
+    return FORMAT("%s(%s)", emitter->solve, state_arguments(emitter, state, turn));
+}
+
+static void write_outcome_test(Emitter *emitter, Query query) {
+    Translator *translator = emitter->translator;
+    Scope scope = translator_begin_function(translator);
+    const char *parameters = translator_bind_state(translator);
+    Operand state[MOST_STATE_VARIABLES];
+    bound_state(emitter, state);
+    translator_statement(translator, "return %s",
+                         means(emitter, solved(emitter, state, bound_turn(emitter)), query));
+    translator_end_routine(translator, scope, emitter->queries[query], "Int", parameters);
+}
+
+static void visit_counting(Emitter *emitter, const MoveRule *rule, const char *after,
+                           const void *data) {
+    Translator *translator = emitter->translator;
+    bool is_xor = !emitter->plan->whole_sums && rule->parts && strstr(after, " ^ ");
+    const char *wins = emitter->worth == WORTH_VALUE
+                           ? FORMAT("%s > 0", gain_text(emitter, rule, after))
+                           : means(emitter, is_xor ? FORMAT("(%s)", after) : after,
+                                   rule->again ? QUERY_WINS : QUERY_LOSES);
+    const char *ways = rule->ways ? translate_value(translator, rule->ways, &type_integer) : "1";
+    translator_statement_if(translator, wins, "%s += %s", (const char *)data, ways);
+}
+
+// Moves are counted as the user would make them, before `canon`.
+static void write_count_winning_moves(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    const Game *game = emitter->game;
+    Scope scope = translator_begin_function(translator);
+    const char *parameters = translator_bind_asked_state(translator);
+    for (int i = 0; i < game->ending_count; i++) {
+        translator_statement_if(
+            translator, translate_value(translator, game->endings[i].condition, &type_boolean),
+            "return 0");
+    }
+    const char *total = translator_variable(translator, &type_integer, "total", "0");
+    write_moves(emitter, &(Walk){.of_state = solved,
+                                 .of_key = emitter->worth == WORTH_OUTCOME ? "searched_outcome"
+                                                                           : "searched_value",
+                                 .visit = visit_counting,
+                                 .data = total,
+                                 .others = empty_sum(emitter)});
+    translator_statement(translator, "return %s", total);
+    translator_end_routine(translator, scope, emitter->queries[QUERY_COUNT_WINNING_MOVES], "Int",
+                           parameters);
+}
+
+// Adds `weight` times the losses of first..last to a total.
+static void write_loss_loop(Emitter *emitter, const char *total, const char *weight,
+                            const char *first, const char *last, const char *turn) {
+    Translator *translator = emitter->translator;
+    Scope loop = translator_open(translator);
+    const char *mark = write_mark(emitter, emitter->solve);
+    Operand heap = {.text = translator_open_count(translator, emitter->game->state[0].variable.name,
+                                                  first, last, false)};
+    translator_statement(translator, "%s += %s%s(%s)", total, weight, emitter->queries[QUERY_LOSES],
+                         state_arguments(emitter, &heap, turn));
+    write_release(emitter, mark);
+    translator_close(translator, loop);
+}
+
+// With a period, the whole laps at the end of the range are counted by one of them.
+static void write_count_losing(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    const Plan *plan = emitter->plan;
+    const Period *known = plan->method == METHOD_PATTERN ? plan->pattern.claim.period : NULL;
+    Scope scope = translator_begin_function(translator);
+    const char *names[] = {"low", "high", "turn"};
+    const char *parameters = "";
+    for (int i = 0; i < 2 + emitter->game->partizan; i++) {
+        names[i] = translator_local_name(translator, names[i]);
+        parameters = FORMAT("%s%s%s", parameters, i > 0 ? ", " : "",
+                            translate_declarator(translator, &type_integer, names[i]));
+    }
+    const char *total = translator_variable(translator, &type_integer, "total", "0");
+    const char *last = names[1];
+    if (plan->method == METHOD_WINDOW || (known && known->saltus == 0)) {
+        const char *period = known ? FORMAT("%" PRId64, known->period) : "period";
+        if (!known) {
+            translator_statement_if(translator, FORMAT("%s <= %s", names[0], names[1]), "%s(%s)",
+                                    emitter->solve, names[1]);
+        }
+        const char *start = known ? FORMAT("%" PRId64, known->preperiod) : "period_start";
+        const char *laps =
+            translator_variable(translator, &type_integer, "laps",
+                                FORMAT("whole_laps(%s, %s, %s)",
+                                       larger_text(emitter, names[0], start), names[1], period));
+        Scope block = translator_open(translator);
+        translator_open_if(translator, laps);
+        write_loss_loop(emitter, total, FORMAT("%s * ", laps), FORMAT("%s - %s + 1", last, period),
+                        last, names[2]);
+        translator_close(translator, block);
+        last = FORMAT("%s - %s * %s", last, laps, period);
+    }
+    write_loss_loop(emitter, total, "", names[0], last, names[2]);
+    translator_statement(translator, "return %s", total);
+    translator_end_routine(translator, scope, emitter->queries[QUERY_COUNT_LOSING], "Int",
+                           parameters);
+}
+
+void write_queries(Emitter *emitter) {
+    for (Query query = QUERY_WINS; query <= QUERY_DRAWS; query++) {
+        if (emitter->queries[query] && emitter->queries[query] != emitter->solve) {
+            write_outcome_test(emitter, query);
+        }
+    }
+    if (emitter->queries[QUERY_COUNT_WINNING_MOVES]) {
+        write_count_winning_moves(emitter);
+    }
+    if (emitter->queries[QUERY_COUNT_LOSING]) {
+        write_count_losing(emitter);
+    }
+    for (Query query = 0; query < QUERY_KINDS; query++) {
+        emitter->query_leaves_lists[query] =
+            emitter->queries[query] && leaves_lists(emitter, emitter->queries[query]);
+    }
+}
