@@ -55,6 +55,15 @@ static void keeps_both_measures_in_cells_of_every_width(void **state) {
                          0, "140000 70001\n139999 70000\n140000 70001\n140001 69999\n");
 }
 
+static void proves_from_a_saved_table_alone(void **state) {
+    (void)state;
+    assert_script_prints(
+        "r='move n - 1; move n - p for p in primes(n)'; "
+        "grundy table -e \"$r\" 200 --checkpoint c >/dev/null; "
+        "grundy pattern -e \"$r\" --of grundy --up-to 200 --checkpoint c | grep method",
+        0, "  method   periodicity theorem for sets with known residues\n");
+}
+
 static void assert_refused(Fixture *fixture, const char *path, const Text *bytes, const char *why) {
     Task *task = &fixture->task;
     Heap *heap = NULL;
@@ -128,6 +137,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_version_1_for_any_spelling),
         cmocka_unit_test(keeps_both_measures_in_cells_of_every_width),
+        cmocka_unit_test(proves_from_a_saved_table_alone),
         cmocka_unit_test(refuses_any_damage_and_other_games),
         cmocka_unit_test(resumes_after_a_kill_or_a_request_to_stop),
         cmocka_unit_test(keeps_the_old_file_when_the_disk_is_full),

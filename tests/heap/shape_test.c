@@ -73,6 +73,7 @@ static const char *const spellings[] = {
     "split [a, b] for a in 0..n for b in 0..n if n - a - b in [1, 2]",
     "split [max(i - 1, 0), max(n - i - 2, 0)] for i in range(n)",
     "split [i - 1, n - i] for i in 1..n",
+    "split [x for x in [i, n - 2 - i] if x > 0] for i in 0..n - 2",
     "split [i, n - k - i] for k in 1..5 if k % 2 == 1 for i in 0..n",
     "split [] if n == 1; split [n - 2] if n > 2; split [i, n - 2 - i] for i in 1..(n - 2) // 2",
     "move n - 1 if n > 1; split [i, n - 1 - i] for i in 1..n - 2",

@@ -107,7 +107,7 @@ bool period_examine(Heap *heap) {
     if (heap->period.proved || heap->table.count == heap->examined || heap->table.count < 2) {
         return true;
     }
-    if (!examine_table(heap)) {
+    if (!amounts_list(heap, heap->table.count) || !examine_table(heap)) {
         return false;
     }
     if (heap->measure == MEASURE_GRUNDY || heap->table.bits == 1) {

@@ -69,17 +69,37 @@ static void read_parts(Reader *reader, const Term **parts, int index) {
     parts[index] = part;
 }
 
+// Whether it is like `[x for x in [a, b] if x > 0]`.
+static bool is_filtered_list(const Node *node) {
+    return node->kind == NODE_COMPREHENSION && node->count == 3 &&
+           node->children[1]->kind == NODE_FOR && node->children[2]->kind == NODE_IF &&
+           node->children[1]->children[0]->kind == NODE_VARIABLE;
+}
+
+// A part that is filtered out is as good as an empty heap.
+static const Term *read_filtered(Reader *reader, const Node *comprehension, const Node *item,
+                                 Scope scope) {
+    const Node *const *children = comprehension->children;
+    scope = scope_bind_node(reader, scope, children[1]->children[0]->variable, item, scope);
+    const Condition *kept = read_condition(reader, children[2]->children[0], scope);
+    const Term *part = read_term(reader, children[0], scope);
+    return term_branch(reader, TERM_CHOICE, part, term_of_constant(reader, 0), kept);
+}
+
 static void read_result(Reader *reader, Scope scope) {
     const MoveRule *rule = reader->rule;
-    if (rule->parts && (rule->parts->kind != NODE_LIST || rule->parts->count > MOST_PARTS)) {
+    bool filtered = rule->parts && is_filtered_list(rule->parts);
+    const Node *list = filtered ? rule->parts->children[1]->children[1] : rule->parts;
+    if (list && (list->kind != NODE_LIST || list->count > MOST_PARTS)) {
         reader->declined = true;
         return;
     }
-    const Node *const *nodes = rule->parts ? rule->parts->children : rule->state;
+    const Node *const *nodes = list ? list->children : rule->state;
     const Term *parts[MOST_PARTS] = {0};
-    int count = rule->parts ? rule->parts->count : 1;
+    int count = list ? list->count : 1;
     for (int i = 0; i < count; i++) {
-        parts[i] = read_term(reader, nodes[i], scope);
+        parts[i] = filtered ? read_filtered(reader, rule->parts, nodes[i], scope)
+                            : read_term(reader, nodes[i], scope);
     }
     reader->piece.part_count = count;
     read_parts(reader, parts, 0);
