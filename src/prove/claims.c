@@ -83,7 +83,7 @@ static bool is_scaled(Model *model, const Node *root) {
     Algebra *algebra = model->algebra;
     Term divisor = translate_number(&model->translator, root->children[1], NULL);
     int64_t constant = 0;
-    if (term_as_constant(divisor, &constant) && constant <= algebra->largest_exact_modulus) {
+    if (term_as_constant(divisor, &constant)) {
         return false;
     }
     algebra_require(algebra, term_compare_constant(algebra, OPERATION_GREATER, divisor, 0),
@@ -130,7 +130,9 @@ Claim claim_in_one_form(const Claim *claim) {
 
 void model_state_claim(Model *model, Situation *situation) {
     const Claim *claim = model->claim;
-    if (claim->automaton) {
+    if (!claim->formula && model->translator.view != VIEW_INTEGERS) {
+        algebra_decline(model->algebra, "a table of such a game");
+    } else if (claim->automaton) {
         situation->value = table_term(model, claim->automaton, situation);
     } else if (claim->period && situation->number_count == 1) {
         situation->value = period_term(model, claim->period, situation);

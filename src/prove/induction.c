@@ -1,5 +1,6 @@
 // The induction over positions of integers, and its explanation.
 #include "base/numbers.h"
+#include "prove/closure.h"
 #include "prove/methods.h"
 #include "prove/suspect.h"
 
@@ -26,7 +27,12 @@ bool proof_complete(Proof *proof, const Model *model, Text *explanation, Arena *
 
 static void explain(const Model *model, const Step *step, const Rank *rank, bool all_moves,
                     Text *text) {
-    text_append(text, "By induction over all positions:\n");
+    static const char *const openings[] = {
+        [VIEW_INTEGERS] = "all positions",
+        [VIEW_BAG] = "lists of every length, with all but the item that moves known by their folds",
+        [VIEW_PRIME_COUNT] = "the number of prime factors, which is all that the rules look at",
+        [VIEW_EXPONENTS] = "the exponents of the prime factors, of which a move changes one"};
+    text_format(text, "By induction over %s:\n", openings[model->translator.view]);
     if (!rank->text[0]) {
         text_append(text, "- Play ends at once.\n");
     } else if (all_moves) {
@@ -49,8 +55,10 @@ static bool blame(Model *model, const Step *step, const Rank *rank, Arena *arena
     proof->explanation = proof->result == PROOF_BROKEN
                              ? "the inductive step fails at some position"
                              : "automata can only approximate these rules, and not closely enough";
-    return VECTOR_PUSH(model->logic->task, &model->settled,
-                       (Obligation){"the inductive step fails", step->broken.must});
+    return VECTOR_PUSH(
+        model->logic->task, &model->settled,
+        (Obligation){"the inductive step fails",
+                     fact_and(model->logic, step->broken.must, model->algebra->actual)});
 }
 
 bool prove_by_induction(Model *model, Arena *arena, Proof *proof) {
@@ -63,14 +71,21 @@ bool prove_by_induction(Model *model, Arena *arena, Proof *proof) {
         return false;
     }
     bool holds = model_excludes(model, "the inductive step fails", step.broken.may);
+    if (!holds && model->translator.view != VIEW_INTEGERS) {
+        return task_unable(
+            task,
+            "the inductive step could not be shown from what the formula tells of a position");
+    }
     Rank rank = {0};
-    bool ends = !task_failed(task) && find_rank(model, &rank);
+    bool bag = model->translator.bag != NULL;
+    bool ends =
+        !task_failed(task) && (bag ? closure_ends(model, &rank.text) : find_rank(model, &rank));
     if (!holds) {
         return !task_failed(task) &&
                blame(model, &step, ends && rank.total ? &rank : NULL, arena, proof);
     }
-    if (task_failed(task) ||
-        !(ends || (model->claim->measure == MEASURE_OUTCOME && find_winning_rank(model, &rank)))) {
+    if (task_failed(task) || !(ends || (model->claim->measure == MEASURE_OUTCOME && !bag &&
+                                        find_winning_rank(model, &rank)))) {
         return task_unable(task, "the inductive step holds, but nothing was found to show that "
                                  "play ends");
     }

@@ -2,17 +2,22 @@
 #include "prove/model.h"
 
 #include "base/numbers.h"
+#include "prove/closure.h"
 
 enum { LARGEST_COMMON_MODULUS = 1000 };
 
 void model_init(Model *model, Machine *machine, const Claim *claim, Reading reading) {
     *model = (Model){.game = machine_game(machine), .claim = claim};
-    model->translator =
-        (Translator){.machine = machine, .game = model->game, .fine = reading.fine, .modulus = 1};
+    model->translator = (Translator){.machine = machine,
+                                     .game = model->game,
+                                     .fine = reading.fine,
+                                     .modulus = 1,
+                                     .view = reading.view};
     model->algebra = &model->translator.algebra;
     model->logic = &model->algebra->logic;
     algebra_init(model->algebra, machine_task(machine), reading.base,
                  reading.largest_exact_modulus);
+    model->algebra->uses_symbols = reading.uses_symbols;
 }
 
 void model_free(Model *model) {
@@ -55,7 +60,7 @@ static void add_state_variable(Model *model, int index, int count) {
     const Declaration *declaration = &model->game->state[index];
     Symbolic copies[1 + MOST_PARTS];
     algebra->path = model->situations[0].inside;
-    domain_variables(translator, declaration, model->situations[0].scope, count, copies);
+    domain_state_variables(translator, declaration, model->situations[0].scope, count, copies);
     for (int i = 0; i < count && !translator_failed(translator); i++) {
         Situation *situation = &model->situations[i];
         const Fact *inside =
@@ -184,6 +189,9 @@ bool model_build(Model *model) {
         algebra->path = model->live;
         model_add_moves(model, &game->moves[i]);
     }
+    if (model->translator.bag && !task_failed(logic->task)) {
+        closure_link(model);
+    }
     for (int part = 1; part <= model->part_count && !task_failed(logic->task); part++) {
         claim_part(model, part);
     }
@@ -212,6 +220,7 @@ bool model_build_comparison(Model *model, const Formula *formula, Symbolic *valu
 }
 
 bool model_excludes(Model *model, const char *name, const Fact *fact) {
+    fact = fact_and(model->logic, fact, model->algebra->actual);
     return fact_is_impossible(model->logic, fact) &&
            VECTOR_PUSH(model->logic->task, &model->settled, (Obligation){name, fact});
 }

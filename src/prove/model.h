@@ -10,6 +10,8 @@ typedef struct {
     int base;
     bool fine;                     // see Translator
     int64_t largest_exact_modulus; // see Algebra
+    View view;
+    bool uses_symbols;
 } Reading;
 
 // A position whose numbers are variables.
@@ -35,6 +37,7 @@ typedef struct {
     bool again;
     Variables hidden; // in a game played for points: the clauses' variables, which `score` may use
     Term score;
+    int added_count; // how many items of a bag it puts in place of the picked one
 } Transition;
 
 // A fact that a proof needs to be impossible.
@@ -66,7 +69,8 @@ typedef struct {
     Term ending;         // where one holds, the Outcome or the payoff
     Term stuck;          // the same for a player with no move
     VECTOR(Transition) transitions;
-    Term scale; // unless it has no pieces, a claimed Grundy value is `value // scale`
+    const Fact *picking; // with a bag: the picked item and the others make up the position
+    Term scale;          // unless it has no pieces, a claimed Grundy value is `value // scale`
 
     int64_t rule_fact_count; // the logic made this many facts for the rules and the claim
     Obligations settled;     // what the verdict rests on, for the certificate
@@ -84,7 +88,8 @@ bool model_build(Model *model);
 // The same for PURPOSE_COMPARISON. It sets `present` only once it has translated the formula.
 bool model_build_comparison(Model *model, const Formula *formula, Symbolic *value);
 
-// Whether a fact is impossible. If it is, it joins `settled`.
+// Whether a fact is impossible, with the symbols at their real values. If it is, it joins
+// `settled`.
 bool model_excludes(Model *model, const char *name, const Fact *fact);
 
 // Fails as unable unless every fault is impossible where `fact` holds.

@@ -4,6 +4,7 @@
 #include "prove/prove.h"
 #include "prove/readings.h"
 #include "prove/witness.h"
+#include "rules/big_integer.h"
 
 enum { SETUP_STEPS = 60000000, STEPS_PER_MOVE = 20000000 };
 
@@ -47,9 +48,13 @@ static const Fact *reaches_target(Request *request, const Transition *transition
     mpz_t number;
     mpz_init(number);
     integer_to_gmp(WIDTH_EXACT, request->target, number);
-    int64_t scale = 1;
-    term_as_constant(model->scale, &scale);
-    mpz_mul_si(number, number, model->claim->measure == MEASURE_VALUE ? -1 : scale);
+    Value scale = integer_value(model->claim->measure == MEASURE_VALUE ? -1 : 1);
+    if (model->scale.count > 0) {
+        choose_value(algebra, algebra->actual, symbolic_number(model->scale), algebra->arena,
+                     &scale);
+    }
+    IntegerView view;
+    mpz_mul(number, number, integer_view(&view, WIDTH_EXACT, scale));
     const Fact *reaches = NULL;
     if (model->claim->measure == MEASURE_VALUE) {
         reaches = term_is_number(algebra, claimed_worth(model, transition), number);

@@ -1,5 +1,6 @@
 #include "prove/obligations.h"
 
+#include "prove/closure.h"
 #include "prove/terms/digits.h"
 
 const Fact *leaves_outcome(Model *model, const Transition *transition, Outcome outcome) {
@@ -10,6 +11,7 @@ const Fact *leaves_outcome(Model *model, const Transition *transition, Outcome o
     return (outcome == OUTCOME_LOSS) != transition->again ? after->loses : after->wins;
 }
 
+// With a bag, this and the next are about the picked item.
 static Truth can_leave(Model *model, Outcome outcome) {
     Truth some = truth_exactly(model->logic->no);
     for (int64_t i = 0; i < model->transitions.count; i++) {
@@ -20,14 +22,36 @@ static Truth can_leave(Model *model, Outcome outcome) {
     return some;
 }
 
-static Truth is_stuck(Model *model) {
+static Truth can_move(Model *model) {
     Logic *logic = model->logic;
     Truth some = truth_exactly(logic->no);
     for (int64_t i = 0; i < model->transitions.count; i++) {
         some =
             truth_or(logic, some, model_some_move(model, &model->transitions.items[i], logic->yes));
     }
-    return truth_where(logic, model->live, truth_not(logic, some));
+    return some;
+}
+
+static Truth is_stuck(Model *model) {
+    Truth moves = closure_some_item(model, can_move(model));
+    return truth_where(model->logic, model->live, truth_not(model->logic, moves));
+}
+
+// That a wanted move exists, or else there is no move and `final` holds. Bags with the same folds
+// may differ in which it is.
+static Truth moves_or_ends(Model *model, Truth wanted, const Fact *final) {
+    Logic *logic = model->logic;
+    Truth either = closure_some_item(model, wanted);
+    if (final == logic->no) {
+        return either;
+    }
+    const Fact *by_move = either.must;
+    either = truth_or(logic, either, truth_where(logic, final, is_stuck(model)));
+    if (model->translator.bag) {
+        const Fact *unless_stuck = closure_some_or_none(model, wanted.must, can_move(model).may);
+        either.must = fact_or(logic, by_move, fact_and(logic, final, unless_stuck));
+    }
+    return either;
 }
 
 static const Fact *has_ended(Model *model) {
@@ -45,12 +69,12 @@ static Step outcome_step(Model *model) {
     Algebra *algebra = model->algebra;
     Logic *logic = model->logic;
     const Situation *now = &model->situations[0];
-    Truth wins = truth_or(logic, ends_in(model, OUTCOME_WIN), can_leave(model, OUTCOME_LOSS));
-    if (model->game->misere) {
-        wins = truth_or(logic, wins, is_stuck(model));
-    }
+    Truth wins = moves_or_ends(model, can_leave(model, OUTCOME_LOSS),
+                               model->game->misere ? logic->yes : logic->no);
+    wins = truth_or(logic, ends_in(model, OUTCOME_WIN), wins);
     wins = truth_named(logic, "can_win", wins);
-    Truth holds = truth_or(logic, ends_in(model, OUTCOME_DRAW), can_leave(model, OUTCOME_DRAW));
+    Truth holds = truth_or(logic, ends_in(model, OUTCOME_DRAW),
+                           closure_some_item(model, can_leave(model, OUTCOME_DRAW)));
     const Truth results[] = {truth_and(logic, holds, truth_not(logic, wins)),
                              truth_not(logic, truth_or(logic, wins, holds)), wins};
     const Fact *claims[] = {now->draws, now->loses, now->wins};
@@ -130,7 +154,7 @@ static Truth keeps_scaled(Model *model) {
         keeps = truth_or(model->logic, keeps,
                          model_some_move(model, &model->transitions.items[i], near));
     }
-    return keeps;
+    return closure_some_item(model, keeps);
 }
 
 static Step grundy_step(Model *model) {
@@ -146,7 +170,7 @@ static Step grundy_step(Model *model) {
         const Fact *leaves = leaves_grundy(model, transition, step.candidate);
         step.fits = truth_or(logic, step.fits, model_some_move(model, transition, leaves));
     }
-    step.fits = truth_named(logic, "reaches", step.fits);
+    step.fits = truth_named(logic, "reaches", closure_some_item(model, step.fits));
 
     Variables bound = {&variable, 1};
     Term next =
@@ -179,8 +203,7 @@ static Step margin_step(Model *model) {
     Logic *logic = model->logic;
     Term claimed = model->situations[0].value;
     Truth exceeds = truth_exactly(logic->no);
-    Truth attains = truth_where(
-        logic, term_compare(algebra, OPERATION_EQUAL, model->stuck, claimed), is_stuck(model));
+    Truth attains = exceeds;
     for (int64_t i = 0; i < model->transitions.count; i++) {
         const Transition *transition = &model->transitions.items[i];
         Term worth = claimed_worth(model, transition);
@@ -189,6 +212,9 @@ static Step margin_step(Model *model) {
         exceeds = truth_or(logic, exceeds, model_some_move(model, transition, more));
         attains = truth_or(logic, attains, model_some_move(model, transition, same));
     }
+    exceeds = closure_some_item(model, exceeds);
+    const Fact *final = term_compare(algebra, OPERATION_EQUAL, model->stuck, claimed);
+    attains = moves_or_ends(model, attains, final);
     const Fact *ends_otherwise = fact_unless(
         logic, has_ended(model), term_compare(algebra, OPERATION_EQUAL, model->ending, claimed));
     Truth short_of = truth_where(logic, model->live, truth_not(logic, attains));

@@ -1,5 +1,4 @@
-// Tries a method under each reading that is worth trying, within one budget, and then with other
-// choices of which parameters are variables.
+// Tries a method under each reading that is worth trying, within one budget.
 #include "prove/prove.h"
 
 #include <string.h>
@@ -60,7 +59,8 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
     if (going && !finished) {
         proof = (Proof){.explanation = arena_format(prover->arena, "%s", reason)};
     }
-    if (going && (is_settled(&proof) || proof.result >= best->result)) {
+    bool usual = readings->items[index].view == readings->items[0].view;
+    if (going && (is_settled(&proof) || proof.result + usual > best->result)) {
         *best = proof;
     }
     if (going && prover->certificate && is_settled(&proof)) {
@@ -80,7 +80,8 @@ static bool try_readings(Prover *prover, const Claim *claim, Proof *proof) {
         proof->explanation = "the prover does not cover so large a base";
         return true;
     }
-    Readings readings = readings_begin(claim);
+    Readings readings = prover->rival ? readings_begin(claim)
+                                      : readings_with_views(machine_game(prover->machine), claim);
     for (int i = 0; i < readings.count && !is_settled(proof); i++) {
         if (!try_reading(prover, claim, &readings, i, proof)) {
             return false;
@@ -89,36 +90,11 @@ static bool try_readings(Prover *prover, const Claim *claim, Proof *proof) {
     return true;
 }
 
-// What holds for all values of the integer parameters holds for the given ones, however large.
-static bool try_all_values(Prover *prover, const Claim *claim, Proof *proof) {
-    enum { LARGE = 64 };
-    const Game *game = machine_game(prover->machine);
-    Prover general = *prover;
-    general.machine = machine_copy(prover->machine, WIDTH_EXACT);
-    bool large = false;
-    for (int i = 0; general.machine && i < game->parameter_count; i++) {
-        Value value = {0};
-        if (game->parameters[i].in_rules &&
-            game->parameters[i].variable.type->kind == TYPE_INTEGER &&
-            machine_has_parameter(prover->machine, i) &&
-            machine_parameter(prover->machine, i, &value)) {
-            large = large || magnitude(value.integer) > LARGE;
-            machine_unset_parameter(general.machine, i);
-        }
-    }
-    Proof wider = {0};
-    general.certificate = NULL;
-    bool done = !task_failed(prover->task) && (!large || try_readings(&general, claim, &wider));
-    *proof = wider.result == PROOF_COMPLETE ? wider : *proof;
-    machine_destroy(general.machine);
-    return done;
-}
-
-static bool least_value(Prover *prover, const Declaration *declaration, int64_t *least) {
+static bool least_value(const Declaration *declaration, int64_t *least) {
     const Node *low = declaration->domain.items.low;
     *least = low && low->kind == NODE_INTEGER ? low->integer : 0;
-    return prover->variable_count == 1 && declaration->variable.type->kind == TYPE_INTEGER && low &&
-           low->kind == NODE_INTEGER && magnitude(*least) < INT32_MAX;
+    return declaration->variable.type->kind == TYPE_INTEGER && low && low->kind == NODE_INTEGER &&
+           magnitude(*least) < INT32_MAX;
 }
 
 // An instance that is refuted refutes the claim, though a smaller counterexample may be in another.
@@ -138,7 +114,7 @@ static bool take_refutation(Prover *prover, Proof instance, int64_t value, Proof
 static bool try_instances(Prover *prover, const Claim *claim, Proof *proof) {
     const Declaration *declaration = &machine_game(prover->machine)->parameters[prover->variable];
     int64_t first = 0;
-    if (!least_value(prover, declaration, &first)) {
+    if (!least_value(declaration, &first)) {
         return true;
     }
     Prover single = {machine_copy(prover->machine, WIDTH_EXACT), prover->task, prover->arena,
@@ -170,11 +146,8 @@ static bool try_form(Prover *prover, const Claim *claim, Proof *proof) {
     if (!try_readings(prover, claim, proof)) {
         return false;
     }
-    if (proof->result != PROOF_DECLINED) {
-        return true;
-    }
-    return prover->variable_count > 0 ? try_instances(prover, claim, proof)
-                                      : try_all_values(prover, claim, proof);
+    return proof->result != PROOF_DECLINED || prover->variable_count != 1 ||
+           try_instances(prover, claim, proof);
 }
 
 static Prover prover_open(Machine *machine, Arena *arena, int64_t effort) {

@@ -8,9 +8,9 @@ typedef enum {
     SHAPE_LARGEST,
     SHAPE_RISING_WEIGHTS,
     SHAPE_FALLING_WEIGHTS,
-    SHAPE_ROOM,
     SHAPE_PAIR,
     SHAPE_DIFFERENCE,
+    SHAPE_ROOM,
     SHAPE_ALL_BUT_ONE,
     SHAPE_LEAST,
     SHAPE_TURN,
@@ -164,6 +164,9 @@ static const char *describe(Model *model, Choice choice) {
                                                    [SHAPE_OTHER_TURN] = "1 - turn",
                                                    [SHAPE_SPREAD] =
                                                        "the sum of the gaps between the numbers"};
+    if (model->translator.view == VIEW_PRIME_COUNT && choice.shape == SHAPE_SUM) {
+        return "the number of prime factors";
+    }
     if (words[choice.shape]) {
         return words[choice.shape];
     }

@@ -4,14 +4,16 @@
 enum { CHEAP_MODULUS = 100, COSTLY_MODULUS = 4096 };
 
 Readings readings_begin(const Claim *claim) {
-    Reading first = {claim->automaton ? claim->automaton->base : 2, false, CHEAP_MODULUS};
+    Reading first = {claim->automaton ? claim->automaton->base : 2, false, CHEAP_MODULUS,
+                     VIEW_INTEGERS, false};
     return (Readings){{first}, 1, claim->automaton != NULL};
 }
 
 static void add(Readings *readings, Reading reading) {
     for (int i = 0; i < readings->count; i++) {
         Reading old = readings->items[i];
-        if (old.base == reading.base && old.fine == reading.fine &&
+        if (old.base == reading.base && old.fine == reading.fine && old.view == reading.view &&
+            old.uses_symbols == reading.uses_symbols &&
             old.largest_exact_modulus == reading.largest_exact_modulus) {
             return;
         }
@@ -21,26 +23,71 @@ static void add(Readings *readings, Reading reading) {
     }
 }
 
-static bool could_divide_exactly(const Model *model) {
-    int64_t modulus = 0;
-    bool could = term_as_constant(model->scale, &modulus) && modulus <= COSTLY_MODULUS;
-    for (int64_t i = 0; i < model->algebra->anchors.count; i++) {
-        Linear divisor = model->algebra->anchors.items[i].modulus;
-        could = could || (divisor.count == 0 && divisor.constant <= COSTLY_MODULUS);
+static bool calls_factors(const Node *node, const void *data) {
+    (void)data;
+    return node_calls(node, BUILTIN_FACTORS) || node_calls(node, BUILTIN_DIVISORS);
+}
+
+// Only where the state is any positive integer, and nothing else.
+static bool may_turn_on_factors(const Game *game) {
+    const Bounds *bounds = &game->state[0].domain.items;
+    if (game->state_count != 1 || game->state[0].variable.type->kind != TYPE_INTEGER ||
+        bounds->members || bounds->high || !bounds->low || bounds->low->kind != NODE_INTEGER ||
+        bounds->low->integer != 1) {
+        return false;
     }
-    return could;
+    for (int i = 0; i < game->move_count; i++) {
+        for (int j = 0; j < game->moves[i].clauses.count; j++) {
+            if (node_any(game->moves[i].clauses.items[j], calls_factors, NULL)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+Readings readings_with_views(const Game *game, const Claim *claim) {
+    Readings readings = readings_begin(claim);
+    Reading plain = readings.items[0];
+    for (int i = 0; i < game->state_count; i++) {
+        const Domain *domain = &game->state[i].domain;
+        if (domain->depth > 0) {
+            readings.items[0].view = VIEW_BAG;
+        }
+        if (domain->depth > 0 && domain->lengths->low &&
+            domain->lengths->low == domain->lengths->high) {
+            add(&readings, plain);
+        }
+    }
+    for (View view = VIEW_PRIME_COUNT; view <= VIEW_EXPONENTS && may_turn_on_factors(game);
+         view++) {
+        plain.view = view;
+        add(&readings, plain);
+    }
+    return readings;
 }
 
 void readings_follow(Readings *readings, Reading reading, const Model *model, bool finished) {
+    const Algebra *algebra = model->algebra;
+    Reading other = reading;
+    other.fine = true;
     if (finished && model->translator.approximated) {
-        add(readings, (Reading){reading.base, true, reading.largest_exact_modulus});
+        add(readings, other);
     }
-    for (int base = 0; base <= LARGEST_RADIX && !readings->base_is_fixed; base++) {
-        if (model->algebra->wanted_bases >> base & 1) {
-            add(readings, (Reading){base, false, reading.largest_exact_modulus});
+    other.fine = false;
+    for (other.base = 0; other.base <= LARGEST_RADIX && !readings->base_is_fixed; other.base++) {
+        if (algebra->wanted_bases >> other.base & 1) {
+            add(readings, other);
         }
     }
-    if (could_divide_exactly(model)) {
-        add(readings, (Reading){reading.base, reading.fine, COSTLY_MODULUS});
+    other = reading;
+    other.uses_symbols = true;
+    if (algebra->wants_symbols) {
+        add(readings, other);
+    }
+    other = reading;
+    other.largest_exact_modulus = COSTLY_MODULUS;
+    if (algebra->refused_modulus > 0 && algebra->refused_modulus <= COSTLY_MODULUS) {
+        add(readings, other);
     }
 }

@@ -3,7 +3,7 @@
 
 #include "prove/model.h"
 
-enum { MOST_READINGS = 6 };
+enum { MOST_READINGS = 8 };
 
 typedef struct {
     Reading items[MOST_READINGS];
@@ -11,8 +11,11 @@ typedef struct {
     bool base_is_fixed;
 } Readings;
 
-// The claim has just one of its forms.
+// The claim has just one of its forms. They all have VIEW_INTEGERS.
 Readings readings_begin(const Claim *claim);
+
+// The same, with the other views that suit the game and the claim.
+Readings readings_with_views(const Game *game, const Claim *claim);
 
 // Adds those that could settle what a model did not. `finished` is whether it ran to a verdict.
 void readings_follow(Readings *readings, Reading reading, const Model *model, bool finished);

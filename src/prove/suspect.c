@@ -8,7 +8,8 @@
 
 typedef VECTOR(Term) Keys;
 
-// The order that users see: by the largest number, parameters included, and then number by number.
+// The order that users see: by the largest magnitude, parameters included, and then number by
+// number. Adding that magnitude makes a number natural, and keeps the order among ties.
 static void add_plain_keys(Model *model, const Situation *situation, Keys *keys) {
     Algebra *algebra = model->algebra;
     Task *task = model->logic->task;
@@ -19,13 +20,16 @@ static void add_plain_keys(Model *model, const Situation *situation, Keys *keys)
         const Symbolic *value =
             i < 0 ? model->translator.parameters[i + model->game->parameter_count] : NULL;
         if (i >= 0 || (value && value->kind == SYMBOLIC_NUMBER)) {
-            Term size = term_magnitude(algebra, value ? value->number : situation->numbers[i]);
-            largest = term_maximum(algebra, largest, size);
-            (void)VECTOR_PUSH(task, keys, size);
+            Term number = value ? value->number : situation->numbers[i];
+            largest = term_maximum(algebra, largest, term_magnitude(algebra, number));
+            (void)VECTOR_PUSH(task, keys, number);
         }
     }
-    if (VECTOR_PUSH(task, keys, situation->turn)) {
-        keys->items[first] = largest;
+    (void)VECTOR_PUSH(task, keys, situation->turn);
+    for (int64_t i = first; i < keys->count; i++) {
+        if (i == first || !term_is_natural(keys->items[i])) {
+            keys->items[i] = term_sum(algebra, keys->items[i], 1, largest);
+        }
     }
 }
 
@@ -45,6 +49,11 @@ static const Fact *precedes(Model *model, const Keys *first, const Keys *second)
 static bool only_shrinks(Model *model, const Fact *moves, const Keys *before, const Keys *after) {
     Logic *logic = model->logic;
     const Fact *unchanged = moves;
+    for (int i = 0; i < model->situations[0].number_count; i++) {
+        if (!term_is_natural(model->situations[0].numbers[i])) {
+            return false;
+        }
+    }
     for (int64_t i = 1; i < after->count - 1 && before->count == after->count; i++) {
         const Fact *grows =
             term_compare(model->algebra, OPERATION_GREATER, after->items[i], before->items[i]);
@@ -151,6 +160,7 @@ static void find_truth(Model *model, const Step *step, const Fact *position, Are
 static const Fact *accuse(Model *model, const Step *step, const Fact *among, const Rank *rank,
                           Arena *arena, Proof *proof) {
     Logic *logic = model->logic;
+    among = fact_and(logic, among, model->algebra->actual);
     if (fact_is_impossible(logic, among)) {
         return NULL;
     }

@@ -1,14 +1,35 @@
 // Turns `move` and `split` statements into transitions.
 #include "prove/model.h"
+#include "prove/translate/bag.h"
 
 enum { MOST_OPTIONAL_PARTS = 6 };
 
 typedef struct {
     Model *model;
     const MoveRule *rule;
-    Branch pass;                 // through the rule's clauses
-    Truth legal[1 + MOST_PARTS]; // the rule's moves so far, by their number of parts
+    Branch pass;     // through the rule's clauses
+    int added_count; // of the move that is being made
+    // The rule's moves so far, by their number of parts and of items added to a bag.
+    Truth legal[1 + MOST_PARTS][1 + MOST_ADDED];
 } Expansion;
+
+static const Fact *becomes(Expansion *expansion, Symbolic variable, Symbolic value) {
+    Translator *translator = &expansion->model->translator;
+    if (variable.kind == SYMBOLIC_FACTORED) {
+        return term_compare(&translator->algebra, OPERATION_EQUAL, variable.number,
+                            factored_count(translator, value));
+    }
+    if (variable.kind != SYMBOLIC_BAG) {
+        return symbolic_compare(translator, OPERATION_EQUAL, variable, value);
+    }
+    if (expansion->pass.picks != 1) {
+        algebra_decline(&translator->algebra,
+                        "a move that does not pick exactly one item of a list");
+    }
+    const Fact *adds = bag_adds(translator, value);
+    expansion->added_count = translator_failed(translator) ? 0 : value.count;
+    return adds;
+}
 
 // That the situation of a part is this state, inside the domain and with the right player to move.
 static const Fact *arrives(Expansion *expansion, int part, const Symbolic *state) {
@@ -16,9 +37,7 @@ static const Fact *arrives(Expansion *expansion, int part, const Symbolic *state
     const Situation *after = &model->situations[part];
     const Fact *result = model->logic->yes;
     for (int i = 0; i < model->game->state_count; i++) {
-        const Fact *same =
-            symbolic_compare(&model->translator, OPERATION_EQUAL, after->state[i], state[i]);
-        result = fact_and(model->logic, result, same);
+        result = fact_and(model->logic, result, becomes(expansion, after->state[i], state[i]));
     }
     Term turn = model->situations[0].turn;
     int64_t constant = 0;
@@ -59,10 +78,11 @@ static void add_move(Expansion *expansion, int part_count, Truth arrival) {
     model->algebra->path = outer;
     Truth legal = truth_and(logic, pass.condition, arrival);
     if (rule->score) {
-        add_transition(model, (Transition){legal, part_count, rule->again, pass.variables, score});
+        add_transition(model, (Transition){legal, part_count, rule->again, pass.variables, score,
+                                           expansion->added_count});
     } else {
-        expansion->legal[part_count] = truth_or(logic, expansion->legal[part_count],
-                                                truth_exists(logic, pass.variables, legal));
+        Truth *alike = &expansion->legal[part_count][expansion->added_count];
+        *alike = truth_or(logic, *alike, truth_exists(logic, pass.variables, legal));
     }
 }
 
@@ -118,24 +138,40 @@ static void expand(Expansion *expansion) {
     }
 }
 
-void model_add_moves(Model *model, const MoveRule *rule) {
+static Branches read_clauses(Model *model, const MoveRule *rule) {
     Translator *translator = &model->translator;
-    Expansion expansion = {.model = model, .rule = rule};
-    for (int parts = 0; parts <= MOST_PARTS; parts++) {
-        expansion.legal[parts] = truth_exactly(model->logic->no);
+    if (translator->bag) {
+        translator->bag->picking = true;
     }
     Branches passes =
         translate_passes(translator, rule->clauses, model->situations[0].scope, WALK_AS_SET);
+    if (translator->bag) {
+        translator->bag->picking = false;
+    }
+    return passes;
+}
+
+void model_add_moves(Model *model, const MoveRule *rule) {
+    enum { ROW = 1 + MOST_ADDED, KINDS = (1 + MOST_PARTS) * ROW };
+    Translator *translator = &model->translator;
+    Expansion expansion = {.model = model, .rule = rule};
+    for (int kind = 0; kind < KINDS; kind++) {
+        expansion.legal[kind / ROW][kind % ROW] = truth_exactly(model->logic->no);
+    }
+    Branches passes = read_clauses(model, rule);
     for (int i = 0; i < passes.count && !translator_failed(translator); i++) {
         expansion.pass = passes.items[i];
         const Fact *outer = translator_enter(translator, expansion.pass.condition.may);
+        model->algebra->picked = expansion.pass.picks > 0;
         expand(&expansion);
+        model->algebra->picked = false;
         model->algebra->path = outer;
     }
-    for (int parts = 0; parts <= MOST_PARTS; parts++) {
-        if (expansion.legal[parts].may != model->logic->no) {
-            add_transition(model, (Transition){expansion.legal[parts], parts, rule->again,
-                                               (Variables){0}, term_constant(model->algebra, 0)});
+    for (int kind = 0; kind < KINDS; kind++) {
+        Truth legal = expansion.legal[kind / ROW][kind % ROW];
+        if (legal.may != model->logic->no) {
+            add_transition(model, (Transition){legal, kind / ROW, rule->again, (Variables){0},
+                                               term_constant(model->algebra, 0), kind % ROW});
         }
     }
 }

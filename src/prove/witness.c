@@ -88,6 +88,7 @@ const Fact *fix_anchors(Algebra *algebra, const Fact *position) {
     mpz_t modulus;
     mpz_t quotient;
     mpz_inits(dividend, modulus, quotient, NULL);
+    position = fact_and(logic, position, algebra->actual);
     for (int64_t i = 0; i < algebra->anchors.count; i++) {
         Anchor anchor = algebra->anchors.items[i];
         choose_number(algebra, position, term_linear(algebra, anchor.dividend), dividend);

@@ -18,5 +18,5 @@ const Fact *minimise_term(Algebra *algebra, const Fact *fact, Term term, mpz_t l
 const Fact *choose_value(Algebra *algebra, const Fact *fact, Symbolic symbolic, Arena *arena,
                          Value *value);
 
-// Given a fact that fixes the position and the parameters, it fixes the anchors too.
+// Given a fact that fixes the position and the parameters, it fixes symbols and anchors too.
 const Fact *fix_anchors(Algebra *algebra, const Fact *position);

@@ -11,7 +11,7 @@ void algebra_init(Algebra *algebra, Task *task, int base, int64_t largest_exact_
     *algebra = (Algebra){.recipes = {.task = task}, .largest_exact_modulus = largest_exact_modulus};
     logic_init(&algebra->logic, task, base);
     algebra->arena = &algebra->logic.arena;
-    algebra->assumed = algebra->path = algebra->logic.yes;
+    algebra->assumed = algebra->actual = algebra->path = algebra->logic.yes;
 }
 
 void algebra_free(Algebra *algebra) {
@@ -44,7 +44,7 @@ void algebra_require(Algebra *algebra, const Fact *condition, const char *what) 
     Logic *logic = &algebra->logic;
     const Fact *fault = fact_unless(logic, algebra->path, condition);
     if (fault != logic->no) {
-        (void)VECTOR_PUSH(logic->task, &algebra->faults, (Fault){fault, what});
+        (void)VECTOR_PUSH(logic->task, &algebra->faults, (Fault){fault, what, algebra->picked});
     }
 }
 

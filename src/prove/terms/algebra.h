@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     const Fact *condition; // with the variables of enclosing clauses free
     const char *what;
+    bool picked; // it arises only once an item of a bag is picked
 } Fault;
 
 // A stand-in for the largest multiple of `modulus` that is not above `dividend`.
@@ -41,6 +42,14 @@ typedef struct {
     int multiple;
     int quotient; // or -1 while none was needed
 } Anchor;
+
+// A variable that stands for a large constant; see symbols.h.
+typedef struct {
+    int variable;
+    Value value; // WIDTH_EXACT
+} Symbol;
+
+enum { MOST_SYMBOLS = 3 };
 
 // Start one with algebra_init. It must not be moved.
 typedef struct {
@@ -54,7 +63,14 @@ typedef struct {
     VECTOR(Fault) faults; // a translation is exact only where none of them holds
     VECTOR(Anchor) anchors;
     int64_t largest_exact_modulus; // larger ones get anchors
+    int64_t refused_modulus;       // one that was larger, and no symbol; or 0
     uint32_t wanted_bases;         // a bit for each other numeration that would have served better
+    const Fact *actual;            // the symbols have their real values
+    Symbol symbols[MOST_SYMBOLS];
+    int symbol_count;
+    bool picked; // on the present path; see Fault
+    bool uses_symbols;
+    bool wants_symbols; // a constant was too large without them
 } Algebra;
 
 void algebra_init(Algebra *algebra, Task *task, int base, int64_t largest_exact_modulus);

@@ -109,6 +109,12 @@ static void try_anchor(Division *division, Anchor *anchor, int64_t reach) {
 
 Term anchored_division(Algebra *algebra, Operation operation, Linear dividend, Linear divisor) {
     Logic *logic = &algebra->logic;
+    if (divisor.count == 0) {
+        algebra->wants_symbols = true;
+        algebra->refused_modulus = divisor.constant;
+        algebra_decline(algebra, "a division by so large a constant");
+        return (Term){0};
+    }
     if (!algebra_is_fixed(algebra, divisor)) {
         algebra_decline(algebra, "a division by a variable");
         return (Term){0};

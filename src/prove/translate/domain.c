@@ -1,5 +1,5 @@
 // Domains: variables for their values, and the fact of being inside one.
-#include "prove/translate/translator.h"
+#include "prove/translate/bag.h"
 
 enum { LONGEST_STATE_LIST = 8 };
 
@@ -71,8 +71,8 @@ static void list_variables(Translator *translator, Representation representation
     }
 }
 
-void domain_variables(Translator *translator, const Declaration *declaration, const Scope *scope,
-                      int count, Symbolic *copies) {
+static void domain_variables(Translator *translator, const Declaration *declaration,
+                             const Scope *scope, int count, Symbolic *copies) {
     const Domain *domain = &declaration->domain;
     const Type *type = declaration->variable.type;
     int64_t length = 0;
@@ -113,33 +113,54 @@ static const Fact *is_plainly_written(Algebra *algebra, Term number) {
     return plain;
 }
 
-const Fact *domain_contains(Translator *translator, const Domain *domain, const Scope *scope,
-                            Symbolic value) {
+const Fact *bounds_contain(Translator *translator, const Bounds *bounds, const Scope *scope,
+                           Symbolic value) {
     Algebra *algebra = &translator->algebra;
-    Logic *logic = &algebra->logic;
-    const Bounds *bounds = &domain->items;
-    const Fact *inside = logic->yes;
-    if (value.kind == SYMBOLIC_ITEMS) {
-        for (int i = 0; i < value.count; i++) {
-            inside =
-                fact_and(logic, inside, domain_contains(translator, domain, scope, value.items[i]));
-        }
-        return inside;
-    }
-    inside = is_plainly_written(algebra, value.number);
     if (bounds->members) {
-        Truth member = translate_membership(translator, value, bounds->members, scope);
-        return fact_and(logic, inside, as_fact(translator, member));
+        return as_fact(translator, translate_membership(translator, value, bounds->members, scope));
     }
+    const Fact *inside = algebra->logic.yes;
     const Node *ends[] = {bounds->low, bounds->high};
     for (int i = 0; i < 2; i++) {
         if (ends[i]) {
             Operation operation = i == 0 ? OPERATION_AT_LEAST : OPERATION_AT_MOST;
             Term end = translate_number(translator, ends[i], scope);
-            inside = fact_and(logic, inside, term_compare(algebra, operation, value.number, end));
+            inside = fact_and(&algebra->logic, inside,
+                              term_compare(algebra, operation, value.number, end));
         }
     }
     return inside;
+}
+
+const Fact *domain_contains(Translator *translator, const Domain *domain, const Scope *scope,
+                            Symbolic value) {
+    Logic *logic = translator_logic(translator);
+    const Fact *inside = logic->yes;
+    if (value.kind == SYMBOLIC_NUMBER) {
+        return fact_and(logic, is_plainly_written(&translator->algebra, value.number),
+                        bounds_contain(translator, &domain->items, scope, value));
+    }
+    for (int i = 0; value.kind == SYMBOLIC_ITEMS && i < value.count; i++) {
+        inside =
+            fact_and(logic, inside, domain_contains(translator, domain, scope, value.items[i]));
+    }
+    return value.kind == SYMBOLIC_BAG ? bag_has_length(translator, value, scope) : inside;
+}
+
+void domain_state_variables(Translator *translator, const Declaration *declaration,
+                            const Scope *scope, int count, Symbolic *copies) {
+    View view = translator->view;
+    if (view == VIEW_EXPONENTS || (view == VIEW_BAG && declaration->domain.depth > 0)) {
+        bag_open(translator, declaration, copies);
+    } else if (view == VIEW_PRIME_COUNT) {
+        Representation primes = {"the number of prime factors", .most = NO_BOUND};
+        integer_variables(&translator->algebra, primes, count, copies);
+        for (int i = 0; i < count; i++) {
+            copies[i] = symbolic_factored(translator, copies[i].number, 0);
+        }
+    } else {
+        domain_variables(translator, declaration, scope, count, copies);
+    }
 }
 
 Symbolic domain_parameter(Translator *translator, int index) {

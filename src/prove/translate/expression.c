@@ -1,29 +1,22 @@
 // Translates an expression by the kind of its node.
-#include "prove/translate/translator.h"
+#include "prove/translate/bag.h"
 
 enum { DEEPEST_TRANSLATION = 300 };
 
-static Symbolic look_up(Translator *translator, const Variable *variable, const Scope *scope) {
-    if (variable->kind == VARIABLE_PARAMETER) {
-        return domain_parameter(translator, variable->slot);
+static Symbolic look_up(Translator *translator, const Node *node, const Scope *scope) {
+    if (node->variable->kind == VARIABLE_PARAMETER) {
+        return domain_parameter(translator, node->variable->slot);
     }
-    for (; scope; scope = scope->outer) {
-        if (scope->variable == variable) {
-            return scope->value;
-        }
-    }
-    return symbolic_declined(translator, "that use of a variable");
+    const Symbolic *value = scope_find(scope, node);
+    return value ? *value : symbolic_declined(translator, "that use of a variable");
 }
 
 // `a % b == 0`, where a clause chooses b, is bounded as divisibility. False for other comparisons.
 static bool compare_by_division(Translator *translator, const Node *node, const Scope *scope,
                                 Truth *result) {
     Algebra *algebra = &translator->algebra;
-    const Node *left = node->children[0];
-    const Node *right = node->children[1];
-    if (node->operation > OPERATION_UNEQUAL || left->kind != NODE_BINARY ||
-        left->operation != OPERATION_REMAINDER || right->kind != NODE_INTEGER ||
-        right->integer != 0 || left->children[1]->kind != NODE_VARIABLE) {
+    const Node *left = node_zero_remainder(node);
+    if (!left || left->children[1]->kind != NODE_VARIABLE) {
         return false;
     }
     Term divisor = translate_number(translator, left->children[1], scope);
@@ -141,14 +134,29 @@ static Symbolic defer(Translator *translator, const Node *node, const Scope *sco
     return (Symbolic){.kind = SYMBOLIC_DEFERRED, .node = node, .scope = scope};
 }
 
+static bool translate_in_view(Translator *translator, const Node *node, const Scope *scope,
+                              Symbolic *result) {
+    if (translator->view == VIEW_PRIME_COUNT) {
+        return translate_factored(translator, node, scope, result);
+    }
+    return translator->bag &&
+           (translate_bag_fold(translator, node, scope, result) ||
+            (translator->view == VIEW_BAG ? translate_bag(translator, node, scope, result)
+                                          : translate_exponents(translator, node, scope, result)));
+}
+
 static Symbolic translate_kind(Translator *translator, const Node *node, const Scope *scope) {
+    Symbolic special = {0};
+    if (translate_in_view(translator, node, scope, &special)) {
+        return special;
+    }
     Term number;
     if (translate_numeral(translator, node, scope, &number)) {
         return symbolic_number(number);
     }
     switch (node->kind) {
     case NODE_VARIABLE:
-        return look_up(translator, node->variable, scope);
+        return look_up(translator, node, scope);
     case NODE_UNARY:
     case NODE_BINARY:
         return calculate(translator, node, scope);

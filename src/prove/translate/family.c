@@ -8,7 +8,7 @@
 #include "base/numbers.h"
 #include "prove/terms/digits.h"
 
-enum { FEW_MEMBERS = 24, MANY_MEMBERS = 100, SMALL_MEMBER = 1000 };
+enum { FEW_MEMBERS = 24, MANY_MEMBERS = 100, SMALL_MEMBER = 1000, MIDDLING_MEMBER = 20000 };
 
 static const int64_t LARGE_MEMBER = INT64_C(1) << 58;
 
@@ -56,22 +56,33 @@ static void mark_remainders(Members last, int64_t modulus, uint8_t *possible) {
     }
 }
 
+// The first large member that the modulus divides is often where a period breaks, so it is listed
+// too, and the upper bound has no multiple before it. It is 0 where none was found.
+static int64_t first_multiple(Members members, int64_t modulus) {
+    for (int i = 0; i < MANY_MEMBERS && members.member <= LARGE_MEMBER; i++) {
+        if (members.member % modulus == 0) {
+            return members.member;
+        }
+        next_member(&members);
+    }
+    return 0;
+}
+
 static Truth bound_members(Translator *translator, Builtin family, int64_t base, Linear number) {
     Algebra *algebra = &translator->algebra;
     Logic *logic = &algebra->logic;
-    bool far = translator->fine && logic->base != FIBONACCI_NUMERATION;
+    bool fine = translator->fine && logic->base != FIBONACCI_NUMERATION;
     Members next = {family, base, family == BUILTIN_PRIMES ? 2 : 1, 1};
     Members last = next;
     const Fact *listed = logic->no;
-    for (int i = 0; i < (translator->fine ? MANY_MEMBERS : FEW_MEMBERS) &&
-                    next.member <= (far ? LARGE_MEMBER : SMALL_MEMBER);
+    for (int i = 0; i < (fine ? MANY_MEMBERS : FEW_MEMBERS) &&
+                    next.member <= (fine ? MIDDLING_MEMBER : SMALL_MEMBER);
          i++) {
         listed =
             fact_or(logic, listed, algebra_equal(algebra, number, linear_constant(next.member)));
         last = next;
         next_member(&next);
     }
-    listed = fact_named(logic, builtin_name(family), listed);
     int64_t modulus = translator->modulus;
     uint8_t *possible = arena_allocate(algebra->arena, modulus, 1);
     if (!possible) {
@@ -81,6 +92,14 @@ static Truth bound_members(Translator *translator, Builtin family, int64_t base,
     const Fact *beyond =
         fact_and(logic, algebra_less(algebra, linear_constant(last.member), number),
                  algebra_residue(algebra, number, modulus, possible));
+    Linear multiple = linear_constant(fine ? first_multiple(next, modulus) : 0);
+    if (multiple.constant > 0) {
+        listed = fact_or(logic, listed, algebra_equal(algebra, number, multiple));
+        beyond = fact_unless(logic, beyond,
+                             fact_and(logic, algebra_divisible(algebra, number, modulus),
+                                      algebra_less(algebra, number, multiple)));
+    }
+    listed = fact_named(logic, builtin_name(family), listed);
     translator->approximated = true;
     return (Truth){fact_or(logic, listed, beyond), listed};
 }
@@ -260,7 +279,7 @@ bool family_walk(Translator *translator, const Node *node, const Scope *scope, B
     BranchList list = {0};
     branches_add(translator, &list,
                  (Branch){variables_with(logic, (Variables){0}, variable), member,
-                          symbolic_number(item), NULL});
+                          symbolic_number(item), .picks = 0});
     *branches = branches_finish(translator, &list);
     return true;
 }

@@ -81,13 +81,7 @@ static Symbolic list_items(Translator *translator, const Node *node, const Scope
 
 static Symbolic concatenate(Translator *translator, const Node *node, const Scope *scope) {
     Symbolic first = items_of(translator, node->children[0], scope);
-    Symbolic second = items_of(translator, node->children[1], scope);
-    Symbolic sequence;
-    Symbolic *items = symbolic_sequence(translator, first.count + second.count, &sequence);
-    for (int i = 0; i < sequence.count; i++) {
-        items[i] = i < first.count ? first.items[i] : second.items[i - first.count];
-    }
-    return sequence;
+    return symbolic_join(translator, first, items_of(translator, node->children[1], scope));
 }
 
 // Only with constant bounds and a positive step.

@@ -208,7 +208,7 @@ bool numeral_walk(Translator *translator, const Node *node, const Scope *scope,
         branches_add(translator, &list,
                      (Branch){variables_with(logic, (Variables){0}, place),
                               truth_exactly(digits_occupy(algebra, number, place)),
-                              symbolic_number(term_variable(algebra, place)), NULL});
+                              symbolic_number(term_variable(algebra, place)), .picks = 0});
     }
     for (int digit = 0; node->builtin == BUILTIN_DIGITS && digit < logic->base; digit++) {
         Term count = count_digit(algebra, number, digit);

@@ -1,6 +1,6 @@
 // Walks sequences and clauses. A loop is unrolled where it is short or must be, and otherwise
 // becomes a variable with a condition.
-#include "prove/translate/translator.h"
+#include "prove/translate/bag.h"
 
 #include "base/numbers.h"
 #include "prove/terms/digits.h"
@@ -36,7 +36,7 @@ static Branches one_branch(Translator *translator, int variable, const Fact *con
     BranchList list = {0};
     Variables variables = variables_with(translator_logic(translator), (Variables){0}, variable);
     branches_add(translator, &list,
-                 (Branch){variables, truth_exactly(condition), symbolic_number(item), NULL});
+                 (Branch){variables, truth_exactly(condition), symbolic_number(item), .picks = 0});
     return branches_finish(translator, &list);
 }
 
@@ -207,6 +207,12 @@ static bool only_rearranges(const Node *node) {
 
 static Branches walk_call(Translator *translator, const Node *node, const Scope *scope, Walk walk) {
     Branches branches;
+    if (walk == WALK_AS_SET && (translator->view == VIEW_PRIME_COUNT
+                                    ? factored_walk(translator, node, scope, &branches)
+                                    : translator->view == VIEW_EXPONENTS &&
+                                          exponents_walk(translator, node, scope, &branches))) {
+        return branches;
+    }
     if (walk == WALK_AS_SET && (family_walk(translator, node, scope, &branches) ||
                                 numeral_walk(translator, node, scope, &branches))) {
         return branches;
@@ -263,9 +269,27 @@ static const Scope *bind_target(Translator *translator, const Scope *scope, cons
     return scope;
 }
 
-// The type of a sequence's items, as far as unpacking them goes.
-static const Type *item_type(const Type *type) {
-    return type->kind == TYPE_STRING || type->count == 0 ? type : type->items[0];
+const Scope *scope_with_item(Translator *translator, const Scope *scope, const Node *loop,
+                             Symbolic item) {
+    const Type *type = loop->children[1]->type;
+    type = type->kind == TYPE_STRING || type->count == 0 ? type : type->items[0];
+    return bind_target(translator, scope, loop->children[0], type, item);
+}
+
+// Only a move's own clauses pick an item of a bag: no expression is being translated then.
+static Branches walk_loop(Translator *translator, const Node *source, const Scope *scope,
+                          Walk walk) {
+    Bag *bag = translator->bag;
+    BagPass pass;
+    if (!bag || !bag->picking || translator->depth > 0 ||
+        !bag_walk(translator, source, scope, bag->picked, &pass)) {
+        return translate_each_item(translator, source, scope, walk);
+    }
+    BranchList list = {0};
+    branches_add(
+        translator, &list,
+        (Branch){.condition = truth_exactly(pass.condition), .item = pass.item, .picks = 1});
+    return branches_finish(translator, &list);
 }
 
 // Adds the passes that come from one pass through the clauses before this one.
@@ -286,13 +310,13 @@ static void pass_clause(Translator *translator, const Node *clause, Branch pass,
         branches_add(translator, list, pass);
         return;
     }
-    Branches items = translate_each_item(translator, source, pass.scope, walk);
+    Branches items = walk_loop(translator, source, pass.scope, walk);
     for (int i = 0; i < items.count; i++) {
         Branch item = items.items[i];
         item.variables = variables_join(logic, pass.variables, item.variables);
         item.condition = truth_and(logic, pass.condition, item.condition);
-        item.scope =
-            bind_target(translator, pass.scope, target, item_type(source->type), item.item);
+        item.scope = scope_with_item(translator, pass.scope, clause, item.item);
+        item.picks += pass.picks;
         branches_add(translator, list, item);
     }
 }
@@ -302,10 +326,13 @@ Branches translate_passes(Translator *translator, Clauses clauses, const Scope *
     BranchList list = {0};
     branches_add(translator, &list, start);
     Branches passes = branches_finish(translator, &list);
+    bool picked = translator->algebra.picked;
     for (int clause = 0; clause < clauses.count; clause++) {
         for (int i = 0; i < passes.count; i++) {
             const Fact *outer = translator_enter(translator, passes.items[i].condition.may);
+            translator->algebra.picked = picked || passes.items[i].picks > 0;
             pass_clause(translator, clauses.items[clause], passes.items[i], walk, &list);
+            translator->algebra.picked = picked;
             translator->algebra.path = outer;
         }
         passes = branches_finish(translator, &list);

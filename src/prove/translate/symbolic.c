@@ -1,6 +1,9 @@
 // Values whose numbers are terms: converting, choosing between and comparing them.
 #include "prove/translate/translator.h"
 
+#include "prove/terms/symbols.h"
+#include "rules/big_integer.h"
+
 enum { LONGEST_SEQUENCE = 1 << 16 };
 
 const Fact *translator_enter(Translator *translator, const Fact *condition) {
@@ -31,9 +34,9 @@ Symbolic symbolic_of_value(Translator *translator, const Type *type, Value value
         return symbolic_truth(truth_exactly(value.integer ? logic->yes : logic->no));
     }
     if (!type_is_sequence(type)) {
-        return integer_is_big(WIDTH_EXACT, value)
-                   ? symbolic_declined(translator, "so large a constant")
-                   : symbolic_number(term_constant(&translator->algebra, value.integer));
+        IntegerView view;
+        return symbolic_number(
+            symbols_constant(&translator->algebra, integer_view(&view, WIDTH_EXACT, value)));
     }
     Symbolic sequence;
     Symbolic *items = symbolic_sequence(translator, value.list->length, &sequence);
@@ -141,4 +144,22 @@ const Fact *symbolic_compare(Translator *translator, Operation operation, Symbol
 const Scope *scope_with(Translator *translator, const Scope *outer, const Variable *variable,
                         Symbolic value) {
     return arena_copy(translator->algebra.arena, &(Scope){variable, value, outer}, sizeof(Scope));
+}
+
+const Symbolic *scope_find(const Scope *scope, const Node *node) {
+    for (; scope && node->kind == NODE_VARIABLE; scope = scope->outer) {
+        if (scope->variable == node->variable) {
+            return &scope->value;
+        }
+    }
+    return NULL;
+}
+
+Symbolic symbolic_join(Translator *translator, Symbolic first, Symbolic second) {
+    Symbolic sequence;
+    Symbolic *items = symbolic_sequence(translator, first.count + second.count, &sequence);
+    for (int i = 0; i < sequence.count; i++) {
+        items[i] = i < first.count ? first.items[i] : second.items[i - first.count];
+    }
+    return sequence;
 }

@@ -14,12 +14,27 @@ typedef struct {
 } Truth;
 
 typedef struct Scope Scope;
+typedef struct Bag Bag;
+
+// How the state is put into variables.
+typedef enum {
+    VIEW_INTEGERS,
+    VIEW_BAG,         // a list or a string is known by its folds; see bag.h
+    VIEW_PRIME_COUNT, // see factored.c
+    VIEW_EXPONENTS,
+} View;
 
 typedef enum {
     SYMBOLIC_NUMBER,
     SYMBOLIC_TRUTH,
     SYMBOLIC_ITEMS,    // a sequence of known length; in a string the items are code points
     SYMBOLIC_DEFERRED, // any other sequence, as the expression that makes it
+    SYMBOLIC_BAG,      // see bag.h
+    SYMBOLIC_PLACE,    // the index or prime whose item is `number`, in the bag `part`
+    SYMBOLIC_POWER,    // the picked prime to the power `number`
+    // A positive integer with `number` prime factors. `count` identifies it, and `part` one that it
+    // divides.
+    SYMBOLIC_FACTORED,
 } SymbolicKind;
 
 typedef struct Symbolic {
@@ -30,6 +45,7 @@ typedef struct Symbolic {
     Truth truth;
     const Node *node;
     const Scope *scope;
+    int part;
 } Symbolic;
 
 // The variables that are bound, innermost first.
@@ -48,6 +64,9 @@ typedef struct {
     bool approximated;           // some condition was only bounded
     int64_t modulus;             // bounds are made to be close in their remainders by this
     int depth;
+    View view;
+    Bag *bag; // or NULL
+    int factored_count;
 } Translator;
 
 static inline Logic *translator_logic(Translator *translator) {
@@ -109,6 +128,12 @@ const Fact *symbolic_compare(Translator *translator, Operation operation, Symbol
 const Scope *scope_with(Translator *translator, const Scope *outer, const Variable *variable,
                         Symbolic value);
 
+// The value of a node that is a variable in the scope; otherwise NULL.
+const Symbolic *scope_find(const Scope *scope, const Node *node);
+
+// The items of two sequences, one after the other.
+Symbolic symbolic_join(Translator *translator, Symbolic first, Symbolic second);
+
 // ---- constant.c ----
 
 // Has the machine evaluate a node whose variables all have known values. False where it cannot.
@@ -126,13 +151,16 @@ const Scope *translate_arguments(Translator *translator, const Node *call, const
 
 // ---- domain.c ----
 
-// Makes variables for a value of a domain: one of each integer for each of `count` copies, of which
+// Makes variables for a state variable, as the view has it, in `count` copies of which
 // the first is fixed and the others come after a move. The bounds are read in `scope`.
-void domain_variables(Translator *translator, const Declaration *declaration, const Scope *scope,
-                      int count, Symbolic *copies);
+void domain_state_variables(Translator *translator, const Declaration *declaration,
+                            const Scope *scope, int count, Symbolic *copies);
 
 const Fact *domain_contains(Translator *translator, const Domain *domain, const Scope *scope,
                             Symbolic value);
+
+const Fact *bounds_contain(Translator *translator, const Bounds *bounds, const Scope *scope,
+                           Symbolic value);
 
 // A parameter that has no value, as variables that are assumed to be in its domain.
 Symbolic domain_parameter(Translator *translator, int index);
@@ -146,6 +174,7 @@ typedef struct {
     Truth condition;
     Symbolic item;
     const Scope *scope; // of a pass through clauses
+    int picks;          // how many times it has picked an item of a bag
 } Branch;
 
 typedef struct {
@@ -165,6 +194,10 @@ Branches translate_passes(Translator *translator, Clauses clauses, const Scope *
 Truth translate_membership(Translator *translator, Symbolic item, const Node *sequence,
                            const Scope *scope);
 
+// Binds the target of a `for` clause.
+const Scope *scope_with_item(Translator *translator, const Scope *scope, const Node *loop,
+                             Symbolic item);
+
 typedef VECTOR(Branch) BranchList;
 
 void branches_add(Translator *translator, BranchList *list, Branch branch);
@@ -181,6 +214,19 @@ Truth family_is_prime(Translator *translator, Term number);
 
 // Both are positive.
 Truth family_divides(Translator *translator, Term divisor, Term number);
+
+// ---- factored.c ----
+
+// `multiple` identifies a number that it divides, or is 0.
+Symbolic symbolic_factored(Translator *translator, Term count, int multiple);
+
+Term factored_count(Translator *translator, Symbolic value);
+
+// For VIEW_PRIME_COUNT. They are false for nodes that need nothing special.
+bool translate_factored(Translator *translator, const Node *node, const Scope *scope,
+                        Symbolic *result);
+bool factored_walk(Translator *translator, const Node *node, const Scope *scope,
+                   Branches *branches);
 
 // ---- builtin.c ----
 
@@ -202,4 +248,17 @@ Symbolic translate_items(Translator *translator, const Node *node, const Scope *
 
 static inline bool node_calls(const Node *node, Builtin builtin) {
     return node->kind == NODE_BUILTIN && node->builtin == builtin;
+}
+
+// The remainder in `a % b == 0` or `a % b != 0`; NULL for any other node.
+static inline const Node *node_zero_remainder(const Node *node) {
+    if (node->kind != NODE_COMPARE || node->operation > OPERATION_UNEQUAL) {
+        return NULL;
+    }
+    const Node *left = node->children[0];
+    const Node *right = node->children[1];
+    return left->kind == NODE_BINARY && left->operation == OPERATION_REMAINDER &&
+                   right->kind == NODE_INTEGER && right->integer == 0
+               ? left
+               : NULL;
 }

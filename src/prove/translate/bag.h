@@ -1,0 +1,93 @@
+// A list of any length, seen as a bag: all that is known of it are folds, such as its xor or how
+// many of its items are odd, and the one item that a move picks.
+//
+// A positive integer is a bag too, of the exponents of its primes.
+#pragma once
+
+#include "prove/translate/translator.h"
+
+// Each combines natural numbers in any order, from 0 for no items.
+typedef enum {
+    FOLD_XOR,
+    FOLD_SUM,
+    FOLD_LARGEST,
+    FOLD_LEAST, // of those that are not 0
+} FoldKind;
+
+// The bags that a proof speaks of. Each fold has a variable for each.
+typedef enum {
+    BAG_WHOLE,   // the position's
+    BAG_NEXT,    // the one after the move
+    BAG_REST,    // the position's without the picked item
+    BAG_PARTIAL, // some of its items
+    BAG_GROWN,   // those and one more
+    BAG_KINDS,
+} BagKind;
+
+// The `part` of a SYMBOLIC_BAG is BAG_WHOLE or BAG_NEXT; or else it has these flags, for the items
+// on either side of the picked one, and its `items` are those that the move adds.
+enum { PART_BEFORE = 8, PART_AFTER = 16, PART_REST = PART_BEFORE | PART_AFTER };
+
+typedef struct {
+    FoldKind kind;
+    int64_t modulus;   // a sum is kept only as its remainder by this, unless it is 0
+    Term contribution; // of the variable `Bag.item`; it may use parameters
+    int variables[BAG_KINDS];
+} Fold;
+
+enum { MOST_FOLDS = 6, MOST_ADDED = 3 };
+
+struct Bag {
+    const Declaration *declaration;
+    int item; // any item, in the definition of a fold
+    int picked;
+    int added[MOST_ADDED];
+    Fold folds[MOST_FOLDS];
+    int fold_count;
+    bool picking; // a move's clauses are being read
+    bool frozen;  // there can be no more folds
+    bool folding; // the items of a fold are being read
+};
+
+// Gives the translator a bag for a state variable, and makes its value before and after a move.
+void bag_open(Translator *translator, const Declaration *declaration, Symbolic copies[2]);
+
+// That a number is in the domain of the items.
+const Fact *bag_admits(Translator *translator, Term item);
+
+// That the bag's length is in the domain.
+const Fact *bag_has_length(Translator *translator, Symbolic bag, const Scope *scope);
+
+// That the variables `added` hold the items that a move's bag adds to the rest, all in the domain.
+const Fact *bag_adds(Translator *translator, Symbolic bag);
+
+// One pass of a loop over a bag.
+typedef struct {
+    BagKind bag;
+    Symbolic item;
+    const Fact *condition;
+    int64_t modulus; // as in Fold, for a fold over it
+} BagPass;
+
+// Whether a sequence has an item for each of a bag's, which `variable` stands for.
+bool bag_walk(Translator *translator, const Node *sequence, const Scope *scope, int variable,
+              BagPass *pass);
+
+// The bag that a node names, or NULL.
+const Symbolic *bag_named(const Node *node, const Scope *scope);
+
+// The variable of a fold over a bag. The contribution is never negative.
+Term bag_fold(Translator *translator, FoldKind kind, int64_t modulus, Term contribution,
+              BagKind bag);
+
+// These translate a node that folds a bag; that takes one apart or puts it together; and that does
+// either to the exponents of a number. They are false for other nodes.
+bool translate_bag_fold(Translator *translator, const Node *node, const Scope *scope,
+                        Symbolic *result);
+bool translate_bag(Translator *translator, const Node *node, const Scope *scope, Symbolic *result);
+bool translate_exponents(Translator *translator, const Node *node, const Scope *scope,
+                         Symbolic *result);
+
+// The powers of a picked prime; false for other nodes.
+bool exponents_walk(Translator *translator, const Node *node, const Scope *scope,
+                    Branches *branches);
