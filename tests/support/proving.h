@@ -1,0 +1,23 @@
+// Puts a formula to the prover, for the tests of src/prove.
+#pragma once
+
+#include "prove/prove.h"
+#include "support/testing.h"
+
+typedef struct {
+    Fixture *fixture;
+    Arena arena;
+    Claim claim;
+    Proof proof;
+    Text certificate;
+} Attempt;
+
+// `what` is "loses", "grundy" or "value", and `settings` is as for fixture_open. In a formula for
+// "loses", a condition for draws may follow after "; ". `effort` is as in ProofOptions.
+Attempt *attempt_proof(const char *rules, const char *settings, const char *what,
+                       const char *formula, int64_t effort);
+
+void attempt_close(Attempt *attempt);
+
+// How many rounds a random test runs: the usual number, times GRUNDY_TEST_SCALE if that is set.
+int test_rounds(int usual);
