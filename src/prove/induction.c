@@ -77,6 +77,10 @@ bool prove_by_induction(Model *model, Arena *arena, Proof *proof) {
             "the inductive step could not be shown from what the formula tells of a position");
     }
     Rank rank = {0};
+    if (model->ceiling > 0) {
+        return holds ? task_unable(task, "the automata grow too large")
+                     : !task_failed(task) && blame(model, &step, NULL, arena, proof);
+    }
     bool bag = model->translator.bag != NULL;
     bool ends =
         !task_failed(task) && (bag ? closure_ends(model, &rank.text) : find_rank(model, &rank));

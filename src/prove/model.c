@@ -7,7 +7,7 @@
 enum { LARGEST_COMMON_MODULUS = 1000 };
 
 void model_init(Model *model, Machine *machine, const Claim *claim, Reading reading) {
-    *model = (Model){.game = machine_game(machine), .claim = claim};
+    *model = (Model){.game = machine_game(machine), .claim = claim, .ceiling = reading.ceiling};
     model->translator = (Translator){.machine = machine,
                                      .game = model->game,
                                      .fine = reading.fine,
@@ -181,6 +181,12 @@ bool model_build(Model *model) {
         return false;
     }
     Situation *now = &model->situations[0];
+    for (int i = 0; i < now->number_count && model->ceiling > 0; i++) {
+        Term size = term_magnitude(algebra, now->numbers[i]);
+        now->inside =
+            fact_and(logic, now->inside,
+                     term_compare_constant(algebra, OPERATION_AT_MOST, size, model->ceiling));
+    }
     algebra->path = now->inside;
     model_state_claim(model, now);
     choose_modulus(model);

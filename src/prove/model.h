@@ -5,13 +5,14 @@
 
 enum { MOST_PARTS = 3 };
 
-// How the rules are put to automata. A proof under any reading is a proof.
+// How the rules are put to automata.
 typedef struct {
     int base;
     bool fine;                     // see Translator
     int64_t largest_exact_modulus; // see Algebra
     View view;
     bool uses_symbols;
+    int64_t ceiling; // unless 0, only positions with no larger number are looked at, to refute
 } Reading;
 
 // A position whose numbers are variables.
@@ -60,6 +61,7 @@ typedef struct {
     Logic *logic;     // the algebra's
     const Game *game;
     Purpose purpose;
+    int64_t ceiling;    // as in Reading
     const Claim *claim; // with just one of its forms
     Situation situations[1 + MOST_PARTS];
     int part_count; // the most that a move leaves

@@ -55,6 +55,10 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
     if (task->error.failure == FAILURE_LIMIT) {
         memcpy(reason, task->error.message, sizeof reason);
     }
+    note_variables(prover, &model);
+    if (model.logic->overgrown && !prover->rival && prover->variable_count == 0) {
+        readings_add_bounded(readings, readings->items[index]);
+    }
     bool going = task_end_attempt(task, outer);
     if (going && !finished) {
         proof = (Proof){.explanation = arena_format(prover->arena, "%s", reason)};
@@ -68,7 +72,6 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
         certificate_write(&model, prover->certificate);
     }
     readings_follow(readings, readings->items[index], &model, finished);
-    note_variables(prover, &model);
     model_free(&model);
     return !task_failed(task);
 }

@@ -1,11 +1,15 @@
 #include "prove/readings.h"
 
 // A remainder by m costs m states, and its products far more; an anchor costs little for any m.
-enum { CHEAP_MODULUS = 100, COSTLY_MODULUS = 4096 };
+enum { CHEAP_MODULUS = 100, COSTLY_MODULUS = 4096, CEILING = 1023 };
 
 Readings readings_begin(const Claim *claim) {
-    Reading first = {claim->automaton ? claim->automaton->base : 2, false, CHEAP_MODULUS,
-                     VIEW_INTEGERS, false};
+    Reading first = {claim->automaton ? claim->automaton->base : 2,
+                     false,
+                     CHEAP_MODULUS,
+                     VIEW_INTEGERS,
+                     false,
+                     0};
     return (Readings){{first}, 1, claim->automaton != NULL};
 }
 
@@ -13,7 +17,7 @@ static void add(Readings *readings, Reading reading) {
     for (int i = 0; i < readings->count; i++) {
         Reading old = readings->items[i];
         if (old.base == reading.base && old.fine == reading.fine && old.view == reading.view &&
-            old.uses_symbols == reading.uses_symbols &&
+            old.ceiling == reading.ceiling && old.uses_symbols == reading.uses_symbols &&
             old.largest_exact_modulus == reading.largest_exact_modulus) {
             return;
         }
@@ -89,5 +93,12 @@ void readings_follow(Readings *readings, Reading reading, const Model *model, bo
     other.largest_exact_modulus = COSTLY_MODULUS;
     if (algebra->refused_modulus > 0 && algebra->refused_modulus <= COSTLY_MODULUS) {
         add(readings, other);
+    }
+}
+
+void readings_add_bounded(Readings *readings, Reading reading) {
+    reading.ceiling = CEILING;
+    if (reading.view == VIEW_INTEGERS) {
+        add(readings, reading);
     }
 }

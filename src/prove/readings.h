@@ -19,3 +19,7 @@ Readings readings_with_views(const Game *game, const Claim *claim);
 
 // Adds those that could settle what a model did not. `finished` is whether it ran to a verdict.
 void readings_follow(Readings *readings, Reading reading, const Model *model, bool finished);
+
+// For a reading whose automata grew too large: they may yet refute the claim among small numbers.
+// No parameter may be a variable, as its size would count too.
+void readings_add_bounded(Readings *readings, Reading reading);

@@ -154,7 +154,7 @@ static ProofResult prove_form(const char *rules, Claim claim, const char *formul
 static void periods_are_proved_with_their_saltus(void **unused) {
     (void)unused;
     const char *lasker = "move n - k for k in 1..n; split [i, n - i] for i in 1..n - 1";
-    Period period = {1, 4, 4, listed_value, (const int64_t[]){0, 1, 2, 4, 3}};
+    Period period = {1, 4, 4, listed_value, .table = (const int64_t[]){0, 1, 2, 4, 3}};
     Claim claim = {MEASURE_GRUNDY, .period = &period};
     assert_int_equal(prove_form(lasker, claim, NULL), PROOF_COMPLETE);
     period.saltus = 5;

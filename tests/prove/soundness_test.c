@@ -137,7 +137,7 @@ static bool try_mutation(Random *random, Text *text) {
                                            {"win if", "lose if"},
                                            {"ctz", "popcount"}};
     size_t place = random_between(random, 0, (int64_t)text->length - 1);
-    const char *rest = text->bytes + place;
+    const char *rest = text_string(text) + place;
     Text changed = {.task = text->task};
     text_append_bytes(&changed, text->bytes, place);
     int swap = (int)random_between(random, 0, COUNT_OF(swaps) - 1);

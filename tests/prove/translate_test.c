@@ -204,8 +204,9 @@ static void translations_agree_with_the_interpreter(void **unused) {
         int base = strstr(source, "zeckendorf") || strstr(source, "isqrt") ? FIBONACCI_NUMERATION
                    : strstr(source, ", 3)")                                ? 3
                                                                            : 2;
-        compared += compare_everywhere(
-            machine, formula, (Reading){base, round % 5 == 0, 100, VIEW_INTEGERS, true}, &random);
+        compared += compare_everywhere(machine, formula,
+                                       (Reading){base, round % 5 == 0, 100, VIEW_INTEGERS, true, 0},
+                                       &random);
         text_free(&text);
     }
     assert_true(compared > 4 * rounds);

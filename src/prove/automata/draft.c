@@ -63,7 +63,7 @@ static bool all_equal(const Link *links, int count) {
     return true;
 }
 
-static bool too_large(Task *task) {
+bool draft_too_large(Task *task) {
     return task_unable(task, "the automata grow too large");
 }
 
@@ -72,7 +72,7 @@ Link draft_add_test(Draft *draft, int32_t variable, const Link *links) {
         return links[0];
     }
     int64_t start = draft->tests.count;
-    if ((start > MOST_TEST_WORDS && !too_large(draft->task)) ||
+    if ((start > MOST_TEST_WORDS && !draft_too_large(draft->task)) ||
         !VECTOR_RESERVE(draft->task, &draft->tests, start + draft->radix + 1)) {
         return ~0;
     }
@@ -86,7 +86,7 @@ Link draft_add_test(Draft *draft, int32_t variable, const Link *links) {
 
 bool draft_add_state(Draft *draft, Link root, bool accepting) {
     return !task_failed(draft->task) &&
-           (draft->roots.count < MOST_STATES || too_large(draft->task)) &&
+           (draft->roots.count < MOST_STATES || draft_too_large(draft->task)) &&
            VECTOR_PUSH(draft->task, &draft->roots, root) &&
            VECTOR_PUSH(draft->task, &draft->accepting, accepting);
 }

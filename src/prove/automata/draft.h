@@ -26,6 +26,9 @@ const Automaton *draft_finish(Draft *draft, Arena *arena);
 
 void draft_free(Draft *draft);
 
+// Fails as unable, for a construction that has passed its cap.
+bool draft_too_large(Task *task);
+
 typedef struct {
     int32_t first;
     int32_t second;

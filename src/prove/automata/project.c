@@ -5,6 +5,8 @@
 
 #include "base/key_set.h"
 
+enum { MOST_SET_BYTES = 1 << 25 };
+
 typedef struct {
     const Automaton *source;
     int32_t variable;
@@ -84,6 +86,9 @@ static Link resolve(Projection *projection, int64_t start) {
     Task *task = projection->draft.task;
     Link always = projection->source->sinks[true];
     Link link = ~0;
+    if (projection->sets.keys.count > MOST_SET_BYTES) {
+        draft_too_large(task);
+    }
     if (task_charge(task, 3 + (projection->stack.count - start) / 2) && !task_failed(task)) {
         Link *set = projection->stack.items + start;
         if (always != NO_LINK &&

@@ -51,6 +51,7 @@ static const Automaton *decide(Logic *logic, const Fact *fact) {
     if (!logic->automata.items[fact->index]) {
         const Automaton *automaton = construct(logic, fact);
         logic->automata.items[fact->index] = automaton;
+        logic->overgrown = logic->overgrown || !automaton;
         if (automaton && automaton->state_count > logic->most_states) {
             logic->most_states = automaton->state_count;
         }

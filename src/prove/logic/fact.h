@@ -49,6 +49,7 @@ typedef struct {
     VECTOR(const Fact *) facts;
     VECTOR(const Automaton *) automata; // of each fact that was decided
     int32_t most_states;                // of any of those
+    bool overgrown;                     // an automaton could not be made
 } Logic;
 
 enum { LARGEST_MODULUS = 1 << 16 };
