@@ -4,13 +4,8 @@
 
 #include "support/searching.h"
 
-// Larger boards take more than a second.
-enum {
-    MOST_CRAM_SQUARES = 21,
-    MOST_DOMINEERING_SQUARES = 27,
-    MOST_CLOBBER_STONES = 20,
-    MOST_COLUMNS = 4
-};
+// Larger boards take more than a second. A board's size is its squares plus its rows.
+enum { LARGEST_CRAM = 27, LARGEST_DOMINEERING = 33, MOST_COLUMNS = 4 };
 
 typedef void (*RowCheck)(Searcher *searcher, char *const *cells);
 
@@ -67,7 +62,7 @@ static const char *empty_board(Searcher *searcher, int rows, int columns) {
 }
 
 static void check_cram(Searcher *searcher, char *const *cells) {
-    if (number(cells[0]) * number(cells[1]) <= MOST_CRAM_SQUARES) {
+    if (number(cells[0]) * (number(cells[1]) + 1) <= LARGEST_CRAM) {
         const char *board = empty_board(searcher, number(cells[0]), number(cells[1]));
         assert_int_equal(searcher_measure(searcher, MEASURE_GRUNDY, board, 0), number(cells[2]));
     }
@@ -89,7 +84,7 @@ static void check_domineering(Searcher *searcher, char *const *cells) {
     if (strcmp(cells[0], "domineering") == 0) {
         int rows = number(cells[1]);
         int columns = number(strchr(cells[1], 'x') + 1);
-        if (rows * columns <= MOST_DOMINEERING_SQUARES) {
+        if (rows * (columns + 1) <= LARGEST_DOMINEERING) {
             assert_int_equal(outcome_class(searcher, empty_board(searcher, rows, columns)),
                              cells[2][0]);
         }
@@ -97,7 +92,7 @@ static void check_domineering(Searcher *searcher, char *const *cells) {
 }
 
 static void check_clobber(Searcher *searcher, char *const *cells) {
-    if (strcmp(cells[0], "clobber") == 0 && strlen(cells[1]) <= MOST_CLOBBER_STONES) {
+    if (strcmp(cells[0], "clobber") == 0) {
         assert_int_equal(outcome_class(searcher, cells[1]), cells[2][0]);
     }
 }
