@@ -25,7 +25,8 @@ enum { MOST_AXES = 9 };
 // variables in order.
 typedef struct {
     void *cells;
-    int64_t width; // of a cell, in bytes: 1, 2, 4 or 8
+    int64_t width;   // of a cell, in bytes: 1, 2, 4 or 8
+    int64_t version; // rises whenever the cells move
     int64_t low[MOST_AXES];
     int64_t size[MOST_AXES]; // all 0 in an empty box
     int64_t stride[MOST_AXES];

@@ -98,7 +98,7 @@ static Cell *add_record(Task *task, KeyTable *table, const Key *key) {
     }
     if ((is_crowded(table->count - table->word_count, table->slot_count) &&
          !double_slots(task, table)) ||
-        !VECTOR_RESERVE(task, &table->records, offset + key->count)) {
+        !VECTOR_RESERVE(task, &table->records, offset + key->count) || !table->records.items) {
         return NULL;
     }
     uint64_t hash = hash_words(key->items, key->count);

@@ -57,7 +57,7 @@ void store_point(const Store *store, const Position *position, int64_t point[MOS
 }
 
 static int64_t index_of(const Store *store, const Position *position) {
-    int64_t point[MOST_AXES];
+    int64_t point[MOST_AXES] = {0};
     store_point(store, position, point);
     return box_index(&store->box, store->axes, point);
 }
@@ -198,7 +198,7 @@ static Cell *put_hashed(Store *store, KeyTable *table, const Position *position,
 }
 
 static bool put_point(Store *store, const Position *position, Cell cell) {
-    int64_t point[MOST_AXES];
+    int64_t point[MOST_AXES] = {0};
     store_point(store, position, point);
     while (!cell_fits(store->width, cell)) {
         store->width *= 2;

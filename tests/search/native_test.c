@@ -121,7 +121,8 @@ static void tables_agree_with_plain(void **unused) {
 
 // Solves a game with one variable of the environment changed, and tells whether it was compiled.
 static bool compiles_with(const char *name, const char *value) {
-    char *old = getenv(name) ? strdup(getenv(name)) : NULL;
+    const char *present = getenv(name);
+    char *old = present ? strdup(present) : NULL;
     setenv(name, value, 1);
     Searcher searcher = searcher_open(fixture_open("move n - k for k in 1..3", NULL), compiled);
     assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, "103", 0), 3);

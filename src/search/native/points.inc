@@ -116,10 +116,8 @@ __attribute__((noinline)) static Int scan_past(const unsigned char *cells, Int i
 }
 
 static inline Cell least_option_missing(const unsigned char *seen, int64_t large_start) {
-    Cell cell = CELL_SOLVED;
-    while (cell < SMALL_CELLS && seen[cell]) {
-        cell++;
-    }
+    const unsigned char *gap = __builtin_memchr(seen + CELL_SOLVED, 0, SMALL_CELLS - CELL_SOLVED);
+    Cell cell = gap ? gap - seen : SMALL_CELLS;
     if (cell == SMALL_CELLS) {
         cell = table->large_mex(table, large_start, SMALL_CELLS);
         REQUIRE(cell >= CELL_SOLVED);

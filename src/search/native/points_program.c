@@ -38,7 +38,7 @@ bool points_can_be_compiled(const Table *table) {
 // the box all sizes are 0, so that none of its moves is looked for there.
 static void define_look(const Writer *writer) {
     Translator *translator = writer->translator;
-    const char *look = "#define LOOK() ("
+    const char *look = "#define LOOK() (version = table->box->version, "
                        "cells = table->box->cells";
     for (int i = 0; i < writer->axes; i++) {
         look =
@@ -240,7 +240,8 @@ static void write_move(const Writer *writer, const MoveRule *rule) {
     for (int i = 0; i < count; i++) {
         translator_line(translator, "cell%d = %s;", i, descent(writer, &points[i]));
     }
-    translator_line(translator, "here = index_of(point), LOOK();");
+    translator_line(translator,
+                    "if (version != table->box->version) here = index_of(point), LOOK();");
     write_fold(writer, rule, count, score);
     translator_line(translator, "%s", resume);
     translator_line(translator, "} else {");
@@ -262,7 +263,7 @@ static void write_start(const Writer *writer) {
     Translator *translator = writer->translator;
     const Game *game = writer->game;
     translator_line(translator, "const void *cells;");
-    translator_line(translator, "Int best = INT64_MIN, moved = 0;");
+    translator_line(translator, "Int version, best = INT64_MIN, moved = 0;");
     for (int i = 0; i < writer->axes; i++) {
         translator_line(translator, "Cell low%d, size%d, stride%d;", i, i, i);
     }
