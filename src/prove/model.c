@@ -17,6 +17,7 @@ void model_init(Model *model, Machine *machine, const Claim *claim, Reading read
     model->logic = &model->algebra->logic;
     algebra_init(model->algebra, machine_task(machine), reading.base,
                  reading.largest_exact_modulus);
+    model->algebra->reach = reading.fine ? 3 : 1;
     model->algebra->uses_symbols = reading.uses_symbols;
 }
 

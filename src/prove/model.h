@@ -72,6 +72,7 @@ typedef struct {
     Term stuck;          // the same for a player with no move
     VECTOR(Transition) transitions;
     const Fact *picking; // with a bag: the picked item and the others make up the position
+    bool omits_moves;    // those that change a list whose length was taken as fixed
     Term scale;          // unless it has no pieces, a claimed Grundy value is `value // scale`
 
     int64_t rule_fact_count; // the logic made this many facts for the rules and the claim

@@ -79,7 +79,7 @@ static bool prepare(Request *request, bool *complete) {
         return false;
     }
     const Fact *position = fix_position(request);
-    *complete = true;
+    *complete = !model->omits_moves;
     for (int64_t i = 0; i < model->transitions.count; i++) {
         const Transition *transition = &model->transitions.items[i];
         Truth moves = truth_where(logic, position, transition->legal);
@@ -148,6 +148,10 @@ Flow prove_moves_to(Machine *machine, const Claim *claim, const Value *state, in
         Request request = {
             .state = state, .turn = turn, .target = target, .visit = visit, .data = data};
         model_init(&request.model, machine, &form, readings.items[i]);
+        const Game *game = request.model.game;
+        if (game->state_count == 1 && game->state[0].variable.type->kind == TYPE_LIST) {
+            request.model.translator.list_length = state[0].list->length;
+        }
         Allowance outer = task_begin_attempt(task, 0, SETUP_STEPS);
         bool complete = false;
         ready = prepare(&request, &complete);

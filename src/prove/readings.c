@@ -29,16 +29,22 @@ static void add(Readings *readings, Reading reading) {
 
 static bool calls_factors(const Node *node, const void *data) {
     (void)data;
-    return node_calls(node, BUILTIN_FACTORS) || node_calls(node, BUILTIN_DIVISORS);
+    return node_zero_remainder(node) || node_calls(node, BUILTIN_FACTORS) ||
+           node_calls(node, BUILTIN_DIVISORS);
 }
 
-// Only where the state is any positive integer, and nothing else.
-static bool may_turn_on_factors(const Game *game) {
-    const Bounds *bounds = &game->state[0].domain.items;
-    if (game->state_count != 1 || game->state[0].variable.type->kind != TYPE_INTEGER ||
-        bounds->members || bounds->high || !bounds->low || bounds->low->kind != NODE_INTEGER ||
-        bounds->low->integer != 1) {
-        return false;
+static bool is_any_positive_integer(const Declaration *declaration) {
+    const Bounds *bounds = &declaration->domain.items;
+    return declaration->variable.type->kind == TYPE_INTEGER && !bounds->members && !bounds->high &&
+           bounds->low && node_is_literal(bounds->low, 1);
+}
+
+// The views by factors are right only where the state is any positive integers, and nothing else.
+static bool may_turn_on_factors(const Game *game, const Claim *claim) {
+    for (int i = 0; i < game->state_count; i++) {
+        if (!is_any_positive_integer(&game->state[i])) {
+            return false;
+        }
     }
     for (int i = 0; i < game->move_count; i++) {
         for (int j = 0; j < game->moves[i].clauses.count; j++) {
@@ -47,7 +53,7 @@ static bool may_turn_on_factors(const Game *game) {
             }
         }
     }
-    return false;
+    return claim->formula && node_any(claim->formula->root, calls_factors, NULL);
 }
 
 Readings readings_with_views(const Game *game, const Claim *claim) {
@@ -63,7 +69,7 @@ Readings readings_with_views(const Game *game, const Claim *claim) {
             add(&readings, plain);
         }
     }
-    for (View view = VIEW_PRIME_COUNT; view <= VIEW_EXPONENTS && may_turn_on_factors(game);
+    for (View view = VIEW_PRIME_COUNT; view <= VIEW_EXPONENTS && may_turn_on_factors(game, claim);
          view++) {
         plain.view = view;
         add(&readings, plain);
@@ -75,7 +81,8 @@ void readings_follow(Readings *readings, Reading reading, const Model *model, bo
     const Algebra *algebra = model->algebra;
     Reading other = reading;
     other.fine = true;
-    if (finished && model->translator.approximated) {
+    if (finished ? model->translator.approximated
+                 : algebra->anchors.count > 0 && !algebra->logic.overgrown) {
         add(readings, other);
     }
     other.fine = false;

@@ -19,6 +19,10 @@ static const Fact *becomes(Expansion *expansion, Symbolic variable, Symbolic val
         return term_compare(&translator->algebra, OPERATION_EQUAL, variable.number,
                             factored_count(translator, value));
     }
+    if (variable.kind == SYMBOLIC_ITEMS && translator->list_length > 0) {
+        value = as_items(translator, value);
+        expansion->model->omits_moves |= value.count != variable.count;
+    }
     if (variable.kind != SYMBOLIC_BAG) {
         return symbolic_compare(translator, OPERATION_EQUAL, variable, value);
     }
@@ -76,7 +80,7 @@ static void add_move(Expansion *expansion, int part_count, Truth arrival) {
                         "a negative number of ways");
     }
     model->algebra->path = outer;
-    Truth legal = truth_and(logic, pass.condition, arrival);
+    Truth legal = loose_settle(translator, truth_and(logic, pass.condition, arrival));
     if (rule->score) {
         add_transition(model, (Transition){legal, part_count, rule->again, pass.variables, score,
                                            expansion->added_count});
@@ -158,6 +162,7 @@ void model_add_moves(Model *model, const MoveRule *rule) {
     for (int kind = 0; kind < KINDS; kind++) {
         expansion.legal[kind / ROW][kind % ROW] = truth_exactly(model->logic->no);
     }
+    translator->loosening = !model->game->points && !translator->bag;
     Branches passes = read_clauses(model, rule);
     for (int i = 0; i < passes.count && !translator_failed(translator); i++) {
         expansion.pass = passes.items[i];
@@ -167,6 +172,7 @@ void model_add_moves(Model *model, const MoveRule *rule) {
         model->algebra->picked = false;
         model->algebra->path = outer;
     }
+    translator->loosening = false;
     for (int kind = 0; kind < KINDS; kind++) {
         Truth legal = expansion.legal[kind / ROW][kind % ROW];
         if (legal.may != model->logic->no) {

@@ -101,11 +101,16 @@ static void late_counterexamples_are_the_smallest(void **unused) {
          "832040 is 1"},
         {"move n - k for k in 1..48; move n - k for k in fibonaccis(n)", "loses", "n % 49 == 0",
          "225851433717 is 1"},
-        {"move n - 6; move n - k for k in powers(9, n)", "loses", "n % 5 in [0, 2]", "6 is 1"},
-        // Periods that the values fake at first: those of 0.4, and of {1, 2, 6, 100, 1000, ...}.
+        // Periods that the values fake at first: of {1, 6, 9, 81, ...}, 0.4 and {1, 2, 6, 100,
+        // ...}.
+        {"move n - 6; move n - k for k in powers(9, n)", "loses",
+         "n in [0, 2, 4, 7] or n >= 12 and n % 5 in [2, 4]", "729 is 1"},
         {"split [i, n - 1 - i] for i in 1..n - 2", "grundy", "0", "3 is 1"},
         {"move n - k for k in [1, 2, 6]; move n - k for k in powers(10, n) if k >= 100", "loses",
          "n % 7 in [0, 3]", "10003 is 1"},
+        // The product is not evaluated where its factor would be an error, and the move is legal.
+        {"move n - 1 if n > 200 or [n, n + 1][n // 101] * n >= 0", "loses", "n > 201 or n % 2 == 0",
+         "203 is 1"},
         {"state a, b; move a - k, b for k in 1..a; move a, b - k for k in 1..b; win if a == 5000 "
          "and b > 4000",
          "loses", "a == b", "5000 5000 is 1"},

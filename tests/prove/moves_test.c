@@ -119,6 +119,8 @@ static void moves_are_found_at_huge_positions(void **unused) {
     assert_first_move("state a, b; move a - k, b for k in 1..a; move a, b - k for k in 1..b",
                       "a == b", "1e30 1e25", -1,
                       "10000000000000000000000000 10000000000000000000000000", FLOW_CONTINUE);
+    assert_first_move("state a[]; move put(a, i, k) for i, x in enumerate(a) for k in range(x)",
+                      "xor(a) == 0", "[5,1e18,3]", -1, "[5,6,3]", FLOW_CONTINUE);
     assert_first_move("move n - k for k in 1..999999999999", "n % 10 ** 12 == 0",
                       "5000000000000000123", -1, "5000000000000000000", FLOW_CONTINUE);
     assert_first_move("move n - k for k in 1..n if k % 2", "n % 2 == 0", "1000000000000000001", 3,

@@ -64,6 +64,7 @@ typedef struct {
     VECTOR(Anchor) anchors;
     int64_t largest_exact_modulus; // larger ones get anchors
     int64_t refused_modulus;       // one that was larger, and no symbol; or 0
+    int reach;                     // how many multiples on either side of an anchor are tried
     uint32_t wanted_bases;         // a bit for each other numeration that would have served better
     const Fact *actual;            // the symbols have their real values
     Symbol symbols[MOST_SYMBOLS];

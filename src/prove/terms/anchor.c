@@ -6,7 +6,7 @@
 // as the heap after a move, is divided by finding a neighbouring multiple; having none is a fault.
 #include "prove/terms/term.h"
 
-enum { MOST_ANCHORS = 12, REACH = 1 };
+enum { MOST_ANCHORS = 12 };
 
 static const Fact *within(Algebra *algebra, Linear start, Linear number, Linear width) {
     const Fact *above = algebra_at_most(algebra, start, number);
@@ -131,7 +131,8 @@ Term anchored_division(Algebra *algebra, Operation operation, Linear dividend, L
             Anchor *anchor = &algebra->anchors.items[i];
             if (linear_equal(anchor->modulus, divisor) &&
                 distance(algebra, anchor, dividend) == wanted) {
-                try_anchor(&division, anchor, own && linear_is_natural(dividend) ? 0 : REACH);
+                try_anchor(&division, anchor,
+                           own && linear_is_natural(dividend) ? 0 : algebra->reach);
             }
         }
     }

@@ -82,18 +82,14 @@ const Symbolic *bag_named(const Node *node, const Scope *scope) {
     return value && value->kind == SYMBOLIC_BAG && value->part <= BAG_NEXT ? value : NULL;
 }
 
-static bool is_literal(const Node *node, int64_t integer) {
-    return node->kind == NODE_INTEGER && node->integer == integer;
-}
-
 static bool has_one_added(const Node *node, Operation operation) {
     return node->kind == NODE_BINARY && node->operation == operation &&
-           is_literal(node->children[1], 1);
+           node_is_literal(node->children[1], 1);
 }
 
 // The bag whose indexes a node lists, or NULL.
 static const Symbolic *indexed_bag(const Node *node, const Scope *scope) {
-    if (node->kind != NODE_RANGE || !is_literal(node->children[0], 0) ||
+    if (node->kind != NODE_RANGE || !node_is_literal(node->children[0], 0) ||
         !has_one_added(node->children[1], OPERATION_SUBTRACT)) {
         return NULL;
     }
@@ -116,7 +112,8 @@ bool bag_walk(Translator *translator, const Node *sequence, const Scope *scope, 
     Term number = term_variable(algebra, variable);
     bool picks = variable == translator->bag->picked;
     bool exponents = translator->view == VIEW_EXPONENTS;
-    bool paired = node_calls(sequence, BUILTIN_ENUMERATE) && is_literal(sequence->children[1], 0);
+    bool paired =
+        node_calls(sequence, BUILTIN_ENUMERATE) && node_is_literal(sequence->children[1], 0);
     bool reordered = node_calls(sequence, BUILTIN_SORTED) || node_calls(sequence, BUILTIN_REVERSED);
     const Symbolic *places =
         exponents ? factored_bag(sequence, scope, picks) : indexed_bag(sequence, scope);

@@ -109,7 +109,9 @@ static Symbolic common_divisor(Translator *translator, const Node *node, const S
         term_as_constant(second, &constant);
     }
     if (constant <= 0 || constant > LARGEST_GCD_OPERAND) {
-        return decline_call(translator, node);
+        return translator->loosening
+                   ? symbolic_number(loose_common_divisor(translator, first, second))
+                   : decline_call(translator, node);
     }
     Term remainder =
         term_binary(algebra, OPERATION_REMAINDER, other, term_constant(algebra, constant));

@@ -1,7 +1,7 @@
 // Domains: variables for their values, and the fact of being inside one.
 #include "prove/translate/bag.h"
 
-enum { LONGEST_STATE_LIST = 8 };
+enum { LONGEST_STATE_LIST = 10 };
 
 // An integer is `offset` plus a natural number or, with no known lower bound, a difference of two.
 typedef struct {
@@ -71,6 +71,17 @@ static void list_variables(Translator *translator, Representation representation
     }
 }
 
+static bool has_known_length(Translator *translator, const Declaration *declaration,
+                             const Scope *scope, int64_t *length) {
+    const Bounds *lengths = declaration->domain.lengths;
+    *length = translator->list_length;
+    bool given = *length > 0 && declaration->origin == ORIGIN_STATE;
+    bool known =
+        given || (lengths->low && lengths->low == lengths->high &&
+                  term_as_constant(translate_number(translator, lengths->low, scope), length));
+    return known && *length >= 0 && *length <= LONGEST_STATE_LIST;
+}
+
 static void domain_variables(Translator *translator, const Declaration *declaration,
                              const Scope *scope, int count, Symbolic *copies) {
     const Domain *domain = &declaration->domain;
@@ -79,11 +90,8 @@ static void domain_variables(Translator *translator, const Declaration *declarat
     for (int i = 0; i < count; i++) {
         copies[i] = symbolic_number((Term){0});
     }
-    bool list =
-        domain->depth == 1 && type->kind == TYPE_LIST && type_is_number(type->items[0]) &&
-        domain->lengths[0].low && domain->lengths[0].low == domain->lengths[0].high &&
-        term_as_constant(translate_number(translator, domain->lengths[0].low, scope), &length) &&
-        length >= 0 && length <= LONGEST_STATE_LIST;
+    bool list = domain->depth == 1 && type->kind == TYPE_LIST && type_is_number(type->items[0]) &&
+                has_known_length(translator, declaration, scope, &length);
     if (!list && !type_is_number(type)) {
         (void)task_unable(translator_logic(translator)->task,
                           "the prover does not cover the values that %s can have",
@@ -173,6 +181,8 @@ Symbolic domain_parameter(Translator *translator, int index) {
     }
     const Declaration *declaration = &translator->game->parameters[index];
     const Fact *path = algebra->path;
+    bool loosening = translator->loosening;
+    translator->loosening = false;
     algebra->path = algebra->logic.yes;
     Symbolic value;
     domain_variables(translator, declaration, NULL, 1, &value);
@@ -180,5 +190,6 @@ Symbolic domain_parameter(Translator *translator, int index) {
     const Fact *inside = domain_contains(translator, &declaration->domain, NULL, value);
     algebra->assumed = fact_and(&algebra->logic, algebra->assumed, inside);
     algebra->path = path;
+    translator->loosening = loosening;
     return value;
 }

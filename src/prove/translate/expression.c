@@ -106,15 +106,60 @@ static Symbolic call_helper(Translator *translator, const Node *node, const Scop
     return translate(translator, node->helper->body, translate_arguments(translator, node, scope));
 }
 
-static Symbolic calculate(Translator *translator, const Node *node, const Scope *scope) {
+// Whether a node is `a % m` or `a & m - 1` for a literal m, and which; otherwise 0.
+static int64_t literal_modulus(const Node *node) {
+    enum { LARGEST = 30 };
+    if (node->kind != NODE_BINARY || node->children[1]->kind != NODE_INTEGER) {
+        return 0;
+    }
+    int64_t literal = node->children[1]->integer;
+    if (node->operation == OPERATION_BIT_AND) {
+        return literal == 1 ? 2 : 0;
+    }
+    return node->operation == OPERATION_REMAINDER && literal >= 2 && literal <= LARGEST ? literal
+                                                                                        : 0;
+}
+
+// A product's remainder needs only those of its factors, and one bit needs no shift.
+static Term remainder_of(Translator *translator, const Node *node, const Scope *scope,
+                         int64_t modulus) {
     Algebra *algebra = &translator->algebra;
+    bool binary = node->kind == NODE_BINARY;
+    Term number;
+    if (binary && node->operation == OPERATION_MULTIPLY &&
+        node->children[0]->kind != NODE_INTEGER && node->children[1]->kind != NODE_INTEGER) {
+        Term first = remainder_of(translator, node->children[0], scope, modulus);
+        number = term_binary(algebra, OPERATION_MULTIPLY, first,
+                             remainder_of(translator, node->children[1], scope, modulus));
+    } else if (binary && node->operation == OPERATION_SHIFT_RIGHT && modulus == 2 &&
+               node->children[1]->kind != NODE_INTEGER) {
+        Term bits = translate_number(translator, node->children[0], scope);
+        Term place = term_binary(algebra, OPERATION_SHIFT_LEFT, term_constant(algebra, 1),
+                                 translate_number(translator, node->children[1], scope));
+        number = term_of_fact(
+            algebra,
+            term_compare_constant(algebra, OPERATION_UNEQUAL,
+                                  term_binary(algebra, OPERATION_BIT_AND, bits, place), 0));
+    } else {
+        number = translate_number(translator, node, scope);
+    }
+    return term_binary(algebra, OPERATION_REMAINDER, number, term_constant(algebra, modulus));
+}
+
+static Term calculate(Translator *translator, const Node *node, const Scope *scope) {
+    Algebra *algebra = &translator->algebra;
+    if (literal_modulus(node)) {
+        return remainder_of(translator, node->children[0], scope, literal_modulus(node));
+    }
     Term first = translate_number(translator, node->children[0], scope);
     if (node->kind == NODE_UNARY) {
-        return symbolic_number(
-            term_times(algebra, first, -1, node->operation == OPERATION_INVERT ? -1 : 0));
+        return term_times(algebra, first, -1, node->operation == OPERATION_INVERT ? -1 : 0);
     }
     Term second = translate_number(translator, node->children[1], scope);
-    return symbolic_number(term_binary(algebra, node->operation, first, second));
+    Term loose;
+    return loose_binary(translator, node->operation, first, second, &loose)
+               ? loose
+               : term_binary(algebra, node->operation, first, second);
 }
 
 // Whether a sequence is better left as its expression. It may be very long, or its length vary.
@@ -159,7 +204,7 @@ static Symbolic translate_kind(Translator *translator, const Node *node, const S
         return look_up(translator, node, scope);
     case NODE_UNARY:
     case NODE_BINARY:
-        return calculate(translator, node, scope);
+        return symbolic_number(calculate(translator, node, scope));
     case NODE_COMPARE:
         return symbolic_truth(compare(translator, node, scope));
     case NODE_CONTAINS:
@@ -183,6 +228,13 @@ static Symbolic translate_kind(Translator *translator, const Node *node, const S
     }
 }
 
+// A loose number must not depend on a variable that is bound inside the move's own quantifiers.
+static bool may_quantify(const Node *node) {
+    return node->kind == NODE_CONTAINS ||
+           (node->kind == NODE_BUILTIN && node->builtin >= BUILTIN_LEN &&
+            node->builtin <= BUILTIN_INDEX);
+}
+
 Symbolic translate(Translator *translator, const Node *node, const Scope *scope) {
     if (translator->depth >= DEEPEST_TRANSLATION || translator_failed(translator)) {
         return symbolic_declined(translator, "an expression that is nested so deeply");
@@ -193,12 +245,15 @@ Symbolic translate(Translator *translator, const Node *node, const Scope *scope)
     }
     translator->depth++;
     Symbolic result;
+    bool loosening = translator->loosening;
+    translator->loosening = loosening && !may_quantify(node);
     bool local = node->kind == NODE_VARIABLE && node->variable->kind != VARIABLE_PARAMETER;
     if (is_deferred(node)) {
         result = defer(translator, node, scope);
     } else if (local || !translate_known_value(translator, node, scope, &result)) {
         result = translate_kind(translator, node, scope);
     }
+    translator->loosening = loosening;
     translator->depth--;
     return result;
 }

@@ -13,6 +13,11 @@ Symbolic symbolic_factored(Translator *translator, Term count, int multiple) {
                       .part = multiple};
 }
 
+static bool divides(Symbolic divisor, Symbolic whole) {
+    return divisor.kind == SYMBOLIC_FACTORED && whole.kind == SYMBOLIC_FACTORED &&
+           divisor.part == whole.count;
+}
+
 static bool is_one(Symbolic value) {
     int64_t constant = 0;
     return value.kind == SYMBOLIC_NUMBER && term_as_constant(value.number, &constant) &&
@@ -33,9 +38,7 @@ static bool involves(const Node *node, const Scope *scope) {
 static const Fact *factored_compare(Translator *translator, Operation operation, Symbolic first,
                                     Symbolic second) {
     Algebra *algebra = &translator->algebra;
-    bool related = first.kind == SYMBOLIC_FACTORED && second.kind == SYMBOLIC_FACTORED &&
-                   (first.part == second.count || second.part == first.count);
-    if (related) {
+    if (divides(first, second) || divides(second, first)) {
         return term_compare(algebra, operation, first.number, second.number);
     }
     Symbolic counted = is_one(first) ? second : first;
@@ -94,6 +97,14 @@ bool translate_factored(Translator *translator, const Node *node, const Scope *s
                                term_compare_constant(algebra, OPERATION_EQUAL, count, 1)));
         return true;
     }
+    const Node *remainder = node_zero_remainder(node);
+    const Symbolic *number = remainder ? scope_find(scope, remainder->children[0]) : NULL;
+    const Symbolic *part = number ? scope_find(scope, remainder->children[1]) : NULL;
+    if (part && divides(*part, *number)) {
+        bool holds = node->operation == OPERATION_EQUAL;
+        *result = symbolic_truth(truth_exactly(holds ? algebra->logic.yes : algebra->logic.no));
+        return true;
+    }
     if (node->kind != NODE_BINARY || node->operation != OPERATION_DIVIDE ||
         !involves(node, scope)) {
         return compare_factored(translator, node, scope, result);
@@ -101,8 +112,7 @@ bool translate_factored(Translator *translator, const Node *node, const Scope *s
     Symbolic whole = translate(translator, node->children[0], scope);
     Symbolic divisor = translate(translator, node->children[1], scope);
     *result =
-        divisor.kind == SYMBOLIC_FACTORED && whole.kind == SYMBOLIC_FACTORED &&
-                divisor.part == whole.count
+        divides(divisor, whole)
             ? symbolic_factored(translator, term_sum(algebra, whole.number, -1, divisor.number),
                                 whole.count)
             : symbolic_declined(translator, "that division in a game on prime factors");
@@ -128,10 +138,53 @@ bool factored_walk(Translator *translator, const Node *node, const Scope *scope,
     int variable = algebra_variable(algebra, NULL, false, NO_BOUND);
     Term count = node->builtin == BUILTIN_FACTORS ? term_constant(algebra, 1)
                                                   : term_variable(algebra, variable);
-    const Fact *divides =
+    const Fact *within =
         term_compare(algebra, OPERATION_AT_MOST, count, factored_count(translator, whole));
-    *branches = one_choice(translator, variable, truth_exactly(divides),
+    *branches = one_choice(translator, variable, truth_exactly(within),
                            symbolic_factored(translator, count, whole.count));
+    return true;
+}
+
+// The number that a clause, before anything else, requires a loop's variable to divide; or NULL.
+static const Symbolic *tested_multiple(const Node *loop, const Node *clause, const Scope *scope) {
+    const Node *test = clause && clause->kind == NODE_IF ? clause->children[0] : NULL;
+    test = test && test->kind == NODE_AND ? test->children[0] : test;
+    const Node *remainder = test ? node_zero_remainder(test) : NULL;
+    const Node *target = loop->children[0];
+    if (!remainder || test->operation != OPERATION_EQUAL || target->kind != NODE_VARIABLE ||
+        remainder->children[1]->kind != NODE_VARIABLE ||
+        remainder->children[1]->variable != target->variable) {
+        return NULL;
+    }
+    const Symbolic *whole = scope_find(scope, remainder->children[0]);
+    return whole && whole->kind == SYMBOLIC_FACTORED ? whole : NULL;
+}
+
+bool factored_trial_walk(Translator *translator, const Node *loop, const Node *next,
+                         const Scope *scope, Branches *branches) {
+    Algebra *algebra = &translator->algebra;
+    const Symbolic *whole = tested_multiple(loop, next, scope);
+    const Node *source = loop->children[1];
+    bool primes = node_calls(source, BUILTIN_PRIMES);
+    bool range = source->kind == NODE_RANGE && (node_is_literal(source->children[0], 1) ||
+                                                node_is_literal(source->children[0], 2));
+    if (!whole || (!primes && !range)) {
+        return false;
+    }
+    const Node *last = source->children[range];
+    bool proper = last->kind == NODE_BINARY && last->operation == OPERATION_SUBTRACT &&
+                  node_is_literal(last->children[1], 1);
+    if (scope_find(scope, proper ? last->children[0] : last) != whole) {
+        return false;
+    }
+    int variable = algebra_variable(algebra, NULL, false, NO_BOUND);
+    Term count = primes ? term_constant(algebra, 1)
+                        : term_times(algebra, term_variable(algebra, variable), 1,
+                                     source->children[0]->integer - 1);
+    const Fact *within =
+        term_compare(algebra, proper ? OPERATION_LESS : OPERATION_AT_MOST, count, whole->number);
+    *branches = one_choice(translator, variable, truth_exactly(within),
+                           symbolic_factored(translator, count, whole->count));
     return true;
 }
 

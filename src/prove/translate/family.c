@@ -119,7 +119,7 @@ static int exponent_of(int64_t number, int64_t root) {
     return number == 1 ? exponent : 0;
 }
 
-static Truth is_constant_power(Translator *translator, int64_t base, int variable) {
+Truth family_is_power(Translator *translator, int64_t base, int variable) {
     Algebra *algebra = &translator->algebra;
     Linear number = algebra_linear(algebra, variable);
     if (base <= 1) {
@@ -165,7 +165,7 @@ static Truth is_power(Translator *translator, Term base, int variable) {
                     "powers of a base below 1");
     int64_t constant = 0;
     if (term_as_constant(base, &constant)) {
-        return is_constant_power(translator, constant, variable);
+        return family_is_power(translator, constant, variable);
     }
     Term number = term_variable(algebra, variable);
     const Fact *first = fact_or(logic, term_compare_constant(algebra, OPERATION_EQUAL, number, 1),

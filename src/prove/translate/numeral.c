@@ -166,7 +166,11 @@ static Term square_root(Translator *translator, const Node *node, const Scope *s
     int64_t constant = 0;
     term_as_constant(product.constant, &constant);
     int64_t root = constant > 0 ? integer_square_root(constant / 5) : 0;
-    if (product.count != 2 || root == 0 || 5 * root * root != constant) {
+    bool golden = product.count == 2 && root > 0 && 5 * root * root == constant;
+    if (!golden && translator->loosening) {
+        return loose_root(translator, translate_number(translator, node->children[0], scope));
+    }
+    if (!golden) {
         return symbolic_declined(translator, "a square root other than isqrt(5 * d * d)").number;
     }
     algebra_require(algebra,

@@ -293,8 +293,8 @@ static Branches walk_loop(Translator *translator, const Node *source, const Scop
 }
 
 // Adds the passes that come from one pass through the clauses before this one.
-static void pass_clause(Translator *translator, const Node *clause, Branch pass, Walk walk,
-                        BranchList *list) {
+static void pass_clause(Translator *translator, const Node *clause, const Node *next, Branch pass,
+                        Walk walk, BranchList *list) {
     Logic *logic = translator_logic(translator);
     if (clause->kind == NODE_IF) {
         Truth condition = translate_truth(translator, clause->children[0], pass.scope);
@@ -310,7 +310,10 @@ static void pass_clause(Translator *translator, const Node *clause, Branch pass,
         branches_add(translator, list, pass);
         return;
     }
-    Branches items = walk_loop(translator, source, pass.scope, walk);
+    Branches items;
+    if (walk != WALK_AS_SET || !factored_trial_walk(translator, clause, next, pass.scope, &items)) {
+        items = walk_loop(translator, source, pass.scope, walk);
+    }
     for (int i = 0; i < items.count; i++) {
         Branch item = items.items[i];
         item.variables = variables_join(logic, pass.variables, item.variables);
@@ -331,7 +334,9 @@ Branches translate_passes(Translator *translator, Clauses clauses, const Scope *
         for (int i = 0; i < passes.count; i++) {
             const Fact *outer = translator_enter(translator, passes.items[i].condition.may);
             translator->algebra.picked = picked || passes.items[i].picks > 0;
-            pass_clause(translator, clauses.items[clause], passes.items[i], walk, &list);
+            pass_clause(translator, clauses.items[clause],
+                        clause + 1 < clauses.count ? clauses.items[clause + 1] : NULL,
+                        passes.items[i], walk, &list);
             translator->algebra.picked = picked;
             translator->algebra.path = outer;
         }

@@ -55,6 +55,13 @@ struct Scope {
     const Scope *outer;
 };
 
+// A number in a move that is only bounded; see loose.c.
+typedef struct Loose {
+    int variable;
+    const Fact *bounds;
+    const struct Loose *older;
+} Loose;
+
 typedef struct {
     Algebra algebra;
     Machine *machine; // WIDTH_EXACT
@@ -67,6 +74,9 @@ typedef struct {
     View view;
     Bag *bag; // or NULL
     int factored_count;
+    const Loose *loose;
+    bool loosening;      // a move is being read, and no quantifier within it
+    int64_t list_length; // unless 0, a list in the state is taken to have just this length
 } Translator;
 
 static inline Logic *translator_logic(Translator *translator) {
@@ -212,8 +222,24 @@ bool family_walk(Translator *translator, const Node *node, const Scope *scope, B
 
 Truth family_is_prime(Translator *translator, Term number);
 
+// The base is positive.
+Truth family_is_power(Translator *translator, int64_t base, int variable);
+
 // Both are positive.
 Truth family_divides(Translator *translator, Term divisor, Term number);
+
+// ---- loose.c ----
+
+// False, unless a move is being read and the operation is beyond automata.
+bool loose_binary(Translator *translator, Operation operation, Term first, Term second,
+                  Term *result);
+
+// Only while `loosening`.
+Term loose_root(Translator *translator, Term number);
+Term loose_common_divisor(Translator *translator, Term first, Term second);
+
+// Binds the loose variables of a move's condition, inside the quantifiers of its clauses.
+Truth loose_settle(Translator *translator, Truth truth);
 
 // ---- factored.c ----
 
@@ -227,6 +253,10 @@ bool translate_factored(Translator *translator, const Node *node, const Scope *s
                         Symbolic *result);
 bool factored_walk(Translator *translator, const Node *node, const Scope *scope,
                    Branches *branches);
+
+// A loop over a range or the primes, and then the clause `if n % d == 0`, as one over divisors.
+bool factored_trial_walk(Translator *translator, const Node *loop, const Node *next,
+                         const Scope *scope, Branches *branches);
 
 // ---- builtin.c ----
 
@@ -250,6 +280,10 @@ static inline bool node_calls(const Node *node, Builtin builtin) {
     return node->kind == NODE_BUILTIN && node->builtin == builtin;
 }
 
+static inline bool node_is_literal(const Node *node, int64_t integer) {
+    return node->kind == NODE_INTEGER && node->integer == integer;
+}
+
 // The remainder in `a % b == 0` or `a % b != 0`; NULL for any other node.
 static inline const Node *node_zero_remainder(const Node *node) {
     if (node->kind != NODE_COMPARE || node->operation > OPERATION_UNEQUAL) {
@@ -258,7 +292,7 @@ static inline const Node *node_zero_remainder(const Node *node) {
     const Node *left = node->children[0];
     const Node *right = node->children[1];
     return left->kind == NODE_BINARY && left->operation == OPERATION_REMAINDER &&
-                   right->kind == NODE_INTEGER && right->integer == 0
+                   node_is_literal(right, 0)
                ? left
                : NULL;
 }
