@@ -9,13 +9,14 @@
 
 extern const EmbeddedFile embedded_points[];
 
-enum { MOST_PARTS = 8, SHORTEST_SCAN = 4 };
+enum { MOST_PARTS = 8, SHORTEST_SCAN = 4, FEW_MOVES = 31 };
 
 typedef struct {
     Translator *translator;
     const Game *game;
     Goal goal;
     int axes;
+    bool has_few_moves;          // so that any xor of Grundy values names a bit of `moved`
     const char *here[MOST_AXES]; // the point whose moves are being written
 } Writer;
 
@@ -32,6 +33,32 @@ bool points_can_be_compiled(const Table *table) {
                          split_is_spelled_out(game, &game->moves[i]) && parts->count <= MOST_PARTS);
     }
     return can;
+}
+
+// How many items a loop has where its text says so, and otherwise more than FEW_MOVES.
+static int64_t written_length(const Node *sequence) {
+    const Node *const *ends = sequence->children;
+    if (sequence->kind == NODE_RANGE && ends[0]->kind == NODE_INTEGER &&
+        ends[1]->kind == NODE_INTEGER) {
+        uint64_t span = (uint64_t)ends[1]->integer - (uint64_t)ends[0]->integer;
+        return span < FEW_MOVES ? (int64_t)span + 1 : FEW_MOVES + 1;
+    }
+    return sequence->kind == NODE_LIST ? sequence->count : FEW_MOVES + 1;
+}
+
+static bool has_few_moves(const Game *game) {
+    int64_t total = 0;
+    for (int i = 0; i < game->move_count; i++) {
+        const Clauses *clauses = &game->moves[i].clauses;
+        int64_t passes = 1;
+        for (int j = 0; j < clauses->count && passes <= FEW_MOVES; j++) {
+            passes *= clauses->items[j]->kind == NODE_FOR
+                          ? written_length(clauses->items[j]->children[1])
+                          : 1;
+        }
+        total += passes;
+    }
+    return total <= FEW_MOVES;
 }
 
 // LOOK() copies the box's layout into variables, which a descent may outdate. For a point outside
@@ -102,7 +129,10 @@ static void write_fold(const Writer *writer, const MoveRule *rule, int count, co
         for (int i = 0; i < count; i++) {
             sum = translator_format(translator, "%s ^ (cell%d - CELL_SOLVED)", sum, i);
         }
-        translator_line(translator, "note_option(seen, CELL_SOLVED + (%s));", sum);
+        translator_line(translator,
+                        writer->has_few_moves ? "moved |= 1LL << (%s);"
+                                              : "note_option(seen, CELL_SOLVED + (%s));",
+                        sum);
     } else if (writer->goal == GOAL_VALUE) {
         translator_line(translator, "best = larger(best, checked_%s(%s, cell_margin(cell0)));",
                         rule->again ? "add" : "subtract", score);
@@ -153,8 +183,8 @@ static const Variable *line_variable(const Writer *writer, const MoveRule *rule)
     const Node *clause =
         rule->clauses.count > 0 ? rule->clauses.items[rule->clauses.count - 1] : NULL;
     if (!clause || clause->kind != NODE_FOR || clause->children[0]->kind != NODE_VARIABLE ||
-        clause->children[1]->kind != NODE_RANGE || !rule->state || rule->ways ||
-        writer->goal == GOAL_VALUE || writer->game->canon) {
+        clause->children[1]->kind != NODE_RANGE || !rule->state || writer->has_few_moves ||
+        rule->ways || writer->goal == GOAL_VALUE || writer->game->canon) {
         return NULL;
     }
     const Variable *variable = clause->children[0]->variable;
@@ -275,7 +305,7 @@ static void write_start(const Writer *writer) {
                         rule->payoff ? payoff_cell(translator, rule->payoff)
                                      : outcome_cell(rule->outcome));
     }
-    if (writer->goal == GOAL_GRUNDY) {
+    if (writer->goal == GOAL_GRUNDY && !writer->has_few_moves) {
         translator_line(translator, "unsigned char seen[SMALL_CELLS];");
         translator_line(translator, "clear_options(seen);");
         translator_line(translator, "const Int large_start = table->large_values->count;");
@@ -285,7 +315,8 @@ static void write_start(const Writer *writer) {
 static const char *final_cell(const Writer *writer) {
     Translator *translator = writer->translator;
     if (writer->goal == GOAL_GRUNDY) {
-        return "least_option_missing(seen, large_start)";
+        return writer->has_few_moves ? "CELL_SOLVED + __builtin_ctzll(~moved)"
+                                     : "least_option_missing(seen, large_start)";
     }
     if (writer->goal == GOAL_VALUE) {
         return translator_format(translator, "moved ? margin_cell(best) : %s",
@@ -343,7 +374,7 @@ Module *compile_points(Machine *machine, const Table *table, bool sweeps) {
     if (!translator) {
         return NULL;
     }
-    Writer writer = {translator, game, table->goal, table->store.axes, {0}};
+    Writer writer = {translator, game, table->goal, table->store.axes, has_few_moves(game), {0}};
     translator_add_support(
         translator,
         translator_format(translator,
