@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <time.h>
+#include <unistd.h>
 
 // A handler can reach nothing but globals.
 static grundy *_Atomic watched;
@@ -10,6 +11,13 @@ static atomic_llong first_request; // in milliseconds, or 0
 
 // Tools such as `timeout` send one request twice, so only one that comes this much later insists.
 enum { INSISTING_MILLISECONDS = 2000 };
+
+// A request that comes just before a read or write cannot interrupt it, and the call might then
+// block for ever. So it is followed by a signal every second.
+static void keep_waking(int number) {
+    (void)number;
+    alarm(1);
+}
 
 static void on_request_to_stop(int number) {
     struct timespec now;
@@ -25,6 +33,7 @@ static void on_request_to_stop(int number) {
     if (handle) {
         grundy_cancel(handle);
     }
+    keep_waking(number);
 }
 
 // Unlike SIG_IGN, a handler is not inherited by the programs that we start.
@@ -41,6 +50,7 @@ static void catch_signal(int number, void (*handler)(int)) {
 
 void signals_watch(grundy *handle) {
     watched = handle;
+    catch_signal(SIGALRM, keep_waking);
     catch_signal(SIGINT, on_request_to_stop);
     catch_signal(SIGTERM, on_request_to_stop);
     catch_signal(SIGPIPE, on_failed_write);
