@@ -7,6 +7,7 @@ print "first" if xor(grundy(x) for x in A) else "second"'
 # write_input NAME CASES HEAPS
 write_input() {
     awk -v cases="$2" -v heaps="$3" 'BEGIN {
+        srand(1)
         print cases
         while (cases--) {
             print heaps
@@ -26,8 +27,8 @@ race() {
 compile bench/contest/nim.c
 write_input long 1 2000000
 race long "one case of 2,000,000 heaps"
-write_input many 1000000 2
-race many "1,000,000 cases of 2 heaps"
-write_input few 100000 2
+write_input many 2000000 2
+race many "2,000,000 cases of 2 heaps"
+write_input few 500000 2
 measure few 3 "$work/few.in" "$grundy" run -e "$rules"
-report "their memory, as a multiple of that for a tenth of the cases" "$run_bytes / $few_bytes" "<= 1.5"
+report "their memory, as a multiple of that for a quarter of the cases" "$run_bytes / $few_bytes" "<= 1.5"

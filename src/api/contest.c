@@ -131,10 +131,11 @@ static void put_coverage(grundy *handle, const Coverage *coverage) {
     handle_put(handle, handle->report, "seed", handle_count(handle, handle->options.seed));
     if (coverage->faults > 0) {
         Text text = {.task = &handle->task};
-        text_format(&text,
-                    "valid inputs on which the rules fail were left out (a `require` can exclude "
-                    "them): line %d: %s",
-                    coverage->fault.place.line, coverage->fault.message);
+        text_append(&text, "valid inputs on which the rules fail were left out (a `require` can exclude them): ");
+        if (coverage->fault.place.line > 0) {
+            text_format(&text, "line %d: ", coverage->fault.place.line);
+        }
+        text_append(&text, coverage->fault.message);
         handle_warn(handle, &text);
     }
 }
