@@ -131,7 +131,9 @@ static void put_coverage(grundy *handle, const Coverage *coverage) {
     handle_put(handle, handle->report, "seed", handle_count(handle, handle->options.seed));
     if (coverage->faults > 0) {
         Text text = {.task = &handle->task};
-        text_append(&text, "valid inputs on which the rules fail were left out (a `require` can exclude them): ");
+        text_append(
+            &text,
+            "valid inputs on which the rules fail were left out (a `require` can exclude them): ");
         if (coverage->fault.place.line > 0) {
             text_format(&text, "line %d: ", coverage->fault.place.line);
         }

@@ -179,6 +179,10 @@ static void says_why_there_is_no_input(void **state) {
                        "k has no value");
     assert_script_says("grundy gen --out t -e 'read N in 0..99; print 9 // N'", 0,
                        "on the input 0");
+    assert_script_says("grundy gen --out t -e 'read N in 1..1e9; print [0, 0, 0][N]'", 2,
+                       "out of range");
+    assert_script_says("grundy gen --out t --time-limit 6 -e 'move n + 1; read N; print wins(N)'",
+                       3, "no input has a certain answer");
     assert_script_says("grundy gen --out t power-arrangers", 2, "is interactive");
 }
 

@@ -10,6 +10,7 @@ enum {
     TELLING_LENGTH = 6, // shorter lists meet requirements by luck
     LEAST_REPAIRS = 200,
     REPAIRS_PER_ITEM = 20,
+    MOST_IDLE_CHANGES = 200,
     REVERSING_CHANGES = 48,
 };
 
@@ -18,6 +19,7 @@ bool draft_open(Draft *draft, Format *format, Arena *arena, Random *random) {
     size_t count = (size_t)format->variable_count + 1;
     *draft = (Draft){.format = format,
                      .problem = format->problem,
+                     .patience = INT32_MAX,
                      .sampler = {.arena = arena, .random = random},
                      .values = memory_allocate(task, count, sizeof(Value)),
                      .shapes = memory_allocate(task, count, sizeof(Shape)),
@@ -136,18 +138,28 @@ static int pick_free_variable(Draft *draft, int first, int last) {
 static Flow climb(Draft *draft, const Goal *goal, int64_t changes) {
     Distance best;
     bool going = measure(draft, goal, &best);
-    for (int64_t i = 0; going && best.total > 0 && i < changes; i++) {
+    Task *task = draft->problem->task;
+    int64_t last_change = MOST_IDLE_CHANGES;
+    int64_t last_step = task_steps(task) + draft->patience / 2;
+    for (int64_t i = 0; going && best.total > 0 && i < smaller(changes, last_change) &&
+                        task_steps(task) < last_step;
+         i++) {
+        double before = best.total;
         int variable = pick_free_variable(draft, goal->first, goal->last);
         if (variable < 0) {
             break;
         }
         ArenaMark mark = arena_mark(draft->sampler.arena);
         Value candidate;
-        going = task_charge(draft->problem->task, 8) &&
+        going = task_charge(task, 8) &&
                 mutate_value(&draft->sampler, &draft->shapes[variable], &best,
                              draft->values[variable], &candidate) &&
                 consider(draft, variable, goal, candidate, mark, &best) &&
                 problem_set(draft->problem, variable, draft->values[variable]);
+        if (best.total < before) {
+            last_change = i + MOST_IDLE_CHANGES;
+            last_step = task_steps(task) + draft->patience / 2;
+        }
     }
     return !going ? FLOW_FAILED : best.total == 0 ? FLOW_CONTINUE : FLOW_STOP;
 }
@@ -183,7 +195,9 @@ static Flow draw_variable(Draft *draft, int variable, const Shape *shape) {
     Cookbook *cookbook = &draft->cookbooks[variable];
     Goal goal = {.first = variable, .last = variable};
     Distance best = {.total = INFINITY};
-    for (int i = 0; i < RECIPES_PER_DRAW; i++) {
+    int64_t last_step = task_steps(draft->problem->task) + draft->patience;
+    for (int i = 0; i < RECIPES_PER_DRAW && (i < 2 || task_steps(draft->problem->task) < last_step);
+         i++) {
         int64_t known = i % 2 == 1 ? smaller(cookbook->count, REMEMBERED_RECIPES) : 0;
         uint64_t recipe =
             known ? cookbook->recipes[random_between(random, 0, known - 1)] : random_bits(random);

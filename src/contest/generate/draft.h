@@ -22,7 +22,8 @@ typedef struct {
     Value *values; // they point into the sampler's arena, as the shapes do
     Shape *shapes;
     Cookbook *cookbooks;
-    Scale widest; // the least scale that covers every domain met so far
+    int64_t patience; // the steps for which a search may go on without coming closer
+    Scale widest;     // the least scale that covers every domain met so far
 } Draft;
 
 // Values will be made in the arena. In either case, end with draft_close.

@@ -19,6 +19,7 @@ enum {
     DRAWS_PER_CASE = 60,
     DRAWS_FOR_FIRST_CASE = 600,
     DRAWS_PER_CORNER = 4,
+    ALLOWANCES_PER_CASE = 12,
     MOST_SKIPPED_SMALLEST = 200,
 };
 
@@ -89,6 +90,10 @@ static Stage present_stage(const Generator *generator) {
                                                                              : STAGE_GROWING;
 }
 
+static bool found_or_failed(Yield yield) {
+    return yield == YIELD_CASE || yield == YIELD_FAILED;
+}
+
 static Yield make_smallest(Generator *generator, Case *made) {
     Maker *maker = &generator->maker;
     Yield yield = YIELD_NOTHING;
@@ -108,7 +113,11 @@ static Yield make_at(Generator *generator, Stage stage, Size size, Bias bias, Ca
     Yield yield = maker_draw(maker, scale, made);
     if (yield == YIELD_TOO_HARD) {
         generator->coverage.limited = true;
-        frontier_note_failed(&generator->frontier, size);
+        // Where the work went into the requirements, the draw may just have been one that nothing
+        // can complete, such as too few edges to connect the vertices.
+        if (made->input || generator->frontier.closed || one_in(&maker->random, 4)) {
+            frontier_note_failed(&generator->frontier, size);
+        }
         generator->failure_steps -= generator->steps;
         generator->frontier.closed = generator->failure_steps <= 0;
     }
@@ -153,12 +162,11 @@ static Yield make_drawn(Generator *generator, Stage stage, Case *made) {
                                 (double)larger(generator->order.count - first, 1);
     int draws = generator->coverage.cases == 0 ? DRAWS_FOR_FIRST_CASE : DRAWS_PER_CASE;
     Task *task = maker->problem->task;
-    int64_t last_step = task_steps(task) + DRAWS_PER_CASE * generator->steps;
+    bool hopeful = frontier_allows(&generator->frontier, (Size){0, 0});
+    int64_t last_step = task_steps(task) + (hopeful ? ALLOWANCES_PER_CASE : 2) * generator->steps;
     Yield yield = YIELD_NOTHING;
     int fruitless = 0;
-    for (int i = 0;
-         i < draws && yield != YIELD_CASE && yield != YIELD_FAILED && task_steps(task) < last_step;
-         i++) {
+    for (int i = 0; i < draws && !found_or_failed(yield) && task_steps(task) < last_step; i++) {
         Size size =
             frontier_pick(&generator->frontier, &maker->random, size_of_scale(maker->draft.widest),
                           progress, fruitless * fruitless / 8);
@@ -167,10 +175,6 @@ static Yield make_drawn(Generator *generator, Stage stage, Case *made) {
         fruitless = yield == YIELD_NOTHING ? fruitless + 1 : 0;
     }
     return yield;
-}
-
-static bool found_or_failed(Yield yield) {
-    return yield == YIELD_CASE || yield == YIELD_FAILED;
 }
 
 static Yield make_case(Generator *generator, Stage stage, Case *made) {
@@ -257,7 +261,11 @@ Flow generator_next(Generator *generator, Test *test) {
     }
     if (generator->cases.count < generator->case_counts.low) {
         coverage->cases -= generator->cases.count;
-        return coverage->tests > 0 ? FLOW_STOP : flow_if(maker_give_up(&generator->maker));
+        // Rules that fail on all that is left are at fault, however the first tests went.
+        bool broken =
+            coverage->faults > 0 && !enumeration_is_complete(&generator->maker.enumeration);
+        return coverage->tests > 0 && !broken ? FLOW_STOP
+                                              : flow_if(maker_give_up(&generator->maker));
     }
     coverage->tests++;
     *test = (Test){generator->cases.items, generator->cases.count};

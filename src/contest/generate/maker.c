@@ -82,6 +82,7 @@ static Yield attempt(Maker *maker, Method method, Case *made) {
     ArenaMark mark = arena_mark(maker->arena);
     ArenaMark scratch_mark = arena_mark(&maker->scratch);
     *made = (Case){0};
+    maker->draft.patience = maker->steps / 4;
     Allowance outer = task_begin_attempt(task, 0, maker->steps);
     Flow flow = problem_begin_case(maker->problem, maker->number)
                     ? method.fill(maker, method.origin, method.scale)

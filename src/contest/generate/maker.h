@@ -9,7 +9,7 @@
 typedef enum {
     YIELD_CASE,
     YIELD_NOTHING,  // the requirements were not met, the case is not new, or the rules fail on it
-    YIELD_TOO_HARD, // it has no certain answer within the allowance
+    YIELD_TOO_HARD, // the allowance ran out; the case has its `input` if that was while answering
     YIELD_FAILED,   // the reason is in the task
 } Yield;
 

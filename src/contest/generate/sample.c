@@ -135,14 +135,32 @@ static bool fill(Table *table) {
     return table->rows == 0 || layouts[random_between(&table->dice.recipe, 0, count - 1)](table);
 }
 
+// Numbers are often tied to earlier ones: equal to them, next to them, or as edges are to vertices.
+static int64_t draw_scalar(Sampler *sampler, const Shape *shape, Span window) {
+    Random *random = sampler->random;
+    const Integers *counts = &sampler->counts;
+    if (shape_is_small_choice(shape)) {
+        return random_between(random, window.low, window.high);
+    }
+    if (counts->count > 0 && !shape->members && sampler->scale.bias != BIAS_TOP &&
+        one_in(random, 4)) {
+        int64_t earlier = counts->items[random_between(random, 0, counts->count - 1)];
+        int64_t shift = one_in(random, 2) ? random_between(random, -1, 1)
+                                          : random_between(random, 0, larger(earlier, 0));
+        int64_t code = 0;
+        if (!__builtin_add_overflow(earlier, shift, &code) && code == span_clamp(window, code)) {
+            return code;
+        }
+    }
+    return draw_code(random, window, sampler->scale.bias);
+}
+
 bool sample_value(Sampler *sampler, const Shape *shape, uint64_t recipe, Value *value) {
     Task *task = sampler->arena->task;
     int64_t reach = shape_is_small_choice(shape) ? shape->codes.high : sampler->scale.magnitude;
     if (shape->depth == 0) {
-        Span window = span_near_simplest(shape->codes, reach);
-        *value = shape_item(shape, shape_is_small_choice(shape)
-                                       ? random_between(sampler->random, window.low, window.high)
-                                       : draw_code(sampler->random, window, sampler->scale.bias));
+        *value =
+            shape_item(shape, draw_scalar(sampler, shape, span_near_simplest(shape->codes, reach)));
         return task_charge(task, 1);
     }
     Table table = {

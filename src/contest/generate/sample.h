@@ -14,7 +14,7 @@ typedef struct {
     Arena *arena;
     Random *random;
     Scale scale;
-    Integers counts; // the integers read so far: one may be the number of vertices of a graph
+    Integers counts; // the integers drawn so far, of which one may be a number of vertices
 } Sampler;
 
 // Equal recipes give values of the same structure: both sorted, say, or both trees. It fails as
