@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/numbers.h"
 #include "search/play.h"
@@ -24,6 +25,7 @@ struct CanonCheck {
     int64_t scanned[GOAL_KINDS];  // how much of the twin's records was looked at
     int64_t compared[GOAL_KINDS]; // positions that differ from their canonical forms
     bool others_move;             // some such position has a move
+    bool orders_integers;         // a difference was excused because none has, see `compare`
     Error refutation;             // kept, so that every later question gets it too
     Goal refuted_goal;
 };
@@ -58,17 +60,18 @@ static int compare_samples(const void *first, const void *second) {
 static bool add_sample(void *data, const Position *position, Cell cell) {
     Samples *samples = data;
     const Game *game = samples->game;
-    if (cell < CELL_SOLVED || position->count != 1) {
+    if (cell < CELL_SOLVED || position->count == 0) {
         return true;
     }
     Sample sample = {.position = *position};
-    for (int i = 0; i < game->state_count; i++) {
-        sample.size += size_of(game->state[i].variable.type, position->parts[i]);
+    for (int64_t i = 0; i < position->count * game->state_count; i++) {
+        sample.size +=
+            size_of(game->state[i % game->state_count].variable.type, position->parts[i]);
     }
     return VECTOR_PUSH(game->task, &samples->list, sample);
 }
 
-// Collects the single positions that the twin has solved since the last call.
+// Collects the positions that the twin has solved since the last call.
 static bool collect_samples(Search *search, Goal goal, Samples *samples) {
     CanonCheck *check = search->canon_check;
     if (!key_table_walk(&check->twin->tables[goal].store.others, search->game,
@@ -92,7 +95,7 @@ static bool end_trial(Task *task, Allowance outer) {
 
 static void describe_result(Text *text, const Game *game, Goal goal, const Position *position,
                             int64_t value) {
-    state_describe(text, game, WIDTH_64, position->parts);
+    sum_describe(text, game, position);
     Outcome outcome = goal == GOAL_LENGTH ? outcome_of_margin(value) : (Outcome)value;
     if (goal == GOAL_GRUNDY || goal == GOAL_VALUE) {
         text_format(text, " has %s %" PRId64, goal == GOAL_GRUNDY ? "Grundy value" : "value",
@@ -126,20 +129,19 @@ static bool refute(Search *search, Goal goal, const Position pair[2], const int6
     return false;
 }
 
-// Whether one state of integers is the other in another order.
-static bool is_rearrangement(const Game *game, const Value *first, const Value *second) {
+// Whether one position has the integers of the other, in another order.
+static bool is_rearrangement(const Game *game, const Position *first, const Position *second) {
+    if (!game_has_integer_state(game) || first->count != 1) {
+        return false;
+    }
     int64_t sorted[2][MOST_STATE_VARIABLES];
     for (int i = 0; i < game->state_count; i++) {
-        sorted[0][i] = first[i].integer;
-        sorted[1][i] = second[i].integer;
+        sorted[0][i] = first->parts[i].integer;
+        sorted[1][i] = second->parts[i].integer;
     }
     sort_integers(sorted[0], game->state_count);
     sort_integers(sorted[1], game->state_count);
-    bool same = game_has_integer_state(game);
-    for (int i = 0; i < game->state_count && same; i++) {
-        same = sorted[0][i] == sorted[1][i];
-    }
-    return same;
+    return memcmp(sorted[0], sorted[1], game->state_count * sizeof(int64_t)) == 0;
 }
 
 // Rules may state moves only for positions in order, and leave the ordering to `canon`. That is no
@@ -158,11 +160,17 @@ static bool compare(Search *search, Goal goal, const Position *position) {
     if (!end_trial(search->task, outer)) {
         return false;
     }
-    check->others_move |= can_move;
+    if (position->count > 1 && !check->others_move && check->orders_integers) {
+        return true;
+    }
+    check->others_move |= can_move && position->count == 1;
     check->compared[goal] += known;
-    return !known || values[0] == values[1] ||
-           (!check->others_move && is_rearrangement(search->game, pair[0].parts, pair[1].parts)) ||
-           refute(search, goal, pair, values);
+    if (!known || values[0] == values[1]) {
+        return true;
+    }
+    check->orders_integers =
+        !check->others_move && is_rearrangement(search->game, &pair[0], &pair[1]);
+    return check->orders_integers || refute(search, goal, pair, values);
 }
 
 // Comparing solves canonical forms, whose moves lead to more samples. If that comes to an end, the
@@ -280,7 +288,8 @@ bool canon_check(Search *search, Goal goal, const Position *position) {
             return false;
         }
     }
-    return true;
+    // Parts that are alike alone may still differ in a sum.
+    return position->count < 2 || check->budget[goal] <= 0 || test_from(search, goal, position);
 }
 
 void canon_check_reset(CanonCheck *check) {

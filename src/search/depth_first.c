@@ -167,10 +167,7 @@ static void note_repetition(Search *search, const Position *position) {
     }
     search->found_repetition = true;
     Text text = {.task = search->task};
-    for (int64_t i = 0; i < position->count; i++) {
-        text_append(&text, i > 0 ? " + " : "");
-        state_describe(&text, search->game, WIDTH_64, position_part(search->game, position, i));
-    }
+    sum_describe(&text, search->game, position);
     bool fits = text.length < sizeof search->repeated;
     snprintf(search->repeated, sizeof search->repeated, "%s",
              fits ? text_string(&text) : "a position");

@@ -74,6 +74,14 @@ bool same_position(const Game *game, const Position *first, const Position *seco
     return same;
 }
 
+void sum_describe(Text *text, const Game *game, const Position *position) {
+    text_append(text, position->count == 0 ? "the empty sum" : "");
+    for (int64_t i = 0; i < position->count; i++) {
+        text_append(text, i > 0 ? " + " : "");
+        state_describe(text, game, WIDTH_64, position_part(game, position, i));
+    }
+}
+
 // Adds parts to a sum whose own parts, in `parts`, are in order and have room after them.
 static bool add_parts(Search *search, const Value *added, int64_t count, Value *parts,
                       Position *sum) {

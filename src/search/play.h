@@ -30,6 +30,9 @@ int state_compare(const Game *game, const Value *first, const Value *second);
 
 bool same_position(const Game *game, const Position *first, const Position *second);
 
+// Appends a position with its names: "n = 3 + n = 5".
+void sum_describe(Text *text, const Game *game, const Position *position);
+
 // A move's margin for its mover, from the margin for whoever moves next.
 bool margin_for_mover(Task *task, const Move *move, int64_t next, int64_t *margin);
 

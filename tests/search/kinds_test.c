@@ -180,6 +180,7 @@ static void a_false_canon_shows_both_positions(void **unused) {
         {"move n - k for k in 1..2\ncanon n % 2", "9",
          "n = 2 is a win, but its canon n = 0 is a loss"},
         {"move n - k for k in 1..2\ncanon n % 2", "1e15", "n = 2 is a win"},
+        {"move n - k for k in 1..n; misere\ncanon min(n, 2)", "2 3", "n = 2 + n = 3 is a win"},
         {"state a, b; move a - 1, b\ncanon min(a, b), max(a, b)", "4 3",
          "but its canon a = 3, b = 4"},
         {"state a[]; move put(a, 0, a[0] - 1) if a\ncanon sorted(a)", "[1e9,0]",
