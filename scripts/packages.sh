@@ -26,7 +26,6 @@ fuzzers  command:clang        clang             llvm
 fuzzers  fuzzer:clang         libclang-rt-dev   llvm
 ci       command:make         make              make
 ci       command:git          git               git
-ci       command:ccache       ccache            ccache
 ci       command:zsh          zsh               zsh
 ci       command:file         file              -
 ci       command:dpkg-shlibdeps dpkg-dev        -
