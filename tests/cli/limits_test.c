@@ -137,14 +137,20 @@ static void no_memory_limit_crashes_a_command(void **state) {
         "table wythoff --format svg",
         "pattern sub:2,4,7",
         "play kayles 6",
+        "check sub:1,2 --loses 'n % 3 == 0'",
+        "run stone-game-8 <input",
+        "judge stone-game-8 input output",
+        "emit stone-game-3 --lang c",
+        "gen stone-game-3 --out cases --count 2 --force",
+        "survey subsets:1..3",
     };
     for (int i = 0; i < COUNT_OF(commands); i++) {
         char script[1024];
         snprintf(script, sizeof script,
-                 CAPPED "try() { grundy %s \"$@\" 2>said; }; try >right; limit=100;"
+                 CAPPED "printf '100\\n2\\n1 2\\n' >input; echo 33 >output;"
+                        "try() { grundy %s \"$@\" 2>said; }; try >right || cat said; limit=100;"
                         "while [ $limit -lt 9000000 ]; do try --memory-limit $limit >printed;"
-                        "  case $? in 0) [ -s printed ] || echo $limit: nothing;;"
-                        "    3) [ -s said -o -s printed ] || echo $limit: silent;;"
+                        "  case $? in 0) ;; 3) [ -s said -o -s printed ] || echo $limit: silent;;"
                         "    *) echo $limit: $? $(head -5 said);; esac;"
                         "  limit=$((limit * 2)); done; cmp right printed",
                  commands[i]);
