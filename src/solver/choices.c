@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "prove/prove.h"
+#include "solver/likely_moves.h"
 
 enum {
     MOST_LEGAL_MOVES = 10000,
@@ -142,6 +143,16 @@ static bool scan(Lister *lister, const Value *state, int64_t steps, bool *exhaus
     return end_listing(lister, outer, flow, exhausted);
 }
 
+static bool guess_moves(Lister *lister, const Claim *claim, const Value *state, Value total) {
+    const Solved *solved = lister->solved;
+    Allowance outer =
+        task_begin_attempt(lister->task, share_of_time(solved->solver, 0.1), LONG_SCAN_STEPS);
+    Flow flow = likely_moves(solved->exact, claim, state, solved->position->turn, total,
+                             add_appraised, lister);
+    bool exhausted = false;
+    return end_listing(lister, outer, flow, &exhausted);
+}
+
 static Flow solve_by_heap(Lister *lister, const Period *period, Value heap, Value target) {
     mpz_t size;
     mpz_t wanted;
@@ -193,8 +204,11 @@ static bool list_component(Lister *lister, const Value *state, Value total, bool
             return false;
         }
     }
-    return *exhausted || is_full(lister) || by_heap ||
-           scan(lister, state, LONG_SCAN_STEPS, exhausted);
+    if (*exhausted || is_full(lister) || by_heap) {
+        return true;
+    }
+    return (!claim || guess_moves(lister, claim, state, total)) &&
+           (is_full(lister) || scan(lister, state, LONG_SCAN_STEPS, exhausted));
 }
 
 static bool list_choices(Lister *lister, Value total) {

@@ -10,7 +10,8 @@ enum {
     RETRY_STEPS = 1 << 13,        // for a position like one that search has given up on
     FIRST_SEARCH_STEPS = 1 << 24, // before a short discovery; also over many cheap positions
     SHORT_DISCOVERY_STEPS = 1 << 24,
-    SECOND_SEARCH_STEPS = 1 << 27, // before a full one
+    EXTRA_DISCOVERY_STEPS = 1 << 23, // for a measure that is only nice to have
+    SECOND_SEARCH_STEPS = 1 << 27,   // before a full one
     PACING_STEPS = 1 << 23,
     QUICK_HUNT = 1 << 14,
     LONG_HUNT = 1 << 22,
@@ -21,10 +22,12 @@ static const double CHEAP_SECONDS = 2e-4;
 static const double PATIENT_SECONDS = 2;
 static const double PATIENT_SECONDS_WITH_PARAMETERS = 0.1;
 
-// Volumes, as powers of 2. Past the first, guessing comes before all but a glance at searching.
-// Past the others, a search is unlikely ever to finish. A list's volume is the rougher estimate.
+// Volumes, as powers of 2. Past a doubtful one, guessing comes before all but a glance at
+// searching. Past a hopeless one, a search is unlikely ever to finish. A list's volume is the
+// rougher estimate.
 static const double DOUBTFUL_VOLUME = 28;
 static const double HOPELESS_VOLUME = 40;
+static const double DOUBTFUL_LIST_VOLUME = 60;
 static const double HOPELESS_LIST_VOLUME = 100;
 
 // One choice of a route. Each step returns false on failure, and sets `route->kind` on success.
@@ -60,8 +63,11 @@ static bool try_discovery(Chooser *chooser, int64_t steps) {
     if (is_chosen(chooser) || !chooser->separable || solver->options.checkpoint) {
         return true;
     }
-    double seconds = chooser->effort == EFFORT_FULL ? fmin(share_of_time(solver, 0.6), 10)
-                                                    : fmin(share_of_time(solver, 0.25), 2);
+    // Discovery bounds its own steps, so the time only keeps a share for what comes after it.
+    double left = task_seconds_left(solver->task);
+    double seconds = chooser->effort != EFFORT_FULL ? fmin(share_of_time(solver, 0.25), 2)
+                     : isinf(left)                  ? 0
+                                                    : share_of_time(solver, 0.6);
     bool done = discover_once(solver, chooser->measure, seconds, steps);
     take_pattern(chooser, BASIS_PROVED);
     return done;
@@ -133,7 +139,7 @@ static bool is_hopeless(const Chooser *chooser, double volume) {
 
 static bool is_doubtful(const Chooser *chooser, double volume) {
     return volume >=
-           (game_has_integer_state(chooser->solver->game) ? DOUBTFUL_VOLUME : HOPELESS_LIST_VOLUME);
+           (game_has_integer_state(chooser->solver->game) ? DOUBTFUL_VOLUME : DOUBTFUL_LIST_VOLUME);
 }
 
 static bool has_guess(const Chooser *chooser) {
@@ -180,14 +186,17 @@ static bool search_despite_guess(Chooser *chooser, double volume) {
 // Takes turns at searching and guessing, so that neither delays the other by much.
 static bool search_and_guess(Chooser *chooser, double volume) {
     Solver *solver = chooser->solver;
+    if (chooser->effort == EFFORT_EXTRA) {
+        return (is_doubtful(chooser, volume) ||
+                try_search(chooser, share_of_time(solver, 0.1), FIRST_SEARCH_STEPS)) &&
+               try_discovery(chooser, EXTRA_DISCOVERY_STEPS);
+    }
     if (!is_doubtful(chooser, volume)) {
         if (!try_search(chooser, share_of_time(solver, 0.1), FIRST_SEARCH_STEPS) ||
             !try_discovery(chooser, SHORT_DISCOVERY_STEPS)) {
             return false;
         }
-        if (chooser->effort == EFFORT_EXTRA) {
-            return true;
-        }
+
         if (!has_guess(chooser) &&
             !try_search(chooser, share_of_time(solver, 0.1), SECOND_SEARCH_STEPS)) {
             return false;
@@ -245,7 +254,7 @@ static bool choose_without_shape(Chooser *chooser) {
         return false;
     }
     if (chooser->effort == EFFORT_EXTRA) {
-        return is_hopeless(chooser, volume) || try_search(chooser, share_of_time(solver, 0.05), 0);
+        return is_doubtful(chooser, volume) || try_search(chooser, share_of_time(solver, 0.05), 0);
     }
     if (may_guess && has_guess(chooser)) {
         return search_despite_guess(chooser, volume);

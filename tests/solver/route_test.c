@@ -1,0 +1,67 @@
+// Which way an answer is reached, as a user sees it: its basis, and its moves at huge positions.
+#include <string.h>
+
+#include "support/program.h"
+#include "support/testing.h"
+
+static void check_run(const char *rules, const char *input, const char *output, int status) {
+    Run *run = RUN_GRUNDY(input, "run", "-e", rules, "--time-limit", "0");
+    assert_string_equal(run->output, output);
+    assert_int_equal(run->status, status);
+    run_free(run);
+}
+
+static void one_proof_serves_parameters_too_large_to_tabulate(void **state) {
+    (void)state;
+    check_run("state a, b; move a - j, b for j in 1..K; move a, b - j for j in 1..K;"
+              "cases 1..9; read A in 0..1e18, B in 0..1e18, K in 1..1e18; print wins(A, B)",
+              "3\n3000000008 5 1000000000\n3000000008 6 1000000000\n123456789012 0 123456789011\n",
+              "0\n1\n0\n", 0);
+}
+
+static void search_comes_before_a_conjecture(void **state) {
+    (void)state;
+    static const char rules[] =
+        "state me in 1..N, other in 1..N; move other, me + d for d in [-1, 1]; lose if me == other;"
+        "read N in 3..1e9; print wins(1, N)";
+    check_run(rules, "40\n", "1\n", 0);
+    Run *run = RUN_GRUNDY("999999999\n", "run", "-e", rules, "--time-limit", "0");
+    assert_string_equal(run->output, "0\n");
+    run_free(run);
+}
+
+// No formula covers lists with repeats, so only the problem's own positions have one.
+static void a_rule_for_the_positions_asked_is_only_a_conjecture(void **state) {
+    (void)state;
+    Task task;
+    task_init(&task);
+    Text input = {.task = &task};
+    text_append(&input, "62\n");
+    for (int i = 0; i < 62; i++) {
+        text_format(&input, "%lld ", 1LL << i);
+    }
+    check_run("state a[]; move drop(a, i) for i in range(len(a)); lose if xor(a) == 0;"
+              "read N in 1..1e5; read A[N] in 1..; require distinct(A) == A and xor(A) != 0;"
+              "print wins(A)",
+              text_string(&input), "0\n", 3);
+    text_free(&input);
+}
+
+static void finds_a_winning_move_in_a_list_of_huge_heaps(void **state) {
+    (void)state;
+    Run *run = RUN_GRUNDY("", "solve", "-e",
+                          "state a[]; move put(a, i, x - k) for i, x in enumerate(a) for k in 1..x",
+                          "--misere", "--time-limit", "0", "[1e30,500000000000,77777777777]");
+    assert_contains(run->output, "-> [439994563697,500000000000,77777777777]");
+    run_free(run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_proof_serves_parameters_too_large_to_tabulate),
+        cmocka_unit_test(search_comes_before_a_conjecture),
+        cmocka_unit_test(a_rule_for_the_positions_asked_is_only_a_conjecture),
+        cmocka_unit_test(finds_a_winning_move_in_a_list_of_huge_heaps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
