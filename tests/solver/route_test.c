@@ -14,7 +14,7 @@ static void check_run(const char *rules, const char *input, const char *output, 
 static void one_proof_serves_parameters_too_large_to_tabulate(void **state) {
     (void)state;
     check_run("state a, b; move a - j, b for j in 1..K; move a, b - j for j in 1..K;"
-              "cases 1..9; read A in 0..1e18, B in 0..1e18, K in 1..1e18; print wins(A, B)",
+              "cases 1..9; read A in 0..1e18, B in 0..1e18, K in 1..; print wins(A, B)",
               "3\n3000000008 5 1000000000\n3000000008 6 1000000000\n123456789012 0 123456789011\n",
               "0\n1\n0\n", 0);
 }
