@@ -1,5 +1,5 @@
 // Words for lists and strings: the numbers that sum one up, whatever its length. Each is a fold of
-// a view, which is a list of numbers made from the variable. All take about linear time.
+// a view, which is a list of numbers made from the variable. Nearly all take about linear time.
 #include <string.h>
 
 #include "pattern/vocabulary.h"
@@ -78,6 +78,13 @@ static void add_xors(const Subject *subject, View view) {
             const char *suffix = WRITE(subject, "%% (%s + 1)", variable->name);
             add_fold(subject, "xor", mapped(subject, view, suffix, 1));
         }
+        const Variable *next = layout_variable(layout, column + 1);
+        if (column + 1 < layout->parameter_count && type_is_number(variable->type) &&
+            type_is_number(next->type)) {
+            const char *suffix =
+                WRITE(subject, "%% (%s + %s) // %s", variable->name, next->name, variable->name);
+            add_fold(subject, "xor", mapped(subject, view, suffix, 2));
+        }
     }
 }
 
@@ -89,6 +96,8 @@ static void add_alternates(const Subject *subject, View view, bool sums) {
         add_xors(subject, half);
         if (sums) {
             add_fold(subject, "sum", half);
+            add_fold(subject, "count", mapped(subject, half, "% 2", 1));
+            add_fold(subject, "count", mapped(subject, half, "% 2 == 0", 1));
         }
     }
 }
@@ -132,6 +141,23 @@ static void add_counts(const Subject *subject) {
     vocabulary_add(vocabulary, 4, "index([%s > 1 for %s in reversed(%s)], True)", x, x, a);
 }
 
+// Where items stand, and how far they are from being in order.
+static void add_places(const Subject *subject) {
+    Vocabulary *vocabulary = subject->vocabulary;
+    const char *a = subject->list;
+    const char *x = subject->x;
+    const char *y = subject->y;
+    vocabulary_add(vocabulary, 3, "index(%s, min(%s%s))", a, a, subject->fallback);
+    vocabulary_add(vocabulary, 3, "index(%s, max(%s%s))", a, a, subject->fallback);
+    vocabulary_add(vocabulary, 4, "count(%s != %s for %s, %s in zip(%s, sorted(%s)))", x, y, x, y,
+                   a, a);
+    vocabulary_add(vocabulary, 4, "count(%s > %s for %s, %s in zip(%s, %s[1:]))", x, y, x, y, a, a);
+    vocabulary_add(vocabulary, 5, "count(%s > %s for %s, %s in combinations(%s, 2))", x, y, x, y,
+                   a);
+    vocabulary_add(vocabulary, 4, "sum(%s * %s for %s, %s in enumerate(%s))", y, x, y, x, a);
+    vocabulary_add(vocabulary, 4, "xor(%s for %s, %s in enumerate(%s) if %s %% 2)", y, y, x, a, x);
+}
+
 static void add_multiplicities(const Subject *subject) {
     const char *a = subject->list;
     vocabulary_add(subject->vocabulary, 3, "len(distinct(%s))", a);
@@ -163,6 +189,7 @@ static void add_number_list(const Subject *subject) {
     add_ends(subject, items);
     add_alternates(subject, items, true);
     add_counts(subject);
+    add_places(subject);
     add_multiplicities(subject);
     add_fold(subject, "sum", mapped(subject, items, "// 2", 1));
     add_fold(subject, "xor", mapped(subject, items, "- 1", 1));
@@ -173,6 +200,12 @@ static void add_number_list(const Subject *subject) {
     add_fold(subject, "xor", (View){a, x, WRITE(subject, "ctz(%s)", x), 4});
     add_fold(subject, "sum", (View){a, x, WRITE(subject, "ctz(%s)", x), 4});
     vocabulary_add(vocabulary, 4, "mex(%s)", a);
+    vocabulary_add(vocabulary, 4, "mex([0] + %s)", a);
+    // The greatest common divisor, as a unit for the largest item.
+    vocabulary_add(
+        vocabulary, 4,
+        "max(%s) // max(%s for %s in divisors(max(%s)) if all(%s %% %s == 0 for %s in %s))", a,
+        subject->y, subject->y, a, x, subject->y, x, a);
     vocabulary_add(vocabulary, 4, "%s[1]", sorted.source);
     vocabulary_add(vocabulary, 4, "%s[-2]", sorted.source);
     for (int before = 0; before < 2; before++) {
@@ -263,6 +296,12 @@ static void add_character_values(const Subject *subject, const List *alphabet) {
     add_fold(subject, "sum", view);
     add_extremes(subject, view);
     add_ends(subject, view);
+    add_fold(subject, "count", mapped(subject, view, "% 2", 1));
+    for (int start = 0; start < 2; start++) {
+        View half = sliced(subject, view, start ? "1::2" : "::2", 1);
+        add_fold(subject, "count", mapped(subject, half, "% 2", 1));
+        add_fold(subject, "count", mapped(subject, half, "% 2 == 0", 1));
+    }
 }
 
 static void add_string(const Subject *subject, int column) {
@@ -288,7 +327,11 @@ static void add_rows(const Subject *subject, int column, const Type *row_type) {
                        2};
         add_fold(subject, "sum", counts);
         add_fold(subject, "xor", counts);
-        add_fold(subject, "count", mapped(subject, counts, "== 0", 1));
+        add_fold(subject, "count", mapped(subject, counts, "== 0", 0));
+        vocabulary_add(subject->vocabulary, 2,
+                       "count(all(%s[%s] != %s for %s in %s) for %s in range(len(%s[0])))", x,
+                       subject->y, letters.literals[i], x, subject->list, subject->y,
+                       subject->list);
     }
     static const char *const measures[] = {"sum(%)", "xor(%)", "%[0]", "%[-1]"};
     for (int i = 0; row_type != &type_string && i < COUNT_OF(measures); i++) {
@@ -297,6 +340,56 @@ static void add_rows(const Subject *subject, int column, const Type *row_type) {
             WRITE(subject, "%.*s%s%s", (int)(hole - measures[i]), measures[i], x, hole + 1);
         add_fold(subject, "sum", (View){subject->list, x, item, 2});
         add_fold(subject, "xor", (View){subject->list, x, item, 2});
+    }
+}
+
+// A list of pairs may be the edges of a graph, and any integer variable one of its vertices.
+static void add_graph(const Subject *subject, const Domain *domain) {
+    const Layout *layout = subject->vocabulary->layout;
+    const Node *width = domain->depth == 2 ? domain->lengths[1].high : NULL;
+    for (int column = -1;
+         width && width->kind == NODE_INTEGER && width->integer == 2 && column < layout->width - 1;
+         column++) {
+        const Variable *variable = column < 0 ? NULL : layout_variable(layout, column);
+        if (!variable || variable->type == &type_integer) {
+            const char *vertex = variable ? variable->name : "1";
+            vocabulary_add(subject->vocabulary, 2, "len(neighbours(%s, %s))", subject->list,
+                           vertex);
+            vocabulary_add(subject->vocabulary, 2, "len(reach(%s, %s))", subject->list, vertex);
+        }
+    }
+}
+
+// How a list compares with the earlier ones of its type, and holds the integer variables.
+static void add_pairings(const Subject *subject, int column) {
+    Vocabulary *vocabulary = subject->vocabulary;
+    const Layout *layout = vocabulary->layout;
+    const Type *type = layout_variable(layout, column)->type;
+    const char *a = subject->list;
+    const char *x = subject->x;
+    const char *y = subject->y;
+    bool numbers = type->kind == TYPE_LIST && type->items[0] == &type_integer;
+    for (int other = 0; other < layout->width - 1; other++) {
+        const char *b = layout_variable(layout, other)->name;
+        if (numbers && layout_variable(layout, other)->type == &type_integer) {
+            vocabulary_add(vocabulary, 4, "%s[%s]", a, b);
+            vocabulary_add(vocabulary, 4, "count(%s >= %s for %s in %s)", x, b, x, a);
+        }
+        if (other >= column || layout_variable(layout, other)->type != type) {
+            continue;
+        }
+        vocabulary_add(vocabulary, 2, "%s == %s", b, a);
+        vocabulary_add(vocabulary, 3, "%s == reversed(%s)", b, a);
+        vocabulary_add(vocabulary, 3, "sorted(%s) == sorted(%s)", b, a);
+        vocabulary_add(vocabulary, 3, "count(%s != %s for %s, %s in zip(%s, %s))", x, y, x, y, b,
+                       a);
+        vocabulary_add(vocabulary, 4, "count(%s != %s for %s, %s in zip(%s, reversed(%s)))", x, y,
+                       x, y, b, a);
+        vocabulary_add(vocabulary, 4, "count(%s in %s for %s in distinct(%s))", x, a, x, b);
+        for (int less = 0; numbers && less < 2; less++) {
+            vocabulary_add(vocabulary, 4, "xor(abs(%s - %s)%s for %s, %s in zip(%s, %s))", x, y,
+                           less ? " - 1" : "", x, y, b, a);
+        }
     }
 }
 
@@ -333,11 +426,13 @@ void add_aggregate_words(Vocabulary *vocabulary, int column) {
         return;
     }
     vocabulary_add(vocabulary, 1, "len(%s)", subject.list);
+    add_pairings(&subject, column);
     if (type == &type_string) {
         add_string(&subject, column);
     } else if (type_is_number(type->items[0])) {
         add_number_list(&subject);
     } else {
         add_rows(&subject, column, type->items[0]);
+        add_graph(&subject, &declaration->domain);
     }
 }

@@ -5,7 +5,7 @@
 
 #include "base/numbers.h"
 
-enum { MOST_COST = 12, ALWAYS_TRIED = 5, MOST_CONSTANTS = 20, ROWS_A_STEP = 12 };
+enum { MOST_COST = 12, ALWAYS_TRIED = 5, MOST_CONSTANTS = 20, ROWS_A_STEP = 12, TERM_OF_TWO = 2 };
 
 // In a spelling, $ stands for the left operand and # for the right. An operand that binds less
 // tightly than its entry is put in brackets.
@@ -148,7 +148,7 @@ static void offer(Bank *bank, Term term) {
     size_t bytes = bank->row_count * sizeof *bank->spare;
     uint64_t fingerprint = hash_bytes(bank->spare, bytes);
     bool added = false;
-    if (!task_charge(task, 2 + bank->row_count / ROWS_A_STEP) ||
+    if (task_failed(task) || !task_charge(task, 2 + bank->row_count / ROWS_A_STEP) ||
         key_set_add(&bank->fingerprints, &fingerprint, sizeof fingerprint, &added) < 0 || !added ||
         (term.kind != TERM_CONSTANT && !is_informative(bank->spare, bank->row_count))) {
         return;
@@ -301,11 +301,22 @@ static void offer_application(Bank *bank, TermKind kind, int left, int right, in
     }
 }
 
+// The parity of an aggregate decides many games, so it is offered even to a full bank.
+static void offer_parities(Bank *bank, int end, int cost) {
+    for (int term = bank->constant_count; term < end && bank->constant_count > TERM_OF_TWO;
+         term++) {
+        if (bank->terms.items[term].kind == TERM_WORD) {
+            offer_application(bank, TERM_REMAINDER, term, TERM_OF_TWO, cost);
+        }
+    }
+}
+
 // Offers the terms of one cost. A term with a constant or no right operand comes first, since the
 // bank may fill up.
 static void offer_level(Bank *bank, int cost) {
     int end = (int)bank->terms.count;
     offer_words(bank, cost);
+    offer_parities(bank, end, cost);
     for (int right = 0; right < end; right++) {
         bool constant = right < bank->constant_count;
         int room = cost - 1 - bank->terms.items[right].cost;

@@ -100,6 +100,24 @@ static bool draw_level(Drawer *drawer, const Domain *domain, int level, Value *v
     return items && task_charge(drawer->oracle->task, 1 + value->list->length);
 }
 
+// Gives the items of a list of integers a common factor, where their domain allows it.
+static bool scale_items(Drawer *drawer, const Declaration *declaration, Value *value) {
+    const List *list = value->list;
+    int64_t factor = 2 + draw_below(drawer, 5);
+    Value scaled;
+    Value *items = list_create(drawer->arena, list->length, &scaled);
+    bool inside = true;
+    for (int64_t i = 0; items && i < list->length; i++) {
+        inside &= !__builtin_mul_overflow(list->items[i].integer, factor, &items[i].integer);
+    }
+    if (!items || (inside && !machine_in_domain(drawer->oracle->machine, declaration, drawer->state,
+                                                scaled, &inside))) {
+        return false;
+    }
+    *value = inside ? scaled : *value;
+    return true;
+}
+
 static bool sizes_list(const Declaration *declarations, int count, const Variable *variable) {
     for (int i = 0; i < count; i++) {
         const Domain *domain = &declarations[i].domain;
@@ -123,6 +141,9 @@ static bool draw_fresh(Drawer *drawer, const Declaration *declaration, Value *va
     if ((domain->items.members && !choose_members(drawer, domain->items.members)) ||
         !draw_level(drawer, domain, 0, value)) {
         return false;
+    }
+    if (domain->depth == 1 && !domain->items.members && draw_below(drawer, 12) == 0) {
+        return scale_items(drawer, declaration, value);
     }
     if (domain->depth == 0 && domain->items.members &&
         domain->items.members->type == &type_string) {

@@ -12,7 +12,8 @@ enum {
     SUSPECT_STEPS = 2000000,
     CONFIRMING_STEPS = 2000000, // a conjecture meets ever larger tables until they cost this
     FEEDBACK_ROWS = 48,
-    LEAST_ROWS = 64, // in a test that a conjecture rests on
+    LONGEST_ASKED_GUESS = 30,
+    LEAST_ROWS = 24, // in a test that a conjecture rests on
     ROWS_A_TOKEN = 8,
     LONG_GUESS = 40,
 };
@@ -177,12 +178,14 @@ static bool ask_prover(Trial *trial, Proof *proof) {
     return !trial->wrong || learn_from_suspect(trial, proof, discovery->arena);
 }
 
-// A grid holds every small position, but a random table may all but miss one of the outcomes.
+// A grid holds every small position, but a random table may all but miss one of the outcomes. And a
+// problem's own positions have no far test to catch a long formula that fits by luck.
 static bool was_tested_enough(const Trial *trial, int64_t size) {
     const Discovery *discovery = trial->discovery;
     bool both = discovery->ahead.grid || discovery->layout.measure != MEASURE_OUTCOME ||
                 smaller(trial->rows[0], trial->rows[1]) >= size;
-    return both && trial->rows[0] + trial->rows[1] >= larger(LEAST_ROWS, ROWS_A_TOKEN * size);
+    return both && trial->rows[0] + trial->rows[1] >= larger(LEAST_ROWS, ROWS_A_TOKEN * size) &&
+           (!discovery->asked || size <= LONGEST_ASKED_GUESS);
 }
 
 // Compares a claim with tables that it was not fitted to. `*trusted` says whether they sufficed.
