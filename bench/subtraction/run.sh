@@ -8,15 +8,15 @@ squares=("$grundy" table subtract-a-square --format histogram --quiet)
 measure ours 3 /dev/null "${squares[@]}" 0..30000000 --of outcome
 measure sieve 3 /dev/null "$work/sieve" 30000000
 same_output ours sieve
-report "subtract a square, outcomes to 3e7: seconds" "$ours_seconds"
-report "  times as fast as a bit sieve" "$sieve_seconds / $ours_seconds" ">= 4"
+report "subtract a square, outcomes to 3e7: processor seconds" "$ours_processor"
+report "  times as fast as a bit sieve" "$sieve_processor / $ours_processor" ">= 4"
 report "  bytes a heap" "$ours_bytes / 3e7" "<= 1"
 
 measure ours 3 /dev/null "${squares[@]}" 0..1000000 --of grundy
 measure textbook 3 /dev/null "$work/textbook" 1000000
 same_output ours textbook
-report "subtract a square, Grundy values to 1e6: seconds" "$ours_seconds"
-report "  times as fast as the textbook loop" "$textbook_seconds / $ours_seconds" ">= 3"
+report "subtract a square, Grundy values to 1e6: processor seconds" "$ours_processor"
+report "  times as fast as the textbook loop" "$textbook_processor / $ours_processor" ">= 3"
 
 measure solve 100 /dev/null "$grundy" solve stone-game-7 1e12
 measure version 100 /dev/null "$grundy" --version
