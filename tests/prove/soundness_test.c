@@ -2,7 +2,6 @@
 // up to a plain search of all its small positions.
 #include "support/proving.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/random.h"
@@ -60,6 +59,7 @@ static const Family families[] = {
     {"state a in 1.., b in 1..; move a // p, b for p in primes(a) if a % p == 0; move a, d for d "
      "in 1..b - 1 if b % d == 0",
      "loses", "len(factors(a)) % 2 == len(factors(b))"},
+    {"move n - p for p in powers(3, n) if n // p % 3 > 0", "loses", "sum(digits(n, 3)) % 2 == 0"},
     {"move n - 1; move n // 2 if n > 0", "loses", "n == 0 or ctz(n) % 2 == 1"},
     {"move n - p for p in powers(2, n) if n & p", "grundy", "popcount(n) % 2"},
     {"move n - i for i in 1..n; split [i, n - i] for i in 1..n - 1", "grundy",
@@ -149,12 +149,13 @@ static bool try_mutation(Random *random, Text *text) {
                                            {"distinct", "sorted"},
                                            {"win if", "lose if"},
                                            {"ctz", "popcount"}};
+    REQUIRE(text->bytes);
     size_t place = random_between(random, 0, (int64_t)text->length - 1);
-    const char *rest = text_string(text) + place;
+    const char *rest = text->bytes + place;
     Text changed = {.task = text->task};
     text_append_bytes(&changed, text->bytes, place);
     int swap = (int)random_between(random, 0, COUNT_OF(swaps) - 1);
-    bool number = isdigit(*rest) && swap < 8;
+    bool number = *rest >= '0' && *rest <= '9' && swap < 8;
     bool word = strncmp(rest, swaps[swap][0], strlen(swaps[swap][0])) == 0;
     if (number) {
         text_format(&changed, "%d%s", abs(*rest - '0' + (swap % 2 ? 1 : -1)), rest + 1);

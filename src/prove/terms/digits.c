@@ -39,16 +39,15 @@ const Fact *digits_are_power(Algebra *algebra, int variable, int stride) {
     return runs(algebra, step_power, stride, stride + 1, 1, (Variables){&variable, 1});
 }
 
-static int step_occupied(int state, const int *digits, int detail) {
-    (void)detail;
+static int step_placed(int state, const int *digits, int digit) {
     if (digits[1] == 0) {
         return state;
     }
-    return state == 0 && digits[1] == 1 && digits[0] != 0 ? 1 : REFUSED;
+    return state == 0 && digits[1] == 1 && digits[0] == digit ? 1 : REFUSED;
 }
 
-const Fact *digits_occupy(Algebra *algebra, int variable, int place) {
-    return runs(algebra, step_occupied, 0, 2, 1, (Variables){(int[]){variable, place}, 2});
+const Fact *digits_have(Algebra *algebra, int variable, int place, int digit) {
+    return runs(algebra, step_placed, digit, 2, 1, (Variables){(int[]){variable, place}, 2});
 }
 
 // State 1 has met the place, and state 2 owes it: a digit that is not zero came without it.

@@ -29,8 +29,8 @@ int digits_bitwise(Algebra *algebra, int truths, int first, int second);
 // That it is written as a one and then zeros, whose number is a multiple of `stride`.
 const Fact *digits_are_power(Algebra *algebra, int variable, int stride);
 
-// That `place` is a one and then zeros, and that the number does not have a zero there.
-const Fact *digits_occupy(Algebra *algebra, int variable, int place);
+// That `place` is a one and then zeros, and that the number has this digit there.
+const Fact *digits_have(Algebra *algebra, int variable, int place, int digit);
 
 // For algebra.c: whether it has a tally; a comparison with 0 where it has; and an expression
 // without tallies that has the same remainder.

@@ -120,7 +120,7 @@ static int64_t literal_modulus(const Node *node) {
                                                                                         : 0;
 }
 
-// A product's remainder needs only those of its factors, and one bit needs no shift.
+// A product's remainder needs only those of its factors, and one digit needs no shift.
 static Term remainder_of(Translator *translator, const Node *node, const Scope *scope,
                          int64_t modulus) {
     Algebra *algebra = &translator->algebra;
@@ -140,7 +140,8 @@ static Term remainder_of(Translator *translator, const Node *node, const Scope *
             algebra,
             term_compare_constant(algebra, OPERATION_UNEQUAL,
                                   term_binary(algebra, OPERATION_BIT_AND, bits, place), 0));
-    } else {
+    } else if (!binary || node->operation != OPERATION_DIVIDE ||
+               !numeral_digit(translator, node, scope, modulus, &number)) {
         number = translate_number(translator, node, scope);
     }
     return term_binary(algebra, OPERATION_REMAINDER, number, term_constant(algebra, modulus));

@@ -117,6 +117,33 @@ static Term ask_bits(Translator *translator, const Node *node, const Scope *scop
     return term_linear(algebra, linear_scale(algebra->arena, length, 1, -1));
 }
 
+bool numeral_digit(Translator *translator, const Node *quotient, const Scope *scope, int64_t base,
+                   Term *digit) {
+    Algebra *algebra = &translator->algebra;
+    const Symbolic *divisor = scope_find(scope, quotient->children[1]);
+    int64_t low = 0;
+    int64_t high = 0;
+    if (base > LARGEST_RADIX || !divisor || divisor->kind != SYMBOLIC_NUMBER ||
+        divisor->number.count != 1 || algebra_is_fixed(algebra, divisor->number.pieces[0].value) ||
+        term_range(algebra, divisor->number, &low, &high) || !algebra_prefers(algebra, (int)base)) {
+        return false;
+    }
+    Term whole = translate_number(translator, quotient->children[0], scope);
+    int number = term_natural(algebra, whole);
+    int place = term_natural(algebra, divisor->number);
+    const Fact *natural = term_compare_constant(algebra, OPERATION_AT_LEAST, whole, 0);
+    algebra_require(algebra,
+                    fact_and(&algebra->logic, natural, digits_are_power(algebra, place, 1)),
+                    "a division by a variable that is no power of the base");
+    Pieces pieces = {0};
+    for (int value = 0; value < base; value++) {
+        pieces_add(algebra, &pieces, digits_have(algebra, number, place, value),
+                   linear_constant(value));
+    }
+    *digit = pieces_finish(algebra, &pieces);
+    return true;
+}
+
 // A product, as a constant and its other factors.
 typedef struct {
     Term constant;
@@ -211,7 +238,7 @@ bool numeral_walk(Translator *translator, const Node *node, const Scope *scope,
         int place = algebra_variable(algebra, NULL, false, NO_BOUND);
         branches_add(translator, &list,
                      (Branch){variables_with(logic, (Variables){0}, place),
-                              truth_exactly(digits_occupy(algebra, number, place)),
+                              truth_exactly(digits_have(algebra, number, place, 1)),
                               symbolic_number(term_variable(algebra, place)), .picks = 0});
     }
     for (int digit = 0; node->builtin == BUILTIN_DIGITS && digit < logic->base; digit++) {

@@ -268,6 +268,10 @@ Symbolic translate_builtin_call(Translator *translator, const Node *node, const 
 // A node that asks about digits: `ctz(n)`, `sum(digits(n))`, `zeckendorf(n)[0]`. False for others.
 bool translate_numeral(Translator *translator, const Node *node, const Scope *scope, Term *result);
 
+// `n // p % base` as a digit, where a clause chooses p. False for other quotients.
+bool numeral_digit(Translator *translator, const Node *quotient, const Scope *scope, int64_t base,
+                   Term *digit);
+
 // The branches of `digits` and `zeckendorf`; false for other nodes.
 bool numeral_walk(Translator *translator, const Node *node, const Scope *scope, Branches *branches);
 
