@@ -1,4 +1,5 @@
 // The definitions of a program, of which only those that are mentioned get written.
+#include <assert.h>
 #include <string.h>
 
 #include "base/embedded.h"
@@ -119,6 +120,7 @@ static bool mark_mentioned(Translator *translator, const char *rest) {
     bool succeeded = VECTOR_PUSH(translator->task, &open, INT64_MAX);
     while (succeeded && open.count > 0) {
         int64_t index = open.items[--open.count];
+        assert(index == INT64_MAX || all);
         const char *cursor = index == INT64_MAX ? rest : all[index].text;
         size_t length = 0;
         for (const char *name = NULL; succeeded && (name = next_identifier(&cursor, &length));) {

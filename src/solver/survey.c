@@ -1,5 +1,6 @@
 #include "solver/survey.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -101,6 +102,7 @@ static int subset_amounts(const Survey *survey, int64_t index,
 // Codes come by length, and none ends in 0.
 static void append_code(Text *name, int64_t index) {
     int length = (bit_length(index + 1) + 2) / 3;
+    assert(length > 0);
     int64_t rank = index + 1 - (INT64_C(1) << 3 * (length - 1));
     text_format(name, "0.%0*" PRIo64, length, rank / 7 * 8 + rank % 7 + 1);
 }

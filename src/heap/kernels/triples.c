@@ -3,6 +3,7 @@
 // For each size there is the set of values of its splits in two, as a bitmap. A split in three is a
 // smallest part and one of those, so a heap costs a bitmap for each smallest part, and not a step
 // for each pair of parts.
+#include <assert.h>
 #include <string.h>
 
 #include "base/numbers.h"
@@ -28,6 +29,7 @@ static bool add_pairs(Triples *triples, int64_t size) {
     if (!VECTOR_RESERVE(table->task, &triples->pairs, (size + 1) * triples->words)) {
         return false;
     }
+    assert(triples->pairs.items);
     uint64_t *set = triples->pairs.items + size * triples->words;
     memset(set, 0, triples->words * sizeof *set);
     for (int64_t part = 1; 2 * part <= size; part++) {
