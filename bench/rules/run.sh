@@ -1,4 +1,5 @@
-# Rules beside a hand-written C program for the same game. Grundy's times include its compiling.
+# Rules beside a hand-written C program for the same game, in processor time. Grundy's includes
+# its compiling.
 source bench/common.sh
 here=bench/rules
 
@@ -19,10 +20,10 @@ measure idle 3 /dev/null "$grundy" solve nim 1
 measure heaps_c 3 /dev/null "$work/three_heaps" 214
 heaps_table heaps 3 214
 same_output heaps heaps_c
-report "three heaps, table of 10^7 positions: seconds in C" "$heaps_c_seconds"
-report "  time against C" "$heaps_seconds / $heaps_c_seconds" "<= 2"
+report "three heaps, table of 10^7 positions: seconds in C" "$heaps_c_processor"
+report "  time against C" "$heaps_processor / $heaps_c_processor" "<= 2"
 measure heaps_solve 3 /dev/null "$grundy" solve $here/three_heaps.game 214 214 214
-report "  solve at the far corner, time against C" "$heaps_solve_seconds / $heaps_c_seconds" "<= 2"
+report "  solve at the far corner, time against C" "$heaps_solve_processor / $heaps_c_processor" "<= 2"
 
 # The compiler's own peak hides a table of this size, so memory is taken from the larger one.
 heaps_table tenfold 1 463
@@ -34,7 +35,7 @@ moves() {
                 print sum * n }'
 }
 report "  growth of time, over that of the moves" \
-    "$tenfold_seconds / $heaps_seconds / ($(moves 464) / $(moves 215))" "<= 1"
+    "$tenfold_processor / $heaps_processor / ($(moves 464) / $(moves 215))" "<= 1"
 report "  growth of memory, over that of the positions" \
     "$tenfold_bytes / $heaps_bytes / (464 / 215) ^ 3" "<= 1"
 
@@ -48,12 +49,12 @@ awk 'BEGIN { print 100
 measure boards_c 3 "$work/boards" "$work/bacterial"
 measure boards 3 "$work/boards" "$grundy" run bacterial-tactics
 same_output boards boards_c
-report "Bacterial Tactics, 100 nearly empty 15 by 15 boards: seconds in C" "$boards_c_seconds"
-report "  time against C" "$boards_seconds / $boards_c_seconds" "<= 4"
+report "Bacterial Tactics, 100 nearly empty 15 by 15 boards: seconds in C" "$boards_c_processor"
+report "  time against C" "$boards_processor / $boards_c_processor" "<= 4"
 
 asking chomp games/chomp.game "grundy([10] * 10)"
 measure bar_c 3 /dev/null "$work/chomp" 10
 measure bar 3 /dev/null "$grundy" run "$work/chomp.game"
 same_output bar bar_c
-report "Grundy value of 10 by 10 Chomp: seconds in C" "$bar_c_seconds"
-report "  time against C" "$bar_seconds / $bar_c_seconds" "<= 5"
+report "Grundy value of 10 by 10 Chomp: seconds in C" "$bar_c_processor"
+report "  time against C" "$bar_processor / $bar_c_processor" "<= 5"
