@@ -120,6 +120,54 @@ static const char *joined_lines(Translator *translator, int64_t first, int outde
     return finish_text(translator, &text);
 }
 
+// The condition of a line that opens an `if`, where it can stand beside `&&`. Otherwise NULL.
+static const char *joinable_condition(Translator *translator, const char *line) {
+    bool python = translator->dialect.python;
+    int start = python ? 3 : 4;
+    int end = python ? 1 : 3;
+    int length = (int)strlen(line) - start - end;
+    if (length <= 0 || strncmp(line, "if (", start) != 0 ||
+        strcmp(line + start + length, python ? ":" : ") {") != 0) {
+        return NULL;
+    }
+    const char *condition = translator_format(translator, "%.*s", length, line + start);
+    bool is_loose =
+        strstr(condition, python ? " or " : "||") || strstr(condition, python ? " if " : "?");
+    return is_loose ? NULL : condition;
+}
+
+static int64_t next_line(const Translator *translator, int64_t line) {
+    do {
+        line++;
+    } while (line < translator->lines.count && !translator->lines.items[line].text);
+    return line;
+}
+
+// Joins an `if` with the one that is all of its block.
+static void join_ifs(Translator *translator, int64_t outer) {
+    Line *lines = translator->lines.items;
+    int64_t count = translator->lines.count;
+    int64_t inner = next_line(translator, outer);
+    const char *first = inner < count ? joinable_condition(translator, lines[outer].text) : NULL;
+    const char *second = first ? joinable_condition(translator, lines[inner].text) : NULL;
+    int64_t end = next_line(translator, inner);
+    while (second && end < count && lines[end].depth > lines[inner].depth) {
+        end = next_line(translator, end);
+    }
+    int64_t last = next_line(translator, end);
+    if (!second || last >= count || strcmp(lines[end].text, "}") != 0 ||
+        strcmp(lines[last].text, "}") != 0) {
+        return;
+    }
+    for (int64_t i = inner; i < end; i++) {
+        lines[i].depth--;
+    }
+    lines[inner].text = lines[end].text = NULL;
+    lines[outer].text =
+        translator_format(translator, translator->dialect.python ? "if %s:" : "if (%s) {",
+                          translate_both(translator, first, second));
+}
+
 const char *take_body(Translator *translator, Scope scope, int outdent) {
     Scope body = scope;
     body.depth += 2;
@@ -129,6 +177,12 @@ const char *take_body(Translator *translator, Scope scope, int outdent) {
         if (purpose && translator_reaches(translator, joined_lines(translator, scope.line_count, 0),
                                           purpose)) {
             translator->lines.items[i].purpose = NULL;
+        }
+    }
+    for (int64_t i = translator->lines.count - 1;
+         i >= scope.line_count && !translator->dialect.hosted; i--) {
+        if (translator->lines.items[i].text) {
+            join_ifs(translator, i);
         }
     }
     const char *text = joined_lines(translator, scope.line_count, outdent);

@@ -107,6 +107,9 @@ void add_standard_support(Translator *translator) {
     for (int i = 0; i < COUNT_OF(shared) && !dialect->python; i++) {
         add_support_file(translator, shared[i]);
     }
+    if (!dialect->hosted && !dialect->python) {
+        add_support_file(translator, "recursion");
+    }
     for (const char *const *text = dialect->support; text && *text; text++) {
         translator_add_support(translator, *text);
     }

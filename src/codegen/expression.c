@@ -43,7 +43,9 @@ const Type *stored_type(const Type *sequence) {
     const Type *widest = &type_nothing;
     for (int i = 0; i < (sequence->kind == TYPE_TUPLE ? sequence->count : 1); i++) {
         const Type *item = sequence->items[i];
-        widest = widest == &type_nothing || item->size > widest->size ? item : widest;
+        bool is_wider =
+            item->size > widest->size || (type_is_sequence(item) && !type_is_sequence(widest));
+        widest = widest == &type_nothing || is_wider ? item : widest;
     }
     return widest;
 }

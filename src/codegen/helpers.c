@@ -191,6 +191,16 @@ static const char *declare_key(Translator *translator, const Helper *helper, con
     return declare_operand(translator, "Value", "key", key).text;
 }
 
+// The value of a helper's body, as a `Value` that can be remembered.
+static const char *lasting_result(Translator *translator, const Helper *helper) {
+    const char *result = boxed_text(
+        translator, translate_value(translator, helper->body, helper->type), helper->type);
+    return type_is_sequence(helper->type)
+               ? translator_format(translator, "lasting_copy(%s, %s)",
+                                   translate_shape(translator, helper->type), result)
+               : result;
+}
+
 static void write_memoised(Translator *translator, const Helper *helper) {
     const char *memo = translator_local_name(translator, "memo");
     const char *known = translator_local_name(translator, "known");
@@ -202,19 +212,50 @@ static void write_memoised(Translator *translator, const Helper *helper) {
     translator_line(translator, "if (%s) {", known);
     translator_line(translator, "return %s->%s;", known, member);
     translator_line(translator, "}");
-    const char *result = boxed_text(
-        translator, translate_value(translator, helper->body, helper->type), helper->type);
-    if (type_is_sequence(helper->type)) {
-        result = translator_format(translator, "lasting_copy(%s, %s)",
-                                   translate_shape(translator, helper->type), result);
-    }
+    const char *result = lasting_result(translator, helper);
     translator_line(translator, "return remember(&%s, %s, %s, %s).%s;", memo, shape, key, result,
                     member);
+}
+
+// Defines the body as a function of the key, which `recursive_call` can put off and call again.
+static const char *write_resumable_body(Translator *translator, const Helper *helper) {
+    const char *name =
+        translator_global_name(translator, translator_format(translator, "%s_body", helper->name));
+    Scope scope = translator_begin_function(translator);
+    const char *key = translator_local_name(translator, "key");
+    for (int i = 0; i < helper->argument_count; i++) {
+        const Variable *argument = &helper->arguments[i];
+        const char *value =
+            translate_field(translator, key, i, helper->argument_count, argument->type);
+        translator_bind(
+            translator, argument,
+            declare_operand(translator, translate_type(argument->type), argument->name, value));
+    }
+    translator_line(translator, "return %s;", lasting_result(translator, helper));
+    translator_end_function(translator, scope, name, "static Value %s(Value %s)", name, key);
+    return name;
+}
+
+static void write_recursive(Translator *translator, const Helper *helper, const char *body) {
+    const char *memo = translator_local_name(translator, "memo");
+    const char *shape = "";
+    translator_line(translator, "static Memo %s;", memo);
+    const char *key = declare_key(translator, helper, &shape);
+    translator_line(translator, "return recursive_call(&%s, %s, %s, %s).%s;", memo, shape, body,
+                    key, translate_member(helper->type));
+}
+
+// A judge's stack is small. A query cannot be broken off, so a helper that asks one must make do.
+static bool is_resumable(const Translator *translator, const Helper *helper) {
+    return !translator->dialect.hosted && !translator->dialect.python && helper->recursive &&
+           !helper->asks_solver && helper->argument_count > 0;
 }
 
 // A helper that is quicker to compute than to look up is not remembered.
 static void write_helper(Translator *translator, const Helper *helper) {
     const char *name = translator->helper_names.items[helper->index];
+    const char *body =
+        is_resumable(translator, helper) ? write_resumable_body(translator, helper) : NULL;
     Scope scope = translator_begin_function(translator);
     Text parameters = {.task = translator->task};
     for (int i = 0; i < helper->argument_count; i++) {
@@ -240,6 +281,8 @@ static void write_helper(Translator *translator, const Helper *helper) {
     }
     if (helper->argument_count == 0) {
         write_once(translator, helper->body, helper->type);
+    } else if (body) {
+        write_recursive(translator, helper, body);
     } else if (is_worth_remembering) {
         write_memoised(translator, helper);
     } else {

@@ -23,6 +23,7 @@ static const char reserved_everywhere[] =
 
 // Functions and types of those headers, and those that compilers know without any header.
 static const char reserved_globally[] =
+    " jmp_buf setjmp longjmp sigjmp_buf sigsetjmp siglongjmp "
     " main std abs labs llabs div ldiv lldiv exit atexit system getenv putenv setenv qsort bsearch "
     "rand srand random srandom initstate setstate atoi atol atoll atof remove rename rewind getc "
     "putc gets getw putw getline getdelim ungetc perror popen pclose fopen fclose fread fwrite "

@@ -60,7 +60,7 @@ Translator *translator_create(const Game *game, const Dialect *dialect);
 void translator_destroy(Translator *translator);
 
 // Appends the program: the types, the support code and definitions that `rest` mentions directly or
-// through others, and then `rest`. A standalone program needs <stdlib.h> before it.
+// through others, and then `rest`. Standalone C needs <stdlib.h> and <setjmp.h> before it.
 bool translator_finish(Translator *translator, const char *rest, Text *program);
 
 // Whether a text mentions a definition, directly or through others.

@@ -42,15 +42,27 @@ static bool make_usable(Game *game, Pattern *pattern) {
     return done;
 }
 
-// The rules may fail on positions that no valid input leads to, and that only rules out a pattern.
-static bool try_pattern(Plan *plan, Problem *problem, Measure measure, bool only_asked,
-                        double seconds, Pattern *best) {
+typedef struct {
+    Plan *plan;
+    Problem *problem;
+    const SolverOptions *options;
+    bool proved_only;
+    Pattern *best;
+} Hunt;
+
+// Gives a way to a pattern that share of the time left, unless there is one already. The rules may
+// fail on positions that no valid input leads to, and that only rules out a pattern.
+static bool try_pattern(const Hunt *hunt, Measure measure, bool only_asked, double share) {
+    Problem *problem = hunt->problem;
     Task *task = problem->task;
+    if (hunt->best->basis != BASIS_UNKNOWN) {
+        return true;
+    }
     Pattern found = {.basis = BASIS_UNKNOWN};
     const Pattern *solved = &found;
-    Allowance outer = task_begin_attempt(task, seconds, 0);
+    Allowance outer = task_begin_attempt(task, share * seconds_to_share(task), 0);
     if (only_asked) {
-        discover_asked_pattern(problem->machine, measure, &plan->arena, &found);
+        discover_asked_pattern(problem->machine, measure, &hunt->plan->arena, &found);
     } else {
         solver_pattern(problem->solver, measure, &solved);
         found = *solved;
@@ -62,37 +74,42 @@ static bool try_pattern(Plan *plan, Problem *problem, Measure measure, bool only
     if (!task_end_attempt(task, outer) || !make_usable(problem->game, &found)) {
         return false;
     }
-    *best = found.basis < best->basis ? found : *best;
+    bool is_guess = found.basis == BASIS_CONJECTURED;
+    bool rejected = is_guess && hunt->proved_only;
+    if (is_guess && !rejected && !refute_claim(problem, hunt->options, &found.claim, &rejected)) {
+        return false;
+    }
+    *hunt->best = rejected ? *hunt->best : found;
     return true;
 }
 
-bool find_usable_pattern(Plan *plan, Problem *problem, double share, bool proved_only,
-                         Pattern *pattern) {
-    const Game *game = problem->game;
-    const Limits *limits = &plan->limits;
+static bool try_patterns(const Hunt *hunt) {
+    const Game *game = hunt->problem->game;
+    const Limits *limits = &hunt->plan->limits;
     bool looks_at_moves = limits_ask(limits, QUERY_COUNT_WINNING_MOVES);
     bool needs_finer = limits_ask(limits, QUERY_GRUNDY) || limits_ask(limits, QUERY_VALUE) ||
                        (looks_at_moves && (game->splits || game->points));
     Measure finer = game->points ? MEASURE_VALUE : MEASURE_GRUNDY;
     Measure wanted = needs_finer ? finer : MEASURE_OUTCOME;
-    double seconds = share * seconds_to_share(problem->task);
-    *pattern = (Pattern){.basis = BASIS_UNKNOWN};
-    if (!try_pattern(plan, problem, wanted, false, proved_only ? seconds : 0.45 * seconds,
-                     pattern)) {
-        return false;
+    if (hunt->proved_only) {
+        return try_pattern(hunt, wanted, false, 0.15);
     }
-    if (proved_only) {
-        pattern->basis = basis_is_certain(pattern->basis) ? pattern->basis : BASIS_UNKNOWN;
-        return true;
-    }
-    if (pattern->basis == BASIS_UNKNOWN && !looks_at_moves &&
-        !try_pattern(plan, problem, wanted, true, 0.35 * seconds, pattern)) {
+    if (!try_pattern(hunt, wanted, false, 0.45) ||
+        (!looks_at_moves && !try_pattern(hunt, wanted, true, 0.6))) {
         return false;
     }
     bool has_finer = wanted != finer && (game->points || game_allows_grundy(game)) &&
-                     !solver_found_repetition(problem->solver);
-    return pattern->basis != BASIS_UNKNOWN || !has_finer ||
-           try_pattern(plan, problem, finer, false, 0.2 * seconds, pattern);
+                     !solver_found_repetition(hunt->problem->solver);
+    return !has_finer || try_pattern(hunt, finer, false, 0.6);
+}
+
+bool find_usable_pattern(Plan *plan, Problem *problem, const SolverOptions *options,
+                         bool proved_only, Pattern *pattern) {
+    Task *task = problem->task;
+    *pattern = (Pattern){.basis = BASIS_UNKNOWN};
+    Allowance outer = task_begin_attempt(task, 0.9 * seconds_to_share(task), 0);
+    (void)try_patterns(&(Hunt){plan, problem, options, proved_only, pattern});
+    return task_end_attempt(task, outer);
 }
 
 // Appends the heaps that lose, or else those that do not, whichever list is short.

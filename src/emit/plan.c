@@ -1,12 +1,8 @@
 // A short proved formula comes first, then a certain method that fits the limits, then any pattern.
 #include "emit/plan.h"
 
-#include "contest/generate/maker.h"
-
 enum {
-    SHORT_FORMULA = 120, // nodes; a longer one reads worse than the table that it came from
-    PROBED_CASES = 60,
-    PROBE_STEPS = 1 << 18,
+    SHORT_FORMULA = 120,      // nodes; a longer one reads worse than the table that it came from
     PERIODS_PER_WINDOW = 200, // how far a period is expected, in windows
 };
 
@@ -88,7 +84,10 @@ static bool size_axis(Plan *plan, Axis axis, bool is_line) {
     if (is_line || (!high && axis.never_rises)) {
         bool is_filled_once = game->cases && !limits->rules_use_input;
         room->high = fmax(room->low, fmin(room->high, limits->state[axis.variable].high));
-        plan->lasts[axis.variable] = is_filled_once ? NULL : asked_value(limits, axis.variable);
+        // A condition may keep the queries below what their argument can be.
+        const Node *asked = is_filled_once ? NULL : asked_value(limits, axis.variable);
+        bool is_inside = asked && gauge_node(&limits->gauge, asked).high <= room->high;
+        plan->lasts[axis.variable] = is_inside ? asked : NULL;
     }
     gauge_bind(&limits->gauge, &declaration->variable, *room);
     return room->low >= 0 && room->low <= room->high && isfinite(room->high);
@@ -133,32 +132,6 @@ static void consider_table(Plan *plan) {
     }
 }
 
-// Whether play comes back to a position in the smallest cases. A solution that counts on its not
-// doing so stops if it does after all.
-static bool probe_repetition(const Problem *model, const SolverOptions *options, bool *repeats) {
-    Task *task = model->task;
-    SolverOptions certain = *options;
-    certain.certain_only = true;
-    Problem problem;
-    Maker maker = {0};
-    Arena arena = {.task = task};
-    Allowance outer = task_begin_attempt(task, fmin(task_seconds_left(task) / 4, 3), 0);
-    bool opened = problem_open_game(&problem, model->machine, &certain);
-    Yield yield = opened && maker_open(&maker, &problem, 1, &arena) ? YIELD_CASE : YIELD_FAILED;
-    maker.steps = PROBE_STEPS;
-    for (int i = 0; i < PROBED_CASES && yield < YIELD_TOO_HARD && !*repeats; i++) {
-        Case made;
-        yield = maker_next_smallest(&maker, &made);
-        *repeats = solver_found_repetition(problem.solver);
-    }
-    if (opened) {
-        maker_close(&maker);
-    }
-    problem_close(&problem);
-    arena_free(&arena);
-    return task_end_attempt(task, outer);
-}
-
 static bool choose_measure(Plan *plan, Problem *problem, const SolverOptions *options) {
     const Game *game = problem->game;
     const Limits *limits = &plan->limits;
@@ -175,7 +148,7 @@ static bool choose_measure(Plan *plan, Problem *problem, const SolverOptions *op
     bool repeats = false;
     plan->whole_sums = game->splits && (asks_length || !game_allows_grundy(game));
     if (game->splits && !plan->whole_sums && !asks_grundy && !plan->order.found &&
-        !probe_repetition(problem, options, &repeats)) {
+        !find_repetition(problem, options, &repeats)) {
         return false;
     }
     plan->whole_sums |= repeats;
@@ -241,7 +214,7 @@ bool plan_make(Plan *plan, Problem *problem, const SolverOptions *options, Langu
         return false;
     }
     bool has_certain = fits(plan) || listed.basis != BASIS_UNKNOWN;
-    if (!find_usable_pattern(plan, problem, has_certain ? 0.15 : 0.85, has_certain, &found)) {
+    if (!find_usable_pattern(plan, problem, options, has_certain, &found)) {
         return false;
     }
     bool is_short = found.claim.formula && found.claim.formula->root->weight <= SHORT_FORMULA;
@@ -266,6 +239,13 @@ static void append_power(Text *text, double digits) {
     }
 }
 
+// Nothing is known of the values of a recursive helper, so they alone are no cause for alarm.
+static bool may_pass_128_bits(const Plan *plan) {
+    const Gauge *gauge = &plan->limits.gauge;
+    return plan->language != LANGUAGE_PYTHON && gauge->largest >= FITS_128_BITS &&
+           key_set_count(&gauge->opened_helpers) == 0;
+}
+
 void plan_warn(const Plan *plan, Text *warning) {
     if (!fits(plan)) {
         text_append(warning, "this solution may be too slow: at the `read` limits it can take ");
@@ -276,6 +256,9 @@ void plan_warn(const Plan *plan, Text *warning) {
         if (plan->limits.cases > 1 && plan->limits.rules_use_input) {
             text_append(warning, ", if every case is at those limits");
         }
+    } else if (may_pass_128_bits(plan)) {
+        text_append(warning, "at the `read` limits integers may pass 128 bits, and this solution "
+                             "then aborts; one in Python has no such limit");
     } else if (plan->bytes > USUAL_BYTES) {
         text_format(warning,
                     "this solution may be too large: at the `read` limits its table takes %.0f MB",

@@ -23,7 +23,7 @@ typedef struct {
     Pattern pattern;
     bool whole_sums; // a position is a list of components, since they have no Grundy values
 
-    Order order;
+    TableOrder order;
     // For each state variable of a table: the values that it has room for, and the last that it
     // needs for the present input, or NULL for all.
     Extent box[MOST_AXES];
@@ -40,17 +40,25 @@ bool plan_make(Plan *plan, Problem *problem, const SolverOptions *options, Langu
 
 void plan_free(Plan *plan);
 
-// Appends a warning where the method may take more time or memory than a judge gives.
+// Appends a warning where the method may take more time, memory or bits than there are.
 void plan_warn(const Plan *plan, Text *warning);
 
 // patterns.c
 
-// The best pattern that gives the plan's measure or a finer one, from at most that share of the
-// time. Its claim has a formula or an automaton. With `proved_only` it looks for no mere
-// conjecture.
-bool find_usable_pattern(Plan *plan, Problem *problem, double share, bool proved_only,
-                         Pattern *pattern);
+// The best pattern that answers the queries. Its claim has a formula or an automaton. With
+// `proved_only` it looks briefly, and takes no conjecture.
+bool find_usable_pattern(Plan *plan, Problem *problem, const SolverOptions *options,
+                         bool proved_only, Pattern *pattern);
 
 // The values of every heap that can be asked about, as a formula that lists them, where a kernel
 // can compute them now and the list is short. Otherwise the basis is unknown.
 bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options, Pattern *pattern);
+
+// trial.c
+
+// Whether play comes back to a position, on small inputs.
+bool find_repetition(const Problem *problem, const SolverOptions *options, bool *repeats);
+
+// Whether a claim is wrong about a position that a generated input asks about.
+bool refute_claim(const Problem *problem, const SolverOptions *options, const Claim *claim,
+                  bool *refuted);

@@ -60,6 +60,7 @@ const char *python_generator(Translator *translator, const Node *node) {
             continue;
         }
         if (i == 1) {
+            // Python's generators start with a `for`.
             text_append(&clauses, " for _ in [0]");
         }
         text_format(&clauses, " if %s", integer_text(translator, clause->children[0], BINDS_OR));

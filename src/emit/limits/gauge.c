@@ -257,7 +257,9 @@ static Extent operation_extent(Gauge *gauge, const Node *node) {
     Extent all = NO_EXTENT;
     for (int i = 0; i < node->count; i++) {
         Extent child = gauge_node(gauge, node->children[i]);
-        children[i < 3 ? i : 2] = i < 3 ? child : children[2];
+        if (i < COUNT_OF(children)) {
+            children[i] = child;
+        }
         all = extent_hull(all, child);
     }
     switch (node->kind) {

@@ -101,7 +101,7 @@ static unsigned steady_variables(const Changes *changes, const unsigned *settled
     return steady;
 }
 
-static bool nest_loops(const Game *game, const Changes *changes, Order *order) {
+static bool nest_loops(const Game *game, const Changes *changes, TableOrder *order) {
     unsigned settled[2] = {0};
     bool any_open = false;
     unsigned never_rising = steady_variables(changes, settled, false, &any_open);
@@ -204,10 +204,10 @@ static bool has_box(const Game *game) {
     return has;
 }
 
-bool order_find(Machine *machine, Order *order) {
+bool order_find(Machine *machine, TableOrder *order) {
     const Game *game = machine_game(machine);
     Task *task = machine_task(machine);
-    *order = (Order){0};
+    *order = (TableOrder){0};
     if (!has_box(game)) {
         return true;
     }
@@ -221,7 +221,7 @@ bool order_find(Machine *machine, Order *order) {
     order->found = !facts.may_fail && nest_loops(game, &changes, order);
     order->window = order->found && !order->axes[0].descending ? find_window(&facts) : 0;
     if (task_failed(task)) {
-        *order = (Order){0};
+        *order = (TableOrder){0};
     }
     facts_close(&facts);
     VECTOR_FREE(&changes);

@@ -19,6 +19,6 @@ typedef struct {
     // Where not 0: the game is of one heap, no move takes more than this, and from that size on
     // every heap allows the same amounts.
     int64_t window;
-} Order;
+} TableOrder;
 
-bool order_find(Machine *machine, Order *order);
+bool order_find(Machine *machine, TableOrder *order);

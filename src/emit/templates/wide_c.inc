@@ -5,7 +5,7 @@ static Int read_integer(void) {
         return 0;
     }
     for (const char *digit = token + (token[0] < '0'); *digit; digit++) {
-        number = 10 * number + (*digit - '0');
+        number = checked_add(checked_multiply(number, 10), *digit - '0');
     }
     return token[0] == '-' ? -number : number;
 }

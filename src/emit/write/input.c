@@ -147,8 +147,42 @@ static const char *read_text(const Reading *reading, const Type *type, int depth
     return (reading->emitter->python ? read_python_list : read_c_list)(reading, type, depth);
 }
 
+// Input that is only a few integers takes one line to read. Returns false for any other.
+static bool write_plain_reads(Emitter *emitter) {
+    const Game *game = emitter->game;
+    const char *names = "";
+    const char *fields = "";
+    int count = 0;
+    bool is_plain =
+        !game->cases && (emitter->python || emitter->plan->limits.gauge.largest < FITS_64_BITS);
+    for (int i = 0; i < game->parameter_count && is_plain; i++) {
+        if (game->parameters[i].origin == ORIGIN_READ) {
+            is_plain = !type_is_sequence(game->parameters[i].variable.type);
+            names = FORMAT("%s%s%s%s", names, count > 0 ? ", " : "", emitter->python ? "" : "&",
+                           translator_parameter(emitter->translator, i));
+            fields = FORMAT("%s%s%%lld", fields, count++ > 0 ? " " : "");
+        }
+    }
+    if (!is_plain || count == 0) {
+        return false;
+    }
+    if (emitter->python) {
+        translator_statement(emitter->translator,
+                             count == 1 ? "%s = int(sys.stdin.read())"
+                                        : "%s = map(int, sys.stdin.read().split())",
+                             names);
+    } else {
+        translator_statement(emitter->translator, "if (scanf(\"%s\", %s) != %d) return 1", fields,
+                             names, count);
+    }
+    return true;
+}
+
 void write_reads(Emitter *emitter) {
     const Game *game = emitter->game;
+    if (write_plain_reads(emitter)) {
+        return;
+    }
     for (int i = 0; i < game->parameter_count; i++) {
         const Declaration *declaration = &game->parameters[i];
         if (declaration->origin == ORIGIN_READ) {

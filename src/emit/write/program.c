@@ -118,10 +118,14 @@ static const char *write_main(Emitter *emitter) {
 }
 
 static void append_includes(const Plan *plan, const char *code, Text *source) {
-    bool is_cpp = plan->language == LANGUAGE_CPP;
-    text_append(source, is_cpp ? "#include <cstdio>\n" : "#include <stdio.h>\n");
-    if (strstr(code, "abort(") || strstr(code, "alloc")) {
-        text_append(source, is_cpp ? "#include <cstdlib>\n" : "#include <stdlib.h>\n");
+    const char *headers[] = {strstr(code, "setjmp") ? "setjmp" : NULL, "stdio",
+                             strstr(code, "abort(") || strstr(code, "alloc") ? "stdlib" : NULL};
+    for (int i = 0; i < COUNT_OF(headers); i++) {
+        if (headers[i]) {
+            text_format(source,
+                        plan->language == LANGUAGE_CPP ? "#include <c%s>\n" : "#include <%s.h>\n",
+                        headers[i]);
+        }
     }
     text_append(source, "\n");
 }
