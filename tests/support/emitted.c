@@ -1,0 +1,53 @@
+#include "support/emitted.h"
+
+#include <string.h>
+
+#include "support/scratch.h"
+#include "support/testing.h"
+
+// C++ shares its code with C, so compiling it is enough. C gets the smallest stack that judges
+// have.
+static const struct {
+    const char *language;
+    const char *file;
+    const char *script;
+} judges[] = {
+    {"c", "main.c", "cc -std=c11 -Wall -Werror main.c -o main && ulimit -s 1024 && ./main < input"},
+    {"cpp", "main.cpp", "c++ -std=c++17 -Wall -Werror -fsyntax-only main.cpp && cat output"},
+    {"python", "main.py", "python3 -S -X utf8 main.py < input"},
+};
+
+const char *emit_source(Contest *contest, const char *language, grundy_status status) {
+    if (grundy_emit(contest->handle, language) != status) {
+        FAIL("emit did not end with status %d: %s", status, grundy_report(contest->handle));
+    }
+    return contest_field(contest, "source");
+}
+
+void assert_emitted_print(Contest *contest, const char *method, const char *input,
+                          const char *output) {
+    Scratch *scratch = scratch_open();
+    scratch_write(scratch, "input", input);
+    scratch_write(scratch, "output", output);
+    for (int i = 0; i < COUNT_OF(judges); i++) {
+        scratch_write(scratch, judges[i].file,
+                      emit_source(contest, judges[i].language, GRUNDY_DONE));
+        if (method) {
+            assert_string_equal(contest_field(contest, "method"), method);
+        }
+        Run *run = run_script(scratch, judges[i].script);
+        if (run->status != 0 || strcmp(run->output, output) != 0) {
+            FAIL("%s in %s ended with status %d, and did not print the file `output`: %s",
+                 judges[i].file, scratch->folder, run->status, run->errors);
+        }
+        run_free(run);
+    }
+    scratch_close(scratch);
+}
+
+void assert_emitted_agree(Contest *contest, const char *method, const char *input) {
+    if (contest_run(contest, input) != GRUNDY_DONE) {
+        FAIL("run failed: %s", grundy_report(contest->handle));
+    }
+    assert_emitted_print(contest, method, input, text_string(&contest->output));
+}
