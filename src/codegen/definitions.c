@@ -119,6 +119,9 @@ void add_standard_support(Translator *translator) {
 // a local variable or a member.
 static bool mark_mentioned(Translator *translator, const char *rest) {
     Definition *all = translator->definitions.items;
+    if (!all) {
+        return false;
+    }
     Integers open = {0};
     bool succeeded = VECTOR_PUSH(translator->task, &open, INT64_MAX);
     while (succeeded && open.count > 0) {

@@ -2,6 +2,7 @@
 #include "emit/plan.h"
 
 enum {
+    MOST_DIGITS = 100,        // of an estimate that is worth stating
     SHORT_FORMULA = 120,      // nodes; a longer one reads worse than the table that it came from
     PERIODS_PER_WINDOW = 200, // how far a period is expected, in windows
 };
@@ -230,10 +231,11 @@ void plan_free(Plan *plan) {
 }
 
 static void append_power(Text *text, double digits) {
-    if (digits > 1000) {
-        text_append(text, "more than 10^1000");
+    if (digits > MOST_DIGITS) {
+        text_format(text, "more than 10^%d", MOST_DIGITS);
     } else if (digits < 3) {
-        text_format(text, "about %.0f", ceil(pow(10, digits)));
+        double unit = pow(10, floor(digits));
+        text_format(text, "about %.0f", ceil(pow(10, digits) / unit) * unit);
     } else {
         text_format(text, "about 10^%.0f", digits);
     }
@@ -250,10 +252,13 @@ void plan_warn(const Plan *plan, Text *warning) {
     if (!fits(plan)) {
         text_append(warning, "this solution may be too slow: at the `read` limits it can take ");
         append_power(warning, plan->step_digits);
-        text_append(warning, " steps, ");
-        append_power(warning, plan->step_digits - allowed_digits(plan));
-        text_append(warning, " times what a judge allows");
-        if (plan->limits.cases > 1 && plan->limits.rules_use_input) {
+        text_append(warning, " steps");
+        if (plan->step_digits <= MOST_DIGITS) {
+            text_append(warning, ", ");
+            append_power(warning, plan->step_digits - allowed_digits(plan));
+            text_append(warning, " times what a judge allows");
+        }
+        if (plan->limits.cases > 1) {
             text_append(warning, ", if every case is at those limits");
         }
     } else if (may_pass_128_bits(plan)) {

@@ -41,7 +41,7 @@ static void add_position(Gauge *gauge, const Extent *position, Extent *all) {
 
 static void add_parts(Gauge *gauge, const Node *parts, Extent *all) {
     int width = gauge->game->state_count;
-    Extent position[MOST_STATE_VARIABLES];
+    Extent position[MOST_STATE_VARIABLES] = {0};
     bool listed = parts->kind == NODE_LIST;
     for (int part = 0; part < (listed ? parts->count : 1); part++) {
         const Node *node = listed ? parts->children[part] : parts;
@@ -66,7 +66,7 @@ static void play_rule(Gauge *gauge, const MoveRule *rule, Round *round) {
     if (rule->parts) {
         add_parts(gauge, rule->parts, round->next);
     } else {
-        Extent position[MOST_STATE_VARIABLES];
+        Extent position[MOST_STATE_VARIABLES] = {0};
         for (int i = 0; i < gauge->game->state_count; i++) {
             position[i] = gauge_node(gauge, rule->state[i]);
         }

@@ -115,7 +115,7 @@ static void write_stored(Emitter *emitter) {
     const Game *game = emitter->game;
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_asked_state(translator);
-    Operand state[MOST_STATE_VARIABLES];
+    Operand state[MOST_STATE_VARIABLES] = {0};
     for (int i = 0; i < game->state_count; i++) {
         state[i].text = translate_value(translator, game->canon[i], game->state[i].variable.type);
     }

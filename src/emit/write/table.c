@@ -64,7 +64,7 @@ static void write_fill(Emitter *emitter) {
         write_python_allocation(emitter);
     }
     const char *mark = write_mark(emitter, "evaluate");
-    Operand state[MOST_AXES];
+    Operand state[MOST_AXES] = {0};
     for (int level = 0; level < game->state_count; level++) {
         Axis axis = emitter->plan->order.axes[level];
         const Declaration *declaration = &game->state[axis.variable];
@@ -87,7 +87,7 @@ static void write_lookup(Emitter *emitter) {
     Translator *translator = emitter->translator;
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_state(translator);
-    Operand state[MOST_AXES];
+    Operand state[MOST_AXES] = {0};
     bound_state(emitter, state);
     translator_statement(translator, "return %s", cell_text(emitter, state, bound_turn(emitter)));
     translator_end_routine(translator, scope, emitter->solve, "Int", parameters);
