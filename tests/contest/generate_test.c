@@ -154,6 +154,12 @@ static void stays_where_answers_are_certain(void **state) {
     assert_true(summary.coverage.limited);
 }
 
+static void works_harder_where_no_case_is_small(void **state) {
+    (void)state;
+    Summary summary = survey("read N in 1..1e9; print count(i % 7 == N % 7 for i in 1..1e6)", 3);
+    assert_int_equal(summary.coverage.tests, 3);
+}
+
 static void enumerates_every_input_once(void **state) {
     (void)state;
     // 5 values of x, 2 of who, and 2 + 4 + 8 strings.
@@ -216,6 +222,7 @@ int main(void) {
         cmocka_unit_test(shows_both_outcomes_where_one_is_rare),
         cmocka_unit_test(starts_small_and_reaches_the_limits),
         cmocka_unit_test(stays_where_answers_are_certain),
+        cmocka_unit_test(works_harder_where_no_case_is_small),
         cmocka_unit_test(enumerates_every_input_once),
         cmocka_unit_test(says_why_there_is_no_input),
         cmocka_unit_test(writes_both_layouts_and_replaces_nothing),

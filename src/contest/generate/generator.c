@@ -107,6 +107,20 @@ static Yield make_smallest(Generator *generator, Case *made) {
     return yield;
 }
 
+// Where even the smallest case is hard work, every case needs an allowance to match.
+static Yield make_first(Generator *generator, Case *made) {
+    Maker *maker = &generator->maker;
+    int64_t first_step = task_steps(maker->problem->task);
+    maker->steps = scaled(generator, PATTERN_STEPS);
+    Yield yield = make_smallest(generator, made);
+    if (yield == YIELD_CASE) {
+        generator->steps =
+            larger(generator->steps, 2 * (task_steps(maker->problem->task) - first_step));
+    }
+    maker->steps = generator->steps;
+    return yield;
+}
+
 static Yield make_at(Generator *generator, Stage stage, Size size, Bias bias, Case *made) {
     Maker *maker = &generator->maker;
     Scale scale = scale_of_size(size, bias);
@@ -184,7 +198,8 @@ static Yield make_case(Generator *generator, Stage stage, Case *made) {
     maker->repeats = stage == STAGE_MOST_CASES;
     Yield yield = YIELD_NOTHING;
     if (stage == STAGE_SMALLEST) {
-        yield = make_smallest(generator, made);
+        yield = generator->coverage.cases == 0 ? make_first(generator, made)
+                                               : make_smallest(generator, made);
     } else if (stage < STAGE_MOST_CASES && generator->cases.count == 0) {
         yield = make_corner(generator, stage, made);
     }
