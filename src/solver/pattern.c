@@ -229,11 +229,12 @@ static bool discover_whole(const Quest *quest) {
 
 // Where the state holds lists, the positions that a problem asks about are much likelier to have a
 // neat rule than all are. So all get only a short try first, in the hope of a proof.
-static bool discover_for_problem(const Quest *quest) {
+static bool discover_for_problem(const Quest *quest, bool tried_briefly) {
     Solver *solver = quest->solver;
     Quest brief = *quest;
     if (!game_has_integer_state(solver->game)) {
-        brief.last_step = smaller(quest->last_step, task_steps(solver->task) + BRIEF_STEPS);
+        brief.last_step =
+            smaller(quest->last_step, task_steps(solver->task) + (tried_briefly ? 0 : BRIEF_STEPS));
     }
     return (solver->asked[quest->measure].tried ||
             (discover_whole(&brief) && discover_asked(quest))) &&
@@ -246,11 +247,12 @@ bool discover_once(Solver *solver, Measure measure, double seconds, int64_t step
         (steps > 0 && solver->guessed_briefly[measure])) {
         return true;
     }
+    bool tried_briefly = solver->guessed_briefly[measure];
     solver->guessed_briefly[measure] = true;
     int64_t start = task_steps(solver->task);
     Quest quest = {solver, measure, seconds, steps > 0 ? start + steps : INT64_MAX / 2};
     bool asks = solver->printing && !heap && !solver->options.certain_only;
-    return (asks ? discover_for_problem(&quest) : discover_whole(&quest)) &&
+    return (asks ? discover_for_problem(&quest, tried_briefly) : discover_whole(&quest)) &&
            (task_steps(solver->task) == start || drop_refuted_guesses(solver, measure));
 }
 

@@ -155,7 +155,8 @@ static double patience(const Chooser *chooser, double volume, double pace) {
     if (countable && !solver->printing && exp2(volume) < pace * fmin(most, 3600)) {
         return most;
     }
-    return share_of_time(solver, is_doubtful(chooser, volume) ? 0.02 : 0.1) - solver->patience_used;
+    return share_of_time(solver, is_doubtful(chooser, volume) ? 0.02 : 0.05) -
+           solver->patience_used;
 }
 
 // Searches before giving in to a conjecture. Once that has been in vain, the answer is a conjecture
@@ -188,17 +189,17 @@ static bool search_and_guess(Chooser *chooser, double volume) {
     Solver *solver = chooser->solver;
     if (chooser->effort == EFFORT_EXTRA) {
         return (is_doubtful(chooser, volume) ||
-                try_search(chooser, share_of_time(solver, 0.1), FIRST_SEARCH_STEPS)) &&
+                try_search(chooser, share_of_time(solver, 0.03), FIRST_SEARCH_STEPS)) &&
                try_discovery(chooser, EXTRA_DISCOVERY_STEPS);
     }
     if (!is_doubtful(chooser, volume)) {
-        if (!try_search(chooser, share_of_time(solver, 0.1), FIRST_SEARCH_STEPS) ||
+        if (!try_search(chooser, share_of_time(solver, 0.03), FIRST_SEARCH_STEPS) ||
             !try_discovery(chooser, SHORT_DISCOVERY_STEPS)) {
             return false;
         }
 
         if (!has_guess(chooser) &&
-            !try_search(chooser, share_of_time(solver, 0.1), SECOND_SEARCH_STEPS)) {
+            !try_search(chooser, share_of_time(solver, 0.05), SECOND_SEARCH_STEPS)) {
             return false;
         }
     }
@@ -328,7 +329,7 @@ static bool choose_with_shape(Chooser *chooser) {
         if (solver->printing && !solver->options.certain_only &&
             solver->general[chooser->measure].pattern.basis == BASIS_CONJECTURED) {
             solver->patience_used += is_chosen(chooser) ? 0 : cost;
-            if (solver->patience_used > share_of_time(solver, 0.1)) {
+            if (solver->patience_used > share_of_time(solver, 0.05)) {
                 return true;
             }
         }

@@ -73,7 +73,7 @@ static void finds_formulas_over_lists(void **state) {
         {NIM_ON_A_LIST "[1, 3, 4]", OUTCOME, BASIS_CONJECTURED,
          "xor([0, 1, 0, 1, 2, 3, 2][x % 7] for x in a) == 0"},
         {"state a[]; move drop(a, i) score x for i, x in enumerate(a); canon sorted(a)",
-         MEASURE_VALUE, BASIS_CONJECTURED, "2 * sum(sorted(a)[::-2]) - sum(a)"},
+         MEASURE_VALUE, BASIS_CONJECTURED, "sum(sorted(a)[::-2]) - sum(sorted(a)[-2::-2])"},
         {"state s[1..] in \"RB\"; split [s[:i], s[i:]] if s[0] != s[-1] for i in 1..len(s) - 1",
          OUTCOME, BASIS_CONJECTURED, "s[0] == s[-1]"},
     };
