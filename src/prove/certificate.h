@@ -1,5 +1,4 @@
-// Writes the obligations of a proof for MONA (brics.dk/mona), a decision procedure that shares no
-// code with this one.
+// Writes the obligations of a proof for MONA, a decision procedure that shares no code with ours.
 #pragma once
 
 #include "prove/model.h"
