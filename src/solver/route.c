@@ -222,8 +222,11 @@ static bool glance(Chooser *chooser) {
         return false;
     }
     double gain = (double)(search_position_count(solver->search) - held);
-    return exp2(volume) * PACING_STEPS > gain * SECOND_SEARCH_STEPS ||
-           try_search(chooser, 0, SECOND_SEARCH_STEPS);
+    // Where moves also lead upwards the volume is too small, so the estimate is not trusted far.
+    double expected = exp2(volume) * PACING_STEPS / fmax(gain, 1);
+    return expected > SECOND_SEARCH_STEPS ||
+           try_search(chooser, share_of_time(solver, 0.1),
+                      (int64_t)fmin(4 * expected + 1, SECOND_SEARCH_STEPS));
 }
 
 static bool choose_without_shape(Chooser *chooser) {
