@@ -11,10 +11,12 @@ enum {
     LARGEST_PRECOMPUTED = 1000000000,
 };
 
-static const double LONGEST_SHARED_SECONDS = 30;
+static const double UNLIMITED_SECONDS = 60; // what is shared out where there is no time limit
+static const double BRIEF_SECONDS = 3;
 
 static double seconds_to_share(const Task *task) {
-    return fmax(fmin(task_seconds_left(task), LONGEST_SHARED_SECONDS), 1e-6);
+    double left = task_seconds_left(task);
+    return isinf(left) ? UNLIMITED_SECONDS : fmax(left, 1e-6);
 }
 
 static bool parse_claim(Game *game, Text *text, Claim *claim) {
@@ -92,7 +94,8 @@ static bool try_patterns(const Hunt *hunt) {
     Measure finer = game->points ? MEASURE_VALUE : MEASURE_GRUNDY;
     Measure wanted = needs_finer ? finer : MEASURE_OUTCOME;
     if (hunt->proved_only) {
-        return try_pattern(hunt, wanted, false, 0.15);
+        return try_pattern(hunt, wanted, false,
+                           fmin(0.15, BRIEF_SECONDS / seconds_to_share(hunt->problem->task)));
     }
     if (!try_pattern(hunt, wanted, false, 0.45) ||
         (!looks_at_moves && !try_pattern(hunt, wanted, true, 0.6))) {

@@ -5,9 +5,13 @@
 #include "support/scratch.h"
 #include "support/testing.h"
 
+// Patterns are found long before this, however busy the machine is.
+static const char AMPLE_TIME[] = "600";
+
 static void agree(const char *rules, bool plain, const char *method, const char *input) {
     Contest *contest = contest_open(rules);
     set_option(contest->handle, "engine", plain ? "plain" : "auto");
+    set_option(contest->handle, "time-limit", AMPLE_TIME);
     assert_emitted_agree(contest, method, input);
     contest_close(contest);
 }
@@ -151,6 +155,7 @@ static void a_conjecture_is_used_only_where_nothing_certain_fits(void **state) {
                                         "state n in 1..; move n - d for d in divisors(n) if 1 < d "
                                         "< n; read N in 1..1e3; print wins(N)"};
     Contest *contest = contest_open(rules[0]);
+    set_option(contest->handle, "time-limit", AMPLE_TIME);
     assert_contains(emit_source(contest, "c", GRUNDY_UNCERTAIN), "// Conjectured, not proved: ");
     assert_string_equal(contest_field(contest, "basis"), "conjectured");
     contest_close(contest);
@@ -158,6 +163,25 @@ static void a_conjecture_is_used_only_where_nothing_certain_fits(void **state) {
     set_option(contest->handle, "time-limit", "5");
     assert_emitted_agree(contest, "table", "512");
     contest_close(contest);
+}
+
+// Grundy's game, where a DP would take 10^10 steps in all.
+static void answers_that_a_kernel_can_reach_are_listed(void **state) {
+    (void)state;
+    Contest *contest = contest_open("split [k, n - k] for k in 1..n if k < n - k; read N in "
+                                    "1..1e5; print count_losing(1, N), wins(1222)");
+    set_option(contest->handle, "time-limit", AMPLE_TIME);
+    const char *source = emit_source(contest, "python", GRUNDY_DONE);
+    assert_contains(source, "# Computed: every heap within the limits was solved beforehand.");
+    assert_source_prints(LANGUAGE_PYTHON, source, "100000", "41 0\n");
+    contest_close(contest);
+}
+
+static void a_split_that_repeats_is_searched_whole(void **state) {
+    (void)state;
+    agree("split [n - 2, 0] if n > 2\nsplit [3 - n] if n in [1, 2]\nmove n - 1 if n > 3\n"
+          "read N in 0..6\nprint [(wins(n), draws(n), count_winning_moves(n)) for n in 0..N]\n",
+          true, "search", "6");
 }
 
 static void bad_requests_are_refused(void **state) {
@@ -186,6 +210,8 @@ int main(void) {
         cmocka_unit_test(overflow_of_128_bits_stops_the_program),
         cmocka_unit_test(a_method_that_is_too_slow_gets_a_warning),
         cmocka_unit_test(a_conjecture_is_used_only_where_nothing_certain_fits),
+        cmocka_unit_test(answers_that_a_kernel_can_reach_are_listed),
+        cmocka_unit_test(a_split_that_repeats_is_searched_whole),
         cmocka_unit_test(bad_requests_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

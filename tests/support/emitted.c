@@ -12,9 +12,11 @@ static const struct {
     const char *file;
     const char *script;
 } judges[] = {
-    {"c", "main.c", "cc -std=c11 -Wall -Werror main.c -o main && ulimit -s 1024 && ./main < input"},
-    {"cpp", "main.cpp", "c++ -std=c++17 -Wall -Werror -fsyntax-only main.cpp && cat output"},
-    {"python", "main.py", "python3 -S -X utf8 main.py < input"},
+    [LANGUAGE_C] = {"c", "main.c",
+                    "cc -std=c11 -Wall -Werror main.c -o main && ulimit -s 1024 && ./main < input"},
+    [LANGUAGE_CPP] = {"cpp", "main.cpp",
+                      "c++ -std=c++17 -Wall -Werror -fsyntax-only main.cpp && cat output"},
+    [LANGUAGE_PYTHON] = {"python", "main.py", "python3 -S -X utf8 main.py < input"},
 };
 
 const char *emit_source(Contest *contest, const char *language, grundy_status status) {
@@ -24,25 +26,30 @@ const char *emit_source(Contest *contest, const char *language, grundy_status st
     return contest_field(contest, "source");
 }
 
-void assert_emitted_print(Contest *contest, const char *method, const char *input,
+void assert_source_prints(Language language, const char *source, const char *input,
                           const char *output) {
     Scratch *scratch = scratch_open();
     scratch_write(scratch, "input", input);
     scratch_write(scratch, "output", output);
-    for (int i = 0; i < COUNT_OF(judges); i++) {
-        scratch_write(scratch, judges[i].file,
-                      emit_source(contest, judges[i].language, GRUNDY_DONE));
+    scratch_write(scratch, judges[language].file, source);
+    Run *run = run_script(scratch, judges[language].script);
+    if (run->status != 0 || strcmp(run->output, output) != 0) {
+        FAIL("%s in %s ended with status %d, and did not print the file `output`: %s",
+             judges[language].file, scratch->folder, run->status, run->errors);
+    }
+    run_free(run);
+    scratch_close(scratch);
+}
+
+void assert_emitted_print(Contest *contest, const char *method, const char *input,
+                          const char *output) {
+    for (Language language = LANGUAGE_C; language <= LANGUAGE_PYTHON; language++) {
+        assert_source_prints(language, emit_source(contest, judges[language].language, GRUNDY_DONE),
+                             input, output);
         if (method) {
             assert_string_equal(contest_field(contest, "method"), method);
         }
-        Run *run = run_script(scratch, judges[i].script);
-        if (run->status != 0 || strcmp(run->output, output) != 0) {
-            FAIL("%s in %s ended with status %d, and did not print the file `output`: %s",
-                 judges[i].file, scratch->folder, run->status, run->errors);
-        }
-        run_free(run);
     }
-    scratch_close(scratch);
 }
 
 void assert_emitted_agree(Contest *contest, const char *method, const char *input) {

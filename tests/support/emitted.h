@@ -1,7 +1,11 @@
 // Emitted solutions, built and run as a judge would.
 #pragma once
 
+#include "emit/emit.h"
 #include "support/contest.h"
+
+void assert_source_prints(Language language, const char *source, const char *input,
+                          const char *output);
 
 // Emits the contest's problem, and returns the source, which lasts until its next call.
 const char *emit_source(Contest *contest, const char *language, grundy_status status);
