@@ -75,6 +75,27 @@ bool game_has_integer_state(const Game *game) {
     return true;
 }
 
+static bool is_outside_rules(const Node *node, const void *data) {
+    const Game *game = data;
+    if (node->kind == NODE_HELPER) {
+        return !node->helper->in_rules;
+    }
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_PARAMETER &&
+           !game->parameters[node->variable->slot].in_rules;
+}
+
+Declaration game_sure_parameter(const Game *game, int index) {
+    Declaration sure = game->parameters[index];
+    const Node **bounds[] = {&sure.domain.items.low, &sure.domain.items.high,
+                             &sure.domain.items.members};
+    for (int i = 0; i < COUNT_OF(bounds); i++) {
+        if (node_any(*bounds[i], is_outside_rules, game) && (*bounds[i])->type != &type_string) {
+            *bounds[i] = NULL;
+        }
+    }
+    return sure;
+}
+
 int game_find_parameter(const Game *game, const char *name) {
     return (int)key_set_find(&game->checker->parameter_names, name, strlen(name));
 }

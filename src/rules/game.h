@@ -131,6 +131,10 @@ static inline bool game_allows_grundy(const Game *game) {
 // Whether every state variable is an integer.
 bool game_has_integer_state(const Game *game);
 
+// A parameter without those bounds on its numbers that need input which the rules do not use, as
+// the upper one of K in `read N, K in 1..N`. K can be set without N, so only the rest is sure.
+Declaration game_sure_parameter(const Game *game, int index);
+
 // The index of a parameter, or -1.
 int game_find_parameter(const Game *game, const char *name);
 

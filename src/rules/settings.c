@@ -46,15 +46,16 @@ static bool infer_lengths(Machine *machine, const Domain *domain, Value value) {
     return true;
 }
 
-// A domain that needs a parameter without a value cannot be checked, and the rules do not use it.
-static bool check_domain(Machine *machine, int index) {
+// A domain that needs a parameter without a value cannot be checked.
+static bool check_domain(Machine *machine, const Declaration *declaration) {
+    int index = declaration->variable.slot;
     Value value;
     if (!machine_has_parameter(machine, index)) {
         return true;
     }
     machine->missed_parameter = false;
     if (machine_parameter(machine, index, &value) &&
-        machine_require_domain(machine, &machine->game->parameters[index], NULL, value)) {
+        machine_require_domain(machine, declaration, NULL, value)) {
         return true;
     }
     if (machine->missed_parameter) {
@@ -81,7 +82,8 @@ bool settings_apply(Machine *machine, const Setting *settings, int64_t count) {
                infer_lengths(machine, &game->parameters[i].domain, machine->parameters[i].value);
     }
     for (int i = 0; done && i < game->parameter_count; i++) {
-        done = check_domain(machine, i);
+        Declaration sure = game_sure_parameter(game, i);
+        done = check_domain(machine, &game->parameters[i]) && check_domain(machine, &sure);
     }
     return done;
 }

@@ -79,6 +79,23 @@ static void values_that_others_got_wrong(void **unused) {
     grundy_destroy(handle);
 }
 
+// K is checked against N only where N is given, so no proof may rest on that bound.
+static void a_proof_assumes_only_the_bounds_that_are_checked(void **unused) {
+    (void)unused;
+    grundy *handle = open_game("param N in 1..10, K in 1..N, L in N..5\n"
+                               "state n, m in 0..0\n"
+                               "move n - j, m for j in 1..3\n"
+                               "move 0, 0 if n > 0 and (K > 10 or L > 5)");
+    expect_status(handle, grundy_set_parameter(handle, "K", "1000"), GRUNDY_DONE);
+    expect_status(handle, grundy_set_parameter(handle, "L", "5"), GRUNDY_DONE);
+    expect_status(handle, grundy_solve(handle, "4e12 0"), GRUNDY_DONE);
+    expect_field(handle, "outcome", "win");
+    expect_status(handle, grundy_set_parameter(handle, "K", "5"), GRUNDY_DONE);
+    expect_status(handle, grundy_set_parameter(handle, "L", "1000"), GRUNDY_DONE);
+    assert_int_equal(grundy_solve(handle, "4e12 0"), GRUNDY_INVALID);
+    grundy_destroy(handle);
+}
+
 static void a_game_without_a_pattern_is_unknown(void **unused) {
     (void)unused;
     grundy *handle = open_game("subtract-a-square");
@@ -200,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_vast_period_is_written_without_scanning_it),
         cmocka_unit_test(proved_grundy_values_prove_the_outcomes),
         cmocka_unit_test(values_that_others_got_wrong),
+        cmocka_unit_test(a_proof_assumes_only_the_bounds_that_are_checked),
         cmocka_unit_test(a_game_without_a_pattern_is_unknown),
         cmocka_unit_test(every_kind_of_game_is_solved),
         cmocka_unit_test(bad_requests_are_errors),

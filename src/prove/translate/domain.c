@@ -179,15 +179,15 @@ Symbolic domain_parameter(Translator *translator, int index) {
     if (machine_has_parameter(translator->machine, index)) {
         return symbolic_declined(translator, "the value of a parameter");
     }
-    const Declaration *declaration = &translator->game->parameters[index];
+    Declaration declaration = game_sure_parameter(translator->game, index);
     const Fact *path = algebra->path;
     bool loosening = translator->loosening;
     translator->loosening = false;
     algebra->path = algebra->logic.yes;
     Symbolic value;
-    domain_variables(translator, declaration, NULL, 1, &value);
+    domain_variables(translator, &declaration, NULL, 1, &value);
     translator->parameters[index] = arena_copy(algebra->arena, &value, sizeof value);
-    const Fact *inside = domain_contains(translator, &declaration->domain, NULL, value);
+    const Fact *inside = domain_contains(translator, &declaration.domain, NULL, value);
     algebra->assumed = fact_and(&algebra->logic, algebra->assumed, inside);
     algebra->path = path;
     translator->loosening = loosening;
