@@ -89,6 +89,8 @@ static void builtins_give_their_values(void **unused) {
         {"7 in range(1, 1e18, 3), 8 in range(1, 1e18, 3), 3 in range(5, 0, -2)", "1 0 1"},
         {"len(1..1e18), (1..1e18)[-2], any(x > 5 for x in 1..1e18)",
          "1000000000000000000 999999999999999999 1"},
+        {"len(range(1, 1e18, 3)), len(range(5, 0, -2)), len(range(0, 5, -1)), len(squares(1e18))",
+         "333333333333333333 3 0 1000000000"},
         {"any(x < 1e18 - 2 for x in reversed(1..1e18))", "1"},
         {"sum(1..4), sum([], 2), xor([1, 2, 4]), mex([0, 1, 3, -1]), mex([])", "10 2 7 2 0"},
         {"all([]), any([\"\", \"a\"]), all([[1], []]), count(x % 2 for x in 1..5)", "1 1 0 3"},

@@ -201,6 +201,34 @@ Flow walk_range_backwards(Machine *machine, const Node *range, Value *frame, con
     return walk_members(machine, range, &backwards, how);
 }
 
+bool family_has_formula(const Node *node) {
+    return node->kind == NODE_RANGE ||
+           (is_family(node) &&
+            (node->builtin == BUILTIN_STEPPED_RANGE || node->builtin == BUILTIN_SQUARES));
+}
+
+bool family_length(Machine *machine, const Node *node, Value *frame, Value *length) {
+    Family family;
+    if (!describe_family(machine, node, frame, &family)) {
+        return false;
+    }
+    IntegerView views[3];
+    mpz_ptr count = machine->number;
+    mpz_srcptr last = integer_view(&views[0], machine->width, family.last);
+    mpz_set_ui(count, 0);
+    if (family.kind == BUILTIN_STEPPED_RANGE) {
+        mpz_sub(count, last, integer_view(&views[1], machine->width, family.first));
+        mpz_fdiv_q(count, count, integer_view(&views[2], machine->width, family.step));
+        mpz_add_ui(count, count, 1);
+    } else if (mpz_sgn(last) > 0) {
+        mpz_sqrt(count, last);
+    }
+    if (mpz_sgn(count) < 0) {
+        mpz_set_ui(count, 0);
+    }
+    return take_number(machine, node, length);
+}
+
 // Whether a number between the family's ends is a member. Primes are not tested here.
 static bool is_member(Machine *machine, const Family *family, Value item) {
     IntegerView views[3];

@@ -87,21 +87,6 @@ static bool search_string(Machine *machine, const Node *node, Value *frame, Valu
     return task_charge(machine->task, string.list->length / 16);
 }
 
-static bool evaluate_length(Machine *machine, const Node *node, Value *frame, Value *result) {
-    const Node *sequence = node->children[0];
-    if (sequence->kind != NODE_RANGE) {
-        bool done = evaluate(machine, sequence, frame, result);
-        result->integer = done ? result->list->length : 0;
-        return done;
-    }
-    Value ends[2];
-    result->integer = 0;
-    return evaluate_all(machine, sequence->children, 2, frame, ends) &&
-           (integer_compare(machine->width, ends[0], ends[1]) > 0 ||
-            (apply_operation(machine, node, OPERATION_SUBTRACT, ends[1], ends[0], result) &&
-             apply_operation(machine, node, OPERATION_ADD, *result, integer_value(1), result)));
-}
-
 static bool finish_fold(const Fold *fold, bool stopped, Value *frame, Value *result) {
     const Node *node = fold->node;
     *result = fold->result;
@@ -138,9 +123,14 @@ bool evaluate_fold(Machine *machine, const Node *node, Value *frame, Value *resu
     if (searches && sequence->type->kind == TYPE_STRING) {
         return search_string(machine, node, frame, result);
     }
+    if (node->builtin == BUILTIN_LEN && family_has_formula(sequence)) {
+        return family_length(machine, sequence, frame, result);
+    }
     if (node->builtin == BUILTIN_LEN && sequence->kind != NODE_COMPREHENSION &&
-        (sequence->kind == NODE_RANGE || !is_family(sequence))) {
-        return evaluate_length(machine, node, frame, result);
+        !is_family(sequence)) {
+        bool done = evaluate(machine, sequence, frame, result);
+        result->integer = done ? result->list->length : 0;
+        return done;
     }
     Fold fold = {.machine = machine, .node = node};
     if (searches && !evaluate(machine, node->children[1], frame, &fold.wanted)) {

@@ -151,6 +151,10 @@ bool contains(Machine *machine, const Node *node, Value *frame, const Type *type
 bool is_family(const Node *node);
 Flow walk_family(Machine *machine, const Node *node, Value *frame, const Walk *how);
 Flow walk_range_backwards(Machine *machine, const Node *range, Value *frame, const Walk *how);
+// Whether family_length applies: the members of the others are few, or must be sieved anyway.
+bool family_has_formula(const Node *node);
+bool family_length(Machine *machine, const Node *node, Value *frame, Value *length);
+
 bool family_contains(Machine *machine, const Node *node, Value *frame, Value item, bool *found);
 
 // selections.c: subsets, combinations and permutations.
