@@ -27,7 +27,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     if (length == 0) {
         return 0;
     }
-    char path[] = "/tmp/grundy-fuzz-XXXXXX";
+    // Saving a checkpoint waits for the disk, so a folder in memory is far quicker.
+    char path[64];
+    snprintf(path, sizeof path, "%s/grundy-fuzz-XXXXXX",
+             access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp");
     int descriptor = mkstemp(path);
     assert(descriptor >= 0);
     FILE *file = fdopen(descriptor, "wb");
