@@ -170,6 +170,35 @@ static bool has_measure(const Game *game, Measure measure) {
                                      : game->points == (measure == MEASURE_VALUE);
 }
 
+// Rules may state moves only for integers in order, and leave the ordering to `canon`. Without it
+// they are another game, so it may be ignored only where a position out of order can move.
+static bool can_ignore_canon(Model *model) {
+    const Game *game = model->game;
+    Logic *logic = model->logic;
+    const Situation *now = &model->situations[0];
+    if (!game->canon || game->state_count < 2 || !game_has_integer_state(game)) {
+        return true;
+    }
+    const Fact *differs = logic->no;
+    model->algebra->path = logic->no;
+    for (int i = 0; i < game->state_count; i++) {
+        Symbolic stored = translate(&model->translator, game->canon[i], now->scope);
+        differs =
+            fact_or(logic, differs,
+                    symbolic_compare(&model->translator, OPERATION_UNEQUAL, now->state[i], stored));
+    }
+    model->algebra->path = logic->yes;
+    differs = fact_and(logic, differs, model->algebra->actual);
+    for (int64_t i = 0; i < model->transitions.count; i++) {
+        const Fact *moves = model_some_move(model, &model->transitions.items[i], logic->yes).must;
+        if (!fact_is_impossible(logic, fact_and(logic, differs, moves))) {
+            return true;
+        }
+    }
+    return task_unable(logic->task,
+                       "the prover does not cover rules that leave the order of a state to canon");
+}
+
 bool model_build(Model *model) {
     Algebra *algebra = model->algebra;
     Logic *logic = model->logic;
@@ -210,7 +239,7 @@ bool model_build(Model *model) {
         Truth *legal = &model->transitions.items[i].legal;
         *legal = truth_named(logic, "move", truth_where(logic, model->live, *legal));
     }
-    return !task_failed(logic->task);
+    return !task_failed(logic->task) && can_ignore_canon(model) && !task_failed(logic->task);
 }
 
 bool model_build_comparison(Model *model, const Formula *formula, Symbolic *value) {

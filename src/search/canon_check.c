@@ -292,6 +292,22 @@ bool canon_check(Search *search, Goal goal, const Position *position) {
     return position->count < 2 || check->budget[goal] <= 0 || test_from(search, goal, position);
 }
 
+bool canon_order_part(Search *search, Position *part) {
+    Position stored;
+    bool can_move = false;
+    if (!search->canon_check || search->canon_check->others_move) {
+        return true;
+    }
+    if (!play_stored_form(search, part, &stored) ||
+        !play_can_move(search, part->parts, part->turn, &can_move)) {
+        return false;
+    }
+    if (!can_move && is_rearrangement(search->game, part, &stored)) {
+        part->parts = stored.parts;
+    }
+    return true;
+}
+
 void canon_check_reset(CanonCheck *check) {
     if (check) {
         search_forget(check->twin);

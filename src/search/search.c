@@ -317,6 +317,9 @@ static Flow walk_options(OptionWalk *walk) {
          walk->component++) {
         Position part = {position_part(search->game, position, walk->component), 1, position->turn};
         int64_t own = 0;
+        if (!canon_order_part(search, &part)) {
+            return FLOW_FAILED;
+        }
         if (sum >= CELL_SOLVED) {
             if (!engine_solve(search, GOAL_GRUNDY, &part, &own)) {
                 return FLOW_FAILED;

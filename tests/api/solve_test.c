@@ -96,6 +96,15 @@ static void a_proof_assumes_only_the_bounds_that_are_checked(void **unused) {
     grundy_destroy(handle);
 }
 
+static void a_state_that_canon_puts_in_order_has_its_moves(void **unused) {
+    (void)unused;
+    grundy *handle = solved("state x, y; move x, y - 1 if x <= y and y > 1000\n"
+                            "canon min(x, y), max(x, y)",
+                            "1001 5", "win", "computed");
+    expect_field(handle, "winning_moves.0.to.0", "5 1000");
+    grundy_destroy(handle);
+}
+
 static void a_game_without_a_pattern_is_unknown(void **unused) {
     (void)unused;
     grundy *handle = open_game("subtract-a-square");
@@ -218,6 +227,7 @@ int main(void) {
         cmocka_unit_test(proved_grundy_values_prove_the_outcomes),
         cmocka_unit_test(values_that_others_got_wrong),
         cmocka_unit_test(a_proof_assumes_only_the_bounds_that_are_checked),
+        cmocka_unit_test(a_state_that_canon_puts_in_order_has_its_moves),
         cmocka_unit_test(a_game_without_a_pattern_is_unknown),
         cmocka_unit_test(every_kind_of_game_is_solved),
         cmocka_unit_test(bad_requests_are_errors),

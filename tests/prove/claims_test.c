@@ -180,6 +180,24 @@ static void an_automaton_does_not_vouch_for_its_formula(void **unused) {
     assert_int_equal(prove_form(rules, claim, NULL), PROOF_BROKEN);
 }
 
+static ProofResult prove_losses(const char *rules, const char *formula) {
+    Attempt *attempt = attempt_proof(rules, NULL, "loses", formula, 0);
+    ProofResult result = attempt->proof.result;
+    attempt_close(attempt);
+    return result;
+}
+
+// The first rules have moves only where x <= y, so without `canon` they are another game.
+static void an_order_that_is_left_to_canon_is_declined(void **unused) {
+    (void)unused;
+    const char *ordered = "state x, y; move x, y - 1 if x <= y; canon min(x, y), max(x, y)";
+    const char *any = "state x, y; move x, y - 1; move x - 1, y; canon min(x, y), max(x, y)";
+    assert_int_equal(prove_losses(ordered, "x > y or (y - max(x - 1, 0)) % 2 == 0"),
+                     PROOF_DECLINED);
+    assert_int_equal(prove_losses(ordered, "(x + y) % 2 == 0"), PROOF_DECLINED);
+    assert_int_equal(prove_losses(any, "(x + y) % 2 == 0"), PROOF_COMPLETE);
+}
+
 // Whatever allocation fails, a false claim is not proved, and nothing leaks.
 static void running_out_of_memory_proves_nothing(void **unused) {
     (void)unused;
@@ -218,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_counterexample_names_its_parameter),
         cmocka_unit_test(periods_are_proved_with_their_saltus),
         cmocka_unit_test(an_automaton_does_not_vouch_for_its_formula),
+        cmocka_unit_test(an_order_that_is_left_to_canon_is_declined),
         cmocka_unit_test(running_out_of_memory_proves_nothing),
         cmocka_unit_test(running_out_of_effort_proves_nothing),
     };
