@@ -1,6 +1,7 @@
 // Expressions as C, by the kind of their node.
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "codegen/python/python.h"
 
@@ -234,13 +235,26 @@ static Code translate_unary(Translator *translator, const Node *node) {
                                                : integer_text(translator, operand, BINDS_PRIMARY));
 }
 
+// Compilers warn of a comparison whose result they can foresee, unless a call hides one side.
+static const char *compared_text(Translator *translator, const Node *node, const Node *other) {
+    const char *text = integer_text(translator, node, BINDS_SUM);
+    bool is_foreseen = node->type == &type_boolean && node->kind != NODE_INTEGER;
+    Interval limit = interval_of(translator, other);
+    return is_foreseen && limit.low == limit.high
+               ? translator_format(translator, "as_integer(%s)", text)
+               : text;
+}
+
 static Code translate_comparison(Translator *translator, const Node *node) {
     const Node *left = node->children[0];
     const Node *right = node->children[1];
     const char *symbol = operation_symbol(node->operation);
     if (!type_is_sequence(left->type) && !type_is_sequence(right->type)) {
-        return CODE(BINDS_COMPARISON, "%s %s %s", integer_text(translator, left, BINDS_SUM), symbol,
-                    integer_text(translator, right, BINDS_SUM));
+        const char *first = compared_text(translator, left, right);
+        const char *second = compared_text(translator, right, left);
+        return CODE(BINDS_COMPARISON,
+                    strcmp(first, second) == 0 ? "as_integer(%s) %s %s" : "%s %s %s", first, symbol,
+                    second);
     }
     if (is_character(translator, left) && is_character(translator, right)) {
         return CODE(BINDS_COMPARISON, "%s %s %s", code_point_text(translator, left), symbol,

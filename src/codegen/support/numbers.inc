@@ -27,6 +27,10 @@ static inline Int raised(Int base, Int exponent) {
     return result;
 }
 
+static inline Int as_integer(Int x) {
+    return x;
+}
+
 static inline Int absolute(Int x) {
     REQUIRE(x != INT64_MIN);
     return x < 0 ? -x : x;
