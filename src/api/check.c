@@ -1,5 +1,5 @@
 // grundy_check, and the certificates that it and grundy_pattern write.
-#include "solver/check.h"
+#include "solver/check/check.h"
 
 #include <string.h>
 

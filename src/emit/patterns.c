@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "emit/plan.h"
-#include "solver/discover.h"
+#include "solver/discover/discover.h"
 
 enum {
     MOST_NUMBERS = 12000, // in a table of the source, which judges keep to about 64 KB

@@ -1,5 +1,5 @@
 // Answers the queries of `print` and `require`.
-#include "solver/route.h"
+#include "solver/route/route.h"
 
 static bool choose(Solver *solver, Measure measure, const Position *position, Route *route) {
     if (!route_choose(solver, measure, position, position->count, EFFORT_FULL, route)) {
@@ -146,7 +146,7 @@ static bool answer_query(Solver *solver, Query query, const Value *arguments, in
     case QUERY_VALUE:
         return solver_measure(solver, MEASURE_VALUE, &position, answer);
     case QUERY_LENGTH:
-        return search_of(solver) && search_length(solver->search, &position, answer);
+        return route_length(solver, &position, answer);
     case QUERY_COUNT_WINNING_MOVES:
         return count_winning_moves(solver, &position, answer);
     case QUERY_COUNT_LOSING:

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "solver/route.h"
+#include "solver/route/route.h"
 
 enum {
     REPETITION_PROBE_STEPS = 1 << 20,

@@ -6,7 +6,7 @@
 
 #include "base/random.h"
 #include "search/search.h"
-#include "solver/check_order.h"
+#include "solver/check/order.h"
 #include "support/random_rules.h"
 
 enum { PROOF_EFFORT = 400000, SEARCH_STEPS = 40000 };

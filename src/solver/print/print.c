@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 #include "solver/print/program.h"
-#include "solver/route.h"
+#include "solver/route/route.h"
 
 enum {
     STEPS_BEFORE_COMPILING = 1 << 22,

@@ -1,12 +1,12 @@
 // The order of work in a check, from cheap to costly: a glance at the smallest positions, the
 // prover, a comparison with a pattern that is proved, and at last a long search.
-#include "solver/check.h"
+#include "solver/check/check.h"
 
 #include <math.h>
 
 #include "base/numbers.h"
 #include "prove/prove.h"
-#include "solver/check_scan.h"
+#include "solver/check/scan.h"
 #include "solver/knowledge.h"
 
 enum {

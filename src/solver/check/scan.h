@@ -3,8 +3,8 @@
 
 #include "heap/heap.h"
 #include "search/search.h"
-#include "solver/check.h"
-#include "solver/check_order.h"
+#include "solver/check/check.h"
+#include "solver/check/order.h"
 
 // Start one with scan_open, and end it with scan_close even if that failed.
 typedef struct {

@@ -1,8 +1,8 @@
-#include "solver/check_scan.h"
+#include "solver/check/scan.h"
 
 #include "base/numbers.h"
 #include "pattern/table.h"
-#include "solver/route.h"
+#include "solver/route/route.h"
 
 enum { EXAMINING_STEPS = 4000000, LONGEST_LINE = 8 };
 

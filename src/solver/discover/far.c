@@ -5,7 +5,7 @@
 
 #include "base/numbers.h"
 #include "pattern/vocabulary.h"
-#include "solver/discover_trial.h"
+#include "solver/discover/trial.h"
 
 enum {
     POSITION_STEPS = 150000,

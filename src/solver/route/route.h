@@ -26,6 +26,9 @@ typedef enum {
 bool route_choose(Solver *solver, Measure measure, const Position *position, int64_t part_count,
                   Effort effort, Route *route);
 
+// The length of play, which only search can give.
+bool route_length(Solver *solver, const Position *position, int64_t *length);
+
 // The measure of a position by ROUTE_HEAP or ROUTE_PATTERN, in the machine's width. Only a Grundy
 // value answers for a sum: `*known` is false for any other measure of several parts.
 bool route_measure(const Route *route, Machine *machine, const Position *position, Value *result,

@@ -1,7 +1,7 @@
 // Random values for the variables of a game.
 #pragma once
 
-#include "solver/discover_oracle.h"
+#include "solver/discover/oracle.h"
 
 enum { MOST_CHOICES = 64 };
 

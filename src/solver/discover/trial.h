@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pattern/guess.h"
-#include "solver/discover_oracle.h"
+#include "solver/discover/oracle.h"
 #include "solver/pattern.h"
 
 // Tables come in levels, each with about four times the rows or the work of the one before.

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/numbers.h"
-#include "solver/discover_trial.h"
+#include "solver/discover/trial.h"
 
 enum {
     FIRST_CELLS = 64,

@@ -1,6 +1,6 @@
 // A position is made by a run of decisions. The next one replays them with the last that has an
 // alternative moved on, as an odometer turns.
-#include "solver/check_order.h"
+#include "solver/check/order.h"
 
 #include "base/numbers.h"
 #include "pattern/table.h"

@@ -1,0 +1,51 @@
+// What a heap's table or a pattern says of positions and moves.
+#include "solver/route/route.h"
+
+bool route_measure(const Route *route, Machine *machine, const Position *position, Value *result,
+                   bool *known) {
+    const Game *game = machine_game(machine);
+    *known = position->count <= 1 || route->measure == MEASURE_GRUNDY;
+    // With no parts, nobody can move.
+    result->integer =
+        route->measure == MEASURE_OUTCOME && game->points ? OUTCOME_DRAW : game->misere;
+    for (int64_t i = 0; *known && i < position->count; i++) {
+        const Value *state = position_part(game, position, i);
+        Value value;
+        if (route->kind == ROUTE_HEAP) {
+            value.integer = heap_value(route->heap, state[0].integer);
+        } else if (!claim_evaluate(machine, &route->pattern->claim, state, position->turn,
+                                   &value)) {
+            return false;
+        }
+        if (i == 0) {
+            *result = value;
+        } else if (!machine_calculate(machine, OPERATION_BIT_XOR, *result, value, result)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool route_appraise(const Route *route, Machine *machine, const Position *position,
+                    int64_t component, const Move *move, Choice *choice, bool *known) {
+    const Game *game = machine_game(machine);
+    Position next;
+    Value value;
+    if (!position_after(machine_scratch(machine), game, position, component, move, &next) ||
+        !route_measure(route, machine, &next, &value, known)) {
+        return false;
+    }
+    // Without its margin, a move that scores cannot be judged.
+    *known &= !game->points || route->measure == MEASURE_VALUE;
+    if (route->measure == MEASURE_VALUE) {
+        bool done = machine_calculate(machine, move->again ? OPERATION_ADD : OPERATION_SUBTRACT,
+                                      move->score, value, &choice->margin);
+        choice->outcome = outcome_of(MEASURE_VALUE, choice->margin);
+        return done;
+    }
+    Outcome after = outcome_of(route->measure, value);
+    choice->outcome = move->again || after == OUTCOME_DRAW ? after
+                      : after == OUTCOME_WIN               ? OUTCOME_LOSS
+                                                           : OUTCOME_WIN;
+    return true;
+}
