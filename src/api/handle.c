@@ -53,7 +53,7 @@ void grundy_on_progress(grundy *handle, grundy_progress_handler *handler, void *
 }
 
 void grundy_cancel(grundy *handle) {
-    atomic_store(&handle->task.account->cancelled, true);
+    atomic_store(&handle->task.account.cancelled, true);
 }
 
 static void forward_progress(void *data, const Progress *progress) {
@@ -75,7 +75,7 @@ void handle_begin(grundy *handle, double default_seconds) {
     if (options->memory_limit == 0 && handle->default_memory_limit == 0) {
         handle->default_memory_limit = memory_default_limit();
     }
-    task->account->memory_limit =
+    task->account.memory_limit =
         options->memory_limit ? (size_t)options->memory_limit : handle->default_memory_limit;
     task_set_time_limit(task, options->time_limit >= 0 ? options->time_limit : default_seconds);
     task->progress = (Progress){0};
@@ -105,7 +105,7 @@ static void put_error(grundy *handle) {
     Task *task = &handle->task;
     Failure failure = task->error.failure;
     // The report must be written even where the limit was the trouble.
-    task->account->memory_limit = SIZE_MAX;
+    task->account.memory_limit = SIZE_MAX;
     Text message = {.task = task};
     text_append(&message, task->error.message);
     if (failure >= FAILURE_MEMORY && task->progress.stage && task->progress.done > 0) {
@@ -124,7 +124,7 @@ static void put_error(grundy *handle) {
         put_place(handle, error, task->error.place);
     }
     if (failure == FAILURE_CANCELLED) {
-        atomic_store(&task->account->cancelled, false);
+        atomic_store(&task->account.cancelled, false);
     }
 }
 
@@ -140,7 +140,7 @@ grundy_status handle_end(grundy *handle, grundy_status status) {
 
 grundy_status grundy_set_option(grundy *handle, const char *name, const char *value) {
     handle_begin(handle, NO_TIME_LIMIT);
-    handle->task.account->memory_limit = SIZE_MAX;
+    handle->task.account.memory_limit = SIZE_MAX;
     SolverOptions before = options_for_solver(&handle->options);
     options_set(&handle->task, &handle->options, name, value);
     SolverOptions after = options_for_solver(&handle->options);

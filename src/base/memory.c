@@ -13,7 +13,7 @@ typedef struct {
 } Header;
 
 static bool charge(Task *task, size_t bytes) {
-    Account *account = task->account;
+    Account *account = &task->account;
     if (bytes > memory_left(task)) {
         return task_fail(task, FAILURE_MEMORY, NOWHERE,
                          "the memory limit of %.6g MiB is too low (--memory-limit raises it)",
@@ -36,11 +36,11 @@ void memory_exhausted(Task *task) {
 
 static void *finish(Task *task, Header *header, size_t bytes) {
     if (!header) {
-        atomic_fetch_sub(&task->account->memory_used, bytes);
+        atomic_fetch_sub(&task->account.memory_used, bytes);
         memory_exhausted(task);
         return NULL;
     }
-    *header = (Header){task->account, bytes};
+    *header = (Header){&task->account, bytes};
     return header + 1;
 }
 
@@ -51,7 +51,7 @@ void *memory_allocate(Task *task, size_t count, size_t size) {
 
 void *memory_resize(Task *task, void *block, size_t count, size_t size) {
     Header *header = block ? (Header *)block - 1 : NULL;
-    Header old = header ? *header : (Header){task->account, 0};
+    Header old = header ? *header : (Header){&task->account, 0};
     size_t bytes = block_size(count, size);
     atomic_fetch_sub(&old.account->memory_used, old.size);
     void *resized = charge(task, bytes) ? finish(task, realloc(header, bytes), bytes) : NULL;
@@ -70,8 +70,8 @@ void memory_free(void *block) {
 }
 
 size_t memory_left(const Task *task) {
-    size_t used = atomic_load(&task->account->memory_used);
-    return used < task->account->memory_limit ? task->account->memory_limit - used : 0;
+    size_t used = atomic_load(&task->account.memory_used);
+    return used < task->account.memory_limit ? task->account.memory_limit - used : 0;
 }
 
 void *vector_grow(Task *task, void *items, int64_t *capacity, int64_t wanted, size_t size) {

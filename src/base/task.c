@@ -17,16 +17,7 @@ double clock_seconds(void) {
 
 void task_init(Task *task) {
     *task = (Task){.deadline = INFINITY, .allowance = {INFINITY, INT64_MAX}};
-    task->own_account.memory_limit = SIZE_MAX;
-    task->account = &task->own_account;
-}
-
-void task_init_worker(Task *worker, const Task *parent) {
-    task_init(worker);
-    worker->account = parent->account;
-    worker->time_limit = parent->time_limit;
-    worker->deadline = parent->deadline;
-    worker->allowance.deadline = parent->allowance.deadline;
+    task->account.memory_limit = SIZE_MAX;
 }
 
 void task_set_time_limit(Task *task, double seconds) {
@@ -48,7 +39,7 @@ static void set_fuel(Task *task, int64_t fuel) {
 }
 
 static bool within_limits(Task *task, double now) {
-    if (atomic_load(&task->account->cancelled)) {
+    if (atomic_load(&task->account.cancelled)) {
         return task_fail(task, FAILURE_CANCELLED, NOWHERE, "interrupted");
     }
     if (now > task->deadline) {

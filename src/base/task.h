@@ -50,7 +50,7 @@ typedef struct {
 
 typedef void (*ProgressHandler)(void *data, const Progress *progress);
 
-// What a task shares with the tasks of its worker threads.
+// The part of a task that other threads and signal handlers may touch.
 typedef struct {
     atomic_size_t memory_used;
     size_t memory_limit;
@@ -67,8 +67,7 @@ typedef struct Task {
     int64_t fuel; // steps until the next poll; first, so that generated code can charge it
     int64_t steps_at_next_poll;
     Error error;
-    Account *account;
-    Account own_account;
+    Account account;
     double time_limit; // in seconds; 0 for none
     double deadline;
     Allowance allowance;
@@ -80,9 +79,6 @@ typedef struct Task {
 
 // Starts a task with no limits. A task must not be moved, and must outlive what it allocated.
 void task_init(Task *task);
-
-// Starts the task of a worker thread, which shares the parent's memory, deadlines and cancellation.
-void task_init_worker(Task *worker, const Task *parent);
 
 // Gives the task `seconds` from now, or unlimited time for 0.
 void task_set_time_limit(Task *task, double seconds);

@@ -147,7 +147,7 @@ int invocation_show_failure(Invocation *invocation) {
         replacement_abandon(&invocation->file);
         return GRUNDY_INVALID;
     }
-    task->account->memory_limit = SIZE_MAX; // which may have been the trouble
+    task->account.memory_limit = SIZE_MAX; // which may have been the trouble
     Text message = {.task = task};
     unicode_append_valid(&message, task->error.message, strlen(task->error.message));
     json_t *report = json_pack("{s:s*, s:{s:s}}", "basis", invalid ? NULL : "unknown", "error",

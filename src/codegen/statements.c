@@ -6,10 +6,6 @@
 
 #include "codegen/python/python.h"
 
-bool translator_is_python(const Translator *translator) {
-    return translator->dialect.python;
-}
-
 const char *declarator(Translator *translator, const char *type, const char *name) {
     return translator->dialect.python ? name : translator_format(translator, "%s %s", type, name);
 }

@@ -3,8 +3,6 @@
 
 #include "codegen/translator.h"
 
-bool translator_is_python(const Translator *translator);
-
 // Adds a simple statement, given without its semicolon.
 void translator_statement(Translator *translator, const char *format, ...) PRINTF_LIKE(2);
 

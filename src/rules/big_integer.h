@@ -35,10 +35,6 @@ static inline mpz_srcptr integer_view(IntegerView *view, Width width, Value valu
     return mpz_roinit_n(view->number, &view->limb, sign);
 }
 
-// Makes a big integer from `limb_count` limbs, which need not be aligned.
-bool big_integer_create(Arena *arena, const void *limbs, int64_t limb_count, bool negative,
-                        Value *value);
-
 static inline int integer_compare(Width width, Value first, Value second) {
     if (integer_is_big(width, first) && integer_is_big(width, second)) {
         IntegerView views[2];

@@ -6,19 +6,6 @@
 #include "base/unicode.h"
 #include "rules/big_integer.h"
 
-bool big_integer_create(Arena *arena, const void *limbs, int64_t limb_count, bool negative,
-                        Value *value) {
-    BigInteger *big = arena_take(arena, sizeof *big + limb_count * sizeof(mp_limb_t));
-    if (!big) {
-        return false;
-    }
-    big->limb_count = limb_count;
-    memcpy(big->limbs, limbs, limb_count * sizeof(mp_limb_t));
-    int64_t reference = SMALLEST_BIG_INTEGER + (int64_t)((uintptr_t)big / 8);
-    value->integer = negative ? -reference : reference;
-    return true;
-}
-
 void integer_to_gmp(Width width, Value value, mpz_t number) {
     IntegerView view;
     mpz_set(number, integer_view(&view, width, value));
@@ -29,8 +16,15 @@ bool integer_from_gmp(Arena *arena, const mpz_t number, Value *value) {
         value->integer = mpz_get_si(number);
         return true;
     }
-    return big_integer_create(arena, mpz_limbs_read(number), (int64_t)mpz_size(number),
-                              mpz_sgn(number) < 0, value);
+    size_t size = mpz_size(number) * sizeof(mp_limb_t);
+    BigInteger *big = arena_take(arena, sizeof *big + size);
+    if (!big) {
+        return false;
+    }
+    big->limb_count = (int64_t)mpz_size(number);
+    memcpy(big->limbs, mpz_limbs_read(number), size);
+    value->integer = mpz_sgn(number) * (SMALLEST_BIG_INTEGER + (int64_t)((uintptr_t)big / 8));
+    return true;
 }
 
 Value *list_create(Arena *arena, int64_t length, Value *list) {

@@ -68,10 +68,6 @@ bool value_fits(const Type *type, Value value);
 // Appends a compact key that is equal exactly for equal values of one type and width.
 bool value_encode(Task *task, Bytes *key, Width width, const Type *type, Value value);
 
-// Reads back what value_encode wrote at `*cursor`, and moves past it.
-bool value_decode(Arena *arena, const uint8_t **cursor, Width width, const Type *type,
-                  Value *value);
-
 typedef enum {
     STYLE_FLAT,    // as `print` does: 1 2 abc
     STYLE_TYPED,   // as a position is typed: [1,2], and abc in quotes only where it needs them

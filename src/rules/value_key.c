@@ -18,17 +18,6 @@ static void put_integer(Bytes *key, int64_t integer) {
     key->count = next - key->items;
 }
 
-static int64_t get_integer(const uint8_t **cursor) {
-    uint64_t bits = 0;
-    for (int shift = 0;; shift += 7) {
-        uint8_t byte = *(*cursor)++;
-        bits |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) {
-            return (int64_t)(bits & 1 ? ~(bits >> 1) : bits >> 1);
-        }
-    }
-}
-
 static bool encode_big(Task *task, Bytes *key, Value value) {
     const BigInteger *big = big_integer_of(value);
     int64_t size = big->limb_count * (int64_t)sizeof(mp_limb_t);
@@ -62,26 +51,4 @@ bool value_encode(Task *task, Bytes *key, Width width, const Type *type, Value v
         }
     }
     return true;
-}
-
-bool value_decode(Arena *arena, const uint8_t **cursor, Width width, const Type *type,
-                  Value *value) {
-    value->integer = get_integer(cursor);
-    if (type_is_sequence(type)) {
-        int64_t length = value->integer;
-        Value *items = list_create(arena, length, value);
-        for (int64_t i = 0; items && i < length; i++) {
-            if (!value_decode(arena, cursor, width, type_stored_at(type, i), &items[i])) {
-                return false;
-            }
-        }
-        return items != NULL;
-    }
-    if (!integer_is_big(width, *value)) {
-        return true;
-    }
-    int64_t limb_count = get_integer(cursor);
-    const uint8_t *limbs = *cursor;
-    *cursor += limb_count * sizeof(mp_limb_t);
-    return big_integer_create(arena, limbs, limb_count, value->integer < 0, value);
 }

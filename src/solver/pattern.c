@@ -336,13 +336,6 @@ bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
     return done;
 }
 
-bool solver_problem_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
-    solver->printing = true;
-    bool done = solver_pattern(solver, measure, pattern);
-    solver->printing = false;
-    return done;
-}
-
 bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *statistics) {
     const Heap *heap = solver->knowledge[measure].heap;
     *statistics = (HeapStatistics){0};

@@ -39,10 +39,6 @@ bool solver_print(Solver *solver, Text *output);
 // the solver is next used with other parameters.
 bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern);
 
-// Like solver_pattern with the `read` variables unset. Where the game as a whole has no pattern, it
-// gives one that holds only for the positions that the `print` statements ask about.
-bool solver_problem_pattern(Solver *solver, Measure measure, const Pattern **pattern);
-
 // Of the heaps that solver_pattern computed for a game with a shape; otherwise its count is 0.
 bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *statistics);
 

@@ -23,7 +23,7 @@ static void expect(Trial *trial, ProcessEnd end, const char *output) {
     assert_int_equal(trial->result.end, end);
     assert_string_equal(text_string(&trial->result.output), output);
     process_result_free(&trial->result);
-    assert_int_equal(atomic_load(&trial->task.account->memory_used), 0);
+    assert_int_equal(atomic_load(&trial->task.account.memory_used), 0);
 }
 
 static void reports_output_errors_and_status(void **state) {
@@ -106,7 +106,7 @@ static void ends_children_left_behind(void **state) {
 
 static Flow cancel(void *data, const char *bytes, size_t length, Text *reply) {
     (void)bytes, (void)length, (void)reply;
-    atomic_store(&((Task *)data)->account->cancelled, true);
+    atomic_store(&((Task *)data)->account.cancelled, true);
     return FLOW_CONTINUE;
 }
 

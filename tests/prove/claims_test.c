@@ -207,7 +207,7 @@ static void running_out_of_memory_proves_nothing(void **unused) {
         Claim claim = {MEASURE_GRUNDY, .formula = formula_parse(fixture->game, "n % 4", false)};
         Arena arena = {.task = task};
         Proof proof;
-        task->account->memory_limit = task->account->memory_used + spare;
+        task->account.memory_limit = task->account.memory_used + spare;
         bool done = prove_claim(fixture->machine, &claim, &(ProofOptions){0}, &arena, &proof);
         assert_true(done ? proof.result != PROOF_COMPLETE : task->error.failure == FAILURE_MEMORY);
         assert_true(!done || !proof.refuted || proof.suspect.parts[0].integer == 400);

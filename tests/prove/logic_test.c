@@ -133,7 +133,7 @@ static void random_statements_agree_with_brute_force(void **unused) {
         logic_free(&logic);
     }
     assert_in_range(true_count, 1000, 3800);
-    assert_int_equal(task.account->memory_used, 0);
+    assert_int_equal(task.account.memory_used, 0);
 }
 
 // The witness has more digits than the number that it is found for.

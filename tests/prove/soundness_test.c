@@ -190,7 +190,7 @@ static bool parses(Task *task, const Text *rules, const char *what, const Text *
     return valid;
 }
 
-static bool is_suspect(const Attempt *attempt, const Order *order) {
+static bool is_suspect(const Attempt *attempt, const PositionOrder *order) {
     const Game *game = attempt->fixture->game;
     bool same = attempt->proof.suspect.turn == order->turn;
     for (int i = 0; i < game->state_count; i++) {
@@ -202,8 +202,8 @@ static bool is_suspect(const Attempt *attempt, const Order *order) {
 }
 
 // What is wrong with the verdict, given one position's real and claimed measures; or NULL.
-static const char *objection(const Attempt *attempt, const Order *order, Value truth, Value claimed,
-                             int64_t *suspect_size) {
+static const char *objection(const Attempt *attempt, const PositionOrder *order, Value truth,
+                             Value claimed, int64_t *suspect_size) {
     const Proof *proof = &attempt->proof;
     bool wrong = truth.integer != claimed.integer;
     if (proof->result == PROOF_COMPLETE) {
@@ -224,7 +224,7 @@ static bool cross_examine(Attempt *attempt, const char *formula) {
     Fixture *fixture = attempt->fixture;
     Task *task = &fixture->task;
     Search *search = search_create(fixture->machine, &(SearchOptions){.plain = true});
-    Order order;
+    PositionOrder order;
     bool varies = fixture->game->parameter_count > 0 && !machine_has_parameter(fixture->machine, 0);
     SUCCEEDS(task,
              search && order_open(&order, fixture->machine, &varies, fixture->game->partizan));

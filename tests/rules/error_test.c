@@ -23,7 +23,7 @@ static void check_refused(const Mistake *mistake, bool misere) {
         FAIL("%s: the error is at %d:%d", mistake->rules, task.error.place.line,
              task.error.place.column);
     }
-    assert_int_equal(atomic_load(&task.account->memory_used), 0);
+    assert_int_equal(atomic_load(&task.account.memory_used), 0);
 }
 
 static void check_all(const Mistake *mistakes, int count) {

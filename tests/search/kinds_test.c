@@ -106,7 +106,7 @@ static void an_endless_game_is_never_a_draw(void **unused) {
     const char *const games[] = {"move n + 1", "move n; move n + 1", "split [n, n]; misere"};
     for (int i = 0; i < COUNT_OF(games); i++) {
         Searcher searcher = open_rules(games[i]);
-        searcher.task->account->memory_limit = 1 << 20;
+        searcher.task->account.memory_limit = 1 << 20;
         searcher_failure(&searcher, MEASURE_OUTCOME, "1", FAILURE_MEMORY);
         searcher_close(&searcher);
     }
@@ -162,7 +162,7 @@ static void any_allocation_may_fail(void **unused) {
         int64_t wanted = searcher_measure(&searcher, measure, cases[i][1], 0);
         int64_t value = 0;
         search_forget(searcher.search);
-        Account *account = searcher.task->account;
+        Account *account = &searcher.task->account;
         for (account->memory_limit = atomic_load(&account->memory_used);
              !search_measure(searcher.search, measure, &position, &value);
              account->memory_limit += 200) {

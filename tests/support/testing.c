@@ -58,7 +58,7 @@ Fixture *fixture_open_named(const char *name, const char *settings) {
 void fixture_close(Fixture *fixture) {
     machine_destroy(fixture->machine);
     game_destroy(fixture->game);
-    size_t leaked = atomic_load(&fixture->task.account->memory_used);
+    size_t leaked = atomic_load(&fixture->task.account.memory_used);
     free(fixture);
     assert_int_equal(leaked, 0);
 }

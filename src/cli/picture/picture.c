@@ -41,7 +41,7 @@ static bool picture_check(Table *table) {
 static void limit_memory(Table *table) {
     const char *given = invocation_flag(table->invocation, FLAG_MEMORY_LIMIT);
     int64_t bytes = 0;
-    table->task->account->memory_limit =
+    table->task->account.memory_limit =
         given && size_parse(given, &bytes) ? (size_t)bytes : memory_default_limit();
 }
 

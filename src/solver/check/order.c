@@ -6,7 +6,7 @@
 #include "pattern/table.h"
 
 // Columns are the parameters and then the state.
-static const Declaration *column_declaration(const Order *order, int column) {
+static const Declaration *column_declaration(const PositionOrder *order, int column) {
     const Game *game = machine_game(order->machine);
     if (column >= game->parameter_count) {
         return &game->state[column - game->parameter_count];
@@ -15,7 +15,7 @@ static const Declaration *column_declaration(const Order *order, int column) {
 }
 
 // A bound that is the same everywhere, or else `open`.
-static bool fixed_bound(Order *order, const Node *node, int64_t open, int64_t *bound) {
+static bool fixed_bound(PositionOrder *order, const Node *node, int64_t open, int64_t *bound) {
     const Game *game = machine_game(order->machine);
     Value value = integer_value(open);
     bool fixed = node != NULL;
@@ -33,11 +33,11 @@ static bool fixed_bound(Order *order, const Node *node, int64_t open, int64_t *b
     return !task_failed(order->arena.task);
 }
 
-bool order_open(Order *order, Machine *machine, const bool *variables, bool turns) {
+bool order_open(PositionOrder *order, Machine *machine, const bool *variables, bool turns) {
     const Game *game = machine_game(machine);
     Task *task = machine_task(machine);
     int count = game->parameter_count + game->state_count;
-    *order = (Order){
+    *order = (PositionOrder){
         .machine = machine, .variables = variables, .turns = turns, .arena = {.task = task}};
     order->parameters = memory_allocate(task, count, sizeof(Value));
     order->ceilings = memory_allocate(task, count, sizeof(int64_t));
@@ -62,7 +62,7 @@ bool order_open(Order *order, Machine *machine, const bool *variables, bool turn
     return true;
 }
 
-void order_close(Order *order) {
+void order_close(PositionOrder *order) {
     arena_free(&order->arena);
     VECTOR_FREE(&order->decisions);
     memory_free(order->parameters);
@@ -70,7 +70,7 @@ void order_close(Order *order) {
 }
 
 // The functions that decide return FLOW_STOP where there is nothing to choose from.
-static Flow decide(Order *order, int64_t first, int64_t last, int64_t *taken) {
+static Flow decide(PositionOrder *order, int64_t first, int64_t last, int64_t *taken) {
     if (first > last) {
         return FLOW_STOP;
     }
@@ -82,13 +82,14 @@ static Flow decide(Order *order, int64_t first, int64_t last, int64_t *taken) {
     return FLOW_CONTINUE;
 }
 
-static void note_size(Order *order, const Type *type, Value value) {
+static void note_size(PositionOrder *order, const Type *type, Value value) {
     if (type_is_number(type)) {
         order->reached = order->reached || magnitude(value.integer) == (uint64_t)order->size;
     }
 }
 
-static Flow decide_member(Order *order, const Node *members, const Type *type, Value *value) {
+static Flow decide_member(PositionOrder *order, const Node *members, const Type *type,
+                          Value *value) {
     Value list;
     int64_t index = 0;
     if (!machine_evaluate(order->machine, members, order->state, 0, &list)) {
@@ -118,8 +119,8 @@ static Flow decide_member(Order *order, const Node *members, const Type *type, V
 }
 
 // With `reaching`, only a number of the present size will do.
-static Flow decide_within(Order *order, const Bounds *bounds, const Type *type, int64_t least,
-                          bool reaching, Value *value) {
+static Flow decide_within(PositionOrder *order, const Bounds *bounds, const Type *type,
+                          int64_t least, bool reaching, Value *value) {
     if (bounds->members) {
         return decide_member(order, bounds->members, type, value);
     }
@@ -145,7 +146,7 @@ static Flow decide_within(Order *order, const Bounds *bounds, const Type *type, 
     return flow;
 }
 
-static Flow decide_value(Order *order, const Domain *domain, int level, const Type *type,
+static Flow decide_value(PositionOrder *order, const Domain *domain, int level, const Type *type,
                          bool reaching, Value *value) {
     if (level == domain->depth) {
         return decide_within(order, &domain->items, type, INT64_MIN, reaching, value);
@@ -160,7 +161,7 @@ static Flow decide_value(Order *order, const Domain *domain, int level, const Ty
     return flow;
 }
 
-static Flow make_position(Order *order) {
+static Flow make_position(PositionOrder *order) {
     const Game *game = machine_game(order->machine);
     Arena *scratch = machine_scratch(order->machine);
     arena_release(&order->arena, (ArenaMark){0});
@@ -191,7 +192,7 @@ static Flow make_position(Order *order) {
 }
 
 // Moves the decisions on; at their end, to the next size.
-static void turn_over(Order *order) {
+static void turn_over(PositionOrder *order) {
     Decision *decisions = order->decisions.items;
     int64_t count = order->decisions.count;
     while (count > 0 && decisions[count - 1].taken == decisions[count - 1].last) {
@@ -207,11 +208,11 @@ static void turn_over(Order *order) {
     order->size++;
 }
 
-void order_rewind(Order *order) {
+void order_rewind(PositionOrder *order) {
     order->decisions.count = 0;
 }
 
-bool order_next(Order *order) {
+bool order_next(PositionOrder *order) {
     if (order->decisions.count > 0) {
         turn_over(order);
     }

@@ -29,13 +29,13 @@ typedef struct {
     int64_t *ceilings; // for each variable, a size that no variable after it can pass
     bool reached;      // something in the position has the present size
     bool cut;          // the present size was too small for some position
-} Order;
+} PositionOrder;
 
-bool order_open(Order *order, Machine *machine, const bool *variables, bool turns);
-void order_close(Order *order);
+bool order_open(PositionOrder *order, Machine *machine, const bool *variables, bool turns);
+void order_close(PositionOrder *order);
 
 // Makes the next position, or sets `exhausted`. After a failure it starts the present size again.
-bool order_next(Order *order);
+bool order_next(PositionOrder *order);
 
 // Starts the present size again.
-void order_rewind(Order *order);
+void order_rewind(PositionOrder *order);

@@ -99,7 +99,7 @@ static bool record_counterexample(Scan *scan, const Position *position, Value cl
 }
 
 static Flow compare_next(Scan *scan, int64_t last_size) {
-    Order *order = &scan->order;
+    PositionOrder *order = &scan->order;
     int64_t size = order->size;
     bool listed = order_next(order);
     if (order->size > size) {

@@ -16,7 +16,7 @@ typedef struct {
     Search *search;
     Heap *heap;         // or NULL
     const Claim *known; // a proved claim that stands in for search, or NULL
-    Order order;
+    PositionOrder order;
     int64_t count;   // of the positions that agreed, of all sizes below the order's
     int64_t pending; // the same, of the order's size
     bool stuck;      // search cannot go on, whatever it is given
