@@ -79,6 +79,23 @@ static void what_cannot_be_shown_is_declined(void **unused) {
         {NIM, "loses", "xor(a) == 0 and len(a) < 40", "could not be shown"},
         {"state a[]; move drop(a, i) for i in range(len(a)); win if len(a) == 30", "loses",
          "len(a) % 2 == 0", "could not be shown"},
+        // These compare two items, and are wrong at [51, 50, 1] and at 2 ** 31 * 3.
+        {NIM "; move put(a, i, 0) + [x - 1, 1] for i, x in enumerate(a) for y in a if x > y > 49",
+         "loses", "xor(a) == 0", "picks two items"},
+        {NIM "; move put(a, i, 0) + [x - 1, 1] for i, x in enumerate(a) for y in [z for z in a if "
+             "x > z > 49]",
+         "loses", "xor(a) == 0", "picks two items"},
+        {"state n in 1..; def e(m, p) = count(factors(m), p); move n // p for p in factors(n); "
+         "move n // p ** 2 for p in factors(n) for q in factors(n) if e(n, q) < e(n, p) > 30",
+         "loses", "len(factors(n)) % 2 == 0", ""},
+        // What is not covered must not drop out of the proof: here every list but the empty one,
+        // and every d below -500.
+        {NIM " if min(-y - 2 for y in a) < 0; win if sum(a) > 1000", "loses", "xor(a) == 0",
+         "a negative number in a fold"},
+        {"param d in int; param m in 0..20 + d % (d + 500); move n - 1 if m >= 0; move n - 2 if d "
+         "< "
+         "-500",
+         "loses", "n % 2 == 0", ""},
         // It holds for the first values of the parameter, and is proved only for those.
         {"param k in 2..; move n - j for j in 1..n if j % k != 0", "grundy", "n % k",
          "proved for k = 2..13, but not for all"},

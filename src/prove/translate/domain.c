@@ -171,6 +171,15 @@ void domain_state_variables(Translator *translator, const Declaration *declarati
     }
 }
 
+// Where a fault holds the domain is not known. Assuming it there could hide that very fault.
+static void assume_unless_faulty(Algebra *algebra, const Fact *inside, int64_t first_fault) {
+    for (int64_t i = first_fault; i < algebra->faults.count; i++) {
+        algebra->faults.items[i].picked = false;
+        inside = fact_or(&algebra->logic, inside, algebra->faults.items[i].condition);
+    }
+    algebra->assumed = fact_and(&algebra->logic, algebra->assumed, inside);
+}
+
 Symbolic domain_parameter(Translator *translator, int index) {
     Algebra *algebra = &translator->algebra;
     if (translator->parameters[index]) {
@@ -184,11 +193,12 @@ Symbolic domain_parameter(Translator *translator, int index) {
     bool loosening = translator->loosening;
     translator->loosening = false;
     algebra->path = algebra->logic.yes;
+    int64_t first_fault = algebra->faults.count;
     Symbolic value;
     domain_variables(translator, &declaration, NULL, 1, &value);
     translator->parameters[index] = arena_copy(algebra->arena, &value, sizeof value);
     const Fact *inside = domain_contains(translator, &declaration.domain, NULL, value);
-    algebra->assumed = fact_and(&algebra->logic, algebra->assumed, inside);
+    assume_unless_faulty(algebra, inside, first_fault);
     algebra->path = path;
     translator->loosening = loosening;
     return value;

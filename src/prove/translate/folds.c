@@ -170,6 +170,7 @@ static Symbolic read_fold(Translator *translator, const Node *node, const Scope 
 }
 
 // A fold is a function of the whole bag, so its faults count for every item, whatever the path.
+// Nor may they wait for an item to be picked: a faulty one has no folds, and so never is.
 static bool fold_call(Translator *translator, const Node *node, const Scope *scope, int64_t modulus,
                       Symbolic *result) {
     Algebra *algebra = &translator->algebra;
@@ -180,6 +181,8 @@ static bool fold_call(Translator *translator, const Node *node, const Scope *sco
     }
     const Node *sequence = node->children[contains];
     const Fact *path = algebra->path;
+    bool picked = algebra->picked;
+    algebra->picked = false;
     algebra->path = bag_admits(translator, term_variable(algebra, translator->bag->item));
     BagPass pass = {0};
     bool nested = translator->bag->folding;
@@ -197,6 +200,7 @@ static bool fold_call(Translator *translator, const Node *node, const Scope *sco
     Term fold = folds ? fold_pass(translator, node, &pass, sought) : (Term){0};
     translator->bag->folding = nested;
     algebra->path = path;
+    algebra->picked = picked;
     *result = folds ? read_fold(translator, node, scope, fold) : *result;
     return folds;
 }

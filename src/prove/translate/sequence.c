@@ -285,6 +285,10 @@ static Branches walk_loop(Translator *translator, const Node *source, const Scop
         !bag_walk(translator, source, scope, bag->picked, &pass)) {
         return translate_each_item(translator, source, scope, walk);
     }
+    // One variable would stand for both items, and a test that they differ would end the pass.
+    if (translator->algebra.picked) {
+        return declined_branches(translator, "a move that picks two items of a list");
+    }
     BranchList list = {0};
     branches_add(
         translator, &list,
