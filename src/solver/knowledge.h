@@ -48,6 +48,8 @@ struct Solver {
     Arena arena; // for `knowledge`
 
     GeneralKnowledge general[MEASURE_KINDS];
+    bool
+        off_domain; // a present parameter is outside its domain, which is all that `general` covers
     GeneralKnowledge
         asked[MEASURE_KINDS]; // it holds only for the positions that `print` asks about
     Arena general_arena;

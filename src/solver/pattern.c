@@ -17,10 +17,10 @@ enum {
 const Pattern *known_pattern(Solver *solver, Measure measure) {
     const Pattern *patterns[] = {&solver->knowledge[measure].periodic,
                                  &solver->knowledge[measure].discovered,
-                                 &solver->general[measure].pattern};
+                                 solver->off_domain ? NULL : &solver->general[measure].pattern};
     const Pattern *best = patterns[0];
     for (int i = 1; i < COUNT_OF(patterns); i++) {
-        best = patterns[i]->basis < best->basis ? patterns[i] : best;
+        best = patterns[i] && patterns[i]->basis < best->basis ? patterns[i] : best;
     }
     if (best->basis == BASIS_UNKNOWN && solver->printing) {
         best = &solver->asked[measure].pattern;

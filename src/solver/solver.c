@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "solver/knowledge.h"
+#include "solver/parameters.h"
 
 static const double LONGEST_SHARED_SECONDS = 60;
 
@@ -78,8 +79,26 @@ static bool has_all_parameters(Solver *solver) {
     return true;
 }
 
+// Input is checked as it is read, but the default or the domain of a `param` may depend on it.
+static bool check_parameters(Solver *solver) {
+    bool fits = true;
+    for (int i = 0; fits && i < solver->game->parameter_count; i++) {
+        const Declaration *parameter = &solver->game->parameters[i];
+        if (parameter->origin == ORIGIN_PARAM && parameter->in_rules &&
+            parameter->variable.type == &type_integer &&
+            !parameter_fits(solver->machine, i, &fits)) {
+            return false;
+        }
+    }
+    solver->off_domain = !fits;
+    return true;
+}
+
 Knowledge *knowledge_of(Solver *solver, Measure measure) {
     if (solver->revision != machine_revision(solver->machine)) {
+        if (!check_parameters(solver)) {
+            return NULL;
+        }
         solver->revision = machine_revision(solver->machine);
         solver->revision_count++;
         forget(solver);

@@ -19,6 +19,29 @@ static void one_proof_serves_parameters_too_large_to_tabulate(void **state) {
               "0\n1\n0\n", 0);
 }
 
+// The first case leads to a proof for every k from 300, and the second has k = 1.
+static void a_proof_does_not_serve_a_parameter_outside_its_domain(void **state) {
+    (void)state;
+    check_run("cases 1..9; read N in 1..1000, M in 1..1e18; param k in 300.. default N;"
+              "state a, b; move a - 1, b; move a - 2, b if k < 300; print wins(M, 0)",
+              "2\n500 1000000000002\n1 1000000000000\n", "0\n1\n", 0);
+}
+
+// Each formula is wrong only where l passes r, which the domain of r rules out.
+static void a_counterexample_keeps_given_parameters_in_their_domains(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"param l in 1..9; param r in l..; state n in 0..30; move n - j for j in l..r", "r=5",
+         "n % (l + r) // l"},
+        {"param l in 1..; param r in l..; move n - 1 if l <= r", "r=1000000", "n % 2"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run *run = RUN_GRUNDY("", "check", "-e", cases[i][0], cases[i][1], "--grundy", cases[i][2]);
+        assert_contains(run->output, "Proved");
+        run_free(run);
+    }
+}
+
 static void search_comes_before_a_conjecture(void **state) {
     (void)state;
     static const char rules[] =
@@ -59,6 +82,8 @@ static void finds_a_winning_move_in_a_list_of_huge_heaps(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_proof_serves_parameters_too_large_to_tabulate),
+        cmocka_unit_test(a_proof_does_not_serve_a_parameter_outside_its_domain),
+        cmocka_unit_test(a_counterexample_keeps_given_parameters_in_their_domains),
         cmocka_unit_test(search_comes_before_a_conjecture),
         cmocka_unit_test(a_rule_for_the_positions_asked_is_only_a_conjecture),
         cmocka_unit_test(finds_a_winning_move_in_a_list_of_huge_heaps),

@@ -8,6 +8,7 @@
 #include "prove/prove.h"
 #include "solver/check/scan.h"
 #include "solver/knowledge.h"
+#include "solver/parameters.h"
 
 enum {
     GLANCE_STEPS = 100000,
@@ -87,7 +88,9 @@ static bool evaluate_at(Checking *checking, Counterexample *example, Machine **m
                    machine_require_domain(*machine, parameter, NULL, example->parameters[i]);
         }
     }
-    return done && machine_require_state(*machine, example->position.parts) &&
+    bool fit = false;
+    return done && given_parameters_fit(*machine, checking->report->variables, &fit) && fit &&
+           machine_require_state(*machine, example->position.parts) &&
            machine_formula(*machine, checking->request->formula, example->position.parts,
                            example->position.turn, &example->claimed) &&
            value_copy(checking->arena, WIDTH_EXACT, &type_integer, example->claimed,

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "pattern/table.h"
+#include "solver/parameters.h"
 
 // Columns are the parameters and then the state.
 static const Declaration *column_declaration(const PositionOrder *order, int column) {
@@ -45,6 +46,9 @@ bool order_open(PositionOrder *order, Machine *machine, const bool *variables, b
         return false;
     }
     order->state = order->parameters + game->parameter_count;
+    for (int i = 0; i < game->parameter_count; i++) {
+        order->last_variable = variables[i] ? i : order->last_variable;
+    }
     int64_t ceiling = -1;
     for (int column = count - 1; column >= 0; column--) {
         const Declaration *declaration = column_declaration(order, column);
@@ -161,6 +165,17 @@ static Flow decide_value(PositionOrder *order, const Domain *domain, int level, 
     return flow;
 }
 
+// The last parameter that varies completes an instance, which the given ones may rule out.
+static Flow enter_parameter(PositionOrder *order, int index) {
+    bool fit = true;
+    if (!parameter_update(order->machine, index, order->parameters[index]) ||
+        (index == order->last_variable &&
+         !given_parameters_fit(order->machine, order->variables, &fit))) {
+        return FLOW_FAILED;
+    }
+    return fit ? FLOW_CONTINUE : FLOW_STOP;
+}
+
 static Flow make_position(PositionOrder *order) {
     const Game *game = machine_game(order->machine);
     Arena *scratch = machine_scratch(order->machine);
@@ -178,11 +193,11 @@ static Flow make_position(PositionOrder *order) {
         Flow flow = decide_value(order, &declaration->domain, 0, declaration->variable.type,
                                  reaching, value);
         arena_release(scratch, mark);
+        if (flow == FLOW_CONTINUE && column < game->parameter_count) {
+            flow = enter_parameter(order, column);
+        }
         if (flow != FLOW_CONTINUE) {
             return flow;
-        }
-        if (column < game->parameter_count && !parameter_update(order->machine, column, *value)) {
-            return FLOW_FAILED;
         }
     }
     int64_t turn = 0;

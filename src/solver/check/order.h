@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Machine *machine;      // WIDTH_64; it is given each position's parameters
     const bool *variables; // the parameters that vary
+    int last_variable;     // the last of those
     bool turns;            // both players to move
     int64_t size;          // all smaller positions were listed
     bool exhausted;        // there are no more
