@@ -9,7 +9,9 @@
 #include "support/scratch.h"
 
 static const Vectors *some_vectors(int round) {
-    return round % 2 ? vectors_best() : &vectors_portable;
+    const Vectors *const sets[] = {NULL, vectors_avx2(), vectors_avx512()};
+    const Vectors *vectors = sets[round % COUNT_OF(sets)];
+    return vectors ? vectors : &vectors_portable;
 }
 
 static void assert_same_values(const Table *first, const Table *second, const char *what) {
@@ -41,11 +43,13 @@ static void subtraction_kernels_agree(void **state) {
     Random random = {3};
     SpanList list = {0};
     for (int round = 0; round < 120; round++) {
-        int64_t count = round % 10 < 2 ? 200000 : random_between(&random, 1, 9000);
+        int64_t count = round % 20 == 0  ? 2500000
+                        : round % 10 < 2 ? 200000
+                                         : random_between(&random, 1, 9000);
         int bits = random_between(&random, 0, 1) ? 1 : 16;
         Spans amounts = random_amounts(&task, &random, &list, round % 4 == 3 ? 52 : count);
         bool small = spans_last_change(amounts) <= LARGEST_WORD_AMOUNT;
-        Shape shape = {.takes = {amounts, amounts}, .misere = bits == 1 && round % 3 == 0};
+        Shape shape = {.takes = {amounts, amounts}, .misere = bits == 1 && round % 7 < 2};
         Table wanted = {.task = &task, .bits = bits};
         Table table = wanted;
         REQUIRE(table_reserve(&wanted, count) && textbook_extend(&shape, &wanted, count));

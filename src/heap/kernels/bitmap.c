@@ -10,13 +10,13 @@
 #include "heap/kernels/bits.h"
 #include "heap/kernels/kernel.h"
 
+// An amount of at least a stretch is applied to a whole stretch at once, and one of at least a row
+// to a row. Neighbours with one shift go together, so that each reads what the last left in cache.
 enum {
     BLOCK = 8 * WIDE_BYTES,
-    // Amounts of at least a stretch are applied to a stretch at a time, a group at a time, so that
-    // the reading is sequential.
-    STRETCH = 32 * BLOCK,
+    ROW = 32 * BLOCK,
+    STRETCH = 512 * BLOCK,
     GROUP = 16,
-    MARGIN = STRETCH / 8, // zero bytes before each copy, for amounts that lead below heap 0
 };
 
 typedef struct {
@@ -29,8 +29,11 @@ typedef struct {
     int64_t start;
     int64_t end;
     Integers amounts;
-    Integers offsets;    // from a byte of the layer to that byte shifted by each amount
-    int64_t short_count; // of the amounts below STRETCH
+    Integers offsets;     // from a byte of the layer to that byte shifted by each amount
+    int64_t short_count;  // of the amounts below ROW
+    int64_t middle_count; // of those below STRETCH
+    int64_t margin;       // zero bytes before each copy, for amounts that lead below heap 0
+    uint8_t *memory;      // holds all the bitmaps
     uint8_t *layer;
     int64_t copy_size;
     int64_t copy_at[8]; // for each shift, or -1
@@ -48,7 +51,8 @@ static bool list_amounts(Sieve *sieve, Spans amounts) {
             if (!VECTOR_PUSH(sieve->table->task, &sieve->amounts, amount)) {
                 return false;
             }
-            sieve->short_count += amount < STRETCH;
+            sieve->short_count += amount < ROW;
+            sieve->middle_count += amount < STRETCH;
             for (int shift = 0; shift < 8 && amount + shift < BLOCK; shift++) {
                 bits_set(sieve->nearby[shift], BLOCK + amount + shift);
             }
@@ -67,7 +71,8 @@ static bool sieve_open(Sieve *sieve, const Shape *shape) {
     int64_t rounded_end = (sieve->end + BLOCK - 1) / BLOCK * BLOCK;
     sieve->first = sieve->start / BLOCK * BLOCK;
     sieve->origin = larger(0, sieve->first - reach) / BLOCK * BLOCK;
-    sieve->copy_size = MARGIN + (rounded_end - sieve->origin) / 8 + 64;
+    sieve->margin = smaller(STRETCH, reach + BLOCK) / BLOCK * WIDE_BYTES;
+    sieve->copy_size = sieve->margin + (rounded_end - sieve->origin) / 8 + 64;
     sieve->layer_size = sieve->copy_size;
     for (int shift = 1; shift < 8; shift++) {
         sieve->copy_at[shift] = -1;
@@ -83,12 +88,15 @@ static bool sieve_open(Sieve *sieve, const Shape *shape) {
         }
     }
     int64_t settled_size = (rounded_end - sieve->first) / 8;
-    sieve->barred = memory_allocate(task, STRETCH / 8 + settled_size + sieve->layer_size, 1);
-    if (!sieve->barred) {
+    int64_t barred_size = smaller(STRETCH / 8, settled_size);
+    sieve->memory =
+        memory_allocate(task, LINE_BYTES + barred_size + settled_size + sieve->layer_size, 1);
+    if (!sieve->memory) {
         return false;
     }
-    sieve->settled = sieve->barred + STRETCH / 8;
-    sieve->layer = sieve->settled + settled_size + MARGIN;
+    sieve->barred = sieve->memory + -(uintptr_t)sieve->memory % LINE_BYTES;
+    sieve->settled = sieve->barred + barred_size;
+    sieve->layer = sieve->settled + settled_size + sieve->margin;
     // A heap with no move wins a misère game.
     int64_t first_open = !shape->misere ? 0 : count > 0 ? sieve->amounts.items[0] : sieve->end;
     for (int64_t n = sieve->first; n < larger(sieve->start, first_open); n++) {
@@ -119,7 +127,7 @@ static void load_layer(const Sieve *sieve, uint32_t value) {
     const Table *table = sieve->table;
     int64_t known = sieve->first - sieve->origin;
     if (value > 0) {
-        memset(sieve->layer - MARGIN, 0, sieve->layer_size);
+        memset(sieve->layer - sieve->margin, 0, sieve->layer_size);
     }
     if (table->bits == 1) {
         const uint8_t *wins = (const uint8_t *)table->cells + sieve->origin / 8;
@@ -158,7 +166,9 @@ static int64_t settle_block(const Sieve *sieve, uint8_t *barred, int64_t block, 
             }
         }
         bits_store(layer + at, bits_load(layer + at) | taken);
-        bits_store(settled + at, bits_load(settled + at) | taken);
+        if (sieve->table->bits > 1) { // outcomes have no further layer
+            bits_store(settled + at, bits_load(settled + at) | taken);
+        }
     }
     if (taken_count > 0) {
         copy_shifted(sieve, block, block + BLOCK);
@@ -166,43 +176,88 @@ static int64_t settle_block(const Sieve *sieve, uint8_t *barred, int64_t block, 
     return taken_count;
 }
 
-// Returns how many heaps joined the layer, or -1.
-static int64_t sieve_stretch(const Sieve *sieve, int64_t from, int64_t to, uint32_t value) {
-    const Vectors *vectors = sieve->vectors;
-    const uint8_t *layer = sieve->layer + (from - sieve->origin) / 8;
-    const int64_t *offsets = sieve->offsets.items;
-    Task *task = sieve->table->task;
-    int open_blocks[STRETCH / BLOCK];
-    int open_count = 0;
-    for (int at = 0; from + 8 * at < to; at += WIDE_BYTES) {
-        memcpy(sieve->barred + at, sieve->settled + (from - sieve->first) / 8 + at, WIDE_BYTES);
-        if (vectors->count_clear(sieve->barred + at) > 0) {
-            open_blocks[open_count++] = at;
+// Some blocks of the stretch that starts at heap `from`, by their first bytes in it.
+typedef struct {
+    int64_t from;
+    const int *starts;
+    int count;
+} Blocks;
+
+static const uint8_t *layer_at(const Sieve *sieve, int64_t heap) {
+    return sieve->layer + (heap - sieve->origin) / 8;
+}
+
+static bool bar_by_group(const Sieve *sieve, Blocks blocks, const int64_t *offsets, int size) {
+    const uint8_t *layer = layer_at(sieve, blocks.from);
+    for (int i = 0; i < blocks.count && size > 0; i++) {
+        int at = blocks.starts[i];
+        sieve->vectors->or_wide(sieve->barred + at, layer + at, offsets, size);
+    }
+    return task_charge(sieve->table->task, size * blocks.count / 8);
+}
+
+// Applies the amounts with indexes first..end-1, which all lead to heaps before these blocks.
+static bool bar_by_amounts(const Sieve *sieve, Blocks blocks, int64_t first, int64_t end) {
+    int64_t groups[8][GROUP];
+    int sizes[8] = {0};
+    int64_t top = blocks.from + 8 * blocks.starts[blocks.count - 1] + BLOCK;
+    bool going = true;
+    for (int64_t i = first; going && i < end && sieve->amounts.items[i] < top; i++) {
+        int64_t shift = sieve->amounts.items[i] % 8;
+        groups[shift][sizes[shift]++] = sieve->offsets.items[i];
+        if (sizes[shift] == GROUP) {
+            going = bar_by_group(sieve, blocks, groups[shift], GROUP);
+            sizes[shift] = 0;
         }
     }
-    for (int64_t i = sieve->short_count;
-         open_count > 0 && i < sieve->amounts.count && sieve->amounts.items[i] < to;) {
-        int64_t group = 0;
-        while (group < GROUP && i + group < sieve->amounts.count &&
-               sieve->amounts.items[i + group] < to) {
-            group++;
-        }
-        for (int j = 0; j < open_count; j++) {
-            vectors->or_wide(sieve->barred + open_blocks[j], layer + open_blocks[j], offsets + i,
-                             group);
-        }
-        i += group;
-        if (!task_charge(task, GROUP * open_count / 8)) {
-            return -1;
-        }
+    for (int shift = 0; going && shift < 8; shift++) {
+        going = bar_by_group(sieve, blocks, groups[shift], sizes[shift]);
+    }
+    return going;
+}
+
+// These two return how many heaps joined the layer, or -1.
+static int64_t sieve_row(const Sieve *sieve, Blocks row, uint32_t value) {
+    if (!bar_by_amounts(sieve, row, sieve->short_count, sieve->middle_count)) {
+        return -1;
     }
     int64_t taken = 0;
-    for (int j = 0; j < open_count; j++) {
-        int at = open_blocks[j];
-        vectors->or_wide(sieve->barred + at, layer + at, offsets, sieve->short_count);
-        taken += settle_block(sieve, sieve->barred + at, from + 8 * at, value);
+    for (int i = 0; i < row.count; i++) {
+        int at = row.starts[i];
+        sieve->vectors->or_wide(sieve->barred + at, layer_at(sieve, row.from) + at,
+                                sieve->offsets.items, sieve->short_count);
+        taken += settle_block(sieve, sieve->barred + at, row.from + 8 * at, value);
     }
-    return task_charge(task, 8 + (taken + open_count * sieve->short_count) / 8) ? taken : -1;
+    return task_charge(sieve->table->task, (taken + row.count * sieve->short_count) / 8) ? taken
+                                                                                         : -1;
+}
+
+static int64_t sieve_stretch(const Sieve *sieve, int64_t from, int64_t to, uint32_t value) {
+    int open[STRETCH / BLOCK];
+    int count = 0;
+    for (int at = 0; from + 8 * at < to; at += WIDE_BYTES) {
+        memcpy(sieve->barred + at, sieve->settled + (from - sieve->first) / 8 + at, WIDE_BYTES);
+        if (sieve->vectors->count_clear(sieve->barred + at) > 0) {
+            open[count++] = at;
+        }
+    }
+    if (!task_charge(sieve->table->task, 8 + (to - from) / BLOCK / 4) ||
+        (count > 0 && !bar_by_amounts(sieve, (Blocks){from, open, count}, sieve->middle_count,
+                                      sieve->amounts.count))) {
+        return -1;
+    }
+    int64_t total = 0;
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && 8 * open[end] / ROW == 8 * open[first] / ROW) {
+            end++;
+        }
+        int64_t taken = sieve_row(sieve, (Blocks){from, open + first, end - first}, value);
+        if (taken < 0) {
+            return -1;
+        }
+        total += taken;
+    }
+    return total;
 }
 
 static bool sieve_outcomes(const Sieve *sieve) {
@@ -248,6 +303,6 @@ bool bitmap_extend(const Vectors *vectors, const Shape *shape, Table *table, int
                 (table->bits == 1 ? sieve_outcomes(&sieve) : sieve_values(&sieve));
     VECTOR_FREE(&sieve.amounts);
     VECTOR_FREE(&sieve.offsets);
-    memory_free(sieve.barred);
+    memory_free(sieve.memory);
     return done;
 }

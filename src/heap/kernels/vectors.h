@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-enum { WIDE_BYTES = 256, NARROW_BYTES = 128 };
+enum { WIDE_BYTES = 256, NARROW_BYTES = 128, LINE_BYTES = 64 };
 
 typedef struct {
     // ORs into the WIDE_BYTES at `target` those at `base + offsets[i]`, for each i below `count`.
@@ -21,10 +21,12 @@ typedef struct {
 
 extern const Vectors vectors_portable;
 
-// NULL where the processor or the compiler lacks AVX2.
+// Each is NULL where the processor or the compiler lacks those instructions.
 const Vectors *vectors_avx2(void);
+const Vectors *vectors_avx512(void);
 
 static inline const Vectors *vectors_best(void) {
-    const Vectors *avx2 = vectors_avx2();
-    return avx2 ? avx2 : &vectors_portable;
+    const Vectors *best = vectors_avx512();
+    best = best ? best : vectors_avx2();
+    return best ? best : &vectors_portable;
 }

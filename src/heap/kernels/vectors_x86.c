@@ -1,4 +1,5 @@
-// The inner loops with AVX2. Only these functions are compiled for it, so one build runs anywhere.
+// The inner loops with AVX2 and AVX-512. Only these functions are compiled for them, so one build
+// runs anywhere.
 #include <stddef.h>
 
 #include "heap/kernels/vectors.h"
@@ -111,14 +112,54 @@ AVX2 static void match(uint8_t *bits, const uint16_t *values, int64_t count, uin
     }
 }
 
+#define AVX512 __attribute__((target("avx512f")))
+
+// A load that is not aligned touches two cache lines for 64 bytes, where AVX2 touches three.
+AVX512 static inline void or_lines(uint8_t *target, const uint8_t *base, const int64_t *offsets,
+                                   int64_t count, int lines) {
+    __m512i sums[WIDE_BYTES / LINE_BYTES];
+    UNROLLED for (int j = 0; j < lines; j++) {
+        sums[j] = _mm512_loadu_si512(target + j * LINE_BYTES);
+    }
+    for (int64_t i = 0; i < count; i++) {
+        const uint8_t *source = base + offsets[i];
+        UNROLLED for (int j = 0; j < lines; j++) {
+            sums[j] = _mm512_or_si512(sums[j], _mm512_loadu_si512(source + j * LINE_BYTES));
+        }
+    }
+    UNROLLED for (int j = 0; j < lines; j++) {
+        _mm512_storeu_si512(target + j * LINE_BYTES, sums[j]);
+    }
+}
+
+AVX512 static void or_wide_lines(uint8_t *target, const uint8_t *base, const int64_t *offsets,
+                                 int64_t count) {
+    or_lines(target, base, offsets, count, WIDE_BYTES / LINE_BYTES);
+}
+
+AVX512 static void or_narrow_lines(uint8_t *target, const uint8_t *base, const int64_t *offsets,
+                                   int64_t count) {
+    or_lines(target, base, offsets, count, NARROW_BYTES / LINE_BYTES);
+}
+
 const Vectors *vectors_avx2(void) {
     static const Vectors vectors = {or_wide, or_narrow, count_clear, find_xor, match};
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") ? &vectors : NULL;
 }
 
+// Processors from before VBMI2 lower their clock for wide registers, which would undo the gain.
+const Vectors *vectors_avx512(void) {
+    static const Vectors vectors = {or_wide_lines, or_narrow_lines, count_clear, find_xor, match};
+    return vectors_avx2() && __builtin_cpu_supports("avx512vbmi2") ? &vectors : NULL;
+}
+
 #else
 
 const Vectors *vectors_avx2(void) {
+    return NULL;
+}
+
+const Vectors *vectors_avx512(void) {
     return NULL;
 }
 
