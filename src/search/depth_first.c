@@ -6,7 +6,7 @@
 #include "search/native/native.h"
 #include "search/play.h"
 
-enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64 };
+enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64, MOST_WAITING = 16 };
 
 // A position whose moves are being weighed.
 typedef struct {
@@ -15,10 +15,45 @@ typedef struct {
     bool has_move;
     int64_t best;  // the value of the best move so far
     uint64_t seen; // for Grundy values: a bit for each small cell among the options
+    // Keys of options whose cells are on their way from memory. Only Grundy values need them all.
+    uint64_t *waiting;
+    int waiting_count;
 } Frame;
 
 static Flow unwinding(const Search *search) {
     return search->halt == HALT_NONE ? FLOW_FAILED : FLOW_STOP;
+}
+
+static Flow note_option(Frame *frame, Cell cell) {
+    if (cell < SMALL_CELLS) {
+        frame->seen |= UINT64_C(1) << cell;
+        return FLOW_CONTINUE;
+    }
+    return flow_if(VECTOR_PUSH(frame->search->task, &frame->search->large_values, (int64_t)cell));
+}
+
+static Cell descend_to_key(Search *search, Table *table, uint64_t word) {
+    ArenaMark mark = arena_mark(search->scratch);
+    Position position;
+    int64_t length = 0;
+    Cell cell = key_decode(search->game, &word, search->scratch, &position, &length)
+                    ? depth_first_descend(search, table, &position)
+                    : CELL_UNKNOWN;
+    arena_release(search->scratch, mark);
+    return cell;
+}
+
+static Flow weigh_waiting(Frame *frame) {
+    Flow flow = FLOW_CONTINUE;
+    for (int i = 0; i < frame->waiting_count && flow == FLOW_CONTINUE; i++) {
+        Cell cell = store_find_announced(&frame->table->store, frame->waiting[i]);
+        if (cell < CELL_SOLVED) {
+            cell = descend_to_key(frame->search, frame->table, frame->waiting[i]);
+        }
+        flow = cell < CELL_SOLVED ? unwinding(frame->search) : note_option(frame, cell);
+    }
+    frame->waiting_count = 0;
+    return flow;
 }
 
 static Flow weigh_grundy_move(void *data, const Move *move) {
@@ -30,18 +65,21 @@ static Flow weigh_grundy_move(void *data, const Move *move) {
         if (search->uses_canon && !play_stored_form(search, &(Position){part.parts, 1, 0}, &part)) {
             return FLOW_FAILED;
         }
+        uint64_t word = 0;
+        if (move->part_count == 1 && !store_announce(&frame->table->store, &part, &word)) {
+            return FLOW_FAILED;
+        }
+        if (word != 0) {
+            frame->waiting[frame->waiting_count++] = word;
+            return frame->waiting_count < MOST_WAITING ? FLOW_CONTINUE : weigh_waiting(frame);
+        }
         Cell cell = depth_first_descend(search, frame->table, &part);
         if (cell < CELL_SOLVED) {
             return unwinding(search);
         }
         sum ^= cell - CELL_SOLVED;
     }
-    sum += CELL_SOLVED;
-    if (sum < SMALL_CELLS) {
-        frame->seen |= UINT64_C(1) << sum;
-        return FLOW_CONTINUE;
-    }
-    return flow_if(VECTOR_PUSH(search->task, &search->large_values, (int64_t)sum));
+    return note_option(frame, CELL_SOLVED + sum);
 }
 
 Cell depth_first_large_mex(Search *search, int64_t start, Cell first) {
@@ -68,10 +106,13 @@ Cell depth_first_large_mex(Search *search, int64_t start, Cell first) {
 }
 
 static Cell evaluate_grundy(Search *search, Table *table, const Position *position) {
-    Frame frame = {.search = search, .table = table, .seen = (1 << CELL_SOLVED) - 1};
+    uint64_t waiting[MOST_WAITING];
+    Frame frame = {
+        .search = search, .table = table, .seen = (1 << CELL_SOLVED) - 1, .waiting = waiting};
     int64_t start = search->large_values.count;
     if (native_moves(search->native, position->parts, 0, weigh_grundy_move, &frame) !=
-        FLOW_CONTINUE) {
+            FLOW_CONTINUE ||
+        weigh_waiting(&frame) != FLOW_CONTINUE) {
         return CELL_UNKNOWN;
     }
     if (frame.seen == UINT64_MAX) {

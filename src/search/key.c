@@ -51,9 +51,11 @@ static bool holds_integers(const Type *type) {
     return type->kind != TYPE_TUPLE && !type_is_sequence(type_stored_at(type, 0));
 }
 
-static inline void put_integers(Writer *writer, const Value *items, int64_t count) {
+__attribute__((always_inline)) static inline void put_integers(Writer *writer, const Value *items,
+                                                               int64_t count) {
     int64_t least = items[0].integer;
     int64_t greatest = least;
+#pragma GCC unroll 4
     for (int64_t i = 1; i < count; i++) {
         least = smaller(least, items[i].integer);
         greatest = larger(greatest, items[i].integer);
@@ -63,6 +65,7 @@ static inline void put_integers(Writer *writer, const Value *items, int64_t coun
     put_number(writer, width);
     if (count * width < 64) {
         uint64_t bits = 0;
+#pragma GCC unroll 4
         for (int64_t i = count - 1; i >= 0; i--) {
             bits = bits << width | ((uint64_t)items[i].integer - (uint64_t)least);
         }

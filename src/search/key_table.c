@@ -4,27 +4,8 @@
 
 enum { FIRST_SLOT_COUNT = 64 };
 
-static inline uint64_t hash_words(const uint64_t *words, int64_t count) {
-    uint64_t hash = 0;
-    for (int64_t i = 0; i < count; i++) {
-        hash = (hash ^ words[i]) * UINT64_C(0x9E3779B97F4A7C15);
-        hash ^= hash >> 29;
-    }
-    return (hash * UINT64_C(0xBF58476D1CE4E5B9)) >> 32;
-}
-
 static bool is_crowded(uint64_t count, uint64_t slot_count) {
     return 3 * count >= 2 * slot_count;
-}
-
-// The slot that holds a key of one word, or the empty one where it belongs.
-static inline WordSlot *find_word(WordSlot *slots, uint64_t slot_count, uint64_t word) {
-    for (uint64_t i = hash_words(&word, 1);; i++) {
-        WordSlot *slot = &slots[i & (slot_count - 1)];
-        if (slot->key == word || slot->key == 0) {
-            return slot;
-        }
-    }
 }
 
 static Cell *add_word(Task *task, KeyTable *table, uint64_t word) {
@@ -36,14 +17,14 @@ static Cell *add_word(Task *task, KeyTable *table, uint64_t word) {
         }
         for (uint64_t i = 0; i < table->word_slot_count; i++) {
             if (table->words[i].key != 0) {
-                *find_word(slots, count, table->words[i].key) = table->words[i];
+                *word_slot_find(slots, count, table->words[i].key) = table->words[i];
             }
         }
         memory_free(table->words);
         table->words = slots;
         table->word_slot_count = count;
     }
-    WordSlot *slot = find_word(table->words, table->word_slot_count, word);
+    WordSlot *slot = word_slot_find(table->words, table->word_slot_count, word);
     slot->key = word;
     table->word_count++;
     return &slot->cell;
@@ -111,8 +92,9 @@ static Cell *add_record(Task *task, KeyTable *table, const Key *key) {
 
 Cell *key_table_find(const KeyTable *table, const Key *key) {
     if (!key_table_records(table, key)) {
-        WordSlot *slot =
-            table->words ? find_word(table->words, table->word_slot_count, key->items[0]) : NULL;
+        WordSlot *slot = table->words
+                             ? word_slot_find(table->words, table->word_slot_count, key->items[0])
+                             : NULL;
         return slot && slot->key != 0 ? &slot->cell : NULL;
     }
     uint64_t slot = table->slots ? *find_slot(table, key, hash_words(key->items, key->count)) : 0;

@@ -30,6 +30,25 @@ static inline bool key_table_records(const KeyTable *table, const Key *key) {
     return key->count > 1 || table->only_records;
 }
 
+static inline uint64_t hash_words(const uint64_t *words, int64_t count) {
+    uint64_t hash = 0;
+    for (int64_t i = 0; i < count; i++) {
+        hash = (hash ^ words[i]) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 29;
+    }
+    return (hash * UINT64_C(0xBF58476D1CE4E5B9)) >> 32;
+}
+
+// The slot that holds a key of one word, or the empty one where it belongs.
+static inline WordSlot *word_slot_find(WordSlot *slots, uint64_t slot_count, uint64_t word) {
+    for (uint64_t i = hash_words(&word, 1);; i++) {
+        WordSlot *slot = &slots[i & (slot_count - 1)];
+        if (slot->key == word || slot->key == 0) {
+            return slot;
+        }
+    }
+}
+
 // A key's cell, or NULL. It stays where it is until the next addition.
 Cell *key_table_find(const KeyTable *table, const Key *key);
 
