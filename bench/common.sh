@@ -18,6 +18,21 @@ measure() {
     read -r "$1_seconds" "$1_processor" "$1_bytes" <<<"$figures"
 }
 
+# race ROUNDS FUNCTION...: calls functions that each `measure` under their own name. They take turns,
+# so that a slow spell of the machine meets them all, and each keeps its least processor time.
+race() {
+    local round name processor
+    local -A least
+    for ((round = 0; round < $1; round++)); do
+        for name in "${@:2}"; do
+            "$name"
+            processor=${name}_processor
+            least[$name]=$(calculate "$round && ${least[$name]:-0} < ${!processor} ? ${least[$name]:-0} : ${!processor}")
+            printf -v "$processor" %s "${least[$name]}"
+        done
+    done
+}
+
 # same_output NAME NAME: a race counts only if both sides give the same answer.
 same_output() {
     cmp -s "$work/$1.out" "$work/$2.out" || { echo "$1 and $2 disagree" >&2; exit 1; }

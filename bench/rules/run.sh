@@ -13,20 +13,22 @@ asking() {
 }
 
 heaps_table() {
-    measure "$1" "$2" /dev/null "$grundy" table $here/three_heaps.game "$3" "$3" "$3" --format histogram
+    measure "$1" 1 /dev/null "$grundy" table $here/three_heaps.game "$2" "$2" "$2" --format histogram
 }
 
 measure idle 3 /dev/null "$grundy" solve nim 1
-measure heaps_c 3 /dev/null "$work/three_heaps" 214
-heaps_table heaps 3 214
+heaps_c() { measure heaps_c 1 /dev/null "$work/three_heaps" 214; }
+heaps() { heaps_table heaps 214; }
+heaps_solve() { measure heaps_solve 1 /dev/null "$grundy" solve $here/three_heaps.game 214 214 214; }
+race 5 heaps_c heaps heaps_solve
 same_output heaps heaps_c
 report "three heaps, table of 10^7 positions: seconds in C" "$heaps_c_processor"
 report "  time against C" "$heaps_processor / $heaps_c_processor" "<= 2"
-measure heaps_solve 3 /dev/null "$grundy" solve $here/three_heaps.game 214 214 214
 report "  solve at the far corner, time against C" "$heaps_solve_processor / $heaps_c_processor" "<= 2"
 
 # The compiler's own peak hides a table of this size, so memory is taken from the larger one.
-heaps_table tenfold 1 463
+tenfold() { heaps_table tenfold 463; }
+race 2 tenfold heaps
 report "ten times the positions: bytes a position" "($tenfold_bytes - $idle_bytes) / 464 ^ 3" "<= 2"
 moves() {
     awk -v n="$1" 'function least(x, y) { return x < y ? x : y }
@@ -46,15 +48,17 @@ awk 'BEGIN { print 100
                      seed = (seed * 75 + 74) % 65537
                      printf "%s%s", seed % 100 ? "." : "#", square % 15 == 14 ? "\n" : ""
                  } } }' >"$work/boards"
-measure boards_c 3 "$work/boards" "$work/bacterial"
-measure boards 3 "$work/boards" "$grundy" run bacterial-tactics
+boards_c() { measure boards_c 1 "$work/boards" "$work/bacterial"; }
+boards() { measure boards 1 "$work/boards" "$grundy" run bacterial-tactics; }
+race 7 boards_c boards
 same_output boards boards_c
 report "Bacterial Tactics, 100 nearly empty 15 by 15 boards: seconds in C" "$boards_c_processor"
 report "  time against C" "$boards_processor / $boards_c_processor" "<= 4"
 
 asking chomp games/chomp.game "grundy([10] * 10)"
-measure bar_c 3 /dev/null "$work/chomp" 10
-measure bar 3 /dev/null "$grundy" run "$work/chomp.game"
+bar_c() { measure bar_c 1 /dev/null "$work/chomp" 10; }
+bar() { measure bar 1 /dev/null "$grundy" run "$work/chomp.game"; }
+race 7 bar_c bar
 same_output bar bar_c
 report "Grundy value of 10 by 10 Chomp: seconds in C" "$bar_c_processor"
 report "  time against C" "$bar_processor / $bar_c_processor" "<= 5"

@@ -5,15 +5,17 @@ compile bench/subtraction/textbook.c
 
 squares=("$grundy" table subtract-a-square --format histogram --quiet)
 
-measure ours 3 /dev/null "${squares[@]}" 0..30000000 --of outcome
-measure sieve 3 /dev/null "$work/sieve" 30000000
+ours() { measure ours 1 /dev/null "${squares[@]}" 0..30000000 --of outcome; }
+sieve() { measure sieve 1 /dev/null "$work/sieve" 30000000; }
+race 7 ours sieve
 same_output ours sieve
 report "subtract a square, outcomes to 3e7: processor seconds" "$ours_processor"
 report "  times as fast as a bit sieve" "$sieve_processor / $ours_processor" ">= 4"
 report "  bytes a heap" "$ours_bytes / 3e7" "<= 1"
 
-measure ours 3 /dev/null "${squares[@]}" 0..1000000 --of grundy
-measure textbook 3 /dev/null "$work/textbook" 1000000
+ours() { measure ours 1 /dev/null "${squares[@]}" 0..1000000 --of grundy; }
+textbook() { measure textbook 1 /dev/null "$work/textbook" 1000000; }
+race 7 ours textbook
 same_output ours textbook
 report "subtract a square, Grundy values to 1e6: processor seconds" "$ours_processor"
 report "  times as fast as the textbook loop" "$textbook_processor / $ours_processor" ">= 3"
