@@ -19,16 +19,18 @@ measure() {
 }
 
 # race ROUNDS FUNCTION...: calls functions that each `measure` under their own name. They take turns,
-# so that a slow spell of the machine meets them all, and each keeps its least processor time.
+# so that a slow spell of the machine meets them all, and each keeps its least times.
 race() {
-    local round name processor
+    local round name figure
     local -A least
     for ((round = 0; round < $1; round++)); do
         for name in "${@:2}"; do
             "$name"
-            processor=${name}_processor
-            least[$name]=$(calculate "$round && ${least[$name]:-0} < ${!processor} ? ${least[$name]:-0} : ${!processor}")
-            printf -v "$processor" %s "${least[$name]}"
+            for figure in "${name}_seconds" "${name}_processor"; do
+                : "${least[$figure]:=${!figure}}"
+                least[$figure]=$(calculate "${least[$figure]} < ${!figure} ? ${least[$figure]} : ${!figure}")
+                printf -v "$figure" %s "${least[$figure]}"
+            done
         done
     done
 }

@@ -140,7 +140,7 @@ static bool advance(Heap *heap, int64_t count) {
     }
     switch (plan.kernel) {
     case KERNEL_BITMAP:
-        return bitmap_extend(vectors_best(), &heap->listed, table, count);
+        return bitmap_extend(vectors_best(), &heap->listed, table, count, heap->options.threads);
     case KERNEL_WORD:
         return word_extend(&heap->listed, table, count);
     case KERNEL_TRIPLES:

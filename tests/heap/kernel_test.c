@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "heap/kernels/kernel.h"
+#include "heap/kernels/shifts.h"
 #include "heap/splitting/splitter.h"
 #include "support/heap_oracle.h"
 #include "support/scratch.h"
@@ -58,7 +59,7 @@ static void subtraction_kernels_agree(void **state) {
             REQUIRE(table_reserve(&table, end));
             int64_t kernel = random_between(&random, 0, 2 + 2 * small);
             REQUIRE(kernel == 0   ? window_extend(&shape, &table, end)
-                    : kernel <= 2 ? bitmap_extend(some_vectors(round), &shape, &table, end)
+                    : kernel <= 2 ? bitmap_extend(some_vectors(round), &shape, &table, end, 1)
                                   : word_extend(&shape, &table, end));
         }
         assert_same_values(&table, &wanted, "a subtraction game");
@@ -66,6 +67,43 @@ static void subtraction_kernels_agree(void **state) {
         table_free(&table);
     }
     VECTOR_FREE(&list);
+}
+
+// The source is sparse, so that a shift which is left out shows.
+static void shifts_agree_on_any_number_of_threads(void **state) {
+    (void)state;
+    enum { AMOUNTS = 3000, BLOCKS = 200, SIZE = 2 * BLOCKS * WIDE_BYTES, SOURCE = 4 * SIZE };
+    static uint8_t source[SOURCE];
+    static uint8_t wanted[SIZE];
+    static uint8_t target[SIZE];
+    int64_t amounts[AMOUNTS];
+    int64_t offsets[AMOUNTS];
+    int starts[BLOCKS];
+    Random random = {6};
+    for (int i = 0; i < 400; i++) {
+        source[random_between(&random, 0, SOURCE - 1)] = 1 << i % 8;
+    }
+    for (int i = 0; i < BLOCKS; i++) {
+        starts[i] = (2 * i + (int)random_between(&random, 0, 1)) * WIDE_BYTES;
+    }
+    for (int i = 0; i < AMOUNTS; i++) {
+        amounts[i] = 8 * i + random_between(&random, 0, 7);
+        offsets[i] = random_between(&random, 0, SOURCE - SIZE);
+        for (int block = 0; block < BLOCKS; block++) {
+            vectors_portable.or_wide(wanted + starts[block], source + starts[block], &offsets[i],
+                                     1);
+        }
+    }
+    for (int threads = 1; threads <= 4; threads++) {
+        Task task;
+        task_init(&task);
+        memset(target, 0, SIZE);
+        Shifts shifts = {
+            some_vectors(threads), source, target, starts, BLOCKS, amounts, offsets, AMOUNTS};
+        REQUIRE(shifts_apply(&task, &shifts, threads));
+        assert_memory_equal(target, wanted, SIZE);
+        assert_int_equal(task_steps(&task), AMOUNTS * BLOCKS / 8);
+    }
 }
 
 // Computes a game that splits by the splitter, in calls that end at random places.
@@ -202,6 +240,7 @@ static void counts_a_range_by_formula(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(subtraction_kernels_agree),
+        cmocka_unit_test(shifts_agree_on_any_number_of_threads),
         cmocka_unit_test(the_splitter_agrees_with_the_textbook),
         cmocka_unit_test(splits_in_three_agree_with_the_textbook),
         cmocka_unit_test(threads_and_instruction_sets_change_nothing),

@@ -9,19 +9,20 @@
 #include "base/numbers.h"
 #include "heap/kernels/bits.h"
 #include "heap/kernels/kernel.h"
+#include "heap/kernels/shifts.h"
 
 // An amount of at least a stretch is applied to a whole stretch at once, and one of at least a row
-// to a row. Neighbours with one shift go together, so that each reads what the last left in cache.
+// to a row, so that the reading is sequential.
 enum {
     BLOCK = 8 * WIDE_BYTES,
     ROW = 32 * BLOCK,
     STRETCH = 512 * BLOCK,
-    GROUP = 16,
 };
 
 typedef struct {
     const Vectors *vectors;
     Table *table;
+    int threads;
     // Heaps start..end-1 are new. Bit 0 of the layer is heap `origin`, and of `settled` heap
     // `first`.
     int64_t origin;
@@ -94,7 +95,7 @@ static bool sieve_open(Sieve *sieve, const Shape *shape) {
     if (!sieve->memory) {
         return false;
     }
-    sieve->barred = sieve->memory + -(uintptr_t)sieve->memory % LINE_BYTES;
+    sieve->barred = line_start(sieve->memory);
     sieve->settled = sieve->barred + barred_size;
     sieve->layer = sieve->settled + settled_size + sieve->margin;
     // A heap with no move wins a misère game.
@@ -187,33 +188,25 @@ static const uint8_t *layer_at(const Sieve *sieve, int64_t heap) {
     return sieve->layer + (heap - sieve->origin) / 8;
 }
 
-static bool bar_by_group(const Sieve *sieve, Blocks blocks, const int64_t *offsets, int size) {
-    const uint8_t *layer = layer_at(sieve, blocks.from);
-    for (int i = 0; i < blocks.count && size > 0; i++) {
-        int at = blocks.starts[i];
-        sieve->vectors->or_wide(sieve->barred + at, layer + at, offsets, size);
-    }
-    return task_charge(sieve->table->task, size * blocks.count / 8);
-}
-
 // Applies the amounts with indexes first..end-1, which all lead to heaps before these blocks.
 static bool bar_by_amounts(const Sieve *sieve, Blocks blocks, int64_t first, int64_t end) {
-    int64_t groups[8][GROUP];
-    int sizes[8] = {0};
     int64_t top = blocks.from + 8 * blocks.starts[blocks.count - 1] + BLOCK;
-    bool going = true;
-    for (int64_t i = first; going && i < end && sieve->amounts.items[i] < top; i++) {
-        int64_t shift = sieve->amounts.items[i] % 8;
-        groups[shift][sizes[shift]++] = sieve->offsets.items[i];
-        if (sizes[shift] == GROUP) {
-            going = bar_by_group(sieve, blocks, groups[shift], GROUP);
-            sizes[shift] = 0;
-        }
+    int64_t count = 0;
+    while (first + count < end && sieve->amounts.items[first + count] < top) {
+        count++;
     }
-    for (int shift = 0; going && shift < 8; shift++) {
-        going = bar_by_group(sieve, blocks, groups[shift], sizes[shift]);
+    if (count == 0) {
+        return true;
     }
-    return going;
+    Shifts shifts = {.vectors = sieve->vectors,
+                     .source = layer_at(sieve, blocks.from),
+                     .target = sieve->barred,
+                     .starts = blocks.starts,
+                     .block_count = blocks.count,
+                     .amounts = sieve->amounts.items + first,
+                     .offsets = sieve->offsets.items + first,
+                     .amount_count = count};
+    return shifts_apply(sieve->table->task, &shifts, sieve->threads);
 }
 
 // These two return how many heaps joined the layer, or -1.
@@ -296,9 +289,14 @@ static bool sieve_values(const Sieve *sieve) {
     return true;
 }
 
-bool bitmap_extend(const Vectors *vectors, const Shape *shape, Table *table, int64_t count) {
+bool bitmap_extend(const Vectors *vectors, const Shape *shape, Table *table, int64_t count,
+                   int threads) {
     assert(shape_is_subtraction(shape) && table->bits <= 16);
-    Sieve sieve = {.vectors = vectors, .table = table, .start = table->count, .end = count};
+    Sieve sieve = {.vectors = vectors,
+                   .table = table,
+                   .threads = threads,
+                   .start = table->count,
+                   .end = count};
     bool done = sieve_open(&sieve, shape) &&
                 (table->bits == 1 ? sieve_outcomes(&sieve) : sieve_values(&sieve));
     VECTOR_FREE(&sieve.amounts);

@@ -18,7 +18,8 @@ bool window_extend(const Shape *shape, Table *table, int64_t count);
 
 // For subtraction games, with cells of at most 16 bits. It costs a bit for each amount, heap and
 // value. Where a value needs wider cells it only widens them.
-bool bitmap_extend(const Vectors *vectors, const Shape *shape, Table *table, int64_t count);
+bool bitmap_extend(const Vectors *vectors, const Shape *shape, Table *table, int64_t count,
+                   int threads);
 
 enum { LARGEST_WORD_AMOUNT = 62 };
 

@@ -5,6 +5,11 @@
 
 enum { WIDE_BYTES = 256, NARROW_BYTES = 128, LINE_BYTES = 64 };
 
+// The first address from `bytes` on at which a cache line starts.
+static inline uint8_t *line_start(uint8_t *bytes) {
+    return bytes + -(uintptr_t)bytes % LINE_BYTES;
+}
+
 typedef struct {
     // ORs into the WIDE_BYTES at `target` those at `base + offsets[i]`, for each i below `count`.
     void (*or_wide)(uint8_t *target, const uint8_t *base, const int64_t *offsets, int64_t count);
