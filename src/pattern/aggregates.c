@@ -19,6 +19,7 @@ typedef struct {
     const char *list; // the variable
     const char *x;    // free names
     const char *y;
+    int64_t least; // item that the domain allows, where that is a plain number above 0; else 0
     const char *fallback; // what `min` and `max` need where the list may be empty
 } Subject;
 
@@ -158,6 +159,28 @@ static void add_places(const Subject *subject) {
     vocabulary_add(vocabulary, 4, "xor(%s for %s, %s in enumerate(%s) if %s %% 2)", y, y, x, a, x);
 }
 
+// Xor with a modulus other than 2: whether some bit is set in a number of items that it does not
+// divide.
+static void add_bit_counts(const Subject *subject, int cost, const char *modulus) {
+    const char *a = subject->list;
+    vocabulary_add(
+        subject->vocabulary, cost,
+        "any(sum(%s >> %s & 1 for %s in %s) %% %s for %s in range(bit_length(max(%s%s))))",
+        subject->x, subject->y, subject->x, a, modulus, subject->y, a, subject->fallback);
+}
+
+static void add_other_xors(const Subject *subject) {
+    const Layout *layout = subject->vocabulary->layout;
+    add_bit_counts(subject, 4, "3");
+    add_bit_counts(subject, 5, "4");
+    for (int column = 0; column < layout->parameter_count; column++) {
+        const Variable *variable = layout_variable(layout, column);
+        if (type_is_number(variable->type)) {
+            add_bit_counts(subject, 4, WRITE(subject, "(%s + 1)", variable->name));
+        }
+    }
+}
+
 static void add_multiplicities(const Subject *subject) {
     const char *a = subject->list;
     vocabulary_add(subject->vocabulary, 3, "len(distinct(%s))", a);
@@ -168,11 +191,11 @@ static void add_multiplicities(const Subject *subject) {
                    subject->x, subject->y, subject->x, subject->y, a, a);
 }
 
-// The distances between neighbours, and from 0 to the first, less `width` for each.
+// The distances between neighbours less `width`, and from the least item allowed to the first.
 static View gaps_of(const Subject *subject, const char *list, int width, int cost) {
-    const char *source =
-        WRITE(subject, "[%s - %s%s for %s, %s in zip([%d] + %s, %s)]", subject->y, subject->x,
-              width ? " - 1" : "", subject->x, subject->y, -width, list, list);
+    const char *source = WRITE(subject, "[%s - %s%s for %s, %s in zip([%lld] + %s, %s)]",
+                               subject->y, subject->x, width ? " - 1" : "", subject->x, subject->y,
+                               (long long)subject->least - width, list, list);
     return (View){source, subject->x, subject->x, cost};
 }
 
@@ -190,6 +213,7 @@ static void add_number_list(const Subject *subject) {
     add_alternates(subject, items, true);
     add_counts(subject);
     add_places(subject);
+    add_other_xors(subject);
     add_multiplicities(subject);
     add_fold(subject, "sum", mapped(subject, items, "// 2", 1));
     add_fold(subject, "xor", mapped(subject, items, "- 1", 1));
@@ -265,6 +289,11 @@ static void add_letter(const Subject *subject, const char *letter) {
     add_fold(subject, "count", mapped(subject, runs, "> 0", 0));
     add_fold(subject, "count", mapped(subject, runs, "% 2", 1));
     add_fold(subject, "sum", mapped(subject, runs, "// 2", 1));
+    // How often two or three of the other letters stand together, overlaps included.
+    for (int spare = 1; spare <= 2; spare++) {
+        const char *excess = WRITE(subject, "max(%s - %d, 0)", runs.item, spare);
+        add_fold(subject, "sum", (View){runs.source, runs.name, excess, 3});
+    }
     runs.cost = 2;
     add_alternates(subject, runs, false);
 }
@@ -417,9 +446,12 @@ static void add_choices(const Subject *subject, int column, const Node *members)
 void add_aggregate_words(Vocabulary *vocabulary, int column) {
     const Declaration *declaration = layout_declaration(vocabulary->layout, column);
     const Type *type = declaration->variable.type;
-    Subject subject = {vocabulary, declaration->variable.name,
+    const Node *low = declaration->domain.items.low;
+    Subject subject = {vocabulary,
+                       declaration->variable.name,
                        vocabulary_fresh_name(vocabulary, "x"),
                        vocabulary_fresh_name(vocabulary, "y"),
+                       low && low->kind == NODE_INTEGER && low->integer > 0 ? low->integer : 0,
                        may_be_empty(&declaration->domain) ? ", default=0" : ""};
     if (declaration->domain.depth == 0) {
         add_choices(&subject, column, declaration->domain.items.members);

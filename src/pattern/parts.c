@@ -1,9 +1,11 @@
-// Many games are sums in disguise: of their variables, of the items of a list, or of the runs of a
-// string. Supposing so, the Grundy values of one part follow from its moves alone, far beyond what
-// a search could reach. They become words, and the examples show whether the supposition is right.
+// Many games are sums in disguise: of their variables, of the items of a list, of the runs of a
+// string, or of the places that hold a coin. Supposing so, the Grundy values of one part follow
+// from its moves alone, far beyond what a search could reach. They become words, and the examples
+// show whether the supposition is right.
 #include <string.h>
 
 #include "base/numbers.h"
+#include "pattern/closed_form.h"
 #include "pattern/sequence.h"
 #include "pattern/vocabulary.h"
 
@@ -15,17 +17,19 @@ enum {
     VALUE_LIMIT = 2 * LARGEST_PART,
 };
 
-typedef enum { PARTS_VARIABLES, PARTS_ITEMS, PARTS_RUNS } PartKind;
+typedef enum { PARTS_VARIABLES, PARTS_ITEMS, PARTS_RUNS, PARTS_PLACES } PartKind;
 
 typedef struct {
     Vocabulary *vocabulary;
     PartKind kind;
     int column;                // of the state, for PARTS_VARIABLES
-    int64_t letter;            // that runs consist of
+    int64_t letter;            // that runs consist of, or that is a coin in a string
+    int64_t blank;             // for PARTS_PLACES: the item of a place without a coin
     Value state[MOST_COLUMNS]; // the position that is one part of size `count`
     List list;
     Value items[LARGEST_PART];
     int64_t values[LARGEST_PART];
+    int64_t first; // the least size in the domain
     int64_t count;
     bool reached[VALUE_LIMIT];
 } Parts;
@@ -39,6 +43,19 @@ static bool add_part(const Parts *parts, int64_t size, int64_t *sum) {
     return true;
 }
 
+// In a list, the items count coins, and two on one place cancel.
+static bool add_places(const Parts *parts, const List *list, int64_t *sum) {
+    bool is_string = parts->vocabulary->layout->game->state[0].variable.type == &type_string;
+    for (int64_t place = 0; place < list->length; place++) {
+        int64_t item = list->items[place].integer;
+        if (item != parts->blank && !add_part(parts, place, &(int64_t){0})) {
+            return false;
+        }
+        *sum ^= (is_string ? item == parts->letter : item % 2 != 0) ? parts->values[place] : 0;
+    }
+    return list->length == parts->list.length;
+}
+
 static bool add_position(const Parts *parts, const Value *state, int64_t *sum) {
     if (parts->kind == PARTS_VARIABLES) {
         for (int i = 0; i < parts->vocabulary->layout->game->state_count; i++) {
@@ -49,6 +66,9 @@ static bool add_position(const Parts *parts, const Value *state, int64_t *sum) {
         return add_part(parts, state[parts->column].integer, sum);
     }
     const List *list = state[0].list;
+    if (parts->kind == PARTS_PLACES) {
+        return add_places(parts, list, sum);
+    }
     int64_t run = 0;
     for (int64_t i = 0; i < list->length; i++) {
         int64_t item = list->items[i].integer;
@@ -82,16 +102,16 @@ static void place_part(Parts *parts) {
         parts->state[parts->column].integer = parts->count;
         return;
     }
-    parts->items[0].integer = parts->count;
-    for (int64_t i = 0; parts->kind == PARTS_RUNS && i < parts->count; i++) {
-        parts->items[i].integer = parts->letter;
+    int64_t before = parts->kind == PARTS_ITEMS ? 0 : parts->count;
+    for (int64_t i = 0; i < before; i++) {
+        parts->items[i].integer = parts->kind == PARTS_RUNS ? parts->letter : parts->blank;
     }
-    parts->list = (List){parts->kind == PARTS_RUNS ? parts->count : 1, parts->items};
+    parts->items[before].integer = parts->kind == PARTS_ITEMS ? parts->count : parts->letter;
+    parts->list = (List){before + (parts->kind != PARTS_RUNS), parts->items};
     parts->state[0].list = &parts->list;
 }
 
 // Computes values until a move leaves the supposition, the domain ends or the allowance runs out.
-
 static bool tabulate(Parts *parts) {
     Machine *machine = parts->vocabulary->machine;
     Task *task = machine_task(machine);
@@ -114,6 +134,7 @@ static bool tabulate(Parts *parts) {
         parts->values[parts->count] = value;
     }
     parts->count = first >= 0 ? parts->count : 0;
+    parts->first = first;
     if (task_is_invalid(task)) {
         task_clear(task);
     }
@@ -143,6 +164,10 @@ static const char *part_formula(Parts *parts, const char *name) {
     }
     if (parts->count < SHORTEST_TABLE) {
         return parts->kind == PARTS_VARIABLES ? write_table(parts, name, parts->count) : NULL;
+    }
+    if (!formula &&
+        !closed_form(vocabulary, parts->values, parts->first, parts->count, name, &formula)) {
+        return NULL;
     }
     if (!formula && vocabulary->allows_tables) {
         return write_table(parts, name, smaller(parts->count, LONGEST_TABLE));
@@ -216,6 +241,32 @@ static void add_item_parts(Parts *parts) {
     }
 }
 
+// `test` follows an item, and tells whether it holds a coin that counts.
+static void add_place_word(Parts *parts, const char *test) {
+    Vocabulary *vocabulary = parts->vocabulary;
+    const char *item = vocabulary_fresh_name(vocabulary, "x");
+    const char *place = vocabulary_fresh_name(vocabulary, "i");
+    parts->kind = PARTS_PLACES;
+    const char *formula = part_formula(parts, place);
+    if (formula && strstr(formula, place)) {
+        vocabulary_add(vocabulary, 2, "xor(%s for %s, %s in enumerate(%s) if %s %s)", formula,
+                       place, item, vocabulary->layout->game->state[0].variable.name, item, test);
+    }
+}
+
+static void add_letter_places(Parts *parts) {
+    Vocabulary *vocabulary = parts->vocabulary;
+    Letters letters = vocabulary_letters(vocabulary, 0);
+    for (int i = 0; letters.count == 2 && i < 2; i++) {
+        parts->letter = letters.code_points[i];
+        parts->blank = letters.code_points[1 - i];
+        const char *test = arena_format(&vocabulary->arena, "== %s", letters.literals[i]);
+        if (test) {
+            add_place_word(parts, test);
+        }
+    }
+}
+
 void add_part_words(Vocabulary *vocabulary) {
     const Game *game = vocabulary->layout->game;
     if (vocabulary->layout->parameter_count > 0 || game->partizan || game->points) {
@@ -233,10 +284,13 @@ void add_part_words(Vocabulary *vocabulary) {
     } else if (game->state_count == 1 && type == &type_string) {
         parts->kind = PARTS_RUNS;
         add_run_parts(parts);
+        add_letter_places(parts);
     } else if (game->state_count == 1 && type->kind == TYPE_LIST &&
                type_is_number(type->items[0])) {
         parts->kind = PARTS_ITEMS;
         add_item_parts(parts);
+        parts->letter = 1;
+        add_place_word(parts, "% 2");
     }
     memory_free(parts);
 }

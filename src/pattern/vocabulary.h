@@ -68,8 +68,8 @@ Letters vocabulary_letters(Vocabulary *vocabulary, int column);
 // Adds the aggregates of a column that is a list or string.
 void add_aggregate_words(Vocabulary *vocabulary, int column);
 
-// Adds the Grundy value that the game would have if its variables, the items of its list or the
-// runs of its string were independent games.
+// Adds the Grundy value that the game would have if its variables, the items of its list, the
+// runs of its string or its coins were independent games.
 void add_part_words(Vocabulary *vocabulary);
 
 // Adds the linear combinations of two evaluated words that are constant on all the lost examples,

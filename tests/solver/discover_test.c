@@ -80,6 +80,28 @@ static void finds_formulas_over_lists(void **state) {
     CHECK_CASES(cases, false);
 }
 
+// The formulas for the ruler game and for Moore's Nim are in Winning Ways.
+static void finds_sums_whose_parts_have_no_period(void **state) {
+    (void)state;
+    static const Case cases[] = {
+        {NIM_ON_A_LIST "1..x // 2", GRUNDY, BASIS_CONJECTURED,
+         "xor(x >> (ctz(x + 1) + 1) for x in a)"},
+        {"state s[] in \"HT\"; move s[:l] + join([\"HT\"[d == \"H\"] for d in s[l:i + 1]]) + s[i + "
+         "1:]"
+         " for i, c in enumerate(s) if c == \"H\" for l in 0..i",
+         GRUNDY, BASIS_CONJECTURED,
+         "xor((i + 1) & -(i + 1) for i, x in enumerate(s) if x == \"H\")"},
+        {"state a[]; move put(put(a, i, x - 1), j, a[j] + 1) for i, x in enumerate(a) for j in "
+         "range(i)",
+         GRUNDY, BASIS_CONJECTURED, "xor(i for i, x in enumerate(a) if x % 2)"},
+        {NIM_ON_A_LIST "1..x; move put(put(a, i, a[i] - k), j, a[j] - l) for i in range(len(a))"
+                       " for j in range(i) for k in 1..a[i] for l in 1..a[j]; canon sorted(a)",
+         OUTCOME, BASIS_CONJECTURED,
+         "not any(sum(x >> y & 1 for x in a) % 3 for y in range(bit_length(max(a, default=0))))"},
+    };
+    CHECK_CASES(cases, false);
+}
+
 static void finds_a_formula_for_what_a_problem_asks(void **state) {
     (void)state;
     static const Case cases[] = {
@@ -164,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_formulas_over_integers),
         cmocka_unit_test(finds_formulas_over_lists),
+        cmocka_unit_test(finds_sums_whose_parts_have_no_period),
         cmocka_unit_test(finds_a_formula_for_what_a_problem_asks),
         cmocka_unit_test(does_not_conjecture_what_fails_far_away),
         cmocka_unit_test(reports_rules_that_always_fail),

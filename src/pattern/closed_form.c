@@ -1,0 +1,61 @@
+// Words belong to a game, so the sequence is put as the table of a game with one variable.
+#include "pattern/closed_form.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "pattern/formula.h"
+
+enum { MOST_EXAMPLES = 128, ROWS_FOR_A_SYMBOL = 2, MOST_STEPS = 1 << 21 };
+
+static const FormulaEffort effort = {{OPERATORS_EXOTIC, 4, 2500}, {16, 300000, 1000000}};
+
+static bool fits_all(Machine *machine, const char *text, const int64_t *values, int64_t first,
+                     int64_t count) {
+    const Formula *formula = formula_parse(machine_game(machine), text, false);
+    bool fits = formula != NULL;
+    for (Value size = integer_value(first); fits && size.integer < count; size.integer++) {
+        Value value;
+        fits = machine_formula(machine, formula, &size, 0, &value) &&
+               value.integer == values[size.integer];
+    }
+    return fits;
+}
+
+static const char *search_formula(Vocabulary *outer, Machine *machine, const int64_t *values,
+                                  int64_t first, int64_t count) {
+    Layout layout;
+    layout_init(&layout, machine, MEASURE_GRUNDY);
+    Table examples = table_start(&layout);
+    Vocabulary vocabulary;
+    bool going = vocabulary_init(&vocabulary, &layout, outer->constants, machine, false);
+    for (int64_t size = first; going && size < smaller(count, first + MOST_EXAMPLES); size++) {
+        going = table_add(&examples, (Value[]){integer_value(size), {0}}, values[size]);
+    }
+    Guess guess = {0};
+    bool found = going && guess_formula(&vocabulary, &examples, &effort, &outer->arena, &guess) &&
+                 guess.formula && !guess.contrived &&
+                 guess.size * ROWS_FOR_A_SYMBOL <= count - first &&
+                 fits_all(machine, guess.formula, values, first, count);
+    vocabulary_free(&vocabulary);
+    table_clear(&examples);
+    return found ? guess.formula : NULL;
+}
+
+bool closed_form(Vocabulary *outer, const int64_t *values, int64_t first, int64_t count,
+                 const char *name, const char **formula) {
+    Task *task = outer->arena.task;
+    Allowance allowance = task_begin_attempt(task, 0, MOST_STEPS);
+    const char *rules = arena_format(&outer->arena, "state %s; move %s - 1", name, name);
+    Game *game = rules ? game_parse(task, rules, strlen(rules), false) : NULL;
+    Machine *machine = game ? machine_create(game, WIDTH_64) : NULL;
+    *formula = machine ? search_formula(outer, machine, values, first, count) : NULL;
+    machine_destroy(machine);
+    if (game) {
+        game_destroy(game);
+    }
+    if (task_is_invalid(task)) {
+        task_clear(task);
+    }
+    return task_end_attempt(task, allowance);
+}
