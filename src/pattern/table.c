@@ -6,20 +6,6 @@
 
 #include "base/numbers.h"
 
-static bool bounds_use(const Bounds *bounds, const Variable *variable) {
-    return node_uses(bounds->low, variable) || node_uses(bounds->high, variable) ||
-           node_uses(bounds->members, variable);
-}
-
-static bool domain_uses(const Domain *domain, const Variable *variable) {
-    for (int level = 0; level < domain->depth; level++) {
-        if (bounds_use(&domain->lengths[level], variable)) {
-            return true;
-        }
-    }
-    return bounds_use(&domain->items, variable);
-}
-
 // Whether the domain of a free parameter after this one depends on it.
 static bool shapes_free_parameter(const Game *game, int index, const int *later, int count) {
     for (int i = 0; i < count; i++) {

@@ -75,6 +75,20 @@ bool game_has_integer_state(const Game *game) {
     return true;
 }
 
+static bool bounds_use(const Bounds *bounds, const Variable *variable) {
+    return node_uses(bounds->low, variable) || node_uses(bounds->high, variable) ||
+           node_uses(bounds->members, variable);
+}
+
+bool domain_uses(const Domain *domain, const Variable *variable) {
+    for (int level = 0; level < domain->depth; level++) {
+        if (bounds_use(&domain->lengths[level], variable)) {
+            return true;
+        }
+    }
+    return bounds_use(&domain->items, variable);
+}
+
 static bool is_outside_rules(const Node *node, const void *data) {
     const Game *game = data;
     if (node->kind == NODE_HELPER) {

@@ -131,6 +131,9 @@ static inline bool game_allows_grundy(const Game *game) {
 // Whether every state variable is an integer.
 bool game_has_integer_state(const Game *game);
 
+// Whether a bound of the domain, at any depth, mentions the variable.
+bool domain_uses(const Domain *domain, const Variable *variable);
+
 // A parameter without those bounds on its numbers that need input which the rules do not use, as
 // the upper one of K in `read N, K in 1..N`. K can be set without N, so only the rest is sure.
 Declaration game_sure_parameter(const Game *game, int index);

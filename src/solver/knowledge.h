@@ -48,10 +48,10 @@ struct Solver {
     Arena arena; // for `knowledge`
 
     GeneralKnowledge general[MEASURE_KINDS];
-    bool
-        off_domain; // a present parameter is outside its domain, which is all that `general` covers
-    GeneralKnowledge
-        asked[MEASURE_KINDS]; // it holds only for the positions that `print` asks about
+    // A present parameter is outside its domain, which is all that `general` covers.
+    bool off_domain;
+    // These hold only for the positions that `print` asks about.
+    GeneralKnowledge asked[MEASURE_KINDS];
     Arena general_arena;
     Printer *printer;
     bool printing;

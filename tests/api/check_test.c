@@ -60,6 +60,9 @@ static void search_finds_small_counterexamples(void **unused) {
                    FIELDS("counterexample.n", "1000", "truth", "draw"));
     assert_refuted("param k in 1..; move n - j for j in 1..k", "loses", "n % (min(k, 3) + 1) == 0",
                    FIELDS("counterexample.k", "4", "counterexample.n", "4"));
+    assert_refuted("move n - j for j in 1..K; read N in 1..99, K in 1..N; print wins(N)", "loses",
+                   "n % (K + 1) == 0 and K < 7",
+                   FIELDS("counterexample.N", "7", "counterexample.K", "7"));
     assert_refuted("move n - 1 - turn", "loses", "n == 0",
                    FIELDS("counterexample.n", "1", "counterexample.turn", "1"));
     assert_refuted("state a[]; move put(a, i, k) for i, x in enumerate(a) for k in range(x)",

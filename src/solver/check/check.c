@@ -38,11 +38,14 @@ static bool is_settled(const Checking *checking) {
 static bool mark_variables(Checking *checking) {
     const Game *game = checking->solver->game;
     bool *variables = arena_allocate(checking->arena, game->parameter_count + 1, sizeof *variables);
-    for (int i = 0; variables && i < game->parameter_count; i++) {
-        const Declaration *parameter = &game->parameters[i];
-        variables[i] = !machine_has_parameter(checking->exact, i) &&
-                       (parameter->in_rules ||
-                        node_uses(checking->request->formula->root, &parameter->variable));
+    for (int i = game->parameter_count - 1; variables && i >= 0; i--) {
+        const Variable *variable = &game->parameters[i].variable;
+        bool matters =
+            game->parameters[i].in_rules || node_uses(checking->request->formula->root, variable);
+        for (int later = i + 1; later < game->parameter_count; later++) {
+            matters |= variables[later] && domain_uses(&game->parameters[later].domain, variable);
+        }
+        variables[i] = matters && !machine_has_parameter(checking->exact, i);
     }
     checking->report->variables = variables;
     return variables != NULL;
