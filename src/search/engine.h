@@ -39,6 +39,7 @@ struct Search {
     SearchOptions options;
     bool uses_canon;
     int64_t revision;
+    int64_t times_to_come; // see search_expect
 
     Table tables[GOAL_KINDS];
     Store liveness; // whether a part of a sum has any move left

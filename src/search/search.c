@@ -33,6 +33,10 @@ Search *search_create(Machine *machine, const SearchOptions *options) {
     return search;
 }
 
+void search_expect(Search *search, int64_t times) {
+    search->times_to_come = times;
+}
+
 static void empty_tables(Search *search, void (*empty)(Store *store)) {
     for (int goal = 0; goal < GOAL_KINDS; goal++) {
         empty(&search->tables[goal].store);

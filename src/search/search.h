@@ -20,6 +20,10 @@ Search *search_create(Machine *machine, const SearchOptions *options);
 
 void search_destroy(Search *search);
 
+// Says that about `times` as much work is to come as has been done, which may repay compiling
+// sooner.
+void search_expect(Search *search, int64_t times);
+
 // Frees all that was solved.
 void search_forget(Search *search);
 

@@ -47,6 +47,8 @@ struct Solver {
     Knowledge knowledge[MEASURE_KINDS];
     Arena arena; // for `knowledge`
 
+    int64_t times_to_come; // for search_expect
+
     GeneralKnowledge general[MEASURE_KINDS];
     // A present parameter is outside its domain, which is all that `general` covers.
     bool off_domain;

@@ -133,7 +133,20 @@ Search *search_of(Solver *solver) {
         solver->search =
             search_create(solver->machine, &(SearchOptions){.plain = solver->options.plain});
     }
+    if (solver->search) {
+        search_expect(solver->search, solver->times_to_come);
+    }
     return solver->search;
+}
+
+// Cases that share what was solved say nothing about the work to come.
+void solver_expect_cases(Solver *solver, int64_t number, int64_t count) {
+    for (int i = 0; i < solver->game->parameter_count; i++) {
+        const Declaration *parameter = &solver->game->parameters[i];
+        if (parameter->origin == ORIGIN_READ && parameter->in_rules) {
+            solver->times_to_come = (count - number) / number;
+        }
+    }
 }
 
 double share_of_time(const Solver *solver, double fraction) {

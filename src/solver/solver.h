@@ -35,6 +35,9 @@ bool solver_found_repetition(const Solver *solver);
 // Appends the output of all `print` statements, for the machine's present parameters.
 bool solver_print(Solver *solver, Text *output);
 
+// Says which case of how many the next `print` is for, counting from 1.
+void solver_expect_cases(Solver *solver, int64_t number, int64_t count);
+
 // The best pattern for the present parameters; those without a value stay variables. It lasts until
 // the solver is next used with other parameters.
 bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern);

@@ -54,6 +54,30 @@ static void cells_widen_as_values_grow(void **unused) {
     searcher_close(&searcher);
 }
 
+static void splits_may_have_large_values(void **unused) {
+    (void)unused;
+    Searcher searcher = searcher_open(
+        fixture_open(
+            "state a, b; split [(k, b)] for k in range(a); split [(a, k)] for k in range(b)", NULL),
+        compiled);
+    assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, "300 70", 0), 300 ^ 70);
+    assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, "64 0", 0), 64);
+    assert_true(search_is_compiled(searcher.search));
+    searcher_close(&searcher);
+}
+
+static void work_to_come_makes_it_compile_sooner(void **unused) {
+    (void)unused;
+    for (int times = 0; times <= 1000; times += 1000) {
+        Searcher searcher =
+            searcher_open(fixture_open("move n - k for k in 1..3", NULL), (SearchOptions){0});
+        search_expect(searcher.search, times);
+        assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, "5003", 0), 3);
+        assert_int_equal(search_is_compiled(searcher.search), times > 0);
+        searcher_close(&searcher);
+    }
+}
+
 static void a_long_loop_can_be_stopped(void **unused) {
     (void)unused;
     Searcher searcher =
@@ -149,6 +173,8 @@ int main(void) {
         cmocka_unit_test(errors_are_the_interpreters),
         cmocka_unit_test(the_interpreter_takes_over_where_compiled_code_gives_up),
         cmocka_unit_test(cells_widen_as_values_grow),
+        cmocka_unit_test(splits_may_have_large_values),
+        cmocka_unit_test(work_to_come_makes_it_compile_sooner),
         cmocka_unit_test(a_long_loop_can_be_stopped),
         cmocka_unit_test(tables_agree_with_plain),
         cmocka_unit_test(it_needs_no_compiler_and_leaves_no_files),

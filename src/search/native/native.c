@@ -146,7 +146,8 @@ static bool is_worth_compiling(const Native *native, const Program *program, int
     if (native->search->options.compiles_at_once) {
         return true;
     }
-    return native->steps + expected >= STEPS_BEFORE_COMPILING &&
+    bool is_repaid = native->search->times_to_come > STEPS_WORTH_COMPILING / (native->steps + 1);
+    return (is_repaid || native->steps + expected >= STEPS_BEFORE_COMPILING) &&
            program->steps + expected >= STEPS_OF_ONE_PROGRAM &&
            (program->steps + expected >= STEPS_WORTH_COMPILING ||
             task->allowance.last_step - task_steps(task) >= STEPS_WORTH_COMPILING) &&

@@ -115,6 +115,21 @@ __attribute__((noinline)) static Int scan_past(const unsigned char *cells, Int i
     return done;
 }
 
+static inline Cell option_bit(Cell value) {
+    if (__builtin_expect(value < 64, 1)) {
+        return (Cell)1 << value;
+    }
+    note_large_option(CELL_SOLVED + value);
+    return 0;
+}
+
+static inline Cell least_bit_missing(Cell bits, int64_t large_start) {
+    Cell cell = ~bits ? CELL_SOLVED + __builtin_ctzll(~bits) : table->large_mex(table, large_start, CELL_SOLVED + 64);
+    REQUIRE(cell >= CELL_SOLVED);
+    table->large_values->count = large_start;
+    return cell;
+}
+
 static inline Cell least_option_missing(const unsigned char *seen, int64_t large_start) {
     const unsigned char *gap = __builtin_memchr(seen + CELL_SOLVED, 0, SMALL_CELLS - CELL_SOLVED);
     Cell cell = gap ? gap - seen : SMALL_CELLS;

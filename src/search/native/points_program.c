@@ -11,12 +11,19 @@ extern const EmbeddedFile embedded_points[];
 
 enum { MOST_PARTS = 8, SHORTEST_SCAN = 4, FEW_MOVES = 31 };
 
+// How a position notes the Grundy values of its options.
+typedef enum {
+    NOTES_BITS,        // in `moved`, where the moves are so few that any xor of values names a bit
+    NOTES_MOSTLY_BITS, // the same for values below 64, and others in a list
+    NOTES_BYTES,       // in `seen`, which suits scanning along a line
+} Notes;
+
 typedef struct {
     Translator *translator;
     const Game *game;
     Goal goal;
     int axes;
-    bool has_few_moves;          // so that any xor of Grundy values names a bit of `moved`
+    Notes notes;
     const char *here[MOST_AXES]; // the point whose moves are being written
 } Writer;
 
@@ -59,6 +66,15 @@ static bool has_few_moves(const Game *game) {
         total += passes;
     }
     return total <= FEW_MOVES;
+}
+
+// Splits have no lines to scan, and a board that is only ever cut keeps its values small.
+static Notes choose_notes(const Game *game) {
+    bool only_cuts = game->state_count > 1;
+    for (int i = 0; i < game->move_count; i++) {
+        only_cuts = only_cuts && game->moves[i].parts;
+    }
+    return has_few_moves(game) ? NOTES_BITS : only_cuts ? NOTES_MOSTLY_BITS : NOTES_BYTES;
 }
 
 // LOOK() copies the box's layout into variables, which a descent may outdate. For a point outside
@@ -130,8 +146,9 @@ static void write_fold(const Writer *writer, const MoveRule *rule, int count, co
             sum = translator_format(translator, "%s ^ (cell%d - CELL_SOLVED)", sum, i);
         }
         translator_line(translator,
-                        writer->has_few_moves ? "moved |= 1LL << (%s);"
-                                              : "note_option(seen, CELL_SOLVED + (%s));",
+                        writer->notes == NOTES_BYTES  ? "note_option(seen, CELL_SOLVED + (%s));"
+                        : writer->notes == NOTES_BITS ? "moved |= 1LL << (%s);"
+                                                      : "moved |= option_bit(%s);",
                         sum);
     } else if (writer->goal == GOAL_VALUE) {
         translator_line(translator, "best = larger(best, checked_%s(%s, cell_margin(cell0)));",
@@ -183,7 +200,7 @@ static const Variable *line_variable(const Writer *writer, const MoveRule *rule)
     const Node *clause =
         rule->clauses.count > 0 ? rule->clauses.items[rule->clauses.count - 1] : NULL;
     if (!clause || clause->kind != NODE_FOR || clause->children[0]->kind != NODE_VARIABLE ||
-        clause->children[1]->kind != NODE_RANGE || !rule->state || writer->has_few_moves ||
+        clause->children[1]->kind != NODE_RANGE || !rule->state || writer->notes != NOTES_BYTES ||
         rule->ways || writer->goal == GOAL_VALUE || writer->game->canon) {
         return NULL;
     }
@@ -305,9 +322,11 @@ static void write_start(const Writer *writer) {
                         rule->payoff ? payoff_cell(translator, rule->payoff)
                                      : outcome_cell(rule->outcome));
     }
-    if (writer->goal == GOAL_GRUNDY && !writer->has_few_moves) {
+    if (writer->goal == GOAL_GRUNDY && writer->notes == NOTES_BYTES) {
         translator_line(translator, "unsigned char seen[SMALL_CELLS];");
         translator_line(translator, "clear_options(seen);");
+    }
+    if (writer->goal == GOAL_GRUNDY && writer->notes != NOTES_BITS) {
         translator_line(translator, "const Int large_start = table->large_values->count;");
     }
 }
@@ -315,8 +334,9 @@ static void write_start(const Writer *writer) {
 static const char *final_cell(const Writer *writer) {
     Translator *translator = writer->translator;
     if (writer->goal == GOAL_GRUNDY) {
-        return writer->has_few_moves ? "CELL_SOLVED + __builtin_ctzll(~moved)"
-                                     : "least_option_missing(seen, large_start)";
+        return writer->notes == NOTES_BYTES  ? "least_option_missing(seen, large_start)"
+               : writer->notes == NOTES_BITS ? "CELL_SOLVED + __builtin_ctzll(~moved)"
+                                             : "least_bit_missing(moved, large_start)";
     }
     if (writer->goal == GOAL_VALUE) {
         return translator_format(translator, "moved ? margin_cell(best) : %s",
@@ -374,7 +394,7 @@ Module *compile_points(Machine *machine, const Table *table, bool sweeps) {
     if (!translator) {
         return NULL;
     }
-    Writer writer = {translator, game, table->goal, table->store.axes, has_few_moves(game), {0}};
+    Writer writer = {translator, game, table->goal, table->store.axes, choose_notes(game), {0}};
     translator_add_support(
         translator,
         translator_format(translator,
