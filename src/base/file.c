@@ -10,7 +10,9 @@
 
 #include "base/memory.h"
 
-bool stream_read_all(FILE *stream, const char *name, size_t limit, Text *text) {
+// Appends all of a stream to `text`. `name` is what an error calls it, and more than `limit` bytes
+// is an error.
+static bool stream_read_all(FILE *stream, const char *name, size_t limit, Text *text) {
     char block[16384];
     size_t total = 0;
     while (!feof(stream)) {

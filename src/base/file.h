@@ -5,10 +5,7 @@
 
 #include "base/text.h"
 
-// Appends all of a stream to `text`. `name` is what an error calls it, and more than `limit` bytes
-// is an error.
-bool stream_read_all(FILE *stream, const char *name, size_t limit, Text *text);
-
+// Appends all of a file to `text`. More than `limit` bytes is an error.
 bool file_read_all(const char *path, size_t limit, Text *text);
 
 // A file being written under a temporary name beside its final one.

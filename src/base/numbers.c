@@ -43,7 +43,8 @@ static uint64_t modular_product(uint64_t first, uint64_t second, uint64_t modulu
     return (uint64_t)((DoubleWord)first * second % modulus);
 }
 
-uint64_t modular_power(uint64_t base, uint64_t exponent, uint64_t modulus) {
+// The modulus is not 0.
+static uint64_t modular_power(uint64_t base, uint64_t exponent, uint64_t modulus) {
     uint64_t power = 1 % modulus;
     for (; exponent > 0; exponent /= 2) {
         if (exponent % 2 == 1) {

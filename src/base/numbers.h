@@ -53,9 +53,6 @@ int64_t integer_square_root(int64_t number);
 // Returns false on overflow. The exponent is not negative.
 bool checked_power(int64_t base, int64_t exponent, int64_t *power);
 
-// The modulus is not 0.
-uint64_t modular_power(uint64_t base, uint64_t exponent, uint64_t modulus);
-
 // Exact for every 64-bit number.
 bool is_prime(int64_t number);
 

@@ -26,7 +26,7 @@ static Phrase write_lookup(const Bank *bank, const Tree *tree, Arena *arena) {
     return (Phrase){text_finish(&text, arena), BINDING_ATOM};
 }
 
-Phrase tree_phrase(const Bank *bank, const Tree *tree, Arena *arena) {
+static Phrase tree_phrase(const Bank *bank, const Tree *tree, Arena *arena) {
     switch (tree->kind) {
     case TREE_TRUTH:
         return (Phrase){tree->offset ? "True" : "False", BINDING_ATOM};

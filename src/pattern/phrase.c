@@ -74,11 +74,11 @@ static Phrase chain(Arena *arena, Phrase first, const char *word, Phrase second,
                    binding);
 }
 
-Phrase phrase_and(Arena *arena, Phrase first, Phrase second) {
+static Phrase phrase_and(Arena *arena, Phrase first, Phrase second) {
     return chain(arena, first, "and", second, BINDING_AND);
 }
 
-Phrase phrase_or(Arena *arena, Phrase first, Phrase second) {
+static Phrase phrase_or(Arena *arena, Phrase first, Phrase second) {
     return chain(arena, first, "or", second, BINDING_OR);
 }
 

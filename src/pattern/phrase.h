@@ -33,8 +33,6 @@ const char *phrase_inside(Arena *arena, Phrase phrase, Binding least);
 // The text as one side of a comparison.
 const char *phrase_compared(Arena *arena, Phrase phrase);
 
-Phrase phrase_and(Arena *arena, Phrase first, Phrase second);
-Phrase phrase_or(Arena *arena, Phrase first, Phrase second);
 Phrase phrase_xor(Arena *arena, Phrase first, Phrase second);
 
 // `yes if condition else no`, or an `and` or `or` where a branch is "True" or "False". `opposite`

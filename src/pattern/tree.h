@@ -51,5 +51,3 @@ typedef struct {
 
 // A cheap tree that gives the targets of all the rows. `*tree` is NULL where it finds none.
 bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const Tree **tree);
-
-Phrase tree_phrase(const Bank *bank, const Tree *tree, Arena *arena);

@@ -133,3 +133,11 @@ Flow states_within(Machine *machine, const Range *ranges, StateVisitor visit, vo
     Lister lister = {machine, machine_game(machine), ranges, visit, data, 0, {{0}}};
     return fill(&lister, &(Places){.first = lister.state, .count = lister.game->state_count});
 }
+
+int state_compare(const Game *game, Width width, const Value *first, const Value *second) {
+    int order = 0;
+    for (int i = 0; order == 0 && i < game->state_count; i++) {
+        order = value_compare(width, game->state[i].variable.type, first[i], second[i]);
+    }
+    return order;
+}

@@ -16,3 +16,6 @@ typedef Flow (*StateVisitor)(void *data, const Value *state);
 // Visits the states of a WIDTH_64 machine in order, the last variable changing fastest and shorter
 // lists first. There is a range for each state variable.
 Flow states_within(Machine *machine, const Range *ranges, StateVisitor visit, void *data);
+
+// An order of states: negative, zero or positive.
+int state_compare(const Game *game, Width width, const Value *first, const Value *second);

@@ -89,9 +89,5 @@ static inline int64_t signed_length(Outcome outcome, int64_t length) {
 // Forgets what was solved for other parameters.
 void engine_follow_parameters(Search *search);
 
-// Starts every question: it follows a change of parameters, refuses a goal that the game does not
-// have, and checks `canon`.
-bool engine_prepare(Search *search, Goal goal, const Position *position);
-
 // The value of a position as the user gave it, by whichever method applies. `canon` is not checked.
 bool engine_solve(Search *search, Goal goal, const Position *position, int64_t *value);

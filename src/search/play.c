@@ -57,19 +57,11 @@ static bool is_alive(Search *search, const Value *state, bool *alive) {
     return store_put(&search->liveness, &part, *alive ? CELL_ALIVE : CELL_DEAD, NULL);
 }
 
-int state_compare(const Game *game, const Value *first, const Value *second) {
-    int order = 0;
-    for (int i = 0; i < game->state_count && order == 0; i++) {
-        order = value_compare(WIDTH_64, game->state[i].variable.type, first[i], second[i]);
-    }
-    return order;
-}
-
 bool same_position(const Game *game, const Position *first, const Position *second) {
     bool same = first->count == second->count && first->turn == second->turn;
     for (int64_t i = 0; i < first->count && same; i++) {
-        same =
-            state_compare(game, position_part(game, first, i), position_part(game, second, i)) == 0;
+        same = state_compare(game, WIDTH_64, position_part(game, first, i),
+                             position_part(game, second, i)) == 0;
     }
     return same;
 }
@@ -95,7 +87,7 @@ static bool add_parts(Search *search, const Value *added, int64_t count, Value *
         }
         if (alive) {
             Value *place = parts + sum->count++ * width;
-            for (; place > parts && state_compare(search->game, place - width, state) > 0;
+            for (; place > parts && state_compare(search->game, WIDTH_64, place - width, state) > 0;
                  place -= width) {
                 memcpy(place, place - width, width * sizeof *place);
             }
@@ -129,8 +121,10 @@ bool play_stored_form(Search *search, const Position *position, Position *stored
     return parts && add_parts(search, position->parts, position->count, parts, stored);
 }
 
-bool play_move(Search *search, const Position *position, int64_t component, const Move *move,
-               Position *next) {
+// The stored form of a position after a move in one of its parts. The other parts must be in
+// stored form already.
+static bool play_move(Search *search, const Position *position, int64_t component, const Move *move,
+                      Position *next) {
     int turn = search->game->partizan ? position->turn ^ !move->again : 0;
     if (position->count == 1 && move->part_count == 1) {
         return store_single(search, move->parts, turn, next);
@@ -172,7 +166,8 @@ Flow play_successors(Search *search, const Position *position, SuccessorVisitor 
     Flow flow = FLOW_CONTINUE;
     for (; walk.component < position->count && flow == FLOW_CONTINUE; walk.component++) {
         const Value *state = position_part(game, position, walk.component);
-        if (walk.component == 0 || state_compare(game, state - game->state_count, state) != 0) {
+        if (walk.component == 0 ||
+            state_compare(game, WIDTH_64, state - game->state_count, state) != 0) {
             flow = native_moves(search->native, state, position->turn, visit_successor, &walk);
         }
     }

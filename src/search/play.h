@@ -8,11 +8,6 @@
 // matter, and in a sum with its parts in order and without those that have no move left.
 bool play_stored_form(Search *search, const Position *position, Position *stored);
 
-// The stored form of a position after a move in one of its parts. The other parts must be in
-// stored form already.
-bool play_move(Search *search, const Position *position, int64_t component, const Move *move,
-               Position *next);
-
 typedef Flow (*SuccessorVisitor)(void *data, const Move *move, const Position *next);
 
 // Visits the moves of a stored position, with where they lead. Equal parts move only once.
@@ -24,9 +19,6 @@ bool play_stuck(Search *search, const Position *position, Ending *ending);
 
 // Whether a state has a move.
 bool play_can_move(Search *search, const Value *state, int turn, bool *can_move);
-
-// An order of states: negative, zero or positive.
-int state_compare(const Game *game, const Value *first, const Value *second);
 
 bool same_position(const Game *game, const Position *first, const Position *second);
 

@@ -209,7 +209,9 @@ void engine_follow_parameters(Search *search) {
     native_begin(search->native);
 }
 
-bool engine_prepare(Search *search, Goal goal, const Position *position) {
+// Starts every question: it follows a change of parameters, refuses a goal that the game does not
+// have, and checks `canon`.
+static bool engine_prepare(Search *search, Goal goal, const Position *position) {
     engine_follow_parameters(search);
     if (!require_goal(search, goal, position) || !task_charge(search->task, 1)) {
         return false;

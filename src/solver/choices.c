@@ -25,14 +25,6 @@ typedef struct {
     Bytes key;
 } Lister;
 
-static int compare_parts(const Game *game, Width width, const Value *first, const Value *second) {
-    int order = 0;
-    for (int i = 0; order == 0 && i < game->state_count; i++) {
-        order = value_compare(width, game->state[i].variable.type, first[i], second[i]);
-    }
-    return order;
-}
-
 // Writes a key that is the same for moves that differ only in the order of their parts.
 static bool write_key(Lister *lister, Width width, const Move *move) {
     const Game *game = lister->solved->solver->game;
@@ -41,7 +33,7 @@ static bool write_key(Lister *lister, Width width, const Move *move) {
     for (int64_t i = 0; parts && i < move->part_count; i++) {
         int64_t place = i;
         const Value *part = move->parts + i * game->state_count;
-        for (; place > 0 && compare_parts(game, width, parts[place - 1], part) > 0; place--) {
+        for (; place > 0 && state_compare(game, width, parts[place - 1], part) > 0; place--) {
             parts[place] = parts[place - 1];
         }
         parts[place] = part;

@@ -6,6 +6,7 @@
 #include "codegen/module.h"
 #include "support/program.h"
 #include "support/sample_expressions.h"
+#include "support/scratch.h"
 #include "support/testing.h"
 
 // The interpreter calls each of these an error.
@@ -178,8 +179,8 @@ static void standalone_code_is_clean_c_and_cpp(void **unused) {
     for (int i = 0; i < sample_expression_count; i++) {
         append_code_points(fixture, i, &wanted);
     }
-    char path[] = "/tmp/grundy-test-XXXXXX";
-    close(mkstemp(path));
+    Scratch *scratch = scratch_open();
+    const char *path = scratch_path(scratch, "program");
     const char *const compilers[][2] = {{"c", "-std=c11"}, {"c++", "-std=c++17"}};
     for (int i = 0; i < COUNT_OF(compilers); i++) {
         Run *build =
@@ -192,7 +193,7 @@ static void standalone_code_is_clean_c_and_cpp(void **unused) {
         run_free(build);
         run_free(run);
     }
-    unlink(path);
+    scratch_close(scratch);
     text_free(&program);
     text_free(&wanted);
     fixture_close(fixture);

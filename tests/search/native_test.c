@@ -1,8 +1,10 @@
 // Compiled code gives the interpreter's answers and errors, and its absence changes nothing.
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/scratch.h"
 #include "support/searching.h"
 
 static const SearchOptions compiled = {.compiles_at_once = true};
@@ -159,13 +161,15 @@ static bool compiles_with(const char *name, const char *value) {
 
 static void it_needs_no_compiler_and_leaves_no_files(void **unused) {
     (void)unused;
-    char folder[] = "/tmp/grundy-test-XXXXXX";
-    assert_non_null(mkdtemp(folder));
+    Scratch *scratch = scratch_open();
+    const char *folder = scratch_path(scratch, "compiled");
+    assert_int_equal(mkdir(folder, S_IRWXU), 0);
     assert_true(compiles_with("TMPDIR", folder));
     assert_false(compiles_with("PATH", folder));
     assert_int_equal(rmdir(folder), 0);
     assert_false(compiles_with("TMPDIR", folder));
     assert_true(compiles_with("CC", "false with arguments"));
+    scratch_close(scratch);
 }
 
 int main(void) {

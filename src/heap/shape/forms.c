@@ -73,7 +73,8 @@ int form_as_unknown(const Form *form) {
     return form->of[__builtin_ctz(unknowns)] == 1 ? __builtin_ctz(unknowns) : -1;
 }
 
-const Form *form_substitute(Reader *reader, const Form *form, int unknown, const Form *image) {
+static const Form *form_substitute(Reader *reader, const Form *form, int unknown,
+                                   const Form *image) {
     if (!form || form->of[unknown] == 0) {
         return form;
     }

@@ -121,8 +121,6 @@ unsigned form_unknowns(const Form *form);
 // The unknown that the form is equal to, or -1.
 int form_as_unknown(const Form *form);
 
-const Form *form_substitute(Reader *reader, const Form *form, int unknown, const Form *image);
-
 // The unknown with that definition, which is added unless the piece has it already.
 const Form *reader_unknown(Reader *reader, Role role, const Form *first, const Form *second);
 

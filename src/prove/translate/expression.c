@@ -87,7 +87,9 @@ static Symbolic choose(Translator *translator, const Node *node, const Scope *sc
     return symbolic_choose(translator, as_fact(translator, sides[0]), values[0], values[1]);
 }
 
-const Scope *translate_arguments(Translator *translator, const Node *call, const Scope *scope) {
+// The scope in which a helper's body is evaluated for a call.
+static const Scope *translate_arguments(Translator *translator, const Node *call,
+                                        const Scope *scope) {
     if (call->helper->asks_solver) {
         algebra_decline(&translator->algebra, "a helper that asks the solver");
     }

@@ -156,9 +156,6 @@ Symbolic translate(Translator *translator, const Node *node, const Scope *scope)
 Term translate_number(Translator *translator, const Node *node, const Scope *scope);
 Truth translate_truth(Translator *translator, const Node *node, const Scope *scope);
 
-// The scope in which a helper's body is evaluated for a call.
-const Scope *translate_arguments(Translator *translator, const Node *call, const Scope *scope);
-
 // ---- domain.c ----
 
 // Makes variables for a state variable, as the view has it, in `count` copies of which
