@@ -98,12 +98,45 @@ static void shifts_agree_on_any_number_of_threads(void **state) {
         Task task;
         task_init(&task);
         memset(target, 0, SIZE);
-        Shifts shifts = {
-            some_vectors(threads), source, target, starts, BLOCKS, amounts, offsets, AMOUNTS};
+        Shifts shifts = {some_vectors(threads),
+                         source,
+                         target,
+                         starts,
+                         BLOCKS,
+                         amounts,
+                         offsets,
+                         AMOUNTS,
+                         8 * AMOUNTS};
         REQUIRE(shifts_apply(&task, &shifts, threads));
         assert_memory_equal(target, wanted, SIZE);
         assert_int_equal(task_steps(&task), AMOUNTS * BLOCKS / 8);
     }
+}
+
+// Enough squares to give work to other threads.
+static void squares_agree_with_a_sieve_on_several_threads(void **state) {
+    (void)state;
+    enum { COUNT = 6000000 };
+    Task task;
+    task_init(&task);
+    SpanList list = {0};
+    for (int64_t root = 1; root * root < COUNT; root++) {
+        REQUIRE(VECTOR_PUSH(&task, &list, (Span){root * root, root * root}));
+    }
+    Spans squares = spans_from_list(&list);
+    Table table = {.task = &task, .bits = 1};
+    bool *wins = memory_allocate(&task, COUNT, sizeof *wins);
+    REQUIRE(wins && table_reserve(&table, COUNT) &&
+            bitmap_extend(vectors_best(), &(Shape){.takes = {squares, squares}}, &table, COUNT, 3));
+    for (int64_t n = 0; n < COUNT; n++) {
+        REQUIRE(table_get(&table, n) == wins[n]);
+        for (int64_t root = 1; !wins[n] && n + root * root < COUNT; root++) {
+            wins[n + root * root] = true;
+        }
+    }
+    memory_free(wins);
+    table_free(&table);
+    VECTOR_FREE(&list);
 }
 
 // Computes a game that splits by the splitter, in calls that end at random places.
@@ -240,6 +273,7 @@ static void counts_a_range_by_formula(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(subtraction_kernels_agree),
+        cmocka_unit_test(squares_agree_with_a_sieve_on_several_threads),
         cmocka_unit_test(shifts_agree_on_any_number_of_threads),
         cmocka_unit_test(the_splitter_agrees_with_the_textbook),
         cmocka_unit_test(splits_in_three_agree_with_the_textbook),

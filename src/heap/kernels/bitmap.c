@@ -16,7 +16,7 @@
 enum {
     BLOCK = 8 * WIDE_BYTES,
     ROW = 32 * BLOCK,
-    STRETCH = 512 * BLOCK,
+    STRETCH = 256 * BLOCK,
 };
 
 typedef struct {
@@ -205,7 +205,8 @@ static bool bar_by_amounts(const Sieve *sieve, Blocks blocks, int64_t first, int
                      .block_count = blocks.count,
                      .amounts = sieve->amounts.items + first,
                      .offsets = sieve->offsets.items + first,
-                     .amount_count = count};
+                     .amount_count = count,
+                     .first_heap = blocks.from};
     return shifts_apply(sieve->table->task, &shifts, sieve->threads);
 }
 

@@ -19,10 +19,19 @@ typedef struct {
     Thread thread;
 } Assistant;
 
-static void apply_group(const Shifts *shifts, uint8_t *target, const int64_t *offsets, int size) {
-    for (int i = 0; i < shifts->block_count && size > 0; i++) {
+typedef struct {
+    int64_t least_amount;
+    int size;
+    int64_t offsets[GROUP];
+} Group;
+
+static void apply_group(const Shifts *shifts, uint8_t *target, const Group *group) {
+    for (int i = 0; i < shifts->block_count && group->size > 0; i++) {
         int start = shifts->starts[i];
-        shifts->vectors->or_wide(target + start, shifts->source + start, offsets, size);
+        if (shifts->first_heap + 8 * (start + WIDE_BYTES) > group->least_amount) {
+            shifts->vectors->or_wide(target + start, shifts->source + start, group->offsets,
+                                     group->size);
+        }
     }
 }
 
@@ -31,18 +40,23 @@ static void apply_group(const Shifts *shifts, uint8_t *target, const int64_t *of
 static int64_t apply_next_batch(const Shifts *shifts, _Atomic int64_t *claimed, uint8_t *target) {
     int64_t first = atomic_fetch_add(claimed, BATCH);
     int64_t end = smaller(first + BATCH, shifts->amount_count);
-    int64_t groups[8][GROUP];
-    int sizes[8] = {0};
+    Group groups[8];
+    for (int copy = 0; copy < 8; copy++) {
+        groups[copy].size = 0;
+    }
     for (int64_t i = first; i < end; i++) {
-        int64_t copy = shifts->amounts[i] % 8;
-        groups[copy][sizes[copy]++] = shifts->offsets[i];
-        if (sizes[copy] == GROUP) {
-            apply_group(shifts, target, groups[copy], GROUP);
-            sizes[copy] = 0;
+        Group *group = &groups[shifts->amounts[i] % 8];
+        if (group->size == 0) {
+            group->least_amount = shifts->amounts[i];
+        }
+        group->offsets[group->size++] = shifts->offsets[i];
+        if (group->size == GROUP) {
+            apply_group(shifts, target, group);
+            group->size = 0;
         }
     }
     for (int copy = 0; copy < 8; copy++) {
-        apply_group(shifts, target, groups[copy], sizes[copy]);
+        apply_group(shifts, target, &groups[copy]);
     }
     return larger(end - first, 0);
 }
@@ -57,7 +71,7 @@ static void gather(const Shifts *shifts, Assistant *assistant) {
     thread_join(&assistant->thread);
     Shifts own = *shifts;
     own.source = assistant->target;
-    apply_group(&own, shifts->target, &(int64_t){0}, 1);
+    apply_group(&own, shifts->target, &(Group){.size = 1});
 }
 
 bool shifts_apply(Task *task, const Shifts *shifts, int threads) {

@@ -15,6 +15,7 @@ typedef struct {
     const int64_t *amounts; // ascending; those equal modulo 8 read the same shifted copy
     const int64_t *offsets;
     int64_t amount_count;
+    int64_t first_heap; // of the target; an amount may skip the blocks that it takes below heap 0
 } Shifts;
 
 // Uses up to `threads` where the work repays them. The steps charged do not depend on that.
