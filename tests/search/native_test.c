@@ -68,6 +68,31 @@ static void splits_may_have_large_values(void **unused) {
     searcher_close(&searcher);
 }
 
+static void lines_may_be_solved_from_either_end(void **unused) {
+    (void)unused;
+    const char *const games[] = {
+        "state a, b; move a - k, b for k in 1..a; move k, b - a + k for k in range(a)",
+        "state a, b; move a - k, 2 * k for k in 1..min(a, b)",
+        "state a, b in a // 2..; move a - k, b + k for k in 1..a; move a, b - 2 * k for k in 1..9",
+        "state a, b in 0..a + 9; move a - 1 - k, b - k for k in 0..11; move a, b - k for k in 1..6",
+    };
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        Searcher fast = searcher_open(fixture_open(games[i], NULL), compiled);
+        Searcher plain =
+            searcher_open(fixture_open(games[i], NULL), (SearchOptions){.plain = true});
+        for (int size = 60; size > 40; size--) {
+            char position[16];
+            snprintf(position, sizeof position, "%d %d", size, size - size % 7);
+            assert_int_equal(searcher_measure(&fast, MEASURE_GRUNDY, position, 0),
+                             searcher_measure(&plain, MEASURE_GRUNDY, position, 0));
+        }
+        assert_true(search_is_compiled(fast.search));
+        assert_int_equal(search_position_count(fast.search), search_position_count(plain.search));
+        searcher_close(&fast);
+        searcher_close(&plain);
+    }
+}
+
 static void work_to_come_makes_it_compile_sooner(void **unused) {
     (void)unused;
     for (int times = 0; times <= 1000; times += 1000) {
@@ -179,6 +204,7 @@ int main(void) {
         cmocka_unit_test(cells_widen_as_values_grow),
         cmocka_unit_test(splits_may_have_large_values),
         cmocka_unit_test(work_to_come_makes_it_compile_sooner),
+        cmocka_unit_test(lines_may_be_solved_from_either_end),
         cmocka_unit_test(a_long_loop_can_be_stopped),
         cmocka_unit_test(tables_agree_with_plain),
         cmocka_unit_test(it_needs_no_compiler_and_leaves_no_files),

@@ -105,6 +105,19 @@ __attribute__((noinline)) static Int scan_options(const void *cells, Int index, 
     return done;
 }
 
+// Solves a line that runs down the box from its far end, so that each point finds those below it
+// solved. From the near end, the search would go as deep as the line is long, which is slower.
+__attribute__((noinline)) static void solve_backwards(int64_t *point, const int64_t *step, Int count) {
+    for (; count > 0; count--) {
+        Mark mark = memory_mark();
+        visit_root(point);
+        release_to(mark);
+        for (int i = 0; i < AXES; i++) {
+            point[i] += step[i];
+        }
+    }
+}
+
 // How many cells at the start of a line are those of losing moves.
 __attribute__((noinline)) static Int scan_past(const unsigned char *cells, Int index, Int step,
                                                Int count, Cell losing) {

@@ -24,6 +24,7 @@ typedef struct {
     Goal goal;
     int axes;
     Notes notes;
+    bool sweeps;                 // positions are asked for in ascending order
     const char *here[MOST_AXES]; // the point whose moves are being written
 } Writer;
 
@@ -118,12 +119,31 @@ static const char *lookup(const Writer *writer, const Point *point) {
                              test, index);
 }
 
-static const char *descent(const Writer *writer, const Point *point) {
+static const char *point_literal(const Writer *writer, const Point *point) {
     const char *values = "";
     for (int i = 0; i < writer->axes; i++) {
         values = translator_format(writer->translator, "%s%s, ", values, point->axis[i].text);
     }
-    return translator_format(writer->translator, "descend((int64_t[]){%s})", values);
+    return translator_format(writer->translator, "(int64_t[]){%s}", values);
+}
+
+// From the second of two points to the first.
+static const char *step_literal(const Writer *writer, const Point *points) {
+    Point step;
+    for (int i = 0; i < writer->axes; i++) {
+        step.axis[i].text = translator_format(writer->translator, "%s - %s", points[0].axis[i].text,
+                                              points[1].axis[i].text);
+    }
+    return point_literal(writer, &step);
+}
+
+static const char *descent(const Writer *writer, const Point *point) {
+    return translator_format(writer->translator, "descend(%s)", point_literal(writer, point));
+}
+
+static void write_look_again(const Writer *writer) {
+    translator_line(writer->translator,
+                    "if (version != table->box->version) here = index_of(point), LOOK();");
 }
 
 static void apply_canon(const Writer *writer, Point *point) {
@@ -230,22 +250,32 @@ static void write_scan(void *data, Operand run, const char *end) {
                             translator_format(translator, "%s - 1", end)};
     const char *tests[COUNT_OF(passes)];
     const char *indexes[COUNT_OF(passes)];
+    Point points[COUNT_OF(passes)];
     for (int i = 0; i < COUNT_OF(passes); i++) {
         Operand pass = {translator_local_name(translator, ""), run.interval, false};
         translator_line(translator, "const Int %s = %s;", pass.text, passes[i]);
         translator_bind(translator, line_variable(writer, rule), pass);
-        Point point;
-        translate_state(translator, rule->state, point.axis);
+        translate_state(translator, rule->state, points[i].axis);
         if (writer->game->partizan) {
-            write_next_turn(writer, rule, &point);
+            write_next_turn(writer, rule, &points[i]);
         }
-        tests[i] = locate(writer, &point, &indexes[i]);
+        tests[i] = locate(writer, &points[i], &indexes[i]);
     }
     translator_line(translator, "if (%s && %s) {", tests[0], tests[2]);
     const char *line = translator_format(translator, "cells, %s, %s - (%s), %s - %s", indexes[0],
                                          indexes[1], indexes[0], end, counter);
     if (writer->goal == GOAL_GRUNDY) {
         translator_line(translator, "%s += scan_options(%s, seen);", counter, line);
+        if (!writer->sweeps) {
+            translator_line(translator,
+                            "if (__builtin_expect(%s < %s, 0) && %s < %s && "
+                            "cell_load(cells, WIDTH, %s) == CELL_UNKNOWN) {",
+                            counter, end, indexes[1], indexes[0], indexes[2]);
+            translator_line(translator, "solve_backwards(%s, %s, %s - %s);",
+                            point_literal(writer, &points[2]), step_literal(writer, points), end,
+                            counter);
+            write_look_again(writer);
+        }
     } else {
         translator_line(translator, "const Int passed = scan_past(%s, %s);", line,
                         rule->again ? "CELL_LOSS" : "CELL_WIN");
@@ -287,8 +317,7 @@ static void write_move(const Writer *writer, const MoveRule *rule) {
     for (int i = 0; i < count; i++) {
         translator_line(translator, "cell%d = %s;", i, descent(writer, &points[i]));
     }
-    translator_line(translator,
-                    "if (version != table->box->version) here = index_of(point), LOOK();");
+    write_look_again(writer);
     write_fold(writer, rule, count, score);
     translator_line(translator, "%s", resume);
     translator_line(translator, "} else {");
@@ -394,7 +423,8 @@ Module *compile_points(Machine *machine, const Table *table, bool sweeps) {
     if (!translator) {
         return NULL;
     }
-    Writer writer = {translator, game, table->goal, table->store.axes, choose_notes(game), {0}};
+    Writer writer = {translator,         game,   table->goal, table->store.axes,
+                     choose_notes(game), sweeps, {0}};
     translator_add_support(
         translator,
         translator_format(translator,
