@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -47,6 +48,19 @@ static void *finish(Task *task, Header *header, size_t bytes) {
 void *memory_allocate(Task *task, size_t count, size_t size) {
     size_t bytes = block_size(count, size);
     return charge(task, bytes) ? finish(task, calloc(1, bytes), bytes) : NULL;
+}
+
+void *memory_allocate_dense(Task *task, size_t count, size_t size) {
+    char *block = memory_allocate(task, count, size);
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    if (block && count * size >= skipped + HUGE_PAGE) {
+        (void)madvise(block + skipped, (count * size - skipped) / HUGE_PAGE * HUGE_PAGE,
+                      MADV_HUGEPAGE);
+    }
+#endif
+    return block;
 }
 
 void *memory_resize(Task *task, void *block, size_t count, size_t size) {

@@ -6,6 +6,10 @@
 // Returns `count` zeroed items, aligned to 16 bytes, or NULL with FAILURE_MEMORY.
 void *memory_allocate(Task *task, size_t count, size_t size);
 
+// The same for a block that will be used all over, which asks the system for huge pages. Those
+// save page faults and address translation, but would waste memory in a sparse block.
+void *memory_allocate_dense(Task *task, size_t count, size_t size);
+
 // Resizes a block (or NULL). Added bytes are not zeroed. On failure the old block stays valid.
 void *memory_resize(Task *task, void *block, size_t count, size_t size);
 

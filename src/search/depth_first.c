@@ -3,21 +3,20 @@
 #include <stdio.h>
 
 #include "base/numbers.h"
+#include "search/lookups.h"
 #include "search/native/native.h"
 #include "search/play.h"
 
-enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64, MOST_WAITING = 16 };
+enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64 };
 
 // A position whose moves are being weighed.
 typedef struct {
     Search *search;
     Table *table;
     bool has_move;
-    int64_t best;  // the value of the best move so far
-    uint64_t seen; // for Grundy values: a bit for each small cell among the options
-    // Keys of options whose cells are on their way from memory. Only Grundy values need them all.
-    uint64_t *waiting;
-    int waiting_count;
+    int64_t best;     // the value of the best move so far
+    uint64_t seen;    // for Grundy values: a bit for each small cell among the options
+    Lookups *waiting; // for Grundy values: options that are not weighed yet
 } Frame;
 
 static Flow unwinding(const Search *search) {
@@ -32,11 +31,11 @@ static Flow note_option(Frame *frame, Cell cell) {
     return flow_if(VECTOR_PUSH(frame->search->task, &frame->search->large_values, (int64_t)cell));
 }
 
-static Cell descend_to_key(Search *search, Table *table, uint64_t word) {
+static Cell descend_to_key(Search *search, Table *table, const uint64_t *words) {
     ArenaMark mark = arena_mark(search->scratch);
     Position position;
     int64_t length = 0;
-    Cell cell = key_decode(search->game, &word, search->scratch, &position, &length)
+    Cell cell = key_decode(search->game, words, search->scratch, &position, &length)
                     ? depth_first_descend(search, table, &position)
                     : CELL_UNKNOWN;
     arena_release(search->scratch, mark);
@@ -44,15 +43,18 @@ static Cell descend_to_key(Search *search, Table *table, uint64_t word) {
 }
 
 static Flow weigh_waiting(Frame *frame) {
+    Lookups *waiting = frame->waiting;
+    const KeyTable *keys = &frame->table->store.others;
+    lookups_follow(waiting, keys);
     Flow flow = FLOW_CONTINUE;
-    for (int i = 0; i < frame->waiting_count && flow == FLOW_CONTINUE; i++) {
-        Cell cell = store_find_announced(&frame->table->store, frame->waiting[i]);
+    for (int i = 0; i < waiting->count && flow == FLOW_CONTINUE; i++) {
+        Cell cell = lookups_cell(waiting, keys, i);
         if (cell < CELL_SOLVED) {
-            cell = descend_to_key(frame->search, frame->table, frame->waiting[i]);
+            cell = descend_to_key(frame->search, frame->table, waiting->words[i]);
         }
         flow = cell < CELL_SOLVED ? unwinding(frame->search) : note_option(frame, cell);
     }
-    frame->waiting_count = 0;
+    waiting->count = 0;
     return flow;
 }
 
@@ -65,13 +67,13 @@ static Flow weigh_grundy_move(void *data, const Move *move) {
         if (search->uses_canon && !play_stored_form(search, &(Position){part.parts, 1, 0}, &part)) {
             return FLOW_FAILED;
         }
-        uint64_t word = 0;
-        if (move->part_count == 1 && !store_announce(&frame->table->store, &part, &word)) {
+        bool waits = false;
+        if (move->part_count == 1 &&
+            !lookups_add(frame->waiting, &frame->table->store, &part, &waits)) {
             return FLOW_FAILED;
         }
-        if (word != 0) {
-            frame->waiting[frame->waiting_count++] = word;
-            return frame->waiting_count < MOST_WAITING ? FLOW_CONTINUE : weigh_waiting(frame);
+        if (waits) {
+            return frame->waiting->count < MOST_LOOKUPS ? FLOW_CONTINUE : weigh_waiting(frame);
         }
         Cell cell = depth_first_descend(search, frame->table, &part);
         if (cell < CELL_SOLVED) {
@@ -106,9 +108,10 @@ Cell depth_first_large_mex(Search *search, int64_t start, Cell first) {
 }
 
 static Cell evaluate_grundy(Search *search, Table *table, const Position *position) {
-    uint64_t waiting[MOST_WAITING];
+    Lookups waiting;
+    waiting.count = 0;
     Frame frame = {
-        .search = search, .table = table, .seen = (1 << CELL_SOLVED) - 1, .waiting = waiting};
+        .search = search, .table = table, .seen = (1 << CELL_SOLVED) - 1, .waiting = &waiting};
     int64_t start = search->large_values.count;
     if (native_moves(search->native, position->parts, 0, weigh_grundy_move, &frame) !=
             FLOW_CONTINUE ||

@@ -8,7 +8,7 @@
 
 typedef VECTOR(uint64_t) Key;
 
-// Replaces the contents of `key`.
+// Replaces the contents of `key`, and leaves it with room for at least 8 words.
 bool key_encode(const Game *game, const Position *position, Key *key);
 
 // Reads back the key at `words`, and gives the number of its words.

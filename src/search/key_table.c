@@ -11,20 +11,22 @@ static bool is_crowded(uint64_t count, uint64_t slot_count) {
 static Cell *add_word(Task *task, KeyTable *table, uint64_t word) {
     if (is_crowded(table->word_count, table->word_slot_count)) {
         uint64_t count = table->word_slot_count ? 2 * table->word_slot_count : FIRST_SLOT_COUNT;
-        WordSlot *slots = memory_allocate(task, count, sizeof *slots);
+        WordSlot *slots = memory_allocate_dense(task, count, sizeof *slots);
         if (!slots) {
             return NULL;
         }
         for (uint64_t i = 0; i < table->word_slot_count; i++) {
             if (table->words[i].key != 0) {
-                *word_slot_find(slots, count, table->words[i].key) = table->words[i];
+                *word_slot_find(slots, count, table->words[i].key,
+                                hash_words(&table->words[i].key, 1)) = table->words[i];
             }
         }
         memory_free(table->words);
         table->words = slots;
         table->word_slot_count = count;
     }
-    WordSlot *slot = word_slot_find(table->words, table->word_slot_count, word);
+    WordSlot *slot =
+        word_slot_find(table->words, table->word_slot_count, word, hash_words(&word, 1));
     slot->key = word;
     table->word_count++;
     return &slot->cell;
@@ -52,7 +54,7 @@ static inline uint64_t *find_slot(const KeyTable *table, const Key *key, uint64_
 
 static bool double_slots(Task *task, KeyTable *table) {
     uint64_t count = table->slot_count ? 2 * table->slot_count : FIRST_SLOT_COUNT;
-    uint64_t *slots = memory_allocate(task, count, sizeof *slots);
+    uint64_t *slots = memory_allocate_dense(task, count, sizeof *slots);
     if (!slots) {
         return false;
     }
@@ -92,13 +94,23 @@ static Cell *add_record(Task *task, KeyTable *table, const Key *key) {
 
 Cell *key_table_find(const KeyTable *table, const Key *key) {
     if (!key_table_records(table, key)) {
-        WordSlot *slot = table->words
-                             ? word_slot_find(table->words, table->word_slot_count, key->items[0])
-                             : NULL;
+        WordSlot *slot = table->words ? word_slot_find(table->words, table->word_slot_count,
+                                                       key->items[0], hash_words(key->items, 1))
+                                      : NULL;
         return slot && slot->key != 0 ? &slot->cell : NULL;
     }
     uint64_t slot = table->slots ? *find_slot(table, key, hash_words(key->items, key->count)) : 0;
     return slot != 0 ? &table->records.items[(uint32_t)slot - 1] : NULL;
+}
+
+void key_table_prefetch_record(const KeyTable *table, uint64_t hash) {
+    uint64_t slot = 0;
+    for (uint64_t i = hash; (slot = table->slots[i & (table->slot_count - 1)]) != 0; i++) {
+        if (slot >> 32 == hash) {
+            __builtin_prefetch(table->records.items + (uint32_t)slot);
+            return;
+        }
+    }
 }
 
 Cell *key_table_add(Task *task, KeyTable *table, const Key *key) {

@@ -40,8 +40,9 @@ static inline uint64_t hash_words(const uint64_t *words, int64_t count) {
 }
 
 // The slot that holds a key of one word, or the empty one where it belongs.
-static inline WordSlot *word_slot_find(WordSlot *slots, uint64_t slot_count, uint64_t word) {
-    for (uint64_t i = hash_words(&word, 1);; i++) {
+static inline WordSlot *word_slot_find(WordSlot *slots, uint64_t slot_count, uint64_t word,
+                                       uint64_t hash) {
+    for (uint64_t i = hash;; i++) {
         WordSlot *slot = &slots[i & (slot_count - 1)];
         if (slot->key == word || slot->key == 0) {
             return slot;
@@ -52,7 +53,10 @@ static inline WordSlot *word_slot_find(WordSlot *slots, uint64_t slot_count, uin
 // A key's cell, or NULL. It stays where it is until the next addition.
 Cell *key_table_find(const KeyTable *table, const Key *key);
 
-// The same, adding a new key with CELL_UNKNOWN; NULL on failure.
+// Starts to load the record that a key with this hash most likely has, in a table with records.
+void key_table_prefetch_record(const KeyTable *table, uint64_t hash);
+
+// Like key_table_find, adding a new key with CELL_UNKNOWN; NULL on failure.
 Cell *key_table_add(Task *task, KeyTable *table, const Key *key);
 
 // Gets a position with its cell. The position is in the arena that the walk was given.

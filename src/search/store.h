@@ -47,25 +47,3 @@ bool store_position(const Store *store, const int64_t *handle, Arena *arena, Pos
 
 // Sets the cell of a position that is in the store. A cell below CELL_SOLVED needs no memory.
 bool store_update(Store *store, const int64_t *handle, Cell cell);
-
-// Starts to load the cell of a position, so that several lookups can wait for memory together. It
-// gives the position's key, or 0 unless all keys so far, and this one, are of one word.
-static inline bool store_announce(Store *store, const Position *position, uint64_t *word) {
-    const KeyTable *table = &store->others;
-    *word = 0;
-    if (!table->words || table->slots || store->axes > 0) {
-        return true;
-    }
-    if (!key_encode(store->game, position, &store->key)) {
-        return false;
-    }
-    if (store->key.count == 1) {
-        *word = store->key.items[0];
-        __builtin_prefetch(&table->words[hash_words(word, 1) & (table->word_slot_count - 1)]);
-    }
-    return true;
-}
-
-static inline Cell store_find_announced(const Store *store, uint64_t word) {
-    return word_slot_find(store->others.words, store->others.word_slot_count, word)->cell;
-}

@@ -91,7 +91,7 @@ static bool sieve_open(Sieve *sieve, const Shape *shape) {
     int64_t settled_size = (rounded_end - sieve->first) / 8;
     int64_t barred_size = smaller(STRETCH / 8, settled_size);
     sieve->memory =
-        memory_allocate(task, LINE_BYTES + barred_size + settled_size + sieve->layer_size, 1);
+        memory_allocate_dense(task, LINE_BYTES + barred_size + settled_size + sieve->layer_size, 1);
     if (!sieve->memory) {
         return false;
     }
