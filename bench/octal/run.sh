@@ -59,6 +59,9 @@ fi
 table ours 0.6 10000000
 report "0.6 to 1e7: millions of values a second (Grossman's record is 5)" "10 / $ours_seconds"
 report "  bytes a heap" "$ours_bytes / 1e7" "<= 4"
+table alone 0.6 10000000 --threads 1
+same_output ours alone
+report "  times as fast as one thread" "$alone_seconds / $ours_seconds" "> 1"
 table ours 0.161 100000000
 report "0.161 to 1e8: millions of values a second" "100 / $ours_seconds"
 report "  bytes a heap" "$ours_bytes / 1e8" "<= 4"
