@@ -1,5 +1,6 @@
 // Play, through a real pseudo-terminal and through a pipe.
 #include <string.h>
+#include <termios.h>
 
 #include "support/screen.h"
 #include "support/testing.h"
@@ -14,6 +15,9 @@ static Screen *start(const char *game) {
 
 static void answer(Screen *screen, const char *keys, const char *expected) {
     screen_expect(screen, PROMPT);
+    struct termios mode;
+    REQUIRE(tcgetattr(screen->terminal, &mode) == 0);
+    assert_false(mode.c_lflag & ICANON); // else the keys race with the editor
     screen_type(screen, keys);
     screen_expect(screen, expected);
 }

@@ -81,7 +81,7 @@ static void shifts_agree_on_any_number_of_threads(void **state) {
     int starts[BLOCKS];
     Random random = {6};
     for (int i = 0; i < 400; i++) {
-        source[random_between(&random, 0, SOURCE - 1)] = 1 << i % 8;
+        source[random_between(&random, 0, SOURCE - 1)] = (uint8_t)(1 << i % 8);
     }
     for (int i = 0; i < BLOCKS; i++) {
         starts[i] = (2 * i + (int)random_between(&random, 0, 1)) * WIDE_BYTES;

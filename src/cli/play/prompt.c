@@ -32,6 +32,9 @@ void prompt_open(Prompt *prompt, Invocation *invocation) {
 }
 
 static bool read_edited(Prompt *prompt) {
+    // libedit shows the prompt before it takes over the terminal, and a key typed in between would
+    // be echoed twice or, for Ctrl-D, lost.
+    el_set(prompt->editor, EL_PREP_TERM, 1);
     int count = 0;
     const char *line = el_gets(prompt->editor, &count);
     if (!line || count <= 0) {
