@@ -1,8 +1,8 @@
 // Gets the patterns that a solution can answer from.
 #include <inttypes.h>
 
+#include "discover/discover.h"
 #include "emit/plan.h"
-#include "solver/discover/discover.h"
 
 enum {
     MOST_NUMBERS = 12000, // in a table of the source, which judges keep to about 64 KB

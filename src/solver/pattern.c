@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/numbers.h"
-#include "solver/discover/discover.h"
+#include "discover/discover.h"
 #include "solver/knowledge.h"
 
 enum {

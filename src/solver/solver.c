@@ -6,11 +6,6 @@
 
 static const double LONGEST_SHARED_SECONDS = 60;
 
-const char *basis_name(Basis basis) {
-    static const char *const names[] = {"computed", "proved", "conjectured", "unknown"};
-    return names[basis];
-}
-
 static void forget(Solver *solver) {
     for (int i = 0; i < MEASURE_KINDS; i++) {
         if (solver->knowledge[i].heap) {

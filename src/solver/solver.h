@@ -1,8 +1,8 @@
 // Picks the route to each answer (kernel, period, search or formula), and records its basis.
 #pragma once
 
+#include "discover/pattern.h"
 #include "heap/heap.h"
-#include "solver/pattern.h"
 
 typedef struct Solver Solver;
 

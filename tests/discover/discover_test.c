@@ -1,6 +1,6 @@
 // From rules to a pattern: one game of each class, games that only seem to have one, and random
 // games against plain search.
-#include "solver/discover/discover.h"
+#include "discover/discover.h"
 
 #include <string.h>
 

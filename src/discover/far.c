@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "discover/trial.h"
 #include "pattern/vocabulary.h"
-#include "solver/discover/trial.h"
 
 enum {
     POSITION_STEPS = 150000,

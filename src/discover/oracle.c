@@ -1,5 +1,5 @@
 // Solving single rows and whole grids.
-#include "solver/discover/oracle.h"
+#include "discover/oracle.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 // one result is rare, half of the draws are small changes to a position that had it.
 
 #include "base/numbers.h"
-#include "solver/discover/draw.h"
+#include "discover/draw.h"
 
 enum {
     DRAWS_A_ROW = 30,     // most inputs may break a `require`

@@ -1,5 +1,5 @@
 // Draws random values from the domains of a game's variables, afresh or by changing earlier ones.
-#include "solver/discover/draw.h"
+#include "discover/draw.h"
 
 #include "base/numbers.h"
 

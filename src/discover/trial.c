@@ -1,5 +1,5 @@
 // Puts a guess on trial: against the tables, before the prover, and on far positions.
-#include "solver/discover/trial.h"
+#include "discover/trial.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // The state of one discovery: its evidence, and the guesses that were put on trial.
 #pragma once
 
+#include "discover/oracle.h"
+#include "discover/pattern.h"
 #include "pattern/guess.h"
-#include "solver/discover/oracle.h"
-#include "solver/pattern.h"
 
 // Tables come in levels, each with about four times the rows or the work of the one before.
 enum { LAST_LEVEL = 9 };

@@ -1,11 +1,11 @@
 // Runs the guessers in stages, from quick and short to slow and long, on ever larger tables.
-#include "solver/discover/discover.h"
+#include "discover/discover.h"
 
 #include <math.h>
 
 #include "base/numbers.h"
+#include "discover/trial.h"
 #include "pattern/formula.h"
-#include "solver/discover/trial.h"
 
 enum {
     AFFORDABLE_STEPS =

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/numbers.h"
-#include "solver/discover/trial.h"
+#include "discover/trial.h"
 
 enum {
     FIRST_CELLS = 64,

@@ -1,7 +1,7 @@
 // Random values for the variables of a game.
 #pragma once
 
-#include "solver/discover/oracle.h"
+#include "discover/oracle.h"
 
 enum { MOST_CHOICES = 64 };
 

@@ -1,7 +1,7 @@
 // From rules to a pattern, for any game: compute, guess, test, prove, refine.
 #pragma once
 
-#include "solver/pattern.h"
+#include "discover/pattern.h"
 
 // The machine is WIDTH_64 and is left as it was. A parameter of the rules that has no value in it
 // stays a variable of the formula. It stops at a proof or when it has nothing left to try, and
