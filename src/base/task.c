@@ -6,6 +6,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/effort.h"
+
 enum { STEPS_PER_POLL = 4096 };
 static const double SECONDS_PER_REPORT = 0.1;
 
@@ -22,6 +24,7 @@ void task_init(Task *task) {
 
 void task_set_time_limit(Task *task, double seconds) {
     task->time_limit = seconds;
+    task->cut_short = false;
     task->deadline = seconds > 0 ? clock_seconds() + seconds : INFINITY;
 }
 
@@ -47,6 +50,7 @@ static bool within_limits(Task *task, double now) {
                          "the time limit of %g s ran out (--time-limit raises it)",
                          task->time_limit);
     }
+    task->cut_short |= now > task->allowance.deadline;
     if (now > task->allowance.deadline || task_steps(task) >= task->allowance.last_step) {
         return task_fail(task, FAILURE_ALLOWANCE, NOWHERE, "the work was given up as too long");
     }
@@ -78,6 +82,17 @@ Allowance task_begin_attempt(Task *task, double seconds, int64_t steps) {
     }
     set_fuel(task, 0);
     return outer;
+}
+
+Allowance task_begin_optional_attempt(Task *task, int64_t steps) {
+    Allowance outer = task_begin_attempt(task, 0, steps);
+    task->allowance.deadline = task->deadline - task->time_limit / 10;
+    return outer;
+}
+
+int64_t task_steps_in_time_limit(const Task *task) {
+    double steps = task->time_limit * STEPS_PER_SECOND;
+    return steps > 0 && steps < (double)ENDLESS_STEPS ? (int64_t)steps + 1 : ENDLESS_STEPS;
 }
 
 bool task_end_attempt(Task *task, Allowance outer) {

@@ -57,6 +57,9 @@ typedef struct {
     atomic_bool cancelled; // may be set from a signal handler
 } Account;
 
+// More steps than any work takes, yet few enough to add to.
+#define ENDLESS_STEPS (INT64_MAX / 4)
+
 // The limits of an attempt, on the task's clocks.
 typedef struct {
     double deadline;
@@ -71,6 +74,7 @@ typedef struct Task {
     double time_limit; // in seconds; 0 for none
     double deadline;
     Allowance allowance;
+    bool cut_short;
     Progress progress;
     ProgressHandler progress_handler;
     void *progress_data;
@@ -111,6 +115,19 @@ static inline void task_report(Task *task, const char *stage, int64_t done, int6
 // and `steps` (0 for no limit of that kind), within those of the attempts around it. Prefer steps,
 // which give the same result on a busy machine. Pass the result to task_end_attempt.
 Allowance task_begin_attempt(Task *task, double seconds, int64_t steps);
+
+// Starts an attempt whose caller has an answer to give without it. It also ends once nine tenths of
+// the time limit are gone, which leaves time to give that answer.
+Allowance task_begin_optional_attempt(Task *task, int64_t steps);
+
+// Whether an optional attempt was ended by the clock, so that more time might give more.
+static inline bool task_was_cut_short(const Task *task) {
+    return task->cut_short;
+}
+
+// The steps that a usual machine takes within the time limit, or ENDLESS_STEPS without one. Work
+// that should grow with --time-limit takes a part of these, which no load can change.
+int64_t task_steps_in_time_limit(const Task *task);
 
 // Ends an attempt, and returns whether the task can go on. Running out of the attempt's own share,
 // of memory or into a fixed limit is forgiven and cleared; any other failure stays.
