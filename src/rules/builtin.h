@@ -1,64 +1,110 @@
-// The builtin functions, each with its arguments in the typed tree.
+// What is known about each builtin function. The rows are in builtin_table.h.
 #pragma once
 
+#include <stdbool.h>
+#include <stdint.h>
+
+// Nothing may depend on the order of these: use the columns of BuiltinRow.
 typedef enum {
-    // Integers to an integer or boolean.
-    BUILTIN_ABS,           // n
-    BUILTIN_GCD,           // a, b (longer calls are nested)
-    BUILTIN_LCM,           // a, b (likewise)
-    BUILTIN_ISQRT,         // n >= 0
-    BUILTIN_POPCOUNT,      // n, of its magnitude
-    BUILTIN_BIT_LENGTH,    // n, of its magnitude
-    BUILTIN_CTZ,           // n != 0
-    BUILTIN_IS_PRIME,      // n
-    BUILTIN_MODULAR_POWER, // base, exponent >= 0, modulus != 0
-    // Integers to a list.
-    BUILTIN_DIGITS,     // n >= 0, base >= 2
-    BUILTIN_DIVISORS,   // n >= 0; none for 0
-    BUILTIN_FACTORS,    // n >= 0; none for 0 and 1
-    BUILTIN_ZECKENDORF, // n >= 0
-    // The families, which are walked and tested without being built.
-    BUILTIN_STEPPED_RANGE, // start, stop (excluded), step != 0
-    BUILTIN_POWERS,        // base >= 1, n
-    BUILTIN_SQUARES,       // n
-    BUILTIN_PRIMES,        // n
-    BUILTIN_FIBONACCIS,    // n
-    // A sequence to one value.
-    BUILTIN_LEN,        // sequence
-    BUILTIN_SUM,        // integers
-    BUILTIN_XOR,        // integers
-    BUILTIN_MEX,        // integers
-    BUILTIN_ANY,        // integers or booleans; stops at the first that is not 0
-    BUILTIN_ALL,        // likewise, at the first 0
-    BUILTIN_COUNT_TRUE, // integers or booleans
-    BUILTIN_MIN_OF,     // sequence, and perhaps a default
-    BUILTIN_MAX_OF,     // likewise
-    BUILTIN_COUNT,      // sequence, item; in a string, of parts that do not overlap
-    BUILTIN_INDEX,      // sequence, item; in a string, of a part
-    // Two or more values of one type to one of them.
-    BUILTIN_MIN,
-    BUILTIN_MAX,
-    // Sequences to a sequence. What selects from or rearranges a string is a string.
-    BUILTIN_SORTED,       // sequence
-    BUILTIN_REVERSED,     // sequence
-    BUILTIN_DISTINCT,     // sequence
-    BUILTIN_PUT,          // sequence, index, item; in a string, a string of any length
-    BUILTIN_DROP,         // sequence, index
-    BUILTIN_ENUMERATE,    // sequence, start
-    BUILTIN_ZIP,          // one or more sequences
-    BUILTIN_SUBSETS,      // sequence; by size, then as `combinations` orders them
-    BUILTIN_COMBINATIONS, // sequence, size >= 0; in Python's order
-    BUILTIN_PERMUTATIONS, // sequence; in Python's order
-    BUILTIN_NEIGHBOURS,   // edges, vertex; sorted, without repeats
-    BUILTIN_REACH,        // edges, vertex
-    // Strings.
-    BUILTIN_PIECES, // string, separator that is not empty
-    BUILTIN_JOIN,   // strings
-    BUILTIN_INT,    // string, base of 2..36 (`int` of a number is that number)
-    BUILTIN_STR,    // any value, as `print` shows it
-    BUILTIN_ORD,    // string of one character
-    BUILTIN_CHR,    // code point
+#define BUILTIN(id, ...) BUILTIN_##id,
+#include "rules/builtin_table.h"
+#undef BUILTIN
+    BUILTIN_NONE, // the number of builtins; it has an empty row
 } Builtin;
 
-// The name that rules call it by.
-const char *builtin_name(Builtin builtin);
+typedef enum {
+    CLASS_OTHER,
+    CLASS_NUMBER,      // integers to an integer or a boolean
+    CLASS_NUMBER_LIST, // integers to a short list of integers
+    CLASS_FAMILY,      // integers to a list of integers that is walked without being built
+    CLASS_FOLD,        // a sequence, the first argument, to one value
+    CLASS_SELECTIONS,  // a sequence to a list of selections from it, which are strings for a string
+} BuiltinClass;
+
+typedef enum {
+    NEED_NOTHING,
+    NEED_BETWEEN,  // low <= the argument <= high, where a high of INT64_MAX is no bound
+    NEED_NONZERO,  // the argument is not 0
+    NEED_LENGTH,   // as NEED_BETWEEN, of the argument's length
+    NEED_ITEM,     // the argument is not empty, or else the call has a second one as a default
+    NEED_INDEX,    // -length <= the argument < length, with the length of the first argument
+    NEED_CONTENTS, // something about its items that this table cannot say
+} BuiltinNeedKind;
+
+// One part of a precondition. A call whose arguments meet every part has a value, unless it passes
+// a limit on size.
+typedef struct {
+    BuiltinNeedKind kind;
+    int argument;
+    int64_t low;
+    int64_t high;
+    const char *wording; // completes "isqrt needs ..."
+} BuiltinNeed;
+
+typedef enum {
+    OF_NOTHING,   // there is no bound
+    OF_ZERO,      // the bound is its offset alone
+    OF_VALUE,     // the argument itself
+    OF_MAGNITUDE, // abs(argument)
+    OF_BITS,      // bit_length(argument)
+    OF_ROOT,      // isqrt(max(argument, 0))
+    OF_LENGTH,    // len(argument)
+} BuiltinMeasure;
+
+// factor * measure(argument) + offset
+typedef struct {
+    BuiltinMeasure measure;
+    int argument;
+    int factor;
+    int offset;
+} BuiltinBound;
+
+// Where the values in a result come from, which bounds them too.
+typedef enum {
+    FROM_ELSEWHERE,
+    FROM_ARGUMENT,   // it is one of the arguments
+    FROM_ITEM,       // it is an item of the first argument, or it is the second argument
+    FROM_ITEMS,      // each of its items is an item of the first argument
+    FROM_SELECTIONS, // each item is made of items of the first argument, and is no longer than it
+} BuiltinOrigin;
+
+// A column that a row leaves out claims nothing, except that no `needs` means it cannot fail.
+typedef struct {
+    const char *name; // what rules call it
+
+    // The signature has a letter for each argument, then > and one for the
+    // result: i integer, b boolean, s string, I list of integers, S list of strings, l any
+    // sequence, v any value. In rules, an argument before ? may be left out, and one before * may
+    // be repeated. A second integer that is left out is the `keyword` argument or `fallback`, where
+    // the row has a keyword.
+    const char *signature;
+    const char *keyword;
+    int64_t fallback;
+
+    BuiltinClass group;
+    bool cheap; // it takes a few instructions, so generated code does not remember its results
+    BuiltinNeed needs[2];
+
+    // The range of a result, whenever there is one. `low` and each `high` bound an integer, or
+    // each item of a list of integers. A `longest` below 0 means that the result is empty.
+    BuiltinBound low;
+    BuiltinBound high[2];
+    BuiltinBound shortest;
+    BuiltinBound longest;
+    BuiltinOrigin origin;
+
+    // The function in codegen/support/*.inc, or NULL where codegen/builtins.c writes the code.
+    const char *c;
+    bool c_takes_shape; // its first argument is the shape of the result's items, to compare them
+
+    // A call in Python. $N is argument N, @N the same as something to walk, #N as the subject of a
+    // method, and %N as an integer to be shown. A star in place of N stands for all of them.
+    const char *python;
+    bool python_iterates; // the call gives an iterator or a list, of which the value is made
+} BuiltinRow;
+
+extern const BuiltinRow builtin_rows[BUILTIN_NONE + 1];
+
+static inline const char *builtin_name(Builtin builtin) {
+    return builtin_rows[builtin].name;
+}

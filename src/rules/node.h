@@ -34,7 +34,7 @@ typedef enum {
     NODE_INDEX,         // sequence, index (negative from the end)
     NODE_SLICE,         // sequence, start, stop, step; each of the last three may be NODE_OMITTED
     NODE_OMITTED,
-    NODE_BUILTIN, // `builtin`, with the arguments that builtin.h lists
+    NODE_BUILTIN, // `builtin`, with the arguments of its signature
     NODE_HELPER,  // `helper`, with its arguments
     NODE_QUERY,   // `query`: its arguments, then the turn
     // Clauses. A target is a NODE_VARIABLE, or a NODE_LIST of targets that unpacks a sequence.
@@ -140,6 +140,16 @@ struct Node {
         const char *name;
     };
 };
+
+// The builtin that a node calls, or BUILTIN_NONE.
+static inline Builtin node_builtin(const Node *node) {
+    return node->kind == NODE_BUILTIN ? node->builtin : BUILTIN_NONE;
+}
+
+// The row of that builtin, which is empty for any other node.
+static inline const BuiltinRow *node_row(const Node *node) {
+    return &builtin_rows[node_builtin(node)];
+}
 
 // Makes an untyped node with a copy of the array of children. Returns NULL on failure, and when a
 // child is NULL.

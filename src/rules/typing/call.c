@@ -317,18 +317,6 @@ static const Function functions[] = {
     {"chr", BUILTIN_CHR, 1, 1, check_character, NULL, 0},
 };
 
-const char *builtin_name(Builtin builtin) {
-    Builtin listed = builtin == BUILTIN_COUNT_TRUE ? BUILTIN_COUNT
-                     : builtin == BUILTIN_MIN_OF   ? BUILTIN_MIN
-                     : builtin == BUILTIN_MAX_OF   ? BUILTIN_MAX
-                                                   : builtin;
-    const Function *function = functions;
-    while (function->builtin != listed) {
-        function++;
-    }
-    return function->name;
-}
-
 void offer_function_names(Spelling *spelling) {
     for (Query query = 0; query < QUERY_KINDS; query++) {
         spelling_offer(spelling, query_name(query));
