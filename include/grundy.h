@@ -11,6 +11,11 @@
  * returns a grundy_status leaves a report: one JSON object, the one that `--json` prints. All text
  * is UTF-8. A handle may be used by one thread at a time, and handles are independent. The library
  * never prints and never exits.
+ *
+ * A NULL argument gives GRUNDY_INVALID, except where a call says what it means.
+ *
+ * A handler, reader or writer may read the report, cancel, destroy the handle and use other
+ * handles. Any other call on its own handle gives GRUNDY_INVALID, and the running call goes on.
  */
 #ifndef GRUNDY_H
 #define GRUNDY_H
@@ -44,17 +49,21 @@ GRUNDY_API const char *grundy_version(void);
 /* Makes a handle with no game and default options. Returns NULL when out of memory. */
 GRUNDY_API grundy *grundy_create(void);
 
-/* Frees a handle, or NULL. */
+/* Frees a handle, or NULL. From a handler it cancels the running call, which frees the handle as it
+ * returns. */
 GRUNDY_API void grundy_destroy(grundy *handle);
 
-/* ---- Reports ---- */
+/* ---- Reports ----
+ *
+ * These texts stay valid until the next call that returns a grundy_status has returned, so they may
+ * be its arguments. */
 
-/* The report of the last call, valid until the next. A failure is {"error": {"message": ...}}, with
+/* The report of the last call. A failure is {"error": {"message": ...}}, with
  * "line", "column" and that line's "text" where it has a place. */
 GRUNDY_API const char *grundy_report(grundy *handle);
 
 /* One field of the report as text, by a path such as "outcome", "error.message" or
- * "winning_moves.0.to.0". NULL where it is absent or null. Valid until the next call. */
+ * "winning_moves.0.to.0". NULL where it is absent or null. */
 GRUNDY_API const char *grundy_field(grundy *handle, const char *path);
 
 /* ---- Setting up ---- */

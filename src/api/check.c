@@ -109,7 +109,9 @@ static void put_report(grundy *handle, const CheckRequest *request, const CheckR
 
 grundy_status grundy_check(grundy *handle, const char *what, const char *formula) {
     static const grundy_status statuses[] = {GRUNDY_UNCERTAIN, GRUNDY_DONE, GRUNDY_FAILED};
-    handle_begin(handle, PATTERN_SECONDS);
+    if (!handle_begin(handle, PATTERN_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
     CheckRequest request;
     CheckReport report = {0};
     Text certificate = {.task = &handle->task};

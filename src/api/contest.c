@@ -63,12 +63,16 @@ static grundy_status put_judgement(grundy *handle, const Judgement *judgement) {
 }
 
 grundy_status grundy_run(grundy *handle, grundy_reader *reader, grundy_writer *writer, void *data) {
-    handle_begin(handle, DEFAULT_SECONDS);
-    Problem problem;
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
+    Problem problem = {0};
     Basis basis = BASIS_UNKNOWN;
     Judgement judgement = {0};
     grundy_status status = GRUNDY_INVALID;
-    if (open_problem(handle, false, &problem) &&
+    if (handle_require_argument(handle, reader, "reader") &&
+        handle_require_argument(handle, writer, "writer") &&
+        open_problem(handle, false, &problem) &&
         run_problem(&problem, (Source){reader, data}, (Sink){writer, data}, &basis, &judgement)) {
         put_string(handle, "basis", basis_name(basis));
         status = judgement_accepts(&judgement) ? status_of_basis(basis)
@@ -87,19 +91,20 @@ static bool judge_dialogue(grundy *handle, const Problem *problem, Source source
                             problem->kind->name);
     }
     // The judge waits for the solution, whose time is for its caller to limit.
-    if (handle->options.time_limit < 0) {
-        task_set_time_limit(&handle->task, NO_TIME_LIMIT);
-    }
+    handle_lift_default_time_limit(handle);
     Script script = {.seed = (uint64_t)handle->options.seed, .queries = handle->options.queries};
     return dialogue_judge(&handle->task, problem->kind->dialogue, &script, source, sink, judgement);
 }
 
 grundy_status grundy_judge(grundy *handle, grundy_reader *reader, grundy_writer *writer,
                            void *input, void *output, void *answer) {
-    handle_begin(handle, DEFAULT_SECONDS);
-    Problem problem;
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
+    Problem problem = {0};
     Judgement judgement = {0};
-    bool judged = open_problem(handle, true, &problem);
+    bool judged =
+        handle_require_argument(handle, reader, "reader") && open_problem(handle, true, &problem);
     if (judged && problem.kind->dialogue) {
         judged = judge_dialogue(handle, &problem, (Source){reader, output}, (Sink){writer, output},
                                 &judgement);
@@ -168,8 +173,13 @@ static grundy_status put_stress(grundy *handle, const Problem *problem, StressRe
 }
 
 grundy_status grundy_stress(grundy *handle, const char *const *command) {
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
     const Options *options = &handle->options;
-    handle_begin(handle, options->count > 0 ? NO_TIME_LIMIT : DEFAULT_SECONDS);
+    if (options->count > 0) {
+        handle_lift_default_time_limit(handle);
+    }
     int64_t memory = options->memory_limit > 0 ? options->memory_limit : SOLUTION_MEMORY;
     StressPlan plan = {.solution = {command, options->case_time, (size_t)memory},
                        .order = order_of(options),
@@ -199,11 +209,16 @@ static bool put_files(void *data, const char *input_path, const char *answer_pat
 }
 
 grundy_status grundy_generate(grundy *handle, const char *folder) {
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
     const Options *options = &handle->options;
-    handle_begin(handle, options->count > 0 ? NO_TIME_LIMIT : DEFAULT_SECONDS);
+    if (options->count > 0) {
+        handle_lift_default_time_limit(handle);
+    }
     SuitePlan plan = {folder, order_of(options), options->kattis, options->force};
-    Problem problem;
-    if (open_problem(handle, true, &problem) &&
+    Problem problem = {0};
+    if (handle_require_argument(handle, folder, "folder") && open_problem(handle, true, &problem) &&
         handle_put(handle, handle->report, "files", json_array())) {
         Coverage coverage;
         suite_write(&problem, &plan, put_files, handle, &coverage);

@@ -28,7 +28,9 @@ static bool require_rules(grundy *handle) {
 }
 
 grundy_status grundy_emit(grundy *handle, const char *language) {
-    handle_begin(handle, EMIT_SECONDS);
+    if (!handle_begin(handle, EMIT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
     Task *task = &handle->task;
     Submission submission = {.basis = BASIS_UNKNOWN, .source.task = task, .warning.task = task};
     SolverOptions options = options_for_solver(&handle->options);

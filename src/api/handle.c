@@ -10,6 +10,7 @@
 
 enum { LONGEST_SHOWN_LINE = 4096 };
 
+static const char NO_HANDLE_REPORT[] = "{\"error\": {\"message\": \"the handle is NULL\"}}";
 static const char NO_MEMORY_REPORT[] =
     "{\"error\": {\"message\": \"the machine is out of memory\"}}";
 
@@ -28,43 +29,60 @@ grundy *grundy_create(void) {
     return handle;
 }
 
-static void forget_texts(grundy *handle) {
-    free(handle->report_text);
-    free(handle->field_text);
-    handle->report_text = handle->field_text = NULL;
-}
-
 void grundy_destroy(grundy *handle) {
     if (!handle) {
+        return;
+    }
+    if (handle->running) {
+        handle->destroyed = true;
+        grundy_cancel(handle);
         return;
     }
     handle_unload(handle);
     VECTOR_FREE(&handle->settings);
     options_free(&handle->options);
     arena_free(&handle->arena);
-    forget_texts(handle);
+    json_decref(handle->lent_texts);
     json_decref(handle->report);
     free(handle);
 }
 
 void grundy_on_progress(grundy *handle, grundy_progress_handler *handler, void *data) {
-    handle->progress_handler = handler;
-    handle->progress_data = data;
+    if (handle) {
+        handle->progress_handler = handler;
+        handle->progress_data = data;
+    }
 }
 
 void grundy_cancel(grundy *handle) {
-    atomic_store(&handle->task.account.cancelled, true);
+    if (handle) {
+        atomic_store(&handle->task.account.cancelled, true);
+    }
 }
 
 static void forward_progress(void *data, const Progress *progress) {
     grundy *handle = data;
-    if (handle->progress_handler) {
+    if (handle->progress_handler && !handle->destroyed) {
         handle->progress_handler(handle->progress_data, progress->stage, progress->done,
                                  progress->total);
     }
 }
 
-void handle_begin(grundy *handle, double default_seconds) {
+bool handle_begin(grundy *handle, double default_seconds) {
+    if (!handle) {
+        return false;
+    }
+    if (handle->running) {
+        // The running call goes on, and takes this out of its report as it ends.
+        json_object_set_new(handle->report, "error",
+                            json_pack("{s:s}", "message",
+                                      "a handler cannot start a call on the handle that called "
+                                      "it; use another handle"));
+        return false;
+    }
+    handle->running = true;
+    handle->earlier_texts = handle->lent_texts;
+    handle->lent_texts = NULL;
     Task *task = &handle->task;
     const Options *options = &handle->options;
     task_clear(task);
@@ -83,6 +101,13 @@ void handle_begin(grundy *handle, double default_seconds) {
     task->progress_data = handle;
     if (handle->solver) {
         solver_take_basis(handle->solver);
+    }
+    return true;
+}
+
+void handle_lift_default_time_limit(grundy *handle) {
+    if (handle->options.time_limit < 0) {
+        task_set_time_limit(&handle->task, NO_TIME_LIMIT);
     }
 }
 
@@ -129,20 +154,28 @@ static void put_error(grundy *handle) {
 }
 
 grundy_status handle_end(grundy *handle, grundy_status status) {
+    json_object_del(handle->report, "error");
     if (task_failed(&handle->task)) {
         status = task_is_invalid(&handle->task) ? GRUNDY_INVALID : GRUNDY_UNCERTAIN;
         put_error(handle);
     }
-    // Only now, since a caller may have passed one of these texts as an argument.
-    forget_texts(handle);
+    json_decref(handle->earlier_texts);
+    handle->running = false;
+    if (handle->destroyed) {
+        grundy_destroy(handle);
+    }
     return status;
 }
 
 grundy_status grundy_set_option(grundy *handle, const char *name, const char *value) {
-    handle_begin(handle, NO_TIME_LIMIT);
+    if (!handle_begin(handle, NO_TIME_LIMIT)) {
+        return GRUNDY_INVALID;
+    }
     handle->task.account.memory_limit = SIZE_MAX;
     SolverOptions before = options_for_solver(&handle->options);
-    options_set(&handle->task, &handle->options, name, value);
+    if (handle_require_argument(handle, name, "option's name")) {
+        options_set(&handle->task, &handle->options, name, value);
+    }
     SolverOptions after = options_for_solver(&handle->options);
     if (before.plain != after.plain || before.threads != after.threads ||
         before.up_to != after.up_to || before.checkpoint != after.checkpoint) {
@@ -151,14 +184,30 @@ grundy_status grundy_set_option(grundy *handle, const char *name, const char *va
     return handle_end(handle, GRUNDY_DONE);
 }
 
+// A copy of a text that lasts until the next call ends, or NULL. Equal texts share one copy, so a
+// handler may read the report any number of times.
+static const char *lend_text(grundy *handle, const char *text) {
+    if (!handle->lent_texts) {
+        handle->lent_texts = json_object();
+    }
+    bool kept = text && json_object_set_new_nocheck(handle->lent_texts, text, json_null()) == 0;
+    return kept ? json_object_iter_key(json_object_iter_at(handle->lent_texts, text)) : NULL;
+}
+
+static const char *lend_json(grundy *handle, const json_t *json) {
+    char *dumped = json_dumps(json, JSON_ENCODE_ANY);
+    const char *text = lend_text(handle, dumped);
+    free(dumped);
+    return text;
+}
+
 const char *grundy_report(grundy *handle) {
-    free(handle->report_text);
-    handle->report_text = handle->report ? json_dumps(handle->report, 0) : NULL;
-    return handle->report_text ? handle->report_text : NO_MEMORY_REPORT;
+    const char *text = handle ? lend_json(handle, handle->report) : NO_HANDLE_REPORT;
+    return text ? text : NO_MEMORY_REPORT;
 }
 
 const char *grundy_field(grundy *handle, const char *path) {
-    const json_t *field = handle->report;
+    const json_t *field = handle && path ? handle->report : NULL;
     while (field && *path) {
         size_t length = strcspn(path, ".");
         char *end = NULL;
@@ -168,12 +217,11 @@ const char *grundy_field(grundy *handle, const char *path) {
                     : json_object_getn(field, path, length);
         path += length + (path[length] == '.');
     }
-    if (!field || json_is_null(field) || json_is_string(field)) {
-        return json_string_value(field);
+    if (!field || json_is_null(field)) {
+        return NULL;
     }
-    free(handle->field_text);
-    handle->field_text = json_dumps(field, JSON_ENCODE_ANY);
-    return handle->field_text;
+    return json_is_string(field) ? lend_text(handle, json_string_value(field))
+                                 : lend_json(handle, field);
 }
 
 json_t *handle_put(grundy *handle, json_t *container, const char *key, json_t *value) {
@@ -182,7 +230,7 @@ json_t *handle_put(grundy *handle, json_t *container, const char *key, json_t *v
              : json_array_append_new(container, value)) == 0) {
         return value;
     }
-    task_record(&handle->task, FAILURE_MEMORY, NOWHERE, "the machine is out of memory");
+    memory_exhausted(&handle->task);
     return NULL;
 }
 

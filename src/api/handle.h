@@ -1,6 +1,8 @@
 // What the calls of grundy.h share. Each call is
 //
-//     handle_begin(handle, default_seconds);
+//     if (!handle_begin(handle, default_seconds)) {
+//         return GRUNDY_INVALID;
+//     }
 //     ... work, putting fields into handle->report ...
 //     return handle_end(handle, status);
 #pragma once
@@ -31,14 +33,27 @@ struct grundy {
     size_t default_memory_limit; // 0 until it is first needed
 
     json_t *report;
-    char *report_text;
-    char *field_text;
+    // The texts that were given to the caller, as the keys of an object. Those from before a call
+    // last until it ends, since they may be its arguments.
+    json_t *lent_texts;
+    json_t *earlier_texts;
+
+    bool running;   // a call is under way, so any other comes from one of its handlers
+    bool destroyed; // by a handler; the running call frees the handle as it ends
     grundy_progress_handler *progress_handler;
     void *progress_data;
 };
 
-// Starts a call: an empty report, no error, and the limits of the options.
-void handle_begin(grundy *handle, double default_seconds);
+// Starts a call: an empty report, no error, and the limits of the options. Refuses a NULL handle,
+// and one that is running a call; the caller must then not call handle_end.
+bool handle_begin(grundy *handle, double default_seconds);
+
+// Lets the running call go on without a time limit, unless the options give one.
+void handle_lift_default_time_limit(grundy *handle);
+
+// Fails where an argument is NULL, calling it `name`.
+#define handle_require_argument(handle, argument, name)                                            \
+    ((argument) || task_invalid(&(handle)->task, NOWHERE, "the %s is NULL", name))
 
 // Ends a call with that status. A pending failure overrides it: an invalid request replaces the
 // report by its "error" and gives GRUNDY_INVALID, and being unable adds "error" and the "basis"

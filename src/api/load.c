@@ -132,14 +132,23 @@ static void load_rules(grundy *handle, const char *rules, size_t length) {
 }
 
 grundy_status grundy_load_rules(grundy *handle, const char *rules, size_t length) {
-    handle_begin(handle, DEFAULT_SECONDS);
-    handle_unload(handle);
-    load_rules(handle, rules, length);
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
+    if (handle_require_argument(handle, rules, "text of the rules")) {
+        handle_unload(handle);
+        load_rules(handle, rules, length);
+    }
     return handle_end(handle, GRUNDY_DONE);
 }
 
 grundy_status grundy_load(grundy *handle, const char *name) {
-    handle_begin(handle, DEFAULT_SECONDS);
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
+    if (!handle_require_argument(handle, name, "game's name")) {
+        return handle_end(handle, GRUNDY_INVALID);
+    }
     handle_unload(handle);
     const char *puzzle = NULL;
     const char *description = NULL;
@@ -184,8 +193,10 @@ static void set_parameter(grundy *handle, const char *name, const char *value) {
 }
 
 grundy_status grundy_set_parameter(grundy *handle, const char *name, const char *value) {
-    handle_begin(handle, NO_TIME_LIMIT);
-    if (require_rules(handle)) {
+    if (!handle_begin(handle, NO_TIME_LIMIT)) {
+        return GRUNDY_INVALID;
+    }
+    if (handle_require_argument(handle, name, "parameter's name") && require_rules(handle)) {
         set_parameter(handle, name, value);
     }
     return handle_end(handle, GRUNDY_DONE);
@@ -197,7 +208,9 @@ static void list_game(grundy *handle, json_t *games, const char *name, const cha
 }
 
 grundy_status grundy_list(grundy *handle) {
-    handle_begin(handle, DEFAULT_SECONDS);
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
     json_t *games = handle_put(handle, handle->report, "games", json_array());
     for (const EmbeddedFile *file = embedded_games; file->name; file++) {
         Game *game = game_parse(&handle->task, file->text, strlen(file->text), false);

@@ -1,7 +1,15 @@
 // grundy_pattern, and patterns as JSON.
+#include <math.h>
+
 #include "api/handle.h"
 #include "prove/prove.h"
 #include "solver/table.h"
+
+enum {
+    // What Grundy values or margins get for each second of the time limit. It is about half a
+    // second's work, which leaves the rest to the outcomes.
+    FINER_MEASURE_STEPS = 20000000,
+};
 
 json_t *handle_pattern(grundy *handle, const Pattern *pattern) {
     const Claim *claim = &pattern->claim;
@@ -59,11 +67,11 @@ static void put_statistics(grundy *handle, Measure measure, json_t *pattern) {
     }
 }
 
-// Finds one pattern in its share of the time that is left.
-static Basis report_pattern(grundy *handle, Measure measure, int measures_left, Text *certificate) {
+// Finds one pattern in at most `steps`, or with 0 in the time that is left.
+static Basis report_pattern(grundy *handle, Measure measure, int64_t steps, Text *certificate) {
     Task *task = &handle->task;
     const Pattern *pattern = &(Pattern){.basis = BASIS_UNKNOWN};
-    Allowance outer = task_begin_attempt(task, task_seconds_left(task) / measures_left, 0);
+    Allowance outer = task_begin_attempt(task, 0, steps);
     solver_pattern(handle->solver, measure, &pattern);
     Error error = task->error;
     if (task_end_attempt(task, outer) && error.failure != FAILURE_ALLOWANCE) {
@@ -82,7 +90,7 @@ static Basis report_patterns(grundy *handle, Text *certificate) {
     if (handle->options.of >= 0) {
         Measure measure = (Measure)handle->options.of;
         return handle_require_measure(handle, measure)
-                   ? report_pattern(handle, measure, 1, certificate)
+                   ? report_pattern(handle, measure, 0, certificate)
                    : BASIS_UNKNOWN;
     }
     Table small = {0};
@@ -96,17 +104,23 @@ static Basis report_patterns(grundy *handle, Text *certificate) {
     // The finer measure is found first, since a proof of it proves the outcomes too.
     handle_put(handle, handle->report, measure_name(MEASURE_OUTCOME),
                handle_pattern(handle, &(Pattern){.basis = BASIS_UNKNOWN}));
+    int64_t steps = (int64_t)ceil(fmin(handle->task.time_limit, INT32_MAX) * FINER_MEASURE_STEPS);
     Basis basis = small.measure == MEASURE_OUTCOME
                       ? BASIS_PROVED
-                      : report_pattern(handle, small.measure, 2, certificate);
+                      : report_pattern(handle, small.measure, steps, certificate);
     return task_failed(&handle->task)
                ? BASIS_UNKNOWN
-               : basis_weaker(basis, report_pattern(handle, MEASURE_OUTCOME, 1, certificate));
+               : basis_weaker(basis, report_pattern(handle, MEASURE_OUTCOME, 0, certificate));
 }
 
 grundy_status grundy_pattern(grundy *handle) {
+    if (!handle_begin(handle, PATTERN_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
     const Options *options = &handle->options;
-    handle_begin(handle, options->up_to || options->checkpoint ? NO_TIME_LIMIT : PATTERN_SECONDS);
+    if (options->up_to || options->checkpoint) {
+        handle_lift_default_time_limit(handle);
+    }
     Text certificate = {.task = &handle->task};
     Basis basis = handle_prepare(handle) ? report_patterns(handle, &certificate) : BASIS_UNKNOWN;
     if (options->certificate && !task_failed(&handle->task)) {

@@ -10,7 +10,7 @@ static json_t *state_as_typed(grundy *handle, const Value *state) {
 // Reads the position, and starts the report with it and with fields that an answer replaces.
 static bool read_position(grundy *handle, const char *text, Position *position) {
     static const char *const unanswered[] = {"outcome", "grundy", "value", "length", "basis"};
-    if (!handle_prepare_play(handle) ||
+    if (!handle_require_argument(handle, text, "position") || !handle_prepare_play(handle) ||
         !position_parse(&handle->arena, handle->game, text, position)) {
         return false;
     }
@@ -80,7 +80,12 @@ static json_t *put_move(grundy *handle, json_t *moves, const Position *position,
 }
 
 grundy_status grundy_solve(grundy *handle, const char *text) {
-    handle_begin(handle, handle->options.up_to ? NO_TIME_LIMIT : DEFAULT_SECONDS);
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
+    if (handle->options.up_to) {
+        handle_lift_default_time_limit(handle);
+    }
     Position position;
     Answer answer = {.basis = BASIS_UNKNOWN};
     if (read_position(handle, text, &position)) {
@@ -124,7 +129,9 @@ static void put_consequences(grundy *handle, json_t *move, const Position *posit
 }
 
 grundy_status grundy_moves(grundy *handle, const char *text) {
-    handle_begin(handle, DEFAULT_SECONDS);
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
     Position position;
     Answer answer = {.basis = BASIS_UNKNOWN};
     if (read_position(handle, text, &position) &&

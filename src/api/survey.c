@@ -55,7 +55,7 @@ static grundy_status solve_subset(Worker *worker, int64_t index) {
     grundy *handle = worker->handle;
     const Options *options = &handle->options;
     SolverOptions solver_options = options_for_solver(options);
-    handle_begin(handle, options->up_to ? NO_TIME_LIMIT : PATTERN_SECONDS);
+    (void)handle_begin(handle, options->up_to ? NO_TIME_LIMIT : PATTERN_SECONDS);
     worker->basis = BASIS_PROVED;
     bool going = true;
     for (Measure measure = MEASURE_OUTCOME; going && measure <= MEASURE_GRUNDY; measure++) {
@@ -279,10 +279,14 @@ static grundy_status survey_all(Campaign *campaign, grundy_writer *writer, void 
 }
 
 grundy_status grundy_survey(grundy *handle, const char *family, grundy_writer *writer, void *data) {
-    handle_begin(handle, NO_TIME_LIMIT);
+    if (!handle_begin(handle, NO_TIME_LIMIT)) {
+        return GRUNDY_INVALID;
+    }
     task_set_time_limit(&handle->task, NO_TIME_LIMIT); // the option is for each game
     Campaign campaign = {.handle = handle};
-    grundy_status status = survey_open(&handle->task, family, &campaign.survey)
+    grundy_status status = handle_require_argument(handle, family, "family") &&
+                                   handle_require_argument(handle, writer, "writer") &&
+                                   survey_open(&handle->task, family, &campaign.survey)
                                ? survey_all(&campaign, writer, data)
                                : GRUNDY_INVALID;
     survey_close(&campaign.survey);

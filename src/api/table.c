@@ -86,7 +86,7 @@ static bool pass_row(void *data, const Value *state, int64_t value) {
     Rows *rows = data;
     text_truncate(&rows->position, 0);
     state_print(&rows->position, rows->handle->game, WIDTH_64, state);
-    return !rows->position.failed &&
+    return !rows->position.failed && (!rows->handle->destroyed || task_poll(&rows->handle->task)) &&
            (rows->handler(rows->data, text_string(&rows->position), value) == 0 ||
             task_invalid(&rows->handle->task, NOWHERE, "the table could not be written"));
 }
@@ -106,6 +106,9 @@ static void put_histogram(grundy *handle, const Table *table) {
 
 static bool open_table(grundy *handle, const char *ranges, Table *table) {
     const Options *options = &handle->options;
+    if (*ranges || options->checkpoint) {
+        handle_lift_default_time_limit(handle);
+    }
     if (!handle_prepare_play(handle) || !parse_ranges(handle, ranges, table->ranges)) {
         return false;
     }
@@ -119,10 +122,13 @@ static bool open_table(grundy *handle, const char *ranges, Table *table) {
 
 grundy_status grundy_table(grundy *handle, const char *ranges, grundy_row_handler *handler,
                            void *data) {
-    handle_begin(handle, *ranges || handle->options.checkpoint ? NO_TIME_LIMIT : DEFAULT_SECONDS);
+    if (!handle_begin(handle, DEFAULT_SECONDS)) {
+        return GRUNDY_INVALID;
+    }
     Table table = {0};
     Basis basis = BASIS_UNKNOWN;
-    if (open_table(handle, ranges, &table)) {
+    if (handle_require_argument(handle, ranges, "text of the ranges") &&
+        open_table(handle, ranges, &table)) {
         describe_values(handle, &table);
         if (handler) {
             Rows rows = {handle, handler, data, {.task = &handle->task}};
