@@ -5,18 +5,16 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/child.h"
 #include "base/resident.h"
 
-extern char **environ; // NOLINT(readability-redundant-declaration): only some headers have it
-
-enum { STREAM_COUNT = 3, BLOCK_SIZE = 65536, MOST_ERROR_BYTES = 1 << 20 };
+enum { BLOCK_SIZE = 65536, MOST_ERROR_BYTES = 1 << 20 };
 
 // A pipe holds at most this much. It bounds the last reads, should a writer have left the group.
 enum { MOST_BLOCKS_IN_PIPE = 16 };
@@ -29,12 +27,12 @@ typedef struct {
     Task *task;
     const ProcessRequest *request;
     ProcessResult *result;
-    pid_t id;
+    Child child;
     int streams[STREAM_COUNT]; // our ends, by the child's descriptor; -1 once closed
     Text replies;              // in a dialogue, all input so far
     size_t sent;
     double pause;
-} Child;
+} Process;
 
 static void close_stream(int *descriptor) {
     if (*descriptor >= 0) {
@@ -76,48 +74,20 @@ static int open_input_file(const ProcessRequest *request) {
     return descriptor;
 }
 
-// Returns 0 or an error number. The child gets default signals, whatever we ignore or block.
-static int spawn(Child *child, const int theirs[STREAM_COUNT]) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error) {
-        return error;
-    }
-    for (int stream = 0; stream < STREAM_COUNT && !error; stream++) {
-        error = posix_spawn_file_actions_adddup2(&actions, theirs[stream], stream);
-    }
-    error = error ? error : posix_spawnattr_init(&attributes);
-    if (!error) {
-        sigset_t signals;
-        sigemptyset(&signals);
-        posix_spawnattr_setsigmask(&attributes, &signals);
-        sigfillset(&signals);
-        posix_spawnattr_setsigdefault(&attributes, &signals);
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
-                                                  POSIX_SPAWN_SETSIGDEF);
-        char *const *arguments = (char *const *)child->request->arguments;
-        error = posix_spawnp(&child->id, arguments[0], &actions, &attributes, arguments, environ);
-        posix_spawnattr_destroy(&attributes);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-static bool start(Child *child) {
-    int theirs[STREAM_COUNT] = {open_input_file(child->request), -1, -1};
+static bool start(Process *process) {
+    int theirs[STREAM_COUNT] = {open_input_file(process->request), -1, -1};
     int error = 0;
     for (int stream = 0; stream < STREAM_COUNT && !error; stream++) {
-        if (theirs[stream] < 0 && !open_pipe(stream, &child->streams[stream], &theirs[stream])) {
+        if (theirs[stream] < 0 && !open_pipe(stream, &process->streams[stream], &theirs[stream])) {
             error = errno;
         }
     }
-    error = error ? error : spawn(child, theirs);
+    error = error ? error : child_start(&process->child, process->request->arguments, theirs);
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         close_stream(&theirs[stream]);
     }
-    return !error || task_invalid(child->task, NOWHERE, "cannot start %s: %s",
-                                  child->request->arguments[0], strerror(error));
+    return !error || task_invalid(process->task, NOWHERE, "cannot start %s: %s",
+                                  process->request->arguments[0], strerror(error));
 }
 
 // Like write, but a closed pipe is only an error. How the program handles SIGPIPE is not ours to
@@ -141,57 +111,59 @@ static ssize_t write_without_signal(int descriptor, const char *bytes, size_t le
 }
 
 // Writes what input the pipe takes now, and returns whether more is waiting.
-static bool send_input(Child *child) {
-    const ProcessRequest *request = child->request;
-    int *stream = &child->streams[STDIN_FILENO];
-    const char *input = request->listener ? child->replies.bytes : request->input;
-    size_t length = request->listener ? child->replies.length : request->input_length;
-    if (*stream >= 0 && child->sent < length) {
-        ssize_t written = write_without_signal(*stream, input + child->sent, length - child->sent);
+static bool send_input(Process *process) {
+    const ProcessRequest *request = process->request;
+    int *stream = &process->streams[STDIN_FILENO];
+    const char *input = request->listener ? process->replies.bytes : request->input;
+    size_t length = request->listener ? process->replies.length : request->input_length;
+    if (*stream >= 0 && process->sent < length) {
+        ssize_t written =
+            write_without_signal(*stream, input + process->sent, length - process->sent);
         if (written >= 0) {
-            child->sent += (size_t)written;
+            process->sent += (size_t)written;
         } else if (errno != EAGAIN && errno != EINTR) {
             close_stream(stream);
         }
     }
-    if (child->sent == length && !request->listener) {
+    if (process->sent == length && !request->listener) {
         close_stream(stream);
     }
-    return *stream >= 0 && child->sent < length;
+    return *stream >= 0 && process->sent < length;
 }
 
-static Flow keep_output(Child *child, const char *bytes, size_t length) {
-    const ProcessRequest *request = child->request;
-    Text *output = &child->result->output;
+static Flow keep_output(Process *process, const char *bytes, size_t length) {
+    const ProcessRequest *request = process->request;
+    Text *output = &process->result->output;
     bool floods = request->output_limit > 0 && length > request->output_limit - output->length;
     text_append_bytes(output, bytes, floods ? request->output_limit - output->length : length);
     if (output->failed) {
         return FLOW_FAILED;
     }
     if (floods) {
-        child->result->end = PROCESS_FLOODED;
+        process->result->end = PROCESS_FLOODED;
         return FLOW_STOP;
     }
     Flow flow = request->listener
-                    ? request->listener(request->listener_data, bytes, length, &child->replies)
+                    ? request->listener(request->listener_data, bytes, length, &process->replies)
                     : FLOW_CONTINUE;
-    return child->replies.failed ? FLOW_FAILED : flow;
+    return process->replies.failed ? FLOW_FAILED : flow;
 }
 
 // Takes what one of the two outputs has at hand, up to a number of blocks.
-static Flow receive(Child *child, int stream, int most_blocks) {
-    Text *errors = &child->result->errors;
+static Flow receive(Process *process, int stream, int most_blocks) {
+    Text *errors = &process->result->errors;
     Flow flow = FLOW_CONTINUE;
-    for (int i = 0; i < most_blocks && flow == FLOW_CONTINUE && child->streams[stream] >= 0; i++) {
+    for (int i = 0; i < most_blocks && flow == FLOW_CONTINUE && process->streams[stream] >= 0;
+         i++) {
         char block[BLOCK_SIZE];
-        ssize_t length = read(child->streams[stream], block, sizeof block);
+        ssize_t length = read(process->streams[stream], block, sizeof block);
         if (length < 0 && (errno == EAGAIN || errno == EINTR)) {
             break;
         }
         if (length <= 0) {
-            close_stream(&child->streams[stream]);
+            close_stream(&process->streams[stream]);
         } else if (stream == STDOUT_FILENO) {
-            flow = keep_output(child, block, (size_t)length);
+            flow = keep_output(process, block, (size_t)length);
         } else if (errors->length < MOST_ERROR_BYTES) {
             text_append_bytes(errors, block, (size_t)length);
             flow = flow_if(!errors->failed);
@@ -201,51 +173,44 @@ static Flow receive(Child *child, int stream, int most_blocks) {
 }
 
 // Waits a moment for the streams, and serves those that are ready.
-static Flow exchange(Child *child) {
+static Flow exchange(Process *process) {
     struct pollfd watched[STREAM_COUNT] = {
-        {.fd = send_input(child) ? child->streams[STDIN_FILENO] : -1, .events = POLLOUT},
-        {.fd = child->streams[STDOUT_FILENO], .events = POLLIN},
-        {.fd = child->streams[STDERR_FILENO], .events = POLLIN}};
+        {.fd = send_input(process) ? process->streams[STDIN_FILENO] : -1, .events = POLLOUT},
+        {.fd = process->streams[STDOUT_FILENO], .events = POLLIN},
+        {.fd = process->streams[STDERR_FILENO], .events = POLLIN}};
     if (watched[0].fd < 0 && watched[1].fd < 0 && watched[2].fd < 0) {
         // The exit usually follows within microseconds, which poll cannot count.
-        nanosleep(&(struct timespec){.tv_nsec = (long)(child->pause * 1e9)}, NULL);
-        child->pause = fmin(2 * child->pause, LONGEST_PAUSE);
+        nanosleep(&(struct timespec){.tv_nsec = (long)(process->pause * 1e9)}, NULL);
+        process->pause = fmin(2 * process->pause, LONGEST_PAUSE);
         return FLOW_CONTINUE;
     }
     poll(watched, STREAM_COUNT, (int)(LONGEST_PAUSE * 1000));
     Flow flow = FLOW_CONTINUE;
     for (int stream = STDOUT_FILENO; stream < STREAM_COUNT && flow == FLOW_CONTINUE; stream++) {
-        flow = watched[stream].revents ? receive(child, stream, 1) : FLOW_CONTINUE;
+        flow = watched[stream].revents ? receive(process, stream, 1) : FLOW_CONTINUE;
     }
     return flow;
 }
 
-// It leaves the child unreaped, so that its number cannot yet belong to another group.
-static bool has_exited(const Child *child) {
-    siginfo_t state = {0};
-    int waited = waitid(P_PID, (id_t)child->id, &state, WEXITED | WNOHANG | WNOWAIT);
-    return waited == 0 ? state.si_pid != 0 : errno != EINTR;
-}
-
 // Gives FLOW_CONTINUE where the child has exited by itself.
-static Flow watch(Child *child) {
-    const ProcessRequest *request = child->request;
+static Flow watch(Process *process) {
+    const ProcessRequest *request = process->request;
     double started = clock_seconds();
     double next_memory_check = started + SECONDS_PER_MEMORY_CHECK;
-    while (!has_exited(child)) {
+    while (!child_has_exited(&process->child)) {
         double now = clock_seconds();
         if (request->seconds > 0 && now - started > request->seconds) {
-            child->result->end = PROCESS_OUT_OF_TIME;
+            process->result->end = PROCESS_OUT_OF_TIME;
             return FLOW_STOP;
         }
         if (request->memory_limit > 0 && now >= next_memory_check) {
             next_memory_check = now + SECONDS_PER_MEMORY_CHECK;
-            if (resident_in_group(child->id) > request->memory_limit) {
-                child->result->end = PROCESS_OUT_OF_MEMORY;
+            if (resident_in_group(process->child.id) > request->memory_limit) {
+                process->result->end = PROCESS_OUT_OF_MEMORY;
                 return FLOW_STOP;
             }
         }
-        Flow flow = task_poll(child->task) ? exchange(child) : FLOW_FAILED;
+        Flow flow = task_poll(process->task) ? exchange(process) : FLOW_FAILED;
         if (flow != FLOW_CONTINUE) {
             return flow;
         }
@@ -253,21 +218,17 @@ static Flow watch(Child *child) {
     return FLOW_CONTINUE;
 }
 
-static bool end_group(Child *child) {
-    kill(-child->id, SIGKILL);
-    kill(child->id, SIGKILL); // it may have joined another group
-    int status = 0;
-    struct rusage usage;
-    while (wait4(child->id, &status, 0, &usage) < 0) {
-        if (errno != EINTR) {
-            return task_invalid(child->task, NOWHERE, "cannot wait for %s: %s",
-                                child->request->arguments[0], strerror(errno));
-        }
+static bool end_group(Process *process) {
+    ChildEnd end = child_end(&process->child);
+    if (end.error) {
+        return task_invalid(process->task, NOWHERE, "cannot wait for %s: %s",
+                            process->request->arguments[0], strerror(end.error));
     }
-    ProcessResult *result = child->result;
-    size_t memory_limit = child->request->memory_limit;
+    int status = end.status;
+    ProcessResult *result = process->result;
+    size_t memory_limit = process->request->memory_limit;
     result->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    if (memory_limit > 0 && resident_at_peak(&usage) > memory_limit) {
+    if (memory_limit > 0 && resident_at_peak(&end.usage) > memory_limit) {
         result->end = PROCESS_OUT_OF_MEMORY;
     } else if (result->end == PROCESS_EXITED && WIFSIGNALED(status)) {
         result->end = PROCESS_SIGNALLED;
@@ -275,33 +236,34 @@ static bool end_group(Child *child) {
     return true;
 }
 
-static bool supervise(Child *child) {
-    Flow flow = watch(child);
-    if (!end_group(child)) {
+static bool supervise(Process *process) {
+    Flow flow = watch(process);
+    if (!end_group(process)) {
         return false;
     }
     if (flow == FLOW_CONTINUE) {
-        flow = receive(child, STDOUT_FILENO, MOST_BLOCKS_IN_PIPE);
+        flow = receive(process, STDOUT_FILENO, MOST_BLOCKS_IN_PIPE);
     }
-    return flow != FLOW_FAILED && receive(child, STDERR_FILENO, MOST_BLOCKS_IN_PIPE) != FLOW_FAILED;
+    return flow != FLOW_FAILED &&
+           receive(process, STDERR_FILENO, MOST_BLOCKS_IN_PIPE) != FLOW_FAILED;
 }
 
 bool process_run(Task *task, const ProcessRequest *request, ProcessResult *result) {
     *result = (ProcessResult){.output = {.task = task}, .errors = {.task = task}};
-    Child child = {.task = task,
-                   .request = request,
-                   .result = result,
-                   .streams = {-1, -1, -1},
-                   .replies = {.task = task},
-                   .pause = SHORTEST_PAUSE};
+    Process process = {.task = task,
+                       .request = request,
+                       .result = result,
+                       .streams = {-1, -1, -1},
+                       .replies = {.task = task},
+                       .pause = SHORTEST_PAUSE};
     if (request->listener && request->input_length > 0) {
-        text_append_bytes(&child.replies, request->input, request->input_length);
+        text_append_bytes(&process.replies, request->input, request->input_length);
     }
-    bool ran = !child.replies.failed && task_poll(task) && start(&child) && supervise(&child);
+    bool ran = !process.replies.failed && task_poll(task) && start(&process) && supervise(&process);
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        close_stream(&child.streams[stream]);
+        close_stream(&process.streams[stream]);
     }
-    text_free(&child.replies);
+    text_free(&process.replies);
     return ran;
 }
 
