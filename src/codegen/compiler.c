@@ -32,14 +32,17 @@ static const char *const flags[] = {
     "-o",
 };
 
-// Tells whether to go on to another compiler. `command` may have arguments, as in "ccache gcc".
-static bool try_compiler(const Text *source, Arena *arena, const char *command, const char *folder,
-                         const char *path, void **code) {
+static void *compile(const Text *source, Arena *arena, const char *folder) {
+    // It may have arguments, as in "ccache gcc".
+    const char *command = getenv("CC");
+    command = command && command[strspn(command, " \t")] ? command : "cc";
+    // dlopen gives back what it has loaded from the same path, so no two live ones share a path.
+    const char *path = arena_format(arena, "%s/rules-%.0f.so", folder, 1e6 * clock_seconds());
     // The compiler's own temporary files go into the folder too, in case it is interrupted.
     const char *arguments[MOST_ARGUMENTS] = {"env", arena_format(arena, "TMPDIR=%s", folder)};
     char *words = arena_copy(arena, command, strlen(command));
-    if (!words || !arguments[1]) {
-        return false;
+    if (!words || !path || !arguments[1]) {
+        return NULL;
     }
     int count = 2;
     char *rest = NULL;
@@ -47,9 +50,6 @@ static bool try_compiler(const Text *source, Arena *arena, const char *command, 
          word && count < MOST_ARGUMENTS - COUNT_OF(flags) - 3;
          word = strtok_r(NULL, " \t", &rest)) {
         arguments[count++] = word;
-    }
-    if (count == 2) {
-        return true;
     }
     memcpy(arguments + count, flags, sizeof flags);
     count += COUNT_OF(flags);
@@ -64,14 +64,12 @@ static bool try_compiler(const Text *source, Arena *arena, const char *command, 
                               .output_limit = MOST_OUTPUT};
     ProcessResult result;
     bool exited = process_run(source->task, &request, &result) && result.end == PROCESS_EXITED;
-    if (exited && result.code == 0) {
-        *code = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    }
+    void *code = exited && result.code == 0 ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
     process_result_free(&result);
     if (task_is_invalid(source->task)) {
         task_clear(source->task);
     }
-    return exited && !*code;
+    return code;
 }
 
 static void remove_folder(const char *folder) {
@@ -87,20 +85,12 @@ static void remove_folder(const char *folder) {
 
 void *compiler_load(const Text *source) {
     const char *temporary = getenv("TMPDIR");
-    const char *chosen = getenv("CC");
-    const char *const commands[] = {chosen ? chosen : "", "cc", "gcc", "clang"};
     Arena arena = {.task = source->task};
     char *folder =
         arena_format(&arena, "%s/grundy-XXXXXX", temporary && *temporary ? temporary : "/tmp");
     void *code = NULL;
     if (folder && mkdtemp(folder)) {
-        // dlopen gives back what it has loaded from the same path, so no two live ones share a
-        // path.
-        const char *path = arena_format(&arena, "%s/rules-%.0f.so", folder, 1e6 * clock_seconds());
-        for (int i = 0; path && i < COUNT_OF(commands) &&
-                        try_compiler(source, &arena, commands[i], folder, path, &code);
-             i++) {
-        }
+        code = compile(source, &arena, folder);
         remove_folder(folder);
     }
     arena_free(&arena);

@@ -1,4 +1,4 @@
-// Runs the user's C compiler, and loads what it makes.
+// Runs the user's C compiler, $CC or else cc, and loads what it makes.
 #pragma once
 
 #include "base/text.h"

@@ -14,7 +14,7 @@ typedef void (*ModuleFunction)(void);
 // `rest` marks EXPORT can be looked up. Each is an entry: it calls ENTER(failure) before other
 // generated code, so that `never()` makes it return that value, and returns through LEAVE(result).
 //
-// The compiler is $CC, or else cc, gcc or clang. Where none works the result is NULL with no error.
+// The compiler is $CC, or else cc. Where it does not work the result is NULL with no error.
 Module *module_load(Machine *machine, Translator *translator, const char *headers,
                     const char *rest);
 

@@ -193,7 +193,8 @@ static void it_needs_no_compiler_and_leaves_no_files(void **unused) {
     assert_false(compiles_with("PATH", folder));
     assert_int_equal(rmdir(folder), 0);
     assert_false(compiles_with("TMPDIR", folder));
-    assert_true(compiles_with("CC", "false with arguments"));
+    assert_false(compiles_with("CC", "false"));
+    assert_true(compiles_with("CC", "cc -DWITH_ARGUMENTS"));
     scratch_close(scratch);
 }
 
