@@ -3,9 +3,13 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(system_libraries m ${CMAKE_DL_LIBS} ${CMAKE_THREAD_LIBS_INIT})
+if(NOT Iconv_IS_BUILT_IN)
+  list(APPEND system_libraries iconv)
+endif()
 
 add_library(grundy_shared SHARED $<TARGET_OBJECTS:grundy_internal>)
-target_link_libraries(grundy_shared PRIVATE PkgConfig::GMP PkgConfig::JANSSON ${system_libraries})
+target_link_libraries(grundy_shared PRIVATE PkgConfig::GMP PkgConfig::JANSSON PkgConfig::UTF8PROC
+                                            ${system_libraries})
 set_target_properties(grundy_shared PROPERTIES EXPORT_NAME grundy VERSION ${PROJECT_VERSION}
                                                SOVERSION ${PROJECT_VERSION_MAJOR})
 
@@ -22,7 +26,8 @@ add_custom_command(
   DEPENDS grundy_internal
   COMMAND_EXPAND_LISTS VERBATIM)
 add_library(grundy_static STATIC ${merged})
-target_link_libraries(grundy_static INTERFACE ${GMP_LDFLAGS} ${JANSSON_LDFLAGS} ${system_libraries})
+target_link_libraries(grundy_static INTERFACE ${GMP_LDFLAGS} ${JANSSON_LDFLAGS} ${UTF8PROC_LDFLAGS}
+                                              ${system_libraries})
 set_target_properties(grundy_static PROPERTIES EXPORT_NAME static)
 
 foreach(library grundy_shared grundy_static)
@@ -89,7 +94,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgmp-dev, libjansson-dev, mona")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgmp-dev, libjansson-dev, libutf8proc-dev, mona")
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME grundy-${PROJECT_VERSION})
 string(REGEX REPLACE "[^A-Za-z0-9/]" "." checkout "${PROJECT_SOURCE_DIR}")

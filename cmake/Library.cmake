@@ -31,5 +31,6 @@ add_library(grundy_internal STATIC ${library_sources})
 target_include_directories(grundy_internal PUBLIC include src ${XXHASH_INCLUDE_DIRS})
 target_compile_definitions(grundy_internal PUBLIC GRUNDY_VERSION_TEXT="${PROJECT_VERSION}"
                                                   GRUNDY_THREADS=$<BOOL:${Threads_FOUND}>)
-target_link_libraries(grundy_internal PUBLIC PkgConfig::GMP PkgConfig::JANSSON m ${CMAKE_DL_LIBS}
+target_link_libraries(grundy_internal PUBLIC PkgConfig::GMP PkgConfig::JANSSON PkgConfig::UTF8PROC
+                                             Iconv::Iconv m ${CMAKE_DL_LIBS}
                                              $<TARGET_NAME_IF_EXISTS:Threads::Threads>)

@@ -10,6 +10,7 @@ program  command:ninja        ninja-build       ninja
 program  command:pkg-config   pkg-config        pkg-config
 program  library:gmp          libgmp-dev        gmp
 program  library:jansson      libjansson-dev    jansson
+program  library:libutf8proc  libutf8proc-dev   utf8proc
 program  library:libxxhash    libxxhash-dev     xxhash
 program  library:libpng       libpng-dev        libpng
 program  library:libedit      libedit-dev       libedit

@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/unicode.h"
 
 static bool make_room(Text *text, size_t added) {
     if (!text->failed && text->length + added >= text->capacity) {
@@ -31,11 +30,6 @@ void text_append_bytes(Text *text, const char *bytes, size_t length) {
 
 void text_append(Text *text, const char *string) {
     text_append_bytes(text, string, strlen(string));
-}
-
-void text_append_character(Text *text, uint32_t code_point) {
-    char bytes[UTF8_LONGEST];
-    text_append_bytes(text, bytes, utf8_encode(code_point, bytes));
 }
 
 void text_format_list(Text *text, const char *format, va_list arguments) {

@@ -1,110 +1,69 @@
 #include "base/unicode.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF };
 
-typedef struct {
-    uint32_t first;
-    uint32_t last;
-} Span;
-
-static bool in_spans(uint32_t code_point, const Span *spans, int count) {
-    for (int i = 0; i < count; i++) {
-        if (spans[i].first <= code_point && code_point <= spans[i].last) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_surrogate(uint32_t code_point) {
-    return code_point >= 0xD800 && code_point <= 0xDFFF;
-}
-
-size_t utf8_encode(uint32_t code_point, char bytes[UTF8_LONGEST]) {
-    if (code_point < 0x80) {
-        bytes[0] = (char)code_point;
-        return 1;
-    }
-    if (code_point > LAST_CODE_POINT || is_surrogate(code_point)) {
-        code_point = REPLACEMENT_CHARACTER;
-    }
-    size_t length = 2 + (code_point >= 0x800) + (code_point >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--) {
-        bytes[i] = (char)(0x80 | (code_point & 0x3F));
-        code_point >>= 6;
-    }
-    bytes[0] = (char)((0xFF00U >> length) | code_point);
-    return length;
+void text_append_character(Text *text, uint32_t code_point) {
+    bool valid = code_point <= LAST_CODE_POINT && utf8proc_codepoint_valid((int32_t)code_point);
+    uint8_t bytes[4];
+    size_t length =
+        utf8proc_encode_char(valid ? (int32_t)code_point : REPLACEMENT_CHARACTER, bytes);
+    text_append_bytes(text, (const char *)bytes, length);
 }
 
 uint32_t utf8_decode(const char **cursor, const char *end) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*cursor)++;
-    if (bytes[0] < 0x80) {
-        return bytes[0];
-    }
-    int following = (bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    if (following == 0 || bytes[0] > 0xF4 || end - *cursor < following) {
-        return NOT_A_CHARACTER;
-    }
-    uint32_t code_point = bytes[0] & (0x3FU >> following);
-    for (int i = 1; i <= following; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return NOT_A_CHARACTER;
-        }
-        code_point = code_point << 6 | (bytes[i] & 0x3F);
-    }
-    if (code_point < smallest[following] || code_point > LAST_CODE_POINT ||
-        is_surrogate(code_point)) {
-        return NOT_A_CHARACTER;
-    }
-    *cursor += following;
-    return code_point;
+    int32_t code_point = 0;
+    ptrdiff_t length = utf8proc_iterate((const uint8_t *)*cursor, end - *cursor, &code_point);
+    *cursor += length > 0 ? length : 1;
+    return length > 0 ? (uint32_t)code_point : NOT_A_CHARACTER;
 }
 
-// For UTF-16, which byte of a pair is the high one; otherwise -1. Without a byte-order mark it
-// shows in the zero bytes of ASCII characters, which no other text has.
-static int utf16_high_byte(const Text *text) {
-    const unsigned char *bytes = (const unsigned char *)text->bytes;
-    size_t sample = (text->length < 512 ? text->length : 512) / 2;
-    for (int high = 0; high < 2 && sample > 0; high++) {
-        size_t ascii = 0;
-        for (size_t i = 0; i < sample; i++) {
-            ascii += bytes[2 * i + high] == 0 && bytes[2 * i + 1 - high] != 0;
-        }
-        if ((bytes[high] == 0xFE && bytes[1 - high] == 0xFF) || 3 * ascii > sample) {
-            return high;
-        }
+const char *unicode_utf16_encoding(const Text *text) {
+    const char *bytes = text->bytes;
+    if (text->length < 2) {
+        return NULL;
     }
-    return -1;
+    if (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1])) {
+        return "UTF-16LE";
+    }
+    return memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]) ? "UTF-16BE" : NULL;
 }
 
-static bool convert_utf16(Text *text, int high) {
-    const unsigned char *bytes = (const unsigned char *)text->bytes;
+// Half of a surrogate pair, or an odd last byte, becomes a replacement character.
+static bool convert_utf16(Text *text, const char *encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        text->failed = true;
+        return task_unable(text->task, "cannot convert %s: %s", encoding, strerror(errno));
+    }
     Text converted = {.task = text->task};
-    for (size_t i = 0; i + 1 < text->length; i += 2) {
-        uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
-        if ((unit & 0xFC00) == 0xD800 && i + 3 < text->length &&
-            (bytes[i + 2 + high] & 0xFC) == 0xDC) {
-            i += 2;
-            uint32_t low = (bytes[i + high] & 3U) << 8 | bytes[i + 1 - high];
-            unit = 0x10000 + ((unit & 0x3FF) << 10 | low);
+    char *next = text->bytes;
+    for (size_t left = text->length; left > 0;) {
+        char block[4096];
+        char *filled = block;
+        size_t room = sizeof block;
+        bool broken = iconv(converter, &next, &left, &filled, &room) == SIZE_MAX && errno != E2BIG;
+        text_append_bytes(&converted, block, sizeof block - room);
+        if (broken) {
+            text_append_character(&converted, REPLACEMENT_CHARACTER);
+            size_t skipped = left < 2 ? left : 2;
+            next += skipped;
+            left -= skipped;
         }
-        text_append_character(&converted, unit);
     }
-    if (text->length % 2 == 1) {
-        text_append_character(&converted, REPLACEMENT_CHARACTER);
-    }
+    iconv_close(converter);
     text_free(text);
     *text = converted;
     return !text->failed;
 }
 
 bool unicode_normalise(Text *text) {
-    int high = utf16_high_byte(text);
-    if (text->failed || (high >= 0 && !convert_utf16(text, high))) {
+    const char *encoding = unicode_utf16_encoding(text);
+    if (text->failed || (encoding && !convert_utf16(text, encoding))) {
         return false;
     }
     size_t kept = 0;
@@ -127,17 +86,19 @@ void unicode_append_valid(Text *text, const char *bytes, size_t length) {
     }
 }
 
+static bool is_between(uint32_t value, uint32_t first, uint32_t last) {
+    return first <= value && value <= last;
+}
+
 bool unicode_is_space(uint32_t code_point) {
-    static const Span spaces[] = {
-        {'\t', '\r'},     {' ', ' '},       {0x85, 0x85},     {0xA0, 0xA0},     {0x1680, 0x1680},
-        {0x2000, 0x200A}, {0x2028, 0x2029}, {0x202F, 0x202F}, {0x205F, 0x205F}, {0x3000, 0x3000}};
-    return in_spans(code_point, spaces, COUNT_OF(spaces));
+    return is_between(code_point, '\t', '\r') || code_point == 0x85 ||
+           is_between(utf8proc_category((int32_t)code_point), UTF8PROC_CATEGORY_ZS,
+                      UTF8PROC_CATEGORY_ZP);
 }
 
 bool unicode_is_invisible(uint32_t code_point) {
-    static const Span invisible[] = {
-        {0xAD, 0xAD}, {0x200B, 0x200F}, {0x2060, 0x2064}, {BYTE_ORDER_MARK, BYTE_ORDER_MARK}};
-    return in_spans(code_point, invisible, COUNT_OF(invisible));
+    return code_point == 0xAD || is_between(code_point, 0x200B, 0x200F) ||
+           is_between(code_point, 0x2060, 0x2064) || code_point == BYTE_ORDER_MARK;
 }
 
 uint32_t unicode_plain_form(uint32_t code_point) {
@@ -167,10 +128,23 @@ uint32_t unicode_plain_form(uint32_t code_point) {
 }
 
 bool unicode_is_letter(uint32_t code_point) {
-    static const Span others[] = {
-        {0, 0xBF},        {0xD7, 0xD7},     {0xF7, 0xF7},       {0x1680, 0x1680},
-        {0x2000, 0x207F}, {0x20A0, 0x20CF}, {0x2150, 0x2BFF},   {0x2E00, 0x2E7F},
-        {0x3000, 0x3004}, {0x3008, 0x3020}, {0xE000, 0xF8FF},   {0xFE00, 0xFE6F},
-        {0xFEFF, 0xFF65}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF}, {0xE0000, NOT_A_CHARACTER}};
-    return !in_spans(code_point, others, COUNT_OF(others));
+    bool is_sign = is_between(utf8proc_category((int32_t)code_point), UTF8PROC_CATEGORY_NO,
+                              UTF8PROC_CATEGORY_CO);
+    // Names may hold the signs of a single script, subscripts, and letterlike signs such as ℃.
+    bool is_shared =
+        code_point <= 0xFF || is_between(code_point, 0x2000, 0x207F) ||
+        is_between(code_point, 0x2150, 0x2BFF) || is_between(code_point, 0x3000, 0x3020) ||
+        is_between(code_point, 0xFE00, 0xFE6F) || is_between(code_point, 0xFF00, 0xFFFF);
+    return code_point <= LAST_CODE_POINT && !unicode_is_space(code_point) &&
+           !(is_sign && is_shared);
+}
+
+bool unicode_is_control(uint32_t code_point) {
+    return utf8proc_category((int32_t)code_point) == UTF8PROC_CATEGORY_CC;
+}
+
+int unicode_width(uint32_t code_point) {
+    return unicode_is_invisible(code_point) ? 0
+           : unicode_is_control(code_point) ? 1
+                                            : utf8proc_charwidth((int32_t)code_point);
 }

@@ -24,11 +24,11 @@ static int64_t append_excerpt(Text *text, const char *line, int64_t column, int6
     int64_t before = 0;
     const char *cursor = line;
     for (int64_t i = 1; i < column; i++) {
-        before += cursor < end ? character_width(utf8_decode(&cursor, end)) : 1;
+        before += cursor < end ? unicode_width(utf8_decode(&cursor, end)) : 1;
     }
     if (larger(string_width(line), before + 1) > room && before > room * 2 / 3) {
         while (before > room / 2 && line < end) {
-            before -= character_width(utf8_decode(&line, end));
+            before -= unicode_width(utf8_decode(&line, end));
         }
         text_append(text, "...");
         before = smaller(before, room / 2) + 3;
@@ -37,9 +37,8 @@ static int64_t append_excerpt(Text *text, const char *line, int64_t column, int6
     bool cut = string_width(line) > room;
     for (int64_t used = 0; line < end && (!cut || used < room - 4);) {
         uint32_t character = utf8_decode(&line, end);
-        bool control = character < ' ' || (character >= 0x7F && character < 0xA0);
-        text_append_character(text, control ? ' ' : character);
-        used += character_width(character);
+        text_append_character(text, unicode_is_control(character) ? ' ' : character);
+        used += unicode_width(character);
     }
     text_append(text, cut ? "...\n" : "\n");
     return before;

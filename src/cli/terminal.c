@@ -64,31 +64,10 @@ const char *terminal_append_wrapped(const Terminal *terminal, Text *text, int in
     return lines + (*lines == '\n');
 }
 
-// wcwidth would do, but it depends on a locale that scripts and containers often lack.
-int character_width(uint32_t code_point) {
-    static const struct {
-        uint32_t first;
-        uint32_t last;
-        int width;
-    } blocks[] = {
-        {0x0300, 0x036F, 0},   {0x1100, 0x115F, 2},   {0x1160, 0x11FF, 0}, {0x1AB0, 0x1AFF, 0},
-        {0x20D0, 0x20FF, 0},   {0x2E80, 0x303E, 2},   {0x3041, 0x3098, 2}, {0x3099, 0x309A, 0},
-        {0x309B, 0xA4CF, 2},   {0xA960, 0xA97F, 2},   {0xAC00, 0xD7A3, 2}, {0xF900, 0xFAFF, 2},
-        {0xFE00, 0xFE0F, 0},   {0xFE30, 0xFE6F, 2},   {0xFF01, 0xFF60, 2}, {0xFFE0, 0xFFE6, 2},
-        {0x1F300, 0x1FAFF, 2}, {0x20000, 0x3FFFD, 2},
-    };
-    for (int i = 0; i < COUNT_OF(blocks) && code_point >= blocks[i].first; i++) {
-        if (code_point <= blocks[i].last) {
-            return blocks[i].width;
-        }
-    }
-    return !unicode_is_invisible(code_point);
-}
-
 int64_t string_width(const char *string) {
     int64_t width = 0;
     for (const char *end = string + strlen(string); string < end;) {
-        width += character_width(utf8_decode(&string, end));
+        width += unicode_width(utf8_decode(&string, end));
     }
     return width;
 }

@@ -32,7 +32,5 @@ void terminal_append(const Terminal *terminal, Text *text, TerminalStyle style, 
 const char *terminal_append_wrapped(const Terminal *terminal, Text *text, int indent,
                                     const char *lines);
 
-// The columns that a character takes: 2 for Hangul and other wide ones, 0 for marks.
-int character_width(uint32_t code_point);
-
+// The columns that a string takes.
 int64_t string_width(const char *string);

@@ -61,8 +61,7 @@ static bool read_block(Tokens *tokens) {
     return !tokens->block.failed && task_charge(task, 1 + length / BYTES_PER_STEP);
 }
 
-// UTF-16 shows in its first two bytes: a byte-order mark, or half of an ASCII character. It is
-// converted whole, since it only ever comes from a saved file.
+// UTF-16 is converted whole, since it only ever comes from a saved file.
 static bool settle_encoding(Tokens *tokens) {
     tokens->started = true;
     while (tokens->block.length < 2 && !tokens->exhausted) {
@@ -70,8 +69,7 @@ static bool settle_encoding(Tokens *tokens) {
             return false;
         }
     }
-    const unsigned char *first = (const unsigned char *)tokens->block.bytes;
-    if (tokens->block.length < 2 || (first[0] && first[1] && first[0] < 0xFE)) {
+    if (!unicode_utf16_encoding(&tokens->block)) {
         return !tokens->block.failed;
     }
     while (!tokens->exhausted) {
@@ -234,9 +232,12 @@ Quoted token_quoted(Token token) {
     const char *cursor = token.bytes;
     const char *end = token.bytes + token.length;
     for (int i = 0; i < MOST_QUOTED_CHARACTERS && cursor < end; i++) {
+        const char *start = cursor;
         uint32_t code_point = utf8_decode(&cursor, end);
-        bool control = code_point < ' ' || (code_point >= 0x7F && code_point < 0xA0);
-        length += utf8_encode(control ? NOT_A_CHARACTER : code_point, quoted.text + length);
+        bool hidden = code_point == NOT_A_CHARACTER || unicode_is_control(code_point);
+        Token shown = hidden ? (Token){"\uFFFD", 3} : (Token){start, (size_t)(cursor - start)};
+        memcpy(quoted.text + length, shown.bytes, shown.length);
+        length += shown.length;
     }
     const char *closing = cursor < end ? "...\"" : "\"";
     memcpy(quoted.text + length, closing, strlen(closing) + 1);

@@ -1,6 +1,7 @@
 // Rules as people save and paste them mean the same as clean ones.
 #include <string.h>
 
+#include "base/unicode.h"
 #include "support/testing.h"
 
 static const char CLEAN[] = "# Doubles.\n"
@@ -73,6 +74,27 @@ static void lookalikes_are_understood(void **unused) {
     check_variant("", "k", "개수");
 }
 
+static void names_may_hold_marks_and_the_signs_of_a_script(void **unused) {
+    (void)unused;
+    const char *const names[] = {"संख्या", "xᵢ₊₁", "ア・イ", "རྡོ་", "t℃", "e\u0301", "𝑘"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        check_variant("", "k", names[i]);
+    }
+}
+
+static void broken_utf16_is_replaced(void **unused) {
+    (void)unused;
+    // A whole pair of surrogates, each half alone, and an odd byte.
+    static const char bytes[] = "#\0\x35\xD8\x58\xDC\x58\xDC\x35\xD8x\0y";
+    Task task;
+    task_init(&task);
+    Text text = {.task = &task};
+    text_append_bytes(&text, bytes, sizeof bytes - 1);
+    SUCCEEDS(&task, unicode_normalise(&text));
+    assert_string_equal(text_string(&text), "#𝑘\uFFFD\uFFFDx\uFFFD");
+    text_free(&text);
+}
+
 static void utf16_is_read_with_or_without_a_mark(void **unused) {
     (void)unused;
     for (int high = 0; high < 2; high++) {
@@ -100,6 +122,8 @@ int main(void) {
         cmocka_unit_test(layout_does_not_matter),
         cmocka_unit_test(comments_may_be_in_any_encoding),
         cmocka_unit_test(lookalikes_are_understood),
+        cmocka_unit_test(names_may_hold_marks_and_the_signs_of_a_script),
+        cmocka_unit_test(broken_utf16_is_replaced),
         cmocka_unit_test(utf16_is_read_with_or_without_a_mark),
         cmocka_unit_test(the_first_comment_describes_the_game),
     };

@@ -22,8 +22,7 @@ static const char *append_line(Text *text, const char *line) {
     text_append(text, "  ");
     for (int i = 0; i < LONGEST_LINE && line < end; i++) {
         uint32_t character = utf8_decode(&line, end);
-        bool control = character < ' ' || (character >= 0x7F && character < 0xA0);
-        text_append_character(text, control ? ' ' : character);
+        text_append_character(text, unicode_is_control(character) ? ' ' : character);
     }
     text_append(text, line < end ? "...\n" : "\n");
     return end + (*end == '\n');

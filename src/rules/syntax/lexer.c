@@ -54,7 +54,7 @@ static bool is_digit(uint32_t character) {
 
 static bool is_name_character(uint32_t character) {
     return character < 0x80 ? isalnum((int)character) || character == '_'
-                            : character != END_OF_TEXT && unicode_is_letter(character);
+                            : unicode_is_letter(character);
 }
 
 static bool at_line_end(const Lexer *lexer) {
@@ -162,12 +162,13 @@ static bool refuse_character(Lexer *lexer, const char *advice) {
                             "the byte 0x%02X is not UTF-8; save the rules as UTF-8",
                             (unsigned char)lexer->at.next[-1]);
     }
-    char shown[UTF8_LONGEST + 2] = "";
-    if (character > ' ' && (character < 0x7F || character > 0x9F)) {
-        shown[utf8_encode(character, shown)] = ' ';
+    text_truncate(&lexer->word, 0);
+    if (!unicode_is_control(character)) {
+        text_append_character(&lexer->word, character);
+        text_append(&lexer->word, " ");
     }
-    return task_invalid(lexer->task, lexer->at.place, "unexpected character %s(U+%04X)%s", shown,
-                        character, advice);
+    return task_invalid(lexer->task, lexer->at.place, "unexpected character %s(U+%04X)%s",
+                        text_string(&lexer->word), character, advice);
 }
 
 static const char *advice_for(uint32_t character) {
