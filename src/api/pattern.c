@@ -1,15 +1,7 @@
 // grundy_pattern, and patterns as JSON.
-#include <math.h>
-
 #include "api/handle.h"
 #include "prove/prove.h"
 #include "solver/table.h"
-
-enum {
-    // What Grundy values or margins get for each second of the time limit. It is about half a
-    // second's work, which leaves the rest to the outcomes.
-    FINER_MEASURE_STEPS = 20000000,
-};
 
 json_t *handle_pattern(grundy *handle, const Pattern *pattern) {
     const Claim *claim = &pattern->claim;
@@ -101,10 +93,11 @@ static Basis report_patterns(grundy *handle, Text *certificate) {
     if (!table_default_measure(handle->solver, &small)) {
         return BASIS_UNKNOWN;
     }
-    // The finer measure is found first, since a proof of it proves the outcomes too.
+    // The finer measure is found first, since a proof of it proves the outcomes too. It gets
+    // half of the steps, which leaves the rest to the outcomes.
     handle_put(handle, handle->report, measure_name(MEASURE_OUTCOME),
                handle_pattern(handle, &(Pattern){.basis = BASIS_UNKNOWN}));
-    int64_t steps = (int64_t)ceil(fmin(handle->task.time_limit, INT32_MAX) * FINER_MEASURE_STEPS);
+    int64_t steps = task_steps_in_time_limit(&handle->task) / 2;
     Basis basis = small.measure == MEASURE_OUTCOME
                       ? BASIS_PROVED
                       : report_pattern(handle, small.measure, steps, certificate);
