@@ -1,8 +1,8 @@
 // A solver's life, and keeping its knowledge in step with the parameters.
 #include <math.h>
 
+#include "positions/parameters.h"
 #include "solver/knowledge.h"
-#include "solver/parameters.h"
 
 static const double LONGEST_SHARED_SECONDS = 60;
 

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "positions/enumerate.h"
 #include "search/search.h"
-#include "solver/check/order.h"
 #include "support/random_rules.h"
 
 enum { PROOF_EFFORT = 400000, SEARCH_STEPS = 40000 };
@@ -190,19 +190,20 @@ static bool parses(Task *task, const Text *rules, const char *what, const Text *
     return valid;
 }
 
-static bool is_suspect(const Attempt *attempt, const PositionOrder *order) {
+static bool is_suspect(const Attempt *attempt, const Enumeration *order) {
     const Game *game = attempt->fixture->game;
-    bool same = attempt->proof.suspect.turn == order->turn;
+    bool same = attempt->proof.suspect.turn == order->draft->turn;
     for (int i = 0; i < game->state_count; i++) {
         same = same && value_compare(WIDTH_64, game->state[i].variable.type,
-                                     attempt->proof.suspect.parts[i], order->state[i]) == 0;
+                                     attempt->proof.suspect.parts[i], order->draft->state[i]) == 0;
     }
-    return same && (game->parameter_count == 0 || !order->variables[0] ||
-                    attempt->proof.suspect_parameters[0].integer == order->parameters[0].integer);
+    return same &&
+           (game->parameter_count == 0 || !order->draft->variables[0].is_free ||
+            attempt->proof.suspect_parameters[0].integer == order->draft->values[0].integer);
 }
 
 // What is wrong with the verdict, given one position's real and claimed measures; or NULL.
-static const char *objection(const Attempt *attempt, const PositionOrder *order, Value truth,
+static const char *objection(const Attempt *attempt, const Enumeration *order, Value truth,
                              Value claimed, int64_t *suspect_size) {
     const Proof *proof = &attempt->proof;
     bool wrong = truth.integer != claimed.integer;
@@ -224,19 +225,19 @@ static bool cross_examine(Attempt *attempt, const char *formula) {
     Fixture *fixture = attempt->fixture;
     Task *task = &fixture->task;
     Search *search = search_create(fixture->machine, &(SearchOptions){.plain = true});
-    PositionOrder order;
+    Draft draft;
+    Enumeration order = {.draft = &draft, .turns = fixture->game->partizan};
     bool varies = fixture->game->parameter_count > 0 && !machine_has_parameter(fixture->machine, 0);
-    SUCCEEDS(task,
-             search && order_open(&order, fixture->machine, &varies, fixture->game->partizan));
+    SUCCEEDS(task, search && draft_open_positions(&draft, fixture->machine, &varies));
     Allowance outer = task_begin_attempt(task, 0, SEARCH_STEPS);
     int64_t suspect_size = -1;
     const char *problem = NULL;
     Value truth;
     Value claimed;
-    while (!problem && suspect_size < 0 && order_next(&order) && !order.exhausted &&
-           search_measure(search, attempt->claim.measure, &(Position){order.state, 1, order.turn},
+    while (!problem && suspect_size < 0 && enumeration_next(&order) == FLOW_CONTINUE &&
+           search_measure(search, attempt->claim.measure, &(Position){draft.state, 1, draft.turn},
                           &truth.integer) &&
-           claim_evaluate(fixture->machine, &attempt->claim, order.state, order.turn, &claimed)) {
+           claim_evaluate(fixture->machine, &attempt->claim, draft.state, draft.turn, &claimed)) {
         problem = objection(attempt, &order, truth, claimed, &suspect_size);
     }
     if (problem ||
@@ -246,7 +247,8 @@ static bool cross_examine(Attempt *attempt, const char *formula) {
     }
     task_clear(task);
     task_end_attempt(task, outer);
-    order_close(&order);
+    enumeration_free(&order);
+    draft_close(&draft);
     search_destroy(search);
     return suspect_size >= 0;
 }

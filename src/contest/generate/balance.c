@@ -7,13 +7,13 @@
 #include "base/numbers.h"
 
 // With a win, a loss and a draw each should have a third. More outputs than that need no help.
-enum { MOST_SHARES = 3, MOST_TRIES = 8, PATIENCE = 8 };
+enum { MOST_SHARES = 3, MOST_TRIES = 8, MOST_FRUITLESS = 8 };
 
 // The number of the case is left out, since it is no part of the outcome.
 static uint64_t hash_output(const Maker *maker, const char *answer) {
     char number[24];
     snprintf(number, sizeof number, "%" PRId64, maker->number);
-    const char *found = maker->format.numbers_cases ? strstr(answer, number) : NULL;
+    const char *found = maker->numbers_cases ? strstr(answer, number) : NULL;
     const char *rest = found ? found + strlen(number) : answer;
     return hash_bytes(rest, strlen(rest)) +
            hash_bytes(answer, found ? (size_t)(found - answer) : 0);
@@ -61,7 +61,8 @@ static bool seek_rarer(Balance *balance, Maker *maker, Scale scale, Case *best) 
 
 bool balance_case(Balance *balance, Maker *maker, Scale scale, Case *made) {
     // Some problems have only one answer, and searching then is a waste.
-    bool hopeful = balance->fruitless < PATIENCE || one_in(&maker->random, PATIENCE);
+    bool hopeful =
+        balance->fruitless < MOST_FRUITLESS || one_in(&maker->draft.random, MOST_FRUITLESS);
     if (hopeful && is_common(balance, maker, made) && !seek_rarer(balance, maker, scale, made)) {
         return false;
     }

@@ -40,7 +40,8 @@ static bool find_case_counts(Generator *generator, Problem *problem) {
     }
     Declaration declaration = input_count_declaration(problem->game);
     Shape shape;
-    if (!shape_of(problem, &declaration, &generator->arena, &shape)) {
+    if (!shape_of(problem->machine, &declaration, generator->maker.draft.state, true,
+                  &generator->arena, &shape)) {
         return false;
     }
     int64_t first = shape.empty ? 0 : shape_item(&shape, shape.codes.low).integer;
@@ -129,7 +130,7 @@ static Yield make_at(Generator *generator, Stage stage, Size size, Bias bias, Ca
         generator->coverage.limited = true;
         // Where the work went into the requirements, the draw may just have been one that nothing
         // can complete, such as too few edges to connect the vertices.
-        if (made->input || generator->frontier.closed || one_in(&maker->random, 4)) {
+        if (made->input || generator->frontier.closed || one_in(&maker->draft.random, 4)) {
             frontier_note_failed(&generator->frontier, size);
         }
         generator->failure_steps -= generator->steps;
@@ -182,10 +183,10 @@ static Yield make_drawn(Generator *generator, Stage stage, Case *made) {
     int fruitless = 0;
     for (int i = 0; i < draws && !found_or_failed(yield) && task_steps(task) < last_step; i++) {
         Size size =
-            frontier_pick(&generator->frontier, &maker->random, size_of_scale(maker->draft.widest),
-                          progress, fruitless * fruitless / 8);
-        yield = make_at(generator, stage, size, one_in(&maker->random, 8) ? BIAS_ENDS : BIAS_NONE,
-                        made);
+            frontier_pick(&generator->frontier, &maker->draft.random,
+                          size_of_scale(maker->draft.widest), progress, fruitless * fruitless / 8);
+        yield = make_at(generator, stage, size,
+                        one_in(&maker->draft.random, 8) ? BIAS_ENDS : BIAS_NONE, made);
         fruitless = yield == YIELD_NOTHING ? fruitless + 1 : 0;
     }
     return yield;
@@ -222,7 +223,7 @@ static Yield make_case(Generator *generator, Stage stage, Case *made) {
 }
 
 static int64_t choose_case_count(Generator *generator, Stage stage) {
-    int64_t count = random_between(&generator->maker.random, 1, USUAL_CASES);
+    int64_t count = random_between(&generator->maker.draft.random, 1, USUAL_CASES);
     if (stage == STAGE_SMALLEST) {
         count = smaller(2 * generator->coverage.tests + 1, USUAL_CASES);
     }

@@ -3,27 +3,56 @@
 #include <string.h>
 
 #include "contest/queries.h"
+#include "positions/distance.h"
 
-enum { MOST_PLAYED_PARTS = 1000, LONGEST_SHOWN_INPUT = 200 };
+enum { MOST_PLAYED_PARTS = 1000, LONGEST_SHOWN_INPUT = 200, REVERSING_CHANGES = 48 };
+
+// It does not enter comprehensions, whose conditions need local variables.
+static const Node *find_decision(const Node *node) {
+    if (node->kind == NODE_CONDITIONAL) {
+        return node->children[0];
+    }
+    const Node *found = node->type && node->type->kind == TYPE_BOOLEAN ? node : NULL;
+    for (int i = 0; !found && node->kind != NODE_COMPREHENSION && i < node->count; i++) {
+        found = find_decision(node->children[i]);
+    }
+    return found;
+}
+
+static bool study_prints(Maker *maker) {
+    const Game *game = maker->problem->game;
+    bool *reached = arena_allocate(&maker->draft.arena, reached_flag_count(game), sizeof *reached);
+    for (int i = 0; reached && i < game->print_count; i++) {
+        mark_reached_variables(game, game->prints[i].items, reached);
+        if (!maker->decision && game->prints[i].clauses.count == 0) {
+            maker->decision = find_decision(game->prints[i].items);
+        }
+    }
+    maker->numbers_cases = reached && game->cases && reached[maker->problem->first_read - 1];
+    return reached != NULL;
+}
+
+static bool set_input(void *data, int index, Value value) {
+    Problem *problem = data;
+    return problem_set(problem, index - problem->first_read, value);
+}
 
 bool maker_open(Maker *maker, Problem *problem, uint64_t seed, Arena *arena) {
-    Task *task = problem->task;
     *maker = (Maker){.problem = problem,
-                     .random = {seed},
                      .enumeration = {.draft = &maker->draft},
-                     .scratch = {.task = task},
                      .arena = arena,
-                     .used = {.task = task},
+                     .used = {.task = problem->task},
                      .number = 1};
-    return format_open(&maker->format, problem) &&
-           draft_open(&maker->draft, &maker->format, &maker->scratch, &maker->random);
+    bool opened = draft_open_inputs(&maker->draft, problem->machine, problem->first_read);
+    maker->draft.random = (Random){seed};
+    maker->draft.set_parameter = set_input;
+    maker->draft.data = problem;
+    return opened && study_prints(maker);
 }
 
 void maker_close(Maker *maker) {
     enumeration_free(&maker->enumeration);
     draft_close(&maker->draft);
-    format_close(&maker->format);
-    arena_free(&maker->scratch);
     key_set_free(&maker->used);
 }
 
@@ -80,9 +109,8 @@ typedef struct {
 static Yield attempt(Maker *maker, Method method, Case *made) {
     Task *task = maker->problem->task;
     ArenaMark mark = arena_mark(maker->arena);
-    ArenaMark scratch_mark = arena_mark(&maker->scratch);
     *made = (Case){0};
-    maker->draft.patience = maker->steps / 4;
+    maker->draft.repair_steps = maker->steps / 4;
     Allowance outer = task_begin_attempt(task, 0, maker->steps);
     Flow flow = problem_begin_case(maker->problem, maker->number)
                     ? method.fill(maker, method.origin, method.scale)
@@ -100,7 +128,7 @@ static Yield attempt(Maker *maker, Method method, Case *made) {
     if (task->error.failure == FAILURE_OVERFLOW) {
         task_clear(task);
     }
-    arena_release(&maker->scratch, scratch_mark);
+    arena_release(&maker->draft.arena, (ArenaMark){0});
     if (yield != YIELD_CASE) {
         arena_release(maker->arena, mark);
     }
@@ -118,7 +146,7 @@ Yield maker_next_smallest(Maker *maker, Case *made) {
 
 static Flow fill_drawn(Maker *maker, const Case *origin, Scale scale) {
     (void)origin;
-    return draft_draw(&maker->draft, scale);
+    return draft_draw(&maker->draft, scale, NULL);
 }
 
 Yield maker_draw(Maker *maker, Scale scale, Case *made) {
@@ -127,7 +155,15 @@ Yield maker_draw(Maker *maker, Scale scale, Case *made) {
 
 static Flow fill_reversed(Maker *maker, const Case *origin, Scale scale) {
     (void)scale;
-    return draft_load(&maker->draft, origin->values) ? draft_reverse(&maker->draft) : FLOW_FAILED;
+    Draft *draft = &maker->draft;
+    Distance to_true = NO_DISTANCE;
+    if (!maker->decision) {
+        return FLOW_STOP;
+    }
+    return draft_load(draft, origin->values) &&
+                   distance_add(draft->machine, draft->state, maker->decision, true, &to_true)
+               ? draft_steer(draft, &maker->decision, 1, to_true.total > 0, REVERSING_CHANGES)
+               : FLOW_FAILED;
 }
 
 Yield maker_reverse(Maker *maker, const Case *origin, Case *made) {
@@ -139,10 +175,10 @@ Yield maker_reverse(Maker *maker, const Case *origin, Case *made) {
 static Flow replace_value(Maker *maker, const Case *origin, const Type *type, Value old,
                           Value next) {
     Draft *draft = &maker->draft;
-    for (int i = maker->format.variable_count - 1; i >= 0; i--) {
+    for (int i = maker->draft.count - 1; i >= 0; i--) {
         const Type *own = problem_variable(maker->problem, i)->variable.type;
         Value value = draft->values[i];
-        if (maker->format.roles[i].pinned || maker->format.roles[i].is_length ||
+        if (!draft->variables[i].is_free || draft->variables[i].is_length ||
             value.integer != origin->values[i].integer) {
             continue;
         }
@@ -152,7 +188,7 @@ static Flow replace_value(Maker *maker, const Case *origin, const Type *type, Va
         for (int64_t at = 0;
              own->kind == TYPE_LIST && own->items[0] == type && at < value.list->length; at++) {
             if (value_compare(WIDTH_64, type, value.list->items[at], old) == 0) {
-                return flow_if(list_splice(&maker->scratch, value, at, 1, &next, &value) &&
+                return flow_if(list_splice(&maker->draft.arena, value, at, 1, &next, &value) &&
                                draft_set(draft, i, value));
             }
         }
@@ -163,7 +199,7 @@ static Flow replace_value(Maker *maker, const Case *origin, const Type *type, Va
 // Whether the draft is still valid input.
 static Flow retest(Maker *maker) {
     Flow flow = FLOW_CONTINUE;
-    for (int i = 0; i < maker->format.variable_count && flow == FLOW_CONTINUE; i++) {
+    for (int i = 0; i < maker->draft.count && flow == FLOW_CONTINUE; i++) {
         bool inside = false;
         if (!machine_in_domain(maker->problem->machine, problem_variable(maker->problem, i), NULL,
                                maker->draft.values[i], &inside)) {
@@ -184,7 +220,7 @@ static Flow fill_played(Maker *maker, const Case *origin, Scale scale) {
     int64_t most = queries_form_a_sum(game) ? MOST_PLAYED_PARTS : 1;
     AskedList asked;
     if (!draft_load(&maker->draft, origin->values) ||
-        !queries_record(problem, most, &maker->scratch, &asked)) {
+        !queries_record(problem, most, &maker->draft.arena, &asked)) {
         return FLOW_FAILED;
     }
     if (asked.count == 0 || asked.items->query == QUERY_COUNT_LOSING ||
@@ -193,7 +229,8 @@ static Flow fill_played(Maker *maker, const Case *origin, Scale scale) {
     }
     Position position;
     Answer answer;
-    if (!queries_solve(problem, asked.items, asked.count, &maker->scratch, &position, &answer)) {
+    if (!queries_solve(problem, asked.items, asked.count, &maker->draft.arena, &position,
+                       &answer)) {
         return FLOW_FAILED;
     }
     Flow flow = answer.move_count > 0 && answer.moves->part_count == 1 ? FLOW_CONTINUE : FLOW_STOP;
@@ -201,7 +238,7 @@ static Flow fill_played(Maker *maker, const Case *origin, Scale scale) {
         const Type *type = game->state[i].variable.type;
         Value old = asked.items[answer.moves->component].arguments[i];
         Value next;
-        if (!value_convert(&maker->scratch, WIDTH_EXACT, WIDTH_64, type, answer.moves->parts[i],
+        if (!value_convert(&maker->draft.arena, WIDTH_EXACT, WIDTH_64, type, answer.moves->parts[i],
                            &next)) {
             return FLOW_FAILED;
         }
@@ -221,11 +258,11 @@ bool maker_give_up(Maker *maker) {
     if (maker->fault_count > 0) {
         return task_invalid(task, maker->fault.place, "%s", maker->fault.message);
     }
-    const Condition *hardest = NULL;
-    for (int64_t i = 0; i < maker->format.conditions.count; i++) {
-        const Condition *condition = &maker->format.conditions.items[i];
-        if (condition->failures > (hardest ? hardest->failures : 0)) {
-            hardest = condition;
+    const Constraint *hardest = NULL;
+    for (int64_t i = 0; i < maker->draft.constraints.count; i++) {
+        const Constraint *constraint = &maker->draft.constraints.items[i];
+        if (constraint->failures > (hardest ? hardest->failures : 0)) {
+            hardest = constraint;
         }
     }
     if (maker->valid_count > 0 || (!hardest && maker->too_hard_count > 0)) {

@@ -2,9 +2,10 @@
 // the same cases however busy the machine is.
 #pragma once
 
-#include "contest/generate/enumerate.h"
-#include "contest/generate/frontier.h"
 #include "contest/generate/test.h"
+#include "positions/enumerate.h"
+#include "positions/frontier.h"
+#include "positions/random_position.h"
 
 typedef enum {
     YIELD_CASE,
@@ -16,17 +17,16 @@ typedef enum {
 // It must stay where it is. In either case of maker_open, end with maker_close.
 typedef struct {
     Problem *problem;
-    Random random;
-    Format format;
     Draft draft;
     Enumeration enumeration;
-    Arena scratch;
-    Arena *arena;        // where cases are made
-    KeySet used;         // the hashes of the inputs that count as not new
-    bool repeats;        // those may come again
-    int64_t steps;       // the allowance
-    int64_t number;      // of the case in its test
-    int64_t valid_count; // of the inputs made, whether they have an answer or not
+    const Node *decision; // the first condition that chooses between outputs; or NULL
+    bool numbers_cases;   // the output shows `case`
+    Arena *arena;         // where cases are made
+    KeySet used;          // the hashes of the inputs that count as not new
+    bool repeats;         // those may come again
+    int64_t steps;        // the allowance
+    int64_t number;       // of the case in its test
+    int64_t valid_count;  // of the inputs made, whether they have an answer or not
     int64_t too_hard_count;
     Error too_hard; // the first of them
     int64_t fault_count;

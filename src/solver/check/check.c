@@ -5,10 +5,10 @@
 #include <math.h>
 
 #include "base/numbers.h"
+#include "positions/parameters.h"
 #include "prove/prove.h"
 #include "solver/check/scan.h"
 #include "solver/knowledge.h"
-#include "solver/parameters.h"
 
 enum {
     GLANCE_STEPS = 100000,

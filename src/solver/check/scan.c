@@ -1,7 +1,6 @@
 #include "solver/check/scan.h"
 
 #include "base/numbers.h"
-#include "pattern/table.h"
 #include "solver/route/route.h"
 
 enum { EXAMINING_STEPS = 4000000, LONGEST_LINE = 8 };
@@ -23,16 +22,19 @@ bool scan_open(Scan *scan, Machine *exact, bool plain, const CheckRequest *reque
                            !value_fits(game->parameters[i].variable.type, value);
         }
     }
-    bool turns = game->partizan || node_uses(request->formula->root, game->turn);
+    scan->order =
+        (Enumeration){.draft = &scan->draft,
+                      .turns = game->partizan || node_uses(request->formula->root, game->turn)};
     scan->search = search_create(scan->machine, &(SearchOptions){.plain = plain});
     return scan->search && !task_failed(scan->task) &&
-           order_open(&scan->order, scan->machine, report->variables, turns) &&
+           draft_open_positions(&scan->draft, scan->machine, report->variables) &&
            (varies || plain || scan->stuck ||
             heap_open(scan->machine, request->measure, &(HeapOptions){.threads = 1}, &scan->heap));
 }
 
 void scan_close(Scan *scan) {
-    order_close(&scan->order);
+    enumeration_free(&scan->order);
+    draft_close(&scan->draft);
     if (scan->heap) {
         heap_close(scan->heap);
     }
@@ -88,7 +90,7 @@ static bool record_counterexample(Scan *scan, const Position *position, Value cl
         position_convert(scan->arena, game, WIDTH_64, WIDTH_EXACT, position, &found.position);
     for (int i = 0; done && i < game->parameter_count; i++) {
         done = !scan->report->variables[i] || widen(scan, game->parameters[i].variable.type,
-                                                    scan->order.parameters[i], &parameters[i]);
+                                                    scan->draft.values[i], &parameters[i]);
     }
     if (done) {
         scan->report->result = CHECK_REFUTED;
@@ -99,24 +101,27 @@ static bool record_counterexample(Scan *scan, const Position *position, Value cl
 }
 
 static Flow compare_next(Scan *scan, int64_t last_size) {
-    PositionOrder *order = &scan->order;
+    Enumeration *order = &scan->order;
+    const Draft *draft = &scan->draft;
     int64_t size = order->size;
-    bool listed = order_next(order);
+    Flow listed = enumeration_next(order);
     if (order->size > size) {
         scan->count += scan->pending;
         scan->pending = 0;
     }
-    if (!listed || order->exhausted || order->size > last_size) {
-        return listed ? FLOW_STOP : FLOW_FAILED;
+    if (listed != FLOW_CONTINUE || order->size > last_size) {
+        return listed == FLOW_FAILED                         ? FLOW_FAILED
+               : order->exhausted || order->size > last_size ? FLOW_STOP
+                                                             : FLOW_CONTINUE;
     }
-    Position position = {order->state, 1, machine_game(scan->machine)->partizan ? order->turn : 0};
+    Position position = {draft->state, 1, machine_game(scan->machine)->partizan ? draft->turn : 0};
     Value truth;
     Value claimed;
     if (!real_measure(scan, &position, &truth)) {
         return FLOW_FAILED;
     }
-    position.turn = order->turn;
-    if (!machine_formula(scan->machine, scan->request->formula, order->state, order->turn,
+    position.turn = draft->turn;
+    if (!machine_formula(scan->machine, scan->request->formula, draft->state, draft->turn,
                          &claimed)) {
         scan->report->formula_failed = scan->task->error.failure == FAILURE_INVALID;
         return FLOW_FAILED;
@@ -139,7 +144,7 @@ bool scan_on(Scan *scan, int64_t steps, double seconds, int64_t last_size) {
         flow = compare_next(scan, last_size);
         arena_release(scratch, mark);
     }
-    order_rewind(&scan->order);
+    enumeration_rewind(&scan->order);
     scan->pending = 0;
     scan->stuck |= task_failed(task) && task->error.failure != FAILURE_ALLOWANCE;
     if (task->error.failure == FAILURE_OVERFLOW) {
@@ -235,7 +240,7 @@ static bool search_example(Scan *scan, Counterexample *example) {
         if (scan->report->variables[i] &&
             !(value_convert(scan->arena, WIDTH_EXACT, WIDTH_64, game->parameters[i].variable.type,
                             example->parameters[i], &value) &&
-              parameter_update(scan->machine, i, value))) {
+              machine_set_parameter(scan->machine, i, value))) {
             return false;
         }
     }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "heap/heap.h"
+#include "positions/enumerate.h"
 #include "search/search.h"
 #include "solver/check/check.h"
-#include "solver/check/order.h"
 
 // Start one with scan_open, and end it with scan_close even if that failed.
 typedef struct {
@@ -16,7 +16,8 @@ typedef struct {
     Search *search;
     Heap *heap;         // or NULL
     const Claim *known; // a proved claim that stands in for search, or NULL
-    PositionOrder order;
+    Draft draft;
+    Enumeration order;
     int64_t count;   // of the positions that agreed, of all sizes below the order's
     int64_t pending; // the same, of the order's size
     bool stuck;      // search cannot go on, whatever it is given

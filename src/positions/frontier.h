@@ -5,7 +5,7 @@
 // doubling.
 #pragma once
 
-#include "contest/generate/sample.h"
+#include "positions/random_value.h"
 
 enum { LENGTH_LEVELS = 42 };
 

@@ -1,4 +1,4 @@
-#include "contest/generate/distance.h"
+#include "positions/distance.h"
 
 #include <math.h>
 
@@ -7,19 +7,20 @@
 static const double UNDEFINED_DISTANCE = 1e6;
 
 typedef struct {
-    Problem *problem;
+    Task *task;
+    Machine *machine;
     Value *frame;
     Distance *hints;
-} Gauge;
+} Context;
 
-static bool measure(const Gauge *gauge, const Node *node, bool wanted, double *distance);
+static bool measure(const Context *context, const Node *node, bool wanted, double *distance);
 
-static bool evaluate(const Gauge *gauge, const Node *node, Value *value) {
-    return machine_evaluate_in(gauge->problem->machine, node, gauge->frame, value);
+static bool evaluate(const Context *context, const Node *node, Value *value) {
+    return machine_evaluate_in(context->machine, node, context->frame, value);
 }
 
-static void hint_index(const Gauge *gauge, int64_t index) {
-    gauge->hints->index = gauge->hints->index < 0 ? index : gauge->hints->index;
+static void hint_index(const Context *context, int64_t index) {
+    context->hints->index = context->hints->index < 0 ? index : context->hints->index;
 }
 
 static bool order_satisfies(Operation operation, int order) {
@@ -41,41 +42,41 @@ static bool order_satisfies(Operation operation, int order) {
 
 // For equal lengths the items that differ; otherwise the lengths, since one missing item shifts
 // all.
-static double list_difference(const Gauge *gauge, const Type *type, Value first, Value second) {
+static double list_difference(const Context *context, const Type *type, Value first, Value second) {
     int64_t shorter = smaller(first.list->length, second.list->length);
     int64_t missing = larger(first.list->length, second.list->length) - shorter;
     int64_t differing = 0;
     for (int64_t i = 0; i < shorter; i++) {
         if (value_compare(WIDTH_64, type_stored_at(type, i), first.list->items[i],
                           second.list->items[i]) != 0) {
-            hint_index(gauge, i);
+            hint_index(context, i);
             differing++;
         }
     }
     return missing > 0 ? (double)missing * (double)(shorter + 1) : (double)differing;
 }
 
-static bool measure_comparison(const Gauge *gauge, const Node *node, bool wanted,
+static bool measure_comparison(const Context *context, const Node *node, bool wanted,
                                double *distance) {
     const Type *type = node->children[0]->type;
     Value first;
     Value second;
-    if (!evaluate(gauge, node->children[0], &first) ||
-        !evaluate(gauge, node->children[1], &second)) {
+    if (!evaluate(context, node->children[0], &first) ||
+        !evaluate(context, node->children[1], &second)) {
         return false;
     }
-    int order = value_compare(machine_width(gauge->problem->machine), type, first, second);
+    int order = value_compare(machine_width(context->machine), type, first, second);
     *distance = order_satisfies(node->operation, order) != wanted;
     bool equal_would_do = order_satisfies(node->operation, 0) == wanted;
     if (*distance > 0 && type_is_number(type)) {
         uint64_t gap = order > 0 ? (uint64_t)first.integer - (uint64_t)second.integer
                                  : (uint64_t)second.integer - (uint64_t)first.integer;
         *distance = (double)gap + !equal_would_do;
-        if (gauge->hints->gap == 0 && gap < INT64_MAX) {
-            gauge->hints->gap = (int64_t)gap + !equal_would_do;
+        if (context->hints->gap == 0 && gap < INT64_MAX) {
+            context->hints->gap = (int64_t)gap + !equal_would_do;
         }
     } else if (*distance > 0 && equal_would_do) {
-        *distance = fmax(1, list_difference(gauge, type, first, second));
+        *distance = fmax(1, list_difference(context, type, first, second));
     }
     return true;
 }
@@ -95,9 +96,10 @@ static int64_t count_occurrences(const Type *type, Value item, const List *seque
     return count;
 }
 
-static bool measure_plainly(const Gauge *gauge, const Node *node, bool wanted, double *distance) {
+static bool measure_plainly(const Context *context, const Node *node, bool wanted,
+                            double *distance) {
     Value value;
-    if (!evaluate(gauge, node, &value)) {
+    if (!evaluate(context, node, &value)) {
         return false;
     }
     *distance = (value.integer != 0) != wanted;
@@ -112,31 +114,31 @@ static bool measure_plainly(const Gauge *gauge, const Node *node, bool wanted, d
          sequence->builtin <= BUILTIN_FIBONACCIS)) {
         return true;
     }
-    if (!evaluate(gauge, node->children[0], &item) || !evaluate(gauge, sequence, &value)) {
+    if (!evaluate(context, node->children[0], &item) || !evaluate(context, sequence, &value)) {
         return false;
     }
     *distance = fmax(1, (double)count_occurrences(sequence->type, item, value.list));
-    return task_charge(gauge->problem->task, value.list->length);
+    return task_charge(context->task, value.list->length);
 }
 
 // Conditions of which all must be as wanted, or else any one.
 typedef struct {
-    const Gauge *gauge;
+    const Context *context;
     bool wanted;
     bool all;
     double distance;
     int64_t passes;
 } Tally;
 
-static Tally start_tally(const Gauge *gauge, bool wanted, bool all) {
-    return (Tally){gauge, wanted, all, all ? 0 : UNDEFINED_DISTANCE, 0};
+static Tally start_tally(const Context *context, bool wanted, bool all) {
+    return (Tally){context, wanted, all, all ? 0 : UNDEFINED_DISTANCE, 0};
 }
 
 static Flow tally_condition(Tally *tally, const Node *condition) {
-    Task *task = tally->gauge->problem->task;
-    Distance hints = *tally->gauge->hints;
+    Task *task = tally->context->task;
+    Distance hints = *tally->context->hints;
     double distance = 0;
-    if (!measure(tally->gauge, condition, tally->wanted, &distance)) {
+    if (!measure(tally->context, condition, tally->wanted, &distance)) {
         // Evaluation would have stopped before this condition, which an earlier one guards.
         if (!tally->all || tally->distance == 0 || !task_is_invalid(task)) {
             return FLOW_FAILED;
@@ -145,7 +147,7 @@ static Flow tally_condition(Tally *tally, const Node *condition) {
         distance = 1;
     }
     if (distance == 0) {
-        *tally->gauge->hints = hints;
+        *tally->context->hints = hints;
     }
     tally->distance = tally->all           ? tally->distance + distance
                       : tally->passes == 0 ? distance
@@ -178,32 +180,31 @@ static Flow run_clauses(const Pass *pass);
 static Flow visit_item(void *data, Value item) {
     const Pass *pass = data;
     const Node *clause = pass->comprehension->children[pass->clause];
-    const Gauge *gauge = pass->tally->gauge;
-    if (!bind(gauge->frame, clause->children[0], item)) {
-        return flow_if(task_invalid(gauge->problem->task, clause->place, "cannot unpack an item"));
+    const Context *context = pass->tally->context;
+    if (!bind(context->frame, clause->children[0], item)) {
+        return flow_if(task_invalid(context->task, clause->place, "cannot unpack an item"));
     }
     return run_clauses(&(Pass){pass->tally, pass->comprehension, pass->clause + 1});
 }
 
 static Flow run_clauses(const Pass *pass) {
     Tally *tally = pass->tally;
-    const Gauge *gauge = tally->gauge;
+    const Context *context = tally->context;
     if (pass->clause == pass->comprehension->count) {
         bool clean = tally->distance == 0;
         Flow flow = tally_condition(tally, pass->comprehension->children[0]);
         if (clean && tally->distance > 0) {
-            gauge->hints->index = tally->passes - 1;
+            context->hints->index = tally->passes - 1;
         }
         return flow;
     }
     const Node *clause = pass->comprehension->children[pass->clause];
     const Node *operand = clause->children[clause->count - 1];
     if (clause->kind == NODE_FOR) {
-        return machine_walk_in(gauge->problem->machine, operand, gauge->frame, visit_item,
-                               (void *)pass);
+        return machine_walk_in(context->machine, operand, context->frame, visit_item, (void *)pass);
     }
     Value value;
-    if (!evaluate(gauge, operand, &value)) {
+    if (!evaluate(context, operand, &value)) {
         return FLOW_FAILED;
     }
     if (clause->kind == NODE_LET) {
@@ -243,57 +244,57 @@ static bool is_plain_quantifier(const Node *node) {
     return true;
 }
 
-static bool measure_helper(const Gauge *gauge, const Node *call, bool wanted, double *distance) {
-    Gauge inner = *gauge;
-    inner.frame = arena_allocate(machine_scratch(gauge->problem->machine),
+static bool measure_helper(const Context *context, const Node *call, bool wanted,
+                           double *distance) {
+    Context inner = *context;
+    inner.frame = arena_allocate(machine_scratch(context->machine),
                                  (size_t)call->helper->slot_count + 1, sizeof *inner.frame);
     for (int i = 0; inner.frame && i < call->count; i++) {
-        if (!evaluate(gauge, call->children[i], &inner.frame[i])) {
+        if (!evaluate(context, call->children[i], &inner.frame[i])) {
             return false;
         }
     }
     return inner.frame && measure(&inner, call->helper->body, wanted, distance);
 }
 
-static bool measure(const Gauge *gauge, const Node *node, bool wanted, double *distance) {
+static bool measure(const Context *context, const Node *node, bool wanted, double *distance) {
     if (node->kind == NODE_NOT) {
-        return measure(gauge, node->children[0], !wanted, distance);
+        return measure(context, node->children[0], !wanted, distance);
     }
     if (node->kind == NODE_COMPARE) {
-        return measure_comparison(gauge, node, wanted, distance);
+        return measure_comparison(context, node, wanted, distance);
     }
     if (node->kind == NODE_HELPER && !node->helper->recursive) {
-        return measure_helper(gauge, node, wanted, distance);
+        return measure_helper(context, node, wanted, distance);
     }
     Tally tally;
     Flow flow = FLOW_CONTINUE;
     if (node->kind == NODE_AND || node->kind == NODE_OR) {
-        tally = start_tally(gauge, wanted, wanted == (node->kind == NODE_AND));
+        tally = start_tally(context, wanted, wanted == (node->kind == NODE_AND));
         for (int i = 0; i < node->count && flow == FLOW_CONTINUE; i++) {
             flow = tally_condition(&tally, node->children[i]);
         }
     } else if (is_plain_quantifier(node)) {
-        tally = start_tally(gauge, wanted, wanted == (node->builtin == BUILTIN_ALL));
+        tally = start_tally(context, wanted, wanted == (node->builtin == BUILTIN_ALL));
         flow = run_clauses(&(Pass){&tally, node->children[0], 1});
     } else {
-        return measure_plainly(gauge, node, wanted, distance);
+        return measure_plainly(context, node, wanted, distance);
     }
     *distance = tally.distance;
     return flow != FLOW_FAILED;
 }
 
-bool distance_add(Problem *problem, const Node *condition, bool wanted, Distance *distance) {
-    Arena *scratch = machine_scratch(problem->machine);
-    ArenaMark mark = arena_mark(scratch);
-    Gauge gauge = {problem,
-                   arena_allocate(scratch, (size_t)problem->game->slot_count + 1, sizeof(Value)),
-                   distance};
+bool distance_add(Machine *machine, Value *frame, const Node *condition, bool wanted,
+                  Distance *distance) {
+    Task *task = machine_task(machine);
+    ArenaMark mark = arena_mark(machine_scratch(machine));
     double measured = 0;
-    bool defined = gauge.frame && measure(&gauge, condition, wanted, &measured);
-    arena_release(scratch, mark);
-    if (!defined && task_is_invalid(problem->task)) {
-        task_clear(problem->task);
+    bool defined =
+        measure(&(Context){task, machine, frame, distance}, condition, wanted, &measured);
+    arena_release(machine_scratch(machine), mark);
+    if (!defined && task_is_invalid(task)) {
+        task_clear(task);
     }
     distance->total += defined ? measured : UNDEFINED_DISTANCE;
-    return !task_failed(problem->task);
+    return !task_failed(task);
 }

@@ -1,4 +1,4 @@
-#include "contest/generate/reduce.h"
+#include "positions/reduce.h"
 
 #include "base/numbers.h"
 

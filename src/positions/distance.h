@@ -1,7 +1,7 @@
 // How far a condition is from holding, to guide a local search (Korel's branch distance).
 #pragma once
 
-#include "contest/problem.h"
+#include "rules/machine.h"
 
 typedef struct {
     double total;  // 0 where the condition is as wanted
@@ -11,6 +11,7 @@ typedef struct {
 
 #define NO_DISTANCE ((Distance){0, 0, -1})
 
-// Adds how far a condition over the problem's variables is from being `wanted`. One that cannot be
-// evaluated, such as an index out of range, is far from both.
-bool distance_add(Problem *problem, const Node *condition, bool wanted, Distance *distance);
+// Adds how far a condition is from being `wanted`, in a frame as for machine_evaluate_in. One that
+// cannot be evaluated, such as an index out of range, is far from both.
+bool distance_add(Machine *machine, Value *frame, const Node *condition, bool wanted,
+                  Distance *distance);

@@ -1,7 +1,7 @@
 // The smaller values that shrinking tries for one variable.
 #pragma once
 
-#include "contest/generate/shape.h"
+#include "positions/shape.h"
 
 // Tries a value, and gives FLOW_STOP where it takes it. `cut` is as for refit.
 typedef Flow (*Offer)(void *data, Value value, int64_t cut);

@@ -1,6 +1,7 @@
-#include "contest/generate/refit.h"
+#include "positions/refit.h"
 
 #include "base/numbers.h"
+#include "positions/random_position.h"
 
 enum { MOST_REPAIRS = 40 };
 
@@ -63,7 +64,7 @@ static bool close_gaps(Arena *arena, Span span, Integers *codes) {
 }
 
 static Flow fit_value(Draft *draft, const Shape *shape, int64_t cut, Value value, Value *fitted) {
-    Arena *arena = draft->sampler.arena;
+    Arena *arena = &draft->arena;
     Flow flow = shape->empty ? FLOW_STOP : fit_lengths(arena, shape, 0, cut, value, fitted);
     if (flow != FLOW_CONTINUE) {
         return flow;
@@ -79,16 +80,16 @@ static Flow fit_value(Draft *draft, const Shape *shape, int64_t cut, Value value
 Flow refit(Draft *draft, const Value *values, int changed, int64_t cut) {
     Flow flow = FLOW_CONTINUE;
     draft->sampler.scale = (Scale){.length = 1, .magnitude = 1};
-    for (int i = 0; i < draft->format->variable_count && flow == FLOW_CONTINUE; i++) {
+    for (int i = 0; i < draft->count && flow == FLOW_CONTINUE; i++) {
         Value value = values[i];
-        const Shape *shape = draft_shape(draft, i);
-        bool kept = i < changed || draft->format->roles[i].pinned;
-        flow = !shape ? FLOW_FAILED
-               : kept ? FLOW_CONTINUE
-                      : fit_value(draft, shape, cut, value, &value);
-        if (flow == FLOW_CONTINUE) {
-            flow = draft_set(draft, i, value) ? draft_repair(draft, i, MOST_REPAIRS) : FLOW_FAILED;
+        if (draft->variables[i].is_free) {
+            const Shape *shape = draft_shape(draft, i);
+            flow = !shape        ? FLOW_FAILED
+                   : i < changed ? FLOW_CONTINUE
+                                 : fit_value(draft, shape, cut, value, &value);
+            flow = flow == FLOW_CONTINUE ? flow_if(draft_set(draft, i, value)) : flow;
         }
+        flow = flow == FLOW_CONTINUE ? draft_repair(draft, i, MOST_REPAIRS) : flow;
     }
     return flow;
 }

@@ -1,4 +1,4 @@
-#include "contest/generate/mutate.h"
+#include "positions/mutate.h"
 
 #include "base/numbers.h"
 

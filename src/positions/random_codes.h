@@ -2,10 +2,16 @@
 #pragma once
 
 #include "base/random.h"
-#include "contest/generate/shape.h"
+#include "positions/shape.h"
 
-// Where in a span to draw.
-typedef enum { BIAS_NONE, BIAS_ENDS, BIAS_TOP } Bias;
+// What kind of values to favour.
+typedef enum {
+    BIAS_NONE,
+    BIAS_ENDS,    // the ends of a span
+    BIAS_TOP,     // the largest code
+    BIAS_SPECIAL, // numbers at which rules have exceptions: powers, squares, round numbers
+    BIAS_ALIKE,   // lists whose items are all equal, or all but one or two
+} Bias;
 
 // Two sources of chance. `recipe` picks the structure and `random` the data, so a recipe that met a
 // requirement once can be used again for other data.
@@ -16,7 +22,7 @@ typedef struct {
     Span codes;    // the domain
     int64_t reach; // how far from its simplest code to go, where the structure allows
     Bias bias;
-} Dice;
+} CodeSource;
 
 static inline bool one_in(Random *random, int64_t chances) {
     return random_between(random, 1, chances) == 1;
@@ -27,8 +33,9 @@ static inline bool one_in(Random *random, int64_t chances) {
 int64_t draw_code(Random *random, Span span, Bias bias);
 
 // Fills a list in one of many styles and orders.
-bool draw_codes(Dice *dice, int64_t *codes, int64_t count);
+bool draw_codes(CodeSource *source, int64_t *codes, int64_t count);
 
 // Fills two lists with the ends of the edges of a simple graph, often a tree or a connected one.
 // `vertices` is a guess at their number, or 0.
-bool draw_edges(Dice *dice, int64_t vertices, int64_t *starts, int64_t *ends, int64_t count);
+bool draw_edges(CodeSource *source, int64_t vertices, int64_t *starts, int64_t *ends,
+                int64_t count);

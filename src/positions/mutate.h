@@ -1,8 +1,8 @@
 // The small random changes of a local search.
 #pragma once
 
-#include "contest/generate/distance.h"
-#include "contest/generate/sample.h"
+#include "positions/distance.h"
+#include "positions/random_value.h"
 
 // Makes a value of the shape that differs a little from `value`, often where and by as much as the
 // hints of a distance suggest.

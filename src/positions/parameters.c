@@ -1,4 +1,4 @@
-#include "solver/parameters.h"
+#include "positions/parameters.h"
 
 // A domain that cannot be evaluated, as when it needs a parameter with no value, rules nothing out.
 static bool admits(Machine *machine, const Declaration *declaration, bool *inside) {

@@ -1,4 +1,4 @@
-#include "contest/generate/frontier.h"
+#include "positions/frontier.h"
 
 #include "base/numbers.h"
 

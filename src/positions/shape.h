@@ -1,10 +1,10 @@
-// The domain of a `read` variable, worked out for the values of the variables before it.
+// The domain of a variable, worked out for the values of the variables before it.
 //
 // Items are handled by their codes: an integer is its own code, and one of a list or alphabet has
 // its index. A rank orders codes from the simplest: 0, 1, -1, 2, and so on, within a span.
 #pragma once
 
-#include "contest/problem.h"
+#include "rules/machine.h"
 
 enum { MOST_LEVELS = 6 };
 
@@ -31,18 +31,22 @@ Span span_near_simplest(Span span, int64_t reach);
 
 typedef struct {
     bool empty; // no value fits; the rest means nothing
-    bool whole; // no end was open, and no list of members was cut short
+    bool whole; // it holds the whole domain; that of an input may be cut short
     int depth;  // of lists, a string counting as one
     Span lengths[MOST_LEVELS];
     Span codes;
-    const Value *members; // NULL for integers
+    bool has_numbers;     // the items are numbers, and ascend with their codes
+    const Value *members; // NULL for a range of integers
     const Type *member_type;
     int64_t origin; // an integer of a stepped range is origin + code * stride
     int64_t stride;
 } Shape;
 
-// What it allocates is in the arena. Open ends are closed at sizes that any solution should take.
-bool shape_of(Problem *problem, const Declaration *declaration, Arena *arena, Shape *shape);
+// `frame` holds the state variables before this one, and has room for Game.slot_count values. For
+// an input, open ends are closed at sizes that any solution should take, and what no token can
+// spell is left out.
+bool shape_of(Machine *machine, const Declaration *declaration, Value *frame, bool is_input,
+              Arena *arena, Shape *shape);
 
 // Whether the items are one of a few, such as letters: a choice that does not make a case larger.
 static inline bool shape_is_small_choice(const Shape *shape) {
@@ -51,7 +55,7 @@ static inline bool shape_is_small_choice(const Shape *shape) {
 
 Value shape_item(const Shape *shape, int64_t code);
 
-// The code of an item. One outside the domain gets a code outside `codes`, or else the nearest.
+// The code of an item. A number outside the domain gets the code of a neighbour.
 int64_t shape_code(const Shape *shape, Value item);
 
 // Appends the codes of a value's items, in order.

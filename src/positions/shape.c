@@ -1,4 +1,6 @@
-#include "contest/generate/shape.h"
+#include "positions/shape.h"
+
+#include <stdlib.h>
 
 #include "base/numbers.h"
 #include "base/unicode.h"
@@ -40,42 +42,44 @@ Span span_near_simplest(Span span, int64_t reach) {
         span_width((Span){simplest, span.high}) > (uint64_t)reach ? simplest + reach : span.high};
 }
 
+typedef struct {
+    Machine *machine;
+    Value *frame;
+    bool is_input;
+    Arena *arena;
+    Shape *shape;
+    VECTOR(Value) members;
+} Builder;
+
 // Generated integers are the same in both widths, so an end past 2^62 on an exact machine is
 // brought back within that.
-static bool evaluate_end(Problem *problem, const Node *node, Shape *shape, int64_t *end) {
+static bool evaluate_end(Builder *builder, const Node *node, int64_t *end) {
     Value value;
-    if (!machine_evaluate(problem->machine, node, NULL, 0, &value)) {
+    if (!machine_evaluate_in(builder->machine, node, builder->frame, &value)) {
         return false;
     }
-    bool big = integer_is_big(machine_width(problem->machine), value);
+    bool big = integer_is_big(machine_width(builder->machine), value);
     *end = !big                ? value.integer
            : value.integer < 0 ? 1 - SMALLEST_BIG_INTEGER
                                : SMALLEST_BIG_INTEGER - 1;
-    shape->whole &= !big;
+    builder->shape->whole &= !big;
     return true;
 }
 
-static bool evaluate_span(Problem *problem, const Node *low, const Node *high, int64_t open_reach,
-                          Shape *shape, Span *span) {
+static bool evaluate_span(Builder *builder, const Node *low, const Node *high, int64_t open_reach,
+                          Span *span) {
     *span = (Span){INT64_MIN, INT64_MAX};
-    if ((low && !evaluate_end(problem, low, shape, &span->low)) ||
-        (high && !evaluate_end(problem, high, shape, &span->high))) {
+    if ((low && !evaluate_end(builder, low, &span->low)) ||
+        (high && !evaluate_end(builder, high, &span->high))) {
         return false;
     }
-    if (span->low <= span->high) {
+    if (builder->is_input && span->low <= span->high) {
         Span near = span_near_simplest(*span, open_reach);
         *span = (Span){low ? span->low : near.low, high ? span->high : near.high};
+        builder->shape->whole &= low && high;
     }
-    shape->whole &= low && high;
     return true;
 }
-
-typedef struct {
-    Arena *arena;
-    Width width;
-    const Type *type;
-    VECTOR(Value) items;
-} Members;
 
 // Whether an item can be written as a token, or as part of one.
 static bool fits_token(const Type *type, Value item) {
@@ -91,41 +95,54 @@ static bool fits_token(const Type *type, Value item) {
 }
 
 static Flow add_member(void *data, Value item) {
-    Members *members = data;
-    if (members->items.count == MOST_MEMBERS) {
+    Builder *builder = data;
+    const Type *type = builder->shape->member_type;
+    if (builder->is_input && builder->members.count == MOST_MEMBERS) {
         return FLOW_STOP;
     }
-    Value copy;
-    return flow_if(!fits_token(members->type, item) ||
-                   (value_copy(members->arena, members->width, members->type, item, &copy) &&
-                    VECTOR_PUSH(members->arena->task, &members->items, copy)));
+    return flow_if(
+        (builder->is_input && !fits_token(type, item)) ||
+        (value_copy(builder->arena, machine_width(builder->machine), type, item, &item) &&
+         VECTOR_PUSH(builder->arena->task, &builder->members, item)));
 }
 
-static bool list_members(Problem *problem, const Node *node, const Type *type, Arena *arena,
-                         Shape *shape) {
-    Members members = {.arena = arena, .width = machine_width(problem->machine), .type = type};
-    Value *frame = arena_allocate(arena, (size_t)problem->game->slot_count + 1, sizeof *frame);
-    Flow flow =
-        frame ? machine_walk_in(problem->machine, node, frame, add_member, &members) : FLOW_FAILED;
-    Value *items = arena_allocate(arena, (size_t)members.items.count + 1, sizeof *items);
+static int compare_numbers(const void *first, const void *second) {
+    return value_compare(WIDTH_64, &type_integer, *(const Value *)first, *(const Value *)second);
+}
+
+static bool list_members(Builder *builder, const Node *node, const Type *type) {
+    Shape *shape = builder->shape;
+    shape->member_type = type;
+    shape->has_numbers = type_is_number(type);
+    Flow flow = machine_walk_in(builder->machine, node, builder->frame, add_member, builder);
+    Value *found = builder->members.items;
+    if (shape->has_numbers && found) {
+        qsort(found, (size_t)builder->members.count, sizeof *found, compare_numbers);
+    }
     // The items of a string are code points, where those of a list may be strings.
     bool letters = node->type->kind == TYPE_STRING && shape->depth > 0;
-    for (int64_t i = 0; items && i < members.items.count; i++) {
-        items[i] = letters ? members.items.items[i].list->items[0] : members.items.items[i];
+    Value *items =
+        arena_allocate(builder->arena, (size_t)builder->members.count + 1, sizeof *items);
+    int64_t count = 0;
+    for (int64_t i = 0; items && found && i < builder->members.count; i++) {
+        if (!shape->has_numbers || i == 0 || found[i].integer != found[i - 1].integer) {
+            items[count++] = letters ? found[i].list->items[0] : found[i];
+        }
     }
     shape->members = items;
     shape->member_type = letters ? &type_integer : type;
-    shape->codes = (Span){0, members.items.count - 1};
+    shape->codes = (Span){0, count - 1};
     shape->whole &= flow == FLOW_CONTINUE;
-    VECTOR_FREE(&members.items);
+    VECTOR_FREE(&builder->members);
     return items && flow != FLOW_FAILED;
 }
 
-static bool evaluate_stepped_range(Problem *problem, const Node *node, Shape *shape) {
+static bool evaluate_stepped_range(Builder *builder, const Node *node) {
+    Shape *shape = builder->shape;
     int64_t stop = 0;
-    if (!evaluate_end(problem, node->children[0], shape, &shape->origin) ||
-        !evaluate_end(problem, node->children[1], shape, &stop) ||
-        !evaluate_end(problem, node->children[2], shape, &shape->stride)) {
+    if (!evaluate_end(builder, node->children[0], &shape->origin) ||
+        !evaluate_end(builder, node->children[1], &stop) ||
+        !evaluate_end(builder, node->children[2], &shape->stride)) {
         return false;
     }
     Span covered = shape->stride > 0 ? (Span){shape->origin, stop} : (Span){stop, shape->origin};
@@ -133,60 +150,67 @@ static bool evaluate_stepped_range(Problem *problem, const Node *node, Shape *sh
                         ? UINT64_MAX
                         : (span_width(covered) - 1) / magnitude(shape->stride);
     shape->codes = (Span){0, last > INT64_MAX ? -1 : (int64_t)last};
+    if (shape->stride < 0) {
+        shape->origin = shape_item(shape, shape->codes.high).integer;
+        shape->stride = (int64_t)magnitude(shape->stride);
+    }
     return true;
 }
 
-static bool evaluate_items(Problem *problem, const Declaration *declaration, Arena *arena,
-                           Shape *shape) {
+static bool evaluate_items(Builder *builder, const Declaration *declaration) {
     const Bounds *items = &declaration->domain.items;
     const Node *members = items->members;
     if (!members || members->kind == NODE_RANGE) {
-        return evaluate_span(problem, members ? members->children[0] : items->low,
-                             members ? members->children[1] : items->high, OPEN_INTEGER, shape,
-                             &shape->codes);
+        return evaluate_span(builder, members ? members->children[0] : items->low,
+                             members ? members->children[1] : items->high, OPEN_INTEGER,
+                             &builder->shape->codes);
     }
     if (members->kind == NODE_BUILTIN && members->builtin == BUILTIN_STEPPED_RANGE) {
-        return evaluate_stepped_range(problem, members, shape);
+        return evaluate_stepped_range(builder, members);
     }
     const Type *type = declaration->variable.type;
-    for (int level = 0; level < shape->depth && type->kind == TYPE_LIST; level++) {
+    for (int level = 0; level < declaration->domain.depth && type->kind == TYPE_LIST; level++) {
         type = type->items[0];
     }
-    return list_members(problem, members, type, arena, shape);
+    return list_members(builder, members, type);
 }
 
-static bool evaluate_lengths(Problem *problem, const Declaration *declaration, Shape *shape) {
-    for (int level = 0; level < shape->depth; level++) {
-        const Bounds *bounds = &declaration->domain.lengths[level];
+// A level that has no values, such as the edges of a graph with no vertices, leaves only the empty
+// list at the level above.
+static bool evaluate_lengths(Builder *builder, const Domain *domain) {
+    Shape *shape = builder->shape;
+    for (int level = shape->depth - 1; level >= 0; level--) {
+        const Bounds *bounds = &domain->lengths[level];
         Span *length = &shape->lengths[level];
-        if (!evaluate_span(problem, bounds->low, bounds->high, OPEN_LENGTH, shape, length)) {
+        if (!evaluate_span(builder, bounds->low, bounds->high, OPEN_LENGTH, length)) {
             return false;
         }
-        // Only a fixed length can be 0, since input has no way to show an empty token or line.
-        bool fixed = bounds->low && bounds->low == bounds->high;
-        shape->whole &= fixed || length->low > 0;
-        length->low = larger(length->low, fixed ? 0 : 1);
-        shape->empty |= length->low > length->high;
+        // Input has no way to show an empty token or line, unless the length is fixed.
+        bool may_be_empty = !builder->is_input || (bounds->low && bounds->low == bounds->high);
+        shape->whole &= may_be_empty || length->low > 0;
+        *length = (Span){larger(length->low, may_be_empty ? 0 : 1),
+                         shape->empty ? smaller(length->high, 0) : length->high};
+        shape->empty = length->low > length->high;
     }
     return true;
 }
 
-bool shape_of(Problem *problem, const Declaration *declaration, Arena *arena, Shape *shape) {
-    *shape = (Shape){.whole = true, .depth = declaration->domain.depth, .stride = 1};
+bool shape_of(Machine *machine, const Declaration *declaration, Value *frame, bool is_input,
+              Arena *arena, Shape *shape) {
+    *shape = (Shape){
+        .whole = true, .depth = declaration->domain.depth, .has_numbers = true, .stride = 1};
     if (shape->depth > MOST_LEVELS) {
-        return task_invalid(problem->task, declaration->place,
-                            "input cannot be generated for lists nested more than %d deep",
-                            MOST_LEVELS);
+        return task_fail(arena->task, is_input ? FAILURE_INVALID : FAILURE_LIMIT,
+                         declaration->place, "lists nested more than %d deep cannot be generated",
+                         MOST_LEVELS);
     }
-    ArenaMark mark = arena_mark(machine_scratch(problem->machine));
-    bool evaluated = evaluate_lengths(problem, declaration, shape) &&
-                     evaluate_items(problem, declaration, arena, shape);
-    arena_release(machine_scratch(problem->machine), mark);
-    if (shape->codes.low > shape->codes.high) {
-        // A list with no items is still fine, as for the edges of a graph with no vertices.
-        shape->empty |= shape->depth == 0 || shape->lengths[0].high > 0;
-        shape->codes = (Span){0, 0};
-    }
+    Builder builder = {machine, frame, is_input, arena, shape, .members = {0}};
+    ArenaMark mark = arena_mark(machine_scratch(machine));
+    bool evaluated = evaluate_items(&builder, declaration);
+    shape->empty = shape->codes.low > shape->codes.high;
+    shape->codes = shape->empty ? (Span){0, 0} : shape->codes;
+    evaluated = evaluated && evaluate_lengths(&builder, &declaration->domain);
+    arena_release(machine_scratch(machine), mark);
     return evaluated;
 }
 
@@ -198,16 +222,16 @@ Value shape_item(const Shape *shape, int64_t code) {
 
 int64_t shape_code(const Shape *shape, Value item) {
     if (!shape->members && shape->origin == 0 && shape->stride == 1) {
-        return item.integer;
-    }
-    if (!shape->members) {
-        Span between = {smaller(item.integer, shape->origin), larger(item.integer, shape->origin)};
-        return (int64_t)(span_width(between) / magnitude(shape->stride));
+        return span_clamp(shape->codes, item.integer);
     }
     int64_t code = 0;
-    while (code < shape->codes.high &&
-           value_compare(WIDTH_64, shape->member_type, shape->members[code], item) != 0) {
-        code++;
+    for (int64_t last = shape->codes.high; code < last;) {
+        int64_t next = shape->has_numbers ? code + (last - code) / 2 : code;
+        bool passed = shape->has_numbers ? shape_item(shape, next).integer < item.integer
+                                         : value_compare(WIDTH_64, shape->member_type,
+                                                         shape->members[next], item) != 0;
+        code = passed ? next + 1 : code;
+        last = passed ? last : next;
     }
     return code;
 }

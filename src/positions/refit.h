@@ -1,7 +1,7 @@
 // Makes the rest of a case fit again, after one of its variables was made smaller.
 #pragma once
 
-#include "contest/generate/draft.h"
+#include "positions/draft.h"
 
 // Sets the draft to `values`, of which the one at `changed` is new. Later lists that are now too
 // long lose their items from index `cut` on, and items that are now too large are renumbered. A
