@@ -109,9 +109,7 @@ static bool measure_plainly(const Context *context, const Node *node, bool wante
     // Ranges and families are tested without being built, and hold an item only once anyway.
     const Node *sequence = node->children[1];
     Value item;
-    if (sequence->kind == NODE_RANGE ||
-        (sequence->kind == NODE_BUILTIN && sequence->builtin >= BUILTIN_STEPPED_RANGE &&
-         sequence->builtin <= BUILTIN_FIBONACCIS)) {
+    if (sequence->kind == NODE_RANGE || node_row(sequence)->group == CLASS_FAMILY) {
         return true;
     }
     if (!evaluate(context, node->children[0], &item) || !evaluate(context, sequence, &value)) {

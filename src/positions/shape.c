@@ -220,8 +220,12 @@ Value shape_item(const Shape *shape, int64_t code) {
                                                     (uint64_t)code * (uint64_t)shape->stride));
 }
 
+static bool items_are_codes(const Shape *shape) {
+    return !shape->members && shape->origin == 0 && shape->stride == 1;
+}
+
 int64_t shape_code(const Shape *shape, Value item) {
-    if (!shape->members && shape->origin == 0 && shape->stride == 1) {
+    if (items_are_codes(shape)) {
         return span_clamp(shape->codes, item.integer);
     }
     int64_t code = 0;
@@ -238,7 +242,8 @@ int64_t shape_code(const Shape *shape, Value item) {
 
 static bool flatten(Task *task, const Shape *shape, int level, Value value, Integers *codes) {
     if (level == shape->depth) {
-        return task_charge(task, 1) && VECTOR_PUSH(task, codes, shape_code(shape, value));
+        int64_t code = items_are_codes(shape) ? value.integer : shape_code(shape, value);
+        return task_charge(task, 1) && VECTOR_PUSH(task, codes, code);
     }
     for (int64_t i = 0; i < value.list->length; i++) {
         if (!flatten(task, shape, level + 1, value.list->items[i], codes)) {

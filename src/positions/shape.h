@@ -58,7 +58,7 @@ Value shape_item(const Shape *shape, int64_t code);
 // The code of an item. A number outside the domain gets the code of a neighbour.
 int64_t shape_code(const Shape *shape, Value item);
 
-// Appends the codes of a value's items, in order.
+// Appends the codes of a value's items, in order. Integers outside a plain range stay as they are.
 bool shape_flatten(Task *task, const Shape *shape, Value value, Integers *codes);
 
 // Makes a value that is laid out like `model`, from codes as shape_flatten gives them.
