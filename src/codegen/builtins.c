@@ -1,61 +1,26 @@
 // Calls of builtins, most of which are functions of the support code.
 #include "codegen/writer.h"
 
-// For each argument: i an integer, l a list, v a boxed value. A first `s` is no argument but the
-// shape of the result's items.
-static const struct {
-    const char *function;
-    const char *arguments;
-} calls[] = {
-    [BUILTIN_ABS] = {"absolute", "i"},
-    [BUILTIN_GCD] = {"common_divisor", "ii"},
-    [BUILTIN_LCM] = {"common_multiple", "ii"},
-    [BUILTIN_ISQRT] = {"square_root", "i"},
-    [BUILTIN_POPCOUNT] = {"count_ones", "i"},
-    [BUILTIN_BIT_LENGTH] = {"bit_length", "i"},
-    [BUILTIN_CTZ] = {"trailing_zeros", "i"},
-    [BUILTIN_IS_PRIME] = {"is_prime", "i"},
-    [BUILTIN_MODULAR_POWER] = {"modular_power", "iii"},
-    [BUILTIN_DIGITS] = {"digits_of", "ii"},
-    [BUILTIN_DIVISORS] = {"divisors_of", "i"},
-    [BUILTIN_FACTORS] = {"factors_of", "i"},
-    [BUILTIN_ZECKENDORF] = {"zeckendorf_terms", "i"},
-    [BUILTIN_POWERS] = {"powers_up_to", "ii"},
-    [BUILTIN_FIBONACCIS] = {"fibonaccis_up_to", "i"},
-    [BUILTIN_MEX] = {"least_missing", "l"},
-    [BUILTIN_SORTED] = {"sorted_list", "sl"},
-    [BUILTIN_REVERSED] = {"reversed_list", "l"},
-    [BUILTIN_DISTINCT] = {"distinct_items", "sl"},
-    [BUILTIN_PUT] = {"with_item", "liv"},
-    [BUILTIN_DROP] = {"without_item", "li"},
-    [BUILTIN_SUBSETS] = {"all_subsets", "l"},
-    [BUILTIN_COMBINATIONS] = {"all_combinations", "li"},
-    [BUILTIN_PERMUTATIONS] = {"all_permutations", "l"},
-    [BUILTIN_NEIGHBOURS] = {"neighbours_of", "slv"},
-    [BUILTIN_REACH] = {"reachable", "slv"},
-    [BUILTIN_PIECES] = {"pieces_of", "ll"},
-    [BUILTIN_JOIN] = {"joined", "l"},
-    [BUILTIN_INT] = {"parse_integer", "li"},
-};
-
+// Calls a function of the support code. `signature` is as in BuiltinRow.
 static Code call_support(Translator *translator, const Node *node, const char *function,
-                         const char *arguments) {
+                         const char *signature) {
     Text text = {.task = translator->task};
     text_format(&text, "%s(", function);
-    if (*arguments == 's') {
+    if (node_row(node)->c_takes_shape) {
         text_format(&text, "%s, ", translate_shape(translator, stored_type(node->type)));
-        arguments++;
     }
+    bool may_allocate = type_is_sequence(node->type);
     for (int i = 0; i < node->count; i++) {
         const Node *argument = node->children[i];
+        char letter = signature_argument(signature, i);
+        may_allocate |= type_is_sequence(argument->type);
         text_append(&text, i > 0 ? ", " : "");
-        text_append(&text, arguments[i] == 'v' ? translate_boxed(translator, argument)
-                           : arguments[i] == 'l'
-                               ? translate_list(translator, argument)
-                               : translate_value(translator, argument, &type_integer));
+        text_append(&text, letter == 'v'   ? translate_boxed(translator, argument)
+                           : letter == 'i' ? translate_value(translator, argument, &type_integer)
+                                           : translate_list(translator, argument));
     }
     text_append(&text, ")");
-    translator->allocations += type_is_sequence(node->type) || node->builtin == BUILTIN_MEX;
+    translator->allocations += may_allocate;
     return (Code){finish_text(translator, &text), BINDS_PRIMARY};
 }
 
@@ -65,10 +30,10 @@ static Code translate_length(Translator *translator, const Node *sequence) {
                     integer_text(translator, sequence->children[0], BINDS_CONDITIONAL),
                     integer_text(translator, sequence->children[1], BINDS_CONDITIONAL));
     }
-    if (sequence->kind == NODE_BUILTIN && sequence->builtin == BUILTIN_STEPPED_RANGE) {
+    if (node_calls(sequence, BUILTIN_STEPPED_RANGE)) {
         return call_support(translator, sequence, "step_count", "iii");
     }
-    if (sequence->kind == NODE_BUILTIN && sequence->builtin == BUILTIN_SQUARES) {
+    if (node_calls(sequence, BUILTIN_SQUARES)) {
         return call_support(translator, sequence, "count_squares", "i");
     }
     const char *list = translate_list(translator, sequence);
@@ -164,6 +129,5 @@ Code translate_builtin(Translator *translator, const Node *node) {
         return CALL("digit_value(%s, %s)", code_point_text(translator, first),
                     integer_text(translator, node->children[1], BINDS_CONDITIONAL));
     }
-    return call_support(translator, node, calls[node->builtin].function,
-                        calls[node->builtin].arguments);
+    return call_support(translator, node, node_row(node)->c, node_row(node)->signature);
 }

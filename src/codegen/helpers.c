@@ -15,9 +15,7 @@ static bool is_costly(const Node *node, const void *data) {
     case NODE_HELPER:
         return true;
     case NODE_BUILTIN:
-        return node->builtin >= BUILTIN_IS_PRIME && node->builtin != BUILTIN_LEN &&
-               node->builtin != BUILTIN_MIN && node->builtin != BUILTIN_MAX &&
-               node->builtin < BUILTIN_ORD;
+        return !node_row(node)->cheap;
     default:
         return false;
     }

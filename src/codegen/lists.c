@@ -155,7 +155,7 @@ static const char *comparison_chain(Translator *translator, const char *item, co
 
 static Code integer_is_member(Translator *translator, const char *item, const Node *sequence) {
     const Node *const *children = sequence->children;
-    Builtin builtin = sequence->kind == NODE_BUILTIN ? sequence->builtin : BUILTIN_ABS;
+    Builtin builtin = node_builtin(sequence);
     const char *test = sequence->kind == NODE_RANGE       ? "between"
                        : builtin == BUILTIN_STEPPED_RANGE ? "in_steps"
                        : builtin == BUILTIN_SQUARES       ? "in_squares"

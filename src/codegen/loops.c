@@ -3,10 +3,6 @@
 
 enum { SHORT_RANGE = 64 };
 
-static bool is_builtin(const Node *node, Builtin builtin) {
-    return node->kind == NODE_BUILTIN && node->builtin == builtin;
-}
-
 static const char *wanted_name(const Node *const *targets, int index) {
     return targets && targets[index]->kind == NODE_VARIABLE ? targets[index]->variable->name
                                                             : "item";
@@ -189,7 +185,7 @@ static void walk_tuples(Translator *translator, const Node *sequence, const Node
 }
 
 static bool gives_tuples(const Node *sequence) {
-    return (is_builtin(sequence, BUILTIN_ENUMERATE) || is_builtin(sequence, BUILTIN_ZIP)) &&
+    return (node_calls(sequence, BUILTIN_ENUMERATE) || node_calls(sequence, BUILTIN_ZIP)) &&
            stored_type(sequence->type)->kind == TYPE_TUPLE;
 }
 
@@ -238,13 +234,13 @@ Operand translate_walk(Translator *translator, const Node *sequence, const Type 
     if (sequence->kind == NODE_RANGE) {
         return walk_range(translator, sequence, wanted);
     }
-    if (is_builtin(sequence, BUILTIN_STEPPED_RANGE)) {
+    if (node_calls(sequence, BUILTIN_STEPPED_RANGE)) {
         return walk_steps(translator, sequence, wanted);
     }
-    if (is_builtin(sequence, BUILTIN_REVERSED) && sequence->children[0]->kind == NODE_RANGE) {
+    if (node_calls(sequence, BUILTIN_REVERSED) && sequence->children[0]->kind == NODE_RANGE) {
         return walk_backwards(translator, sequence->children[0], wanted);
     }
-    if (is_builtin(sequence, BUILTIN_PRIMES)) {
+    if (node_calls(sequence, BUILTIN_PRIMES)) {
         return walk_primes(translator, sequence, wanted);
     }
     if (gives_tuples(sequence)) {
@@ -252,7 +248,7 @@ Operand translate_walk(Translator *translator, const Node *sequence, const Type 
     }
     Interval interval = interval_of_items(translator, sequence);
     Operand item;
-    if (is_builtin(sequence, BUILTIN_SQUARES)) {
+    if (node_calls(sequence, BUILTIN_SQUARES)) {
         item = walk_squares(translator, sequence, wanted);
     } else if (is_array(translator, sequence)) {
         item = walk_array(translator, sequence, wanted);

@@ -21,3 +21,10 @@ const BuiltinRow builtin_rows[BUILTIN_NONE + 1] = {
 #include "rules/builtin_table.h"
 #undef BUILTIN
 };
+
+char signature_argument(const char *signature, int index) {
+    for (; index > 0 && signature[1] != '*'; index--) {
+        signature += 1 + (signature[1] == '?');
+    }
+    return *signature;
+}

@@ -108,3 +108,6 @@ extern const BuiltinRow builtin_rows[BUILTIN_NONE + 1];
 static inline const char *builtin_name(Builtin builtin) {
     return builtin_rows[builtin].name;
 }
+
+// The letter of a signature for an argument, which a call with that signature may have.
+char signature_argument(const char *signature, int index);

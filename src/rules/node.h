@@ -146,6 +146,10 @@ static inline Builtin node_builtin(const Node *node) {
     return node->kind == NODE_BUILTIN ? node->builtin : BUILTIN_NONE;
 }
 
+static inline bool node_calls(const Node *node, Builtin builtin) {
+    return node_builtin(node) == builtin;
+}
+
 // The row of that builtin, which is empty for any other node.
 static inline const BuiltinRow *node_row(const Node *node) {
     return &builtin_rows[node_builtin(node)];

@@ -4,64 +4,6 @@
 
 #include "codegen/python/python.h"
 
-// In a form, $N is argument N, @N the same as something to walk, #N as the subject of a method, and
-// %N as an integer to be shown. A star in place of N stands for all of them.
-// A `lazy` form gives an iterator, of which the value is made.
-static const struct {
-    const char *form;
-    bool lazy;
-} calls[] = {
-    [BUILTIN_ABS] = {"abs($0)", false},
-    [BUILTIN_GCD] = {"math.gcd($0, $1)", false},
-    [BUILTIN_LCM] = {"lcm($0, $1)", false},
-    [BUILTIN_ISQRT] = {"math.isqrt($0)", false},
-    [BUILTIN_POPCOUNT] = {"bin($0).count(\"1\")", false},
-    [BUILTIN_BIT_LENGTH] = {"int($0).bit_length()", false},
-    [BUILTIN_CTZ] = {"ctz($0)", false},
-    [BUILTIN_IS_PRIME] = {"is_prime($0)", false},
-    [BUILTIN_MODULAR_POWER] = {"pow($0, $1, $2)", false},
-    [BUILTIN_DIGITS] = {"digits($0, $1)", false},
-    [BUILTIN_DIVISORS] = {"divisors($0)", false},
-    [BUILTIN_FACTORS] = {"factors($0)", false},
-    [BUILTIN_ZECKENDORF] = {"zeckendorf($0)", false},
-    [BUILTIN_STEPPED_RANGE] = {"range($0, $1, $2)", true},
-    [BUILTIN_POWERS] = {"powers($0, $1)", true},
-    [BUILTIN_SQUARES] = {"squares($0)", true},
-    [BUILTIN_PRIMES] = {"primes($0)", true},
-    [BUILTIN_FIBONACCIS] = {"fibonaccis($0)", true},
-    [BUILTIN_LEN] = {"len($0)", false},
-    [BUILTIN_SUM] = {"sum(@0)", false},
-    [BUILTIN_XOR] = {"xor(@0)", false},
-    [BUILTIN_MEX] = {"mex(set(@0))", false},
-    [BUILTIN_ANY] = {"any(@0)", false},
-    [BUILTIN_ALL] = {"all(@0)", false},
-    [BUILTIN_COUNT_TRUE] = {"sum(map(bool, @0))", false},
-    [BUILTIN_MIN_OF] = {"min(@0)", false},
-    [BUILTIN_MAX_OF] = {"max(@0)", false},
-    [BUILTIN_COUNT] = {"#0.count($1)", false},
-    [BUILTIN_INDEX] = {"index_of($0, $1)", false},
-    [BUILTIN_MIN] = {"min($*)", false},
-    [BUILTIN_MAX] = {"max($*)", false},
-    [BUILTIN_SORTED] = {"sorted(@0)", true},
-    [BUILTIN_REVERSED] = {"#0[::-1]", false},
-    [BUILTIN_DISTINCT] = {"dict.fromkeys(@0)", true},
-    [BUILTIN_PUT] = {"put($0, $1, $2)", false},
-    [BUILTIN_DROP] = {"drop($0, $1)", false},
-    [BUILTIN_ENUMERATE] = {"enumerate(@0, $1)", true},
-    [BUILTIN_ZIP] = {"zip(@*)", true},
-    [BUILTIN_SUBSETS] = {"subsets($0)", true},
-    [BUILTIN_COMBINATIONS] = {"itertools.combinations(@0, $1)", true},
-    [BUILTIN_PERMUTATIONS] = {"itertools.permutations(@0)", true},
-    [BUILTIN_NEIGHBOURS] = {"neighbours($0, $1)", true},
-    [BUILTIN_REACH] = {"reach($0, $1)", true},
-    [BUILTIN_PIECES] = {"#0.split($1)", true},
-    [BUILTIN_JOIN] = {"\"\".join(@0)", false},
-    [BUILTIN_INT] = {"int($0, $1)", false},
-    [BUILTIN_STR] = {"show($0)", false},
-    [BUILTIN_ORD] = {"ord($0)", false},
-    [BUILTIN_CHR] = {"chr($0)", false},
-};
-
 static bool is_literal(const Node *node, int64_t integer) {
     return node->kind == NODE_INTEGER && node->integer == integer;
 }
@@ -69,7 +11,7 @@ static bool is_literal(const Node *node, int64_t integer) {
 // The table's form, or a shorter or fuller one that the arguments call for.
 static const char *form_of(const Node *node) {
     const Node *first = node->children[0];
-    const char *form = calls[node->builtin].form;
+    const char *form = node_row(node)->python;
     switch (node->builtin) {
     case BUILTIN_MIN_OF:
         return node->count > 1 ? "min(@0, default=$1)" : form;
@@ -123,14 +65,13 @@ static const char *call_text(Translator *translator, const Node *node) {
         form++;
     }
     const char *call = finish_text(translator, &text);
-    bool selects = node->builtin >= BUILTIN_SUBSETS && node->builtin <= BUILTIN_PERMUTATIONS;
-    return selects && node->children[0]->type == &type_string
+    return node_row(node)->group == CLASS_SELECTIONS && node->children[0]->type == &type_string
                ? translator_format(translator, "map(\"\".join, %s)", call)
                : call;
 }
 
 static bool is_lazy(const Node *node) {
-    return calls[node->builtin].lazy ||
+    return node_row(node)->python_iterates ||
            (node->builtin == BUILTIN_REVERSED && node->children[0]->kind == NODE_RANGE);
 }
 

@@ -85,7 +85,7 @@ static Code translate_membership(Translator *translator, Code item, const char *
 }
 
 static const char *family_test(const Node *sequence) {
-    Builtin builtin = sequence->kind == NODE_BUILTIN ? sequence->builtin : BUILTIN_ABS;
+    Builtin builtin = node_builtin(sequence);
     return builtin == BUILTIN_SQUARES  ? "in_squares"
            : builtin == BUILTIN_PRIMES ? "in_primes"
                                        : NULL;
@@ -188,9 +188,7 @@ static bool may_be_bool(const Node *node) {
     case NODE_CONDITIONAL:
         return may_be_bool(node->children[1]) || may_be_bool(node->children[2]);
     case NODE_BUILTIN:
-        return node->type == &type_boolean || node->builtin == BUILTIN_MIN ||
-               node->builtin == BUILTIN_MAX || node->builtin == BUILTIN_MIN_OF ||
-               node->builtin == BUILTIN_MAX_OF;
+        return node->type == &type_boolean || node_row(node)->origin != FROM_ELSEWHERE;
     case NODE_QUERY:
         return node->query <= QUERY_VALUE;
     default:

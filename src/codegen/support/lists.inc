@@ -31,7 +31,7 @@ static inline List view_of(const Value *items, Int length) {
 }
 
 static inline Value *copy_items(Value *to, const Value *from, Int length) {
-    SPEND_QUIETLY(length / 4);
+    SPEND(length / 4);
     for (Int i = 0; i < length; i++) {
         to[i] = from[i];
     }
@@ -151,7 +151,7 @@ static inline List without_item(List list, Int i) {
 }
 
 static inline Int integer_index(List list, Int x) {
-    SPEND_QUIETLY(list->length);
+    SPEND(list->length);
     for (Int i = 0; i < list->length; i++) {
         if (list->items[i].integer == x) {
             return i;
@@ -162,7 +162,7 @@ static inline Int integer_index(List list, Int x) {
 
 static inline Int integer_count(List list, Int x) {
     Int found = 0;
-    SPEND_QUIETLY(list->length);
+    SPEND(list->length);
     for (Int i = 0; i < list->length; i++) {
         found += list->items[i].integer == x;
     }
@@ -171,7 +171,7 @@ static inline Int integer_count(List list, Int x) {
 
 static inline Int compare_integers(List first, List second) {
     Int length = smaller(first->length, second->length);
-    SPEND_QUIETLY(length);
+    SPEND(length);
     for (Int i = 0; i < length; i++) {
         if (first->items[i].integer != second->items[i].integer) {
             return first->items[i].integer < second->items[i].integer ? -1 : 1;

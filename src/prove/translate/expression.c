@@ -167,13 +167,10 @@ static Term calculate(Translator *translator, const Node *node, const Scope *sco
 
 // Whether a sequence is better left as its expression. It may be very long, or its length vary.
 static bool is_deferred(const Node *node) {
-    if (node->kind == NODE_BUILTIN) {
-        return node->builtin >= BUILTIN_DIGITS && node->builtin <= BUILTIN_FIBONACCIS;
-    }
     if (node->kind == NODE_CONDITIONAL) {
         return node->type->kind == TYPE_LIST;
     }
-    return node->kind == NODE_RANGE || node->kind == NODE_COMPREHENSION;
+    return node->kind == NODE_RANGE || node->kind == NODE_COMPREHENSION || node_lists_numbers(node);
 }
 
 // It is walked once here, for the faults of making it.
@@ -233,9 +230,7 @@ static Symbolic translate_kind(Translator *translator, const Node *node, const S
 
 // A loose number must not depend on a variable that is bound inside the move's own quantifiers.
 static bool may_quantify(const Node *node) {
-    return node->kind == NODE_CONTAINS ||
-           (node->kind == NODE_BUILTIN && node->builtin >= BUILTIN_LEN &&
-            node->builtin <= BUILTIN_INDEX);
+    return node->kind == NODE_CONTAINS || node_row(node)->group == CLASS_FOLD;
 }
 
 Symbolic translate(Translator *translator, const Node *node, const Scope *scope) {

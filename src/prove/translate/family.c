@@ -254,10 +254,16 @@ static Truth is_member(Translator *translator, const Node *node, const Scope *sc
                : truth_and(&algebra->logic, divides, family_is_prime(translator, item));
 }
 
+static bool is_covered(Builtin builtin) {
+    return builtin == BUILTIN_PRIMES || builtin == BUILTIN_SQUARES || builtin == BUILTIN_POWERS ||
+           builtin == BUILTIN_FIBONACCIS || builtin == BUILTIN_DIVISORS ||
+           builtin == BUILTIN_FACTORS;
+}
+
 bool family_walk(Translator *translator, const Node *node, const Scope *scope, Branches *branches) {
     Algebra *algebra = &translator->algebra;
     Logic *logic = &algebra->logic;
-    if (node->builtin == BUILTIN_DIGITS || node->builtin == BUILTIN_ZECKENDORF) {
+    if (!is_covered(node->builtin)) {
         return false;
     }
     Term limit = translate_number(translator, node->children[node->count - 1], scope);

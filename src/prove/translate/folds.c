@@ -108,11 +108,14 @@ static Term fold_sum(Translator *translator, const BagPass *pass, Term value) {
     return term_sum(algebra, gains, -1, fold_where(translator, FOLD_SUM, pass, lost));
 }
 
+static bool finds_item(const Node *node) {
+    return node->kind == NODE_CONTAINS || node_calls(node, BUILTIN_ANY) ||
+           node_calls(node, BUILTIN_ALL);
+}
+
 // A fold that counts, or finds, the items that pass a test.
 static Term fold_test(Translator *translator, const Node *node, const BagPass *pass,
                       Symbolic sought) {
-    bool finds =
-        node->kind == NODE_CONTAINS || node->builtin == BUILTIN_ANY || node->builtin == BUILTIN_ALL;
     const Fact *test = NULL;
     if (node->kind == NODE_CONTAINS || node->builtin == BUILTIN_COUNT) {
         test = symbolic_compare(translator, OPERATION_EQUAL, pass->item, sought);
@@ -120,7 +123,7 @@ static Term fold_test(Translator *translator, const Node *node, const BagPass *p
         test = as_fact(translator, as_truth(translator, pass->item));
         test = node->builtin == BUILTIN_ALL ? fact_not(translator_logic(translator), test) : test;
     }
-    return fold_where(translator, finds ? FOLD_LARGEST : FOLD_SUM, pass,
+    return fold_where(translator, finds_item(node) ? FOLD_LARGEST : FOLD_SUM, pass,
                       term_of_fact(&translator->algebra, test));
 }
 
@@ -151,8 +154,7 @@ static Term fold_pass(Translator *translator, const Node *node, const BagPass *p
 static Symbolic read_fold(Translator *translator, const Node *node, const Scope *scope, Term fold) {
     Algebra *algebra = &translator->algebra;
     const Fact *none = term_compare_constant(algebra, OPERATION_EQUAL, fold, 0);
-    if (node->kind == NODE_CONTAINS || node->builtin == BUILTIN_ANY ||
-        node->builtin == BUILTIN_ALL) {
+    if (finds_item(node)) {
         bool all = node_calls(node, BUILTIN_ALL);
         return symbolic_truth(truth_exactly(all ? none : fact_not(&algebra->logic, none)));
     }
@@ -169,14 +171,23 @@ static Symbolic read_fold(Translator *translator, const Node *node, const Scope 
         algebra, none, translate_number(translator, node->children[1], scope), extreme));
 }
 
+static bool adds_up(const Node *node) {
+    return node_calls(node, BUILTIN_SUM) || node_calls(node, BUILTIN_LEN) ||
+           node_calls(node, BUILTIN_COUNT) || node_calls(node, BUILTIN_COUNT_TRUE);
+}
+
+static bool is_bag_fold(const Node *node) {
+    return finds_item(node) || adds_up(node) || node_calls(node, BUILTIN_XOR) ||
+           node_calls(node, BUILTIN_MIN_OF) || node_calls(node, BUILTIN_MAX_OF);
+}
+
 // A fold is a function of the whole bag, so its faults count for every item, whatever the path.
 // Nor may they wait for an item to be picked: a faulty one has no folds, and so never is.
 static bool fold_call(Translator *translator, const Node *node, const Scope *scope, int64_t modulus,
                       Symbolic *result) {
     Algebra *algebra = &translator->algebra;
     bool contains = node->kind == NODE_CONTAINS;
-    if (!contains && (node->kind != NODE_BUILTIN || node->builtin < BUILTIN_LEN ||
-                      node->builtin > BUILTIN_COUNT || node->builtin == BUILTIN_MEX)) {
+    if (!is_bag_fold(node)) {
         return false;
     }
     const Node *sequence = node->children[contains];
@@ -203,11 +214,6 @@ static bool fold_call(Translator *translator, const Node *node, const Scope *sco
     algebra->picked = picked;
     *result = folds ? read_fold(translator, node, scope, fold) : *result;
     return folds;
-}
-
-static bool adds_up(const Node *node) {
-    return node_calls(node, BUILTIN_SUM) || node_calls(node, BUILTIN_LEN) ||
-           node_calls(node, BUILTIN_COUNT) || node_calls(node, BUILTIN_COUNT_TRUE);
 }
 
 // A sum of which only a small remainder is wanted takes far fewer states as that remainder.

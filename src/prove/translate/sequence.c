@@ -244,8 +244,7 @@ Branches translate_each_item(Translator *translator, const Node *node, const Sco
     if (walk == WALK_AS_SET && only_rearranges(node)) {
         return translate_each_item(translator, node->children[0], scope, walk);
     }
-    if (node->kind == NODE_BUILTIN && node->builtin >= BUILTIN_DIGITS &&
-        node->builtin <= BUILTIN_FIBONACCIS) {
+    if (node_lists_numbers(node)) {
         return walk_call(translator, node, scope, walk);
     }
     return symbolic_walk(translator, translate(translator, node, scope),

@@ -277,8 +277,8 @@ bool numeral_walk(Translator *translator, const Node *node, const Scope *scope, 
 // A node that makes a sequence of known length from others, or indexes one.
 Symbolic translate_items(Translator *translator, const Node *node, const Scope *scope);
 
-static inline bool node_calls(const Node *node, Builtin builtin) {
-    return node->kind == NODE_BUILTIN && node->builtin == builtin;
+static inline bool node_lists_numbers(const Node *node) {
+    return node_row(node)->group == CLASS_NUMBER_LIST || node_row(node)->group == CLASS_FAMILY;
 }
 
 static inline bool node_is_literal(const Node *node, int64_t integer) {
