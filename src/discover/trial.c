@@ -236,8 +236,10 @@ static bool state_claim(Discovery *discovery, const Guess *guess, Claim *claim, 
     Measure measure = discovery->layout.measure;
     *claim = (Claim){.measure = measure, .period = guess->period, .automaton = guess->automaton};
     Text key = {.task = discovery->task};
-    text_format(&key, "%s;%s;", guess->formula ? guess->formula : "",
-                guess->draws ? guess->draws : "");
+    expression_print(&key, guess->formula);
+    text_append(&key, ";");
+    expression_print(&key, guess->draws);
+    text_append(&key, ";");
     if (guess->automaton) {
         text_append_bytes(&key, (const char *)guess->automaton->next,
                           sizeof(int32_t) * guess->automaton->state_count *
@@ -248,9 +250,8 @@ static bool state_claim(Discovery *discovery, const Guess *guess, Claim *claim, 
     bool done = !key.failed && key_set_add(&discovery->tried, key.bytes, key.length, fresh) >= 0;
     text_free(&key);
     if (done && *fresh && guess->formula) {
-        claim->formula = formula_parse(game, guess->formula, measure == MEASURE_OUTCOME);
-        claim->draws =
-            claim->formula && guess->draws ? formula_parse(game, guess->draws, true) : NULL;
+        claim->formula = formula_create(game, guess->formula, measure == MEASURE_OUTCOME);
+        claim->draws = claim->formula ? formula_create(game, guess->draws, true) : NULL;
     }
     if (task_is_invalid(discovery->task)) {
         task_clear(discovery->task);

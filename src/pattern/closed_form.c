@@ -6,13 +6,17 @@
 #include "base/numbers.h"
 #include "pattern/formula.h"
 
-enum { MOST_EXAMPLES = 128, ROWS_FOR_A_SYMBOL = 2, MOST_STEPS = 1 << 21 };
+enum {
+    MOST_EXAMPLES = 128,
+    ROWS_FOR_A_SYMBOL = 2,
+    CLOSED_FORM_STEPS = 1 << 21, // small, since it is tried for each way to split a game into parts
+};
 
 static const FormulaEffort effort = {{OPERATORS_EXOTIC, 4, 2500}, {16, 300000, 1000000}};
 
-static bool fits_all(Machine *machine, const char *text, const int64_t *values, int64_t first,
+static bool fits_all(Machine *machine, const Node *expression, const int64_t *values, int64_t first,
                      int64_t count) {
-    const Formula *formula = formula_parse(machine_game(machine), text, false);
+    const Formula *formula = formula_create(machine_game(machine), expression, false);
     bool fits = formula != NULL;
     for (Value size = integer_value(first); fits && size.integer < count; size.integer++) {
         Value value;
@@ -22,7 +26,7 @@ static bool fits_all(Machine *machine, const char *text, const int64_t *values, 
     return fits;
 }
 
-static const char *search_formula(Vocabulary *outer, Machine *machine, const int64_t *values,
+static const Node *search_formula(Vocabulary *outer, Machine *machine, const int64_t *values,
                                   int64_t first, int64_t count) {
     Layout layout;
     layout_init(&layout, machine, MEASURE_GRUNDY);
@@ -42,20 +46,18 @@ static const char *search_formula(Vocabulary *outer, Machine *machine, const int
     return found ? guess.formula : NULL;
 }
 
-bool closed_form(Vocabulary *outer, const int64_t *values, int64_t first, int64_t count,
-                 const char *name, const char **formula) {
+const Node *closed_form(Vocabulary *outer, const int64_t *values, int64_t first, int64_t count,
+                        const char *name) {
     Task *task = outer->arena.task;
-    Allowance allowance = task_begin_attempt(task, 0, MOST_STEPS);
+    Allowance allowance = task_begin_attempt(task, 0, CLOSED_FORM_STEPS);
     const char *rules = arena_format(&outer->arena, "state %s; move %s - 1", name, name);
     Game *game = rules ? game_parse(task, rules, strlen(rules), false) : NULL;
     Machine *machine = game ? machine_create(game, WIDTH_64) : NULL;
-    *formula = machine ? search_formula(outer, machine, values, first, count) : NULL;
+    const Node *formula = machine ? search_formula(outer, machine, values, first, count) : NULL;
     machine_destroy(machine);
-    if (game) {
-        game_destroy(game);
-    }
+    game_destroy(game);
     if (task_is_invalid(task)) {
         task_clear(task);
     }
-    return task_end_attempt(task, allowance);
+    return task_end_attempt(task, allowance) ? formula : NULL;
 }

@@ -1,7 +1,5 @@
-// Chooses the simplest condition for a set of buckets, and writes it.
+// Chooses the simplest condition for a set of buckets, and builds its expression.
 #include "pattern/condition.h"
-
-#include <string.h>
 
 #include "base/numbers.h"
 
@@ -102,47 +100,27 @@ bool condition_is_contrived(const Bank *bank, const Condition *condition) {
 }
 
 // `left relation right + offset`.
-static Phrase compare(const Bank *bank, const Condition *condition, const char *relation,
-                      int offset, Arena *arena) {
+static const Node *compare(const Bank *bank, const Condition *condition, Operation relation,
+                           int offset, Arena *arena) {
     const Term *left = &bank->terms.items[condition->left];
-    const Term *right = &bank->terms.items[condition->right];
-    bool is_zero = offset == 0 && strchr("=!", relation[0]);
+    bool is_zero = offset == 0 && relation == OPERATION_EQUAL;
     if (condition->right == 0 &&
         (left->kind == TERM_SUBTRACT || (left->kind == TERM_XOR && is_zero))) {
         Condition apart = {left->left, left->right, 0, 0};
         return compare(bank, &apart, relation, offset, arena);
     }
-    Text text = {.task = arena->task};
-    text_format(&text, "%s %s ", phrase_compared(arena, term_phrase(bank, left, arena)), relation);
-    if (right->kind == TERM_CONSTANT) {
-        text_format(&text, "%d", right->left + offset);
-    } else {
-        text_append(&text, phrase_compared(arena, term_phrase(bank, right, arena)));
-        if (offset != 0) {
-            text_format(&text, " %c %d", offset > 0 ? '+' : '-', (int)magnitude(offset));
-        }
-    }
-    return (Phrase){text_finish(&text, arena), BINDING_COMPARISON};
+    return expression_operation(
+        arena, term_expression(bank, left, arena), relation,
+        term_plus(bank, &bank->terms.items[condition->right], offset, arena));
 }
 
-static Phrase write_bound(const Bank *bank, const Condition *condition, bool negated, int most,
-                          Arena *arena) {
-    if (most < 0) {
-        return compare(bank, condition, negated ? ">=" : "<", most + 1, arena);
-    }
-    return compare(bank, condition, negated ? ">" : "<=", most, arena);
-}
-
-static Phrase write_set(const Bank *bank, const Condition *condition, bool negated,
-                        uint64_t buckets, Arena *arena) {
-    Term difference = {.kind = TERM_SUBTRACT, .left = condition->left, .right = condition->right};
-    const Term *term = condition->right == 0 ? &bank->terms.items[condition->left] : &difference;
-    Phrase subject = term_phrase(bank, term, arena);
-    int modulus = term_modulus(bank, term);
-    if (negated && modulus > 0 && modulus < BUCKETS - ZERO_BUCKET - 1 &&
-        2 * __builtin_popcountll(buckets) >= modulus) {
-        uint64_t others = ~buckets & (bucket_bit(modulus) - 1) << ZERO_BUCKET;
-        return write_set(bank, condition, false, others, arena);
+// The condition that holds in a set of buckets without the last.
+static const Node *in_buckets(const Bank *bank, const Condition *condition, uint64_t buckets,
+                              Arena *arena) {
+    if (buckets & 1) {
+        int most = highest(buckets) - ZERO_BUCKET;
+        return most < 0 ? compare(bank, condition, OPERATION_LESS, most + 1, arena)
+                        : compare(bank, condition, OPERATION_AT_MOST, most, arena);
     }
     int64_t values[BUCKETS] = {0};
     int count = 0;
@@ -150,44 +128,29 @@ static Phrase write_set(const Bank *bank, const Condition *condition, bool negat
         values[count++] = lowest(rest) - ZERO_BUCKET;
     }
     if (count == 1) {
-        return compare(bank, condition, negated ? "!=" : "==", (int)values[0], arena);
+        return compare(bank, condition, OPERATION_EQUAL, (int)values[0], arena);
     }
-    if (count > 2 && buckets == span_of(buckets)) {
-        return (Phrase){arena_format(arena, "%s %s %d..%d", phrase_compared(arena, subject),
-                                     negated ? "not in" : "in", (int)values[0],
-                                     (int)values[count - 1]),
-                        BINDING_COMPARISON};
-    }
-    return phrase_among(arena, subject, values, count, negated);
+    Term difference = {.kind = TERM_SUBTRACT, .left = condition->left, .right = condition->right};
+    const Term *term = condition->right == 0 ? &bank->terms.items[condition->left] : &difference;
+    return expression_among(arena, term_expression(bank, term, arena), values, count);
 }
 
-// The opposite of a word that is a condition.
-static Phrase negate_word(Phrase word, Arena *arena) {
-    const char *equal = word.binding == BINDING_COMPARISON ? strstr(word.text, " == ") : NULL;
-    if (equal) {
-        int before = (int)(equal - word.text);
-        return (Phrase){arena_format(arena, "%.*s != %s", before, word.text, equal + 4),
-                        BINDING_COMPARISON};
-    }
-    const char *member = word.binding == BINDING_COMPARISON ? strstr(word.text, " in ") : NULL;
-    if (member) {
-        int before = (int)(member - word.text);
-        return (Phrase){arena_format(arena, "%.*s not%s", before, word.text, member),
-                        BINDING_COMPARISON};
-    }
-    return (Phrase){arena_format(arena, "not %s", phrase_inside(arena, word, BINDING_ATOM)),
-                    BINDING_NOT};
-}
-
-Phrase condition_phrase(const Bank *bank, Condition condition, Arena *arena) {
+const Node *condition_expression(const Bank *bank, Condition condition, Arena *arena) {
     const Term *left = &bank->terms.items[condition.left];
     if (left->sort == SORT_TRUTH && condition.right == 0) {
-        Phrase word = term_phrase(bank, left, arena);
-        return condition.buckets >> ZERO_BUCKET & 1 ? negate_word(word, arena) : word;
+        const Node *word = term_expression(bank, left, arena);
+        return condition.buckets >> ZERO_BUCKET & 1 ? expression_negation(arena, word) : word;
     }
-    bool negated = condition.buckets >> (BUCKETS - 1);
-    uint64_t buckets = negated ? ~condition.buckets : condition.buckets;
-    return buckets & 1
-               ? write_bound(bank, &condition, negated, highest(buckets) - ZERO_BUCKET, arena)
-               : write_set(bank, &condition, negated, buckets, arena);
+    if (!(condition.buckets >> (BUCKETS - 1))) {
+        return in_buckets(bank, &condition, condition.buckets, arena);
+    }
+    // Of a remainder, it names the values that hold unless those that fail are fewer.
+    uint64_t others = ~condition.buckets;
+    int modulus = condition.right == 0 && !(others & 1) ? term_modulus(bank, left) : 0;
+    if (modulus > 0 && modulus < BUCKETS - ZERO_BUCKET - 1 &&
+        2 * __builtin_popcountll(others) >= modulus) {
+        uint64_t remainders = (bucket_bit(modulus) - 1) << ZERO_BUCKET;
+        return in_buckets(bank, &condition, condition.buckets & remainders, arena);
+    }
+    return expression_negation(arena, in_buckets(bank, &condition, others, arena));
 }

@@ -50,4 +50,4 @@ static inline Condition condition_negated(Condition condition) {
 // Whether it turns on a number that is neither small, a remainder nor one of the rules' own.
 bool condition_is_contrived(const Bank *bank, const Condition *condition);
 
-Phrase condition_phrase(const Bank *bank, Condition condition, Arena *arena);
+const Node *condition_expression(const Bank *bank, Condition condition, Arena *arena);

@@ -1,46 +1,24 @@
-// From examples to trees, and from trees to text.
+// From examples to a decision tree, and from that to an expression.
 #include "pattern/formula.h"
 
-#include "base/numbers.h"
-
-static Phrase write_term(const Bank *bank, const Tree *tree, Arena *arena) {
-    if (tree->term.kind == TERM_CONSTANT) {
-        return phrase_of(arena_format(arena, "%d", tree->term.left + tree->offset));
-    }
-    Phrase term = term_phrase(bank, &tree->term, arena);
-    if (tree->offset == 0) {
-        return term;
-    }
-    return (Phrase){arena_format(arena, "%s %c %d", phrase_inside(arena, term, BINDING_SUM),
-                                 tree->offset > 0 ? '+' : '-', (int)magnitude(tree->offset)),
-                    BINDING_SUM};
-}
-
-static Phrase write_lookup(const Bank *bank, const Tree *tree, Arena *arena) {
-    Text text = {.task = arena->task};
-    for (int i = 0; i < term_modulus(bank, &tree->term); i++) {
-        text_format(&text, "%s%d", i > 0 ? ", " : "[", tree->table[i]);
-    }
-    Phrase index = term_phrase(bank, &tree->term, arena);
-    text_format(&text, "][%s]", phrase_inside(arena, index, BINDING_CONDITIONAL));
-    return (Phrase){text_finish(&text, arena), BINDING_ATOM};
-}
-
-static Phrase tree_phrase(const Bank *bank, const Tree *tree, Arena *arena) {
+static const Node *tree_expression(const Bank *bank, const Tree *tree, Arena *arena) {
     switch (tree->kind) {
     case TREE_TRUTH:
-        return (Phrase){tree->offset ? "True" : "False", BINDING_ATOM};
+        return expression_name(arena, tree->offset ? "True" : "False");
     case TREE_CONDITION:
-        return condition_phrase(bank, tree->condition, arena);
+        return condition_expression(bank, tree->condition, arena);
     case TREE_TERM:
-        return write_term(bank, tree, arena);
+        return term_plus(bank, &tree->term, tree->offset, arena);
     case TREE_LOOKUP:
-        return write_lookup(bank, tree, arena);
+        return EXPRESSION_NODE(
+            arena, NODE_INDEX,
+            expression_integers(arena, tree->table, term_modulus(bank, &tree->term)),
+            term_expression(bank, &tree->term, arena));
     default:
-        return phrase_choose(arena, condition_phrase(bank, tree->condition, arena),
-                             condition_phrase(bank, condition_negated(tree->condition), arena),
-                             tree_phrase(bank, tree->yes, arena),
-                             tree_phrase(bank, tree->no, arena));
+        return expression_choice(
+            arena, condition_expression(bank, tree->condition, arena),
+            condition_expression(bank, condition_negated(tree->condition), arena),
+            tree_expression(bank, tree->yes, arena), tree_expression(bank, tree->no, arena));
     }
 }
 
@@ -57,7 +35,7 @@ typedef enum { ASPECT_NUMBER, ASPECT_LOSSES, ASPECT_DRAWS } Aspect;
 // finds no tree. The newest examples come first, since they are the hardest.
 static bool explain(Bank *bank, const Table *examples, Aspect aspect, TreeEffort effort,
                     Arena *arena, Guess *guess) {
-    const char **formula = aspect == ASPECT_DRAWS ? &guess->draws : &guess->formula;
+    const Node **formula = aspect == ASPECT_DRAWS ? &guess->draws : &guess->formula;
     int32_t *targets = arena_allocate(&bank->arena, bank->row_count + 1, sizeof *targets);
     Rows rows = {arena_allocate(&bank->arena, bank->row_count + 1, sizeof(int32_t)), 0};
     *formula = NULL;
@@ -78,9 +56,7 @@ static bool explain(Bank *bank, const Table *examples, Aspect aspect, TreeEffort
         return false;
     }
     if (tree) {
-        *formula = arena_format(arena, "%s",
-                                phrase_inside(&bank->arena, tree_phrase(bank, tree, &bank->arena),
-                                              BINDING_CONDITIONAL));
+        *formula = expression_copy(arena, tree_expression(bank, tree, &bank->arena));
         guess->size += tree->cost;
         guess->contrived |= is_contrived(bank, tree);
     }

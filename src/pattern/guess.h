@@ -1,4 +1,5 @@
-// A guess is a claim that is still text, and that only fits the table that it came from.
+// A guess is a claim whose formulas have no types yet, and that only fits the table that it came
+// from.
 #pragma once
 
 #include "pattern/table.h"
@@ -6,8 +7,8 @@
 // Its parts mean what those of a Claim do. With none of them, nothing was found.
 typedef struct {
     const Period *period;
-    const char *formula;
-    const char *draws;
+    const Node *formula; // see rules/expression.h
+    const Node *draws;
     const DigitAutomaton *automaton;
     int64_t size;       // about how many names, numbers and operators it takes to state
     bool contrived;     // it singles out a large number that the rules do not mention

@@ -70,7 +70,7 @@ static void try_lookup(Finder *finder, const Term *term) {
     if (modulus == 0 || modulus > BUCKETS || term->cost + modulus >= finder->bound) {
         return;
     }
-    int32_t table[BUCKETS] = {0};
+    int64_t table[BUCKETS] = {0};
     uint64_t seen = 0;
     for (int32_t i = 0; i < finder->rows.count; i++, finder->work++) {
         int32_t value = term->values[finder->rows.items[i]];
@@ -81,7 +81,7 @@ static void try_lookup(Finder *finder, const Term *term) {
         seen |= bucket_bit(value);
         table[value] = target;
     }
-    const int32_t *kept = arena_copy(finder->goal->arena, table, modulus * sizeof *table);
+    const int64_t *kept = arena_copy(finder->goal->arena, table, modulus * sizeof *table);
     if (kept) {
         keep(finder,
              (Tree){

@@ -11,7 +11,7 @@
 
 enum {
     LARGEST_PART = 1024,
-    PART_STEPS = 1500000,
+    PART_STEPS = 1500000, // enough for LARGEST_PART parts with about as many moves each
     SHORTEST_TABLE = 16,
     LONGEST_TABLE = 128,
     VALUE_LIMIT = 2 * LARGEST_PART,
@@ -143,36 +143,30 @@ static bool tabulate(Parts *parts) {
             sequence_continue_backwards(task, parts->values, first, parts->count));
 }
 
-static const char *write_table(const Parts *parts, const char *name, int64_t count) {
-    Text text = {.task = parts->vocabulary->arena.task};
-    for (int64_t size = 0; size < count; size++) {
-        text_format(&text, "%s%lld", size > 0 ? ", " : "[", (long long)parts->values[size]);
-    }
-    text_format(&text, "][%s]", name);
-    return text_finish(&text, &parts->vocabulary->arena);
-}
-
-// The value of one part as a formula over `name`; or NULL.
-static const char *part_formula(Parts *parts, const char *name) {
+// The value of one part as an expression over `size`; or NULL.
+static const Node *part_formula(Parts *parts, const Node *size) {
     Vocabulary *vocabulary = parts->vocabulary;
-    const char *formula = NULL;
-    int64_t size = 0;
-    if (task_failed(vocabulary->arena.task) || !tabulate(parts) || parts->count < 2 ||
-        !sequence_formula(&vocabulary->arena, parts->values, parts->count, name, false, &formula,
-                          &size)) {
+    Arena *arena = &vocabulary->arena;
+    if (task_failed(arena->task) || !tabulate(parts) || parts->count < 2) {
         return NULL;
     }
-    if (parts->count < SHORTEST_TABLE) {
-        return parts->kind == PARTS_VARIABLES ? write_table(parts, name, parts->count) : NULL;
+    bool is_short = parts->count < SHORTEST_TABLE;
+    const Node *formula =
+        is_short ? NULL
+                 : sequence_expression(arena, parts->values, parts->count, size->name, false);
+    if (!formula && !is_short) {
+        formula = closed_form(vocabulary, parts->values, parts->first, parts->count, size->name);
     }
-    if (!formula &&
-        !closed_form(vocabulary, parts->values, parts->first, parts->count, name, &formula)) {
-        return NULL;
-    }
-    if (!formula && vocabulary->allows_tables) {
-        return write_table(parts, name, smaller(parts->count, LONGEST_TABLE));
+    if (!formula && (is_short ? parts->kind == PARTS_VARIABLES : vocabulary->allows_tables)) {
+        int64_t count = smaller(parts->count, LONGEST_TABLE);
+        return EXPRESSION(arena, "A[B]", expression_integers(arena, parts->values, count), size);
     }
     return formula;
+}
+
+static bool is_table(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_LIST || node->kind == NODE_INDEX;
 }
 
 static int64_t least_value(const Declaration *declaration) {
@@ -192,78 +186,57 @@ static bool counts_up(const Parts *parts) {
 static void add_variable_parts(Parts *parts) {
     Vocabulary *vocabulary = parts->vocabulary;
     const Game *game = vocabulary->layout->game;
-    Phrase sum = {0};
+    const Node *sum = NULL;
     int count = 0;
     int sum_cost = 3;
     for (parts->column = 0; parts->column < game->state_count; parts->column++) {
         for (int i = 0; i < game->state_count; i++) {
             parts->state[i].integer = least_value(&game->state[i]);
         }
-        const char *name = game->state[parts->column].variable.name;
-        const char *formula = part_formula(parts, name);
+        const Node *name = vocabulary_variable(vocabulary, parts->column);
+        const Node *formula = part_formula(parts, name);
         formula = counts_up(parts) ? name : formula;
-        if (formula && strstr(formula, name)) {
-            int cost = strchr(formula, '[') ? 6 : 3;
-            vocabulary_add(vocabulary, cost, "%s", formula);
-            sum = count++ > 0 ? phrase_xor(&vocabulary->arena, sum, phrase_of(formula))
-                              : phrase_of(formula);
+        if (formula && expression_mentions(formula, name->name)) {
+            int cost = node_any(formula, is_table, NULL) ? 6 : 3;
+            vocabulary_add(vocabulary, cost, formula);
+            sum = count++ > 0
+                      ? expression_operation(&vocabulary->arena, sum, OPERATION_BIT_XOR, formula)
+                      : formula;
             sum_cost = (int)larger(sum_cost, cost);
         }
     }
-    if (count > 2 && sum.text) {
-        vocabulary_add(vocabulary, sum_cost, "%s", sum.text);
+    if (count > 2) {
+        vocabulary_add(vocabulary, sum_cost, sum);
     }
 }
 
-static void add_run_parts(Parts *parts) {
+// Adds the xor of the parts of the state, which is one list or string. In the template, A is the
+// value of a part of size B, and C is the state.
+static void add_sum_of_parts(Parts *parts, PartKind kind, const char *size_name,
+                             const char *template, const Node *item, const Node *letter) {
     Vocabulary *vocabulary = parts->vocabulary;
-    const char *string = vocabulary->layout->game->state[0].variable.name;
-    const char *run = vocabulary_fresh_name(vocabulary, "run");
-    const char *length = vocabulary_fresh_name(vocabulary, "x");
+    const Node *size = vocabulary_fresh_name(vocabulary, size_name);
+    parts->kind = kind;
+    const Node *formula = part_formula(parts, size);
+    if (formula && (kind == PARTS_RUNS || expression_mentions(formula, size->name))) {
+        ADD_WORD(vocabulary, 2, template, formula, size, vocabulary_variable(vocabulary, 0), item,
+                 letter);
+    }
+}
+
+static void add_string_parts(Parts *parts) {
+    Vocabulary *vocabulary = parts->vocabulary;
     Letters letters = vocabulary_letters(vocabulary, 0);
     for (int i = 0; letters.count == 2 && i < 2; i++) {
         parts->letter = letters.code_points[i];
-        const char *formula = part_formula(parts, length);
-        if (formula) {
-            vocabulary_add(vocabulary, 2, "xor(%s for %s in pieces(%s, %s) let %s = len(%s))",
-                           formula, run, string, letters.literals[1 - i], length, run);
-        }
+        add_sum_of_parts(parts, PARTS_RUNS, "x", "xor(A for D in pieces(C, E) let B = len(D))",
+                         vocabulary_fresh_name(vocabulary, "run"), letters.literals[1 - i]);
     }
-}
-
-static void add_item_parts(Parts *parts) {
-    Vocabulary *vocabulary = parts->vocabulary;
-    const char *item = vocabulary_fresh_name(vocabulary, "x");
-    const char *formula = part_formula(parts, item);
-    if (formula && strstr(formula, item)) {
-        vocabulary_add(vocabulary, 2, "xor(%s for %s in %s)", formula, item,
-                       vocabulary->layout->game->state[0].variable.name);
-    }
-}
-
-// `test` follows an item, and tells whether it holds a coin that counts.
-static void add_place_word(Parts *parts, const char *test) {
-    Vocabulary *vocabulary = parts->vocabulary;
-    const char *item = vocabulary_fresh_name(vocabulary, "x");
-    const char *place = vocabulary_fresh_name(vocabulary, "i");
-    parts->kind = PARTS_PLACES;
-    const char *formula = part_formula(parts, place);
-    if (formula && strstr(formula, place)) {
-        vocabulary_add(vocabulary, 2, "xor(%s for %s, %s in enumerate(%s) if %s %s)", formula,
-                       place, item, vocabulary->layout->game->state[0].variable.name, item, test);
-    }
-}
-
-static void add_letter_places(Parts *parts) {
-    Vocabulary *vocabulary = parts->vocabulary;
-    Letters letters = vocabulary_letters(vocabulary, 0);
     for (int i = 0; letters.count == 2 && i < 2; i++) {
         parts->letter = letters.code_points[i];
         parts->blank = letters.code_points[1 - i];
-        const char *test = arena_format(&vocabulary->arena, "== %s", letters.literals[i]);
-        if (test) {
-            add_place_word(parts, test);
-        }
+        add_sum_of_parts(parts, PARTS_PLACES, "i", "xor(A for B, D in enumerate(C) if D == E)",
+                         vocabulary_fresh_name(vocabulary, "x"), letters.literals[i]);
     }
 }
 
@@ -282,15 +255,13 @@ void add_part_words(Vocabulary *vocabulary) {
         parts->kind = PARTS_VARIABLES;
         add_variable_parts(parts);
     } else if (game->state_count == 1 && type == &type_string) {
-        parts->kind = PARTS_RUNS;
-        add_run_parts(parts);
-        add_letter_places(parts);
+        add_string_parts(parts);
     } else if (game->state_count == 1 && type->kind == TYPE_LIST &&
                type_is_number(type->items[0])) {
-        parts->kind = PARTS_ITEMS;
-        add_item_parts(parts);
+        add_sum_of_parts(parts, PARTS_ITEMS, "x", "xor(A for B in C)", NULL, NULL);
         parts->letter = 1;
-        add_place_word(parts, "% 2");
+        add_sum_of_parts(parts, PARTS_PLACES, "i", "xor(A for B, D in enumerate(C) if D % 2)",
+                         vocabulary_fresh_name(vocabulary, "x"), NULL);
     }
     memory_free(parts);
 }

@@ -47,11 +47,10 @@ static bool fit_line(const Table *examples, int64_t result, const int32_t *xs, c
     return points >= LEAST_POINTS;
 }
 
-static const char *scaled(Vocabulary *vocabulary, int64_t factor, Phrase phrase) {
-    const char *text = phrase_inside(&vocabulary->arena, phrase, BINDING_PRODUCT);
-    text =
-        factor == 1 ? text : arena_format(&vocabulary->arena, "%lld * %s", (long long)factor, text);
-    return text ? text : "";
+static const Node *scaled(Arena *arena, int64_t factor, const Word *word) {
+    return factor == 1
+               ? word->expression
+               : EXPRESSION(arena, "A * B", expression_integer(arena, factor), word->expression);
 }
 
 void add_relation_words(Vocabulary *vocabulary, const Table *examples) {
@@ -64,9 +63,10 @@ void add_relation_words(Vocabulary *vocabulary, const Table *examples) {
             is_usable(y, examples) &&
             fit_line(examples, pair % 2 ? OUTCOME_WIN : OUTCOME_LOSS, x->values.items,
                      y->values.items, &line)) {
-            vocabulary_add(vocabulary, MOST_WORD_COST, "%s %c %s",
-                           scaled(vocabulary, line.first, x->phrase), line.second < 0 ? '-' : '+',
-                           scaled(vocabulary, (int64_t)magnitude(line.second), y->phrase));
+            Arena *arena = &vocabulary->arena;
+            ADD_WORD(vocabulary, MOST_WORD_COST, line.second < 0 ? "A - B" : "A + B",
+                     scaled(arena, line.first, x),
+                     scaled(arena, (int64_t)magnitude(line.second), y));
         }
     }
     for (int64_t i = count; i < vocabulary->words.count; i++) {

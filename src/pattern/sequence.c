@@ -2,8 +2,6 @@
 // the rules name a large heap, is written as one stretch after another.
 #include "pattern/sequence.h"
 
-#include <string.h>
-
 #include "base/numbers.h"
 
 enum {
@@ -65,13 +63,21 @@ bool sequence_continue_backwards(Task *task, int64_t *values, int64_t first, int
     return true;
 }
 
-static int64_t count_numbers(const char *formula) {
-    int64_t count = 0;
-    for (const char *cursor = formula; *cursor; cursor++) {
-        count += *cursor >= '0' && *cursor <= '9' && (cursor[1] < '0' || cursor[1] > '9');
+int64_t count_numbers(const Node *expression) {
+    int64_t count = expression && expression->kind == NODE_INTEGER;
+    for (int i = 0; expression && i < expression->count; i++) {
+        count += count_numbers(expression->children[i]);
     }
     return count;
 }
+
+typedef struct {
+    Arena *arena;
+    const int64_t *values;
+    const char *name;
+    bool zeros;
+    Period last; // the period that the sequence ends in
+} Sequence;
 
 // A period read from 0, although it holds only from its preperiod on.
 static int64_t extended_value(const void *table, int64_t n) {
@@ -80,27 +86,31 @@ static int64_t extended_value(const void *table, int64_t n) {
     return period->value(period->table, n + turns * period->period) - turns * period->saltus;
 }
 
-static bool append_repeating_part(Text *text, const Period *period, const char *name, bool zeros) {
-    Period extended = {0, period->period, period->saltus, extended_value, period, 0, 0};
-    return period_formula(text, &extended, name, zeros, MOST_NUMBERS);
+// The values of first..end-1, one by one.
+static const Node *listed(const Sequence *sequence, int64_t first, int64_t end) {
+    Arena *arena = sequence->arena;
+    const Node *n = expression_name(arena, sequence->name);
+    if (!sequence->zeros) {
+        return EXPRESSION_NODE(arena, NODE_INDEX,
+                               expression_integers(arena, sequence->values + first, end - first),
+                               expression_with(arena, n, OPERATION_ADD, -first));
+    }
+    int64_t zeros[MOST_NUMBERS];
+    int count = 0;
+    for (int64_t i = first; i < end; i++) {
+        zeros[count] = i;
+        count += sequence->values[i] == 0;
+    }
+    return count > 0 ? expression_among(arena, n, zeros, count) : expression_name(arena, "False");
 }
 
-// Appends the values of first..end-1 one by one.
-static void append_listed(Text *text, const int64_t *values, int64_t first, int64_t end,
-                          const char *name, bool zeros) {
-    text_format(text, "%s%s[", zeros ? name : "", zeros ? " in " : "");
-    const char *separator = "";
-    for (int64_t n = first; n < end; n++) {
-        if (!zeros || values[n] == 0) {
-            text_format(text, "%s%lld", separator, (long long)(zeros ? n : values[n]));
-            separator = ", ";
-        }
-    }
-    if (zeros) {
-        text_append(text, *separator ? "]" : "-1]");
-    } else {
-        text_format(text, "][%s - %lld]", name, (long long)first);
-    }
+// `early if n < end else late`.
+static const Node *switch_at(const Sequence *sequence, const Node *early, int64_t end,
+                             const Node *late) {
+    Arena *arena = sequence->arena;
+    const Node *n = expression_name(arena, sequence->name);
+    return expression_choice(arena, expression_with(arena, n, OPERATION_LESS, end), NULL, early,
+                             late);
 }
 
 // Finds a period that starts soon after `first`, and how far before `limit` it holds.
@@ -125,65 +135,40 @@ static bool find_stretch(Task *task, const int64_t *values, int64_t first, int64
     return true;
 }
 
-// Appends "A if n < 5 else B if n < 1000 else ..." up to the final period.
-static bool append_stretches(Text *text, const int64_t *values, const Period *last,
-                             const char *name, bool zeros, bool *written) {
-    *written = false;
-    int64_t first = 0;
-    for (int i = 0; i < MOST_STRETCHES && last->preperiod - first > SHORT_PREPERIOD; i++) {
-        Period stretch;
-        int64_t end = 0;
-        if (!find_stretch(text->task, values, first, last->preperiod, &stretch, &end)) {
-            return false;
-        }
-        if (stretch.period == 0) {
-            break;
-        }
-        if (stretch.preperiod > first) {
-            append_listed(text, values, first, stretch.preperiod, name, zeros);
-            text_format(text, " if %s < %lld else ", name, (long long)stretch.preperiod);
-        }
-        if (!append_repeating_part(text, &stretch, name, zeros)) {
-            return true;
-        }
-        text_format(text, " if %s < %lld else ", name, (long long)end);
-        first = end;
+// The values from `first` on, as `A if n < 5 else B if n < 1000 else ...` with at most `most`
+// stretches before the last period; or NULL.
+static const Node *stretches_from(const Sequence *sequence, int64_t first, int most) {
+    Period stretch = {0};
+    int64_t end = 0;
+    int64_t limit = sequence->last.preperiod;
+    if (most > 0 && limit - first > SHORT_PREPERIOD &&
+        !find_stretch(sequence->arena->task, sequence->values, first, limit, &stretch, &end)) {
+        return NULL;
     }
-    if (first == 0 || last->preperiod - first > MOST_NUMBERS) {
-        return true;
+    bool is_last = stretch.period == 0;
+    if (is_last && (first == 0 || limit - first > MOST_NUMBERS)) {
+        return NULL;
     }
-    if (first < last->preperiod) {
-        append_listed(text, values, first, last->preperiod, name, zeros);
-        text_format(text, " if %s < %lld else ", name, (long long)last->preperiod);
+    stretch = is_last ? sequence->last : stretch;
+    Period extended = {0, stretch.period, stretch.saltus, extended_value, &stretch, 0, 0};
+    const Node *rest = period_expression(sequence->arena, &extended, sequence->name,
+                                         sequence->zeros, MOST_NUMBERS);
+    if (!is_last) {
+        rest = switch_at(sequence, rest, end, stretches_from(sequence, end, most - 1));
     }
-    *written = append_repeating_part(text, last, name, zeros);
-    return true;
+    return first < stretch.preperiod
+               ? switch_at(sequence, listed(sequence, first, stretch.preperiod), stretch.preperiod,
+                           rest)
+               : rest;
 }
 
-bool sequence_formula(Arena *arena, const int64_t *values, int64_t count, const char *name,
-                      bool zeros, const char **formula, int64_t *size) {
-    *formula = NULL;
-    *size = 0;
-    Period period;
-    if (!sequence_period(arena->task, values, count, &period)) {
-        return false;
+const Node *sequence_expression(Arena *arena, const int64_t *values, int64_t count,
+                                const char *name, bool zeros) {
+    Sequence sequence = {arena, values, name, zeros, {0}};
+    if (!sequence_period(arena->task, values, count, &sequence.last) || sequence.last.period == 0) {
+        return NULL;
     }
-    if (period.period == 0) {
-        return true;
-    }
-    Text whole = {.task = arena->task};
-    Text pieces = {.task = arena->task};
-    bool has_whole = period_formula(&whole, &period, name, zeros, MOST_NUMBERS);
-    bool has_pieces = false;
-    bool done = append_stretches(&pieces, values, &period, name, zeros, &has_pieces) &&
-                !whole.failed && !pieces.failed;
-    if (done && (has_whole || has_pieces)) {
-        Text *best = has_pieces && (!has_whole || pieces.length < whole.length) ? &pieces : &whole;
-        *size = count_numbers(text_string(best));
-        *formula = text_finish(best, arena);
-        done = *formula != NULL;
-    }
-    text_free(&whole);
-    text_free(&pieces);
-    return done;
+    const Node *whole = period_expression(arena, &sequence.last, name, zeros, MOST_NUMBERS);
+    const Node *pieces = stretches_from(&sequence, 0, MOST_STRETCHES);
+    return pieces && (!whole || pieces->weight < whole->weight) ? pieces : whole;
 }

@@ -12,8 +12,10 @@ bool sequence_period(Task *task, const int64_t *values, int64_t count, Period *p
 // rest.
 bool sequence_continue_backwards(Task *task, int64_t *values, int64_t first, int64_t count);
 
-// Writes a formula over `name` for a sequence that ends in a period; with `zeros`, the condition
-// that it is 0. `*formula` is NULL where there is no period, or none that is short enough to write.
-// `*size` is about how many numbers the formula holds.
-bool sequence_formula(Arena *arena, const int64_t *values, int64_t count, const char *name,
-                      bool zeros, const char **formula, int64_t *size);
+// An expression over `name` for a sequence that ends in a period; with `zeros`, the condition that
+// it is 0. Returns NULL, with no error, where there is no period that is short enough to write.
+const Node *sequence_expression(Arena *arena, const int64_t *values, int64_t count,
+                                const char *name, bool zeros);
+
+// How many numbers an expression holds; 0 for NULL.
+int64_t count_numbers(const Node *expression);

@@ -1,10 +1,7 @@
 // Games in which one variable is unbounded and the others take few values. Each choice of those
 // leaves a strip, whose values are a sequence that may have a period.
-#include <string.h>
-
 #include "base/numbers.h"
 #include "pattern/guess.h"
-#include "pattern/phrase.h"
 #include "pattern/sequence.h"
 
 enum { MOST_STRIPS = 512, MOST_CASES = 64, LATEST_START = 4096 };
@@ -46,7 +43,7 @@ static bool read_strip(Strips *strips, int64_t start, bool *empty) {
            sequence_continue_backwards(strips->arena->task, strips->values, first, strips->count);
 }
 
-static bool write_strip(Strips *strips, int64_t start, Phrase *phrase) {
+static bool write_strip(Strips *strips, int64_t start, const Node **expression) {
     const Layout *layout = strips->grid->layout;
     bool empty = false;
     if (!read_strip(strips, start, &empty)) {
@@ -55,63 +52,57 @@ static bool write_strip(Strips *strips, int64_t start, Phrase *phrase) {
     if (empty) {
         return true;
     }
-    const char *formula = NULL;
-    int64_t size = 0;
-    if (!sequence_formula(strips->arena, strips->values, strips->count,
-                          layout_variable(layout, strips->along)->name,
-                          layout->measure == MEASURE_OUTCOME, &formula, &size)) {
-        return false;
-    }
-    strips->fits &= formula != NULL;
-    strips->size += size + 2;
-    *phrase = phrase_of(formula);
-    return true;
+    *expression = sequence_expression(strips->arena, strips->values, strips->count,
+                                      layout_variable(layout, strips->along)->name,
+                                      layout->measure == MEASURE_OUTCOME);
+    strips->fits &= *expression != NULL;
+    strips->size += count_numbers(*expression) + 2;
+    return !task_failed(strips->arena->task);
 }
 
 // Joins the formulas for each value of a column, with one case for those that are the same.
-static Phrase join_cases(const Strips *strips, int column, Phrase *cases) {
+static const Node *join_cases(const Strips *strips, int column, const Node **cases) {
+    Arena *arena = strips->arena;
     const Axis *axis = &strips->grid->axes[column];
-    Phrase name = phrase_of(layout_variable(strips->grid->layout, column)->name);
-    Phrase joined = {0};
+    const Node *name = expression_name(arena, layout_variable(strips->grid->layout, column)->name);
+    const Node *joined = NULL;
     for (int64_t last = axis->extent - 1; last >= 0; last--) {
-        Phrase phrase = cases[last];
+        const Node *formula = cases[last];
         int64_t values[MOST_CASES];
         int count = 0;
-        for (int64_t i = 0; phrase.text && i <= last; i++) {
-            if (cases[i].text && strcmp(cases[i].text, phrase.text) == 0) {
+        for (int64_t i = 0; formula && i <= last; i++) {
+            if (cases[i] && expression_equal(cases[i], formula)) {
                 values[count++] = axis->low + i;
-                cases[i].text = NULL;
+                cases[i] = NULL;
             }
         }
-        if (count > 0 && joined.text) {
-            Arena *arena = strips->arena;
-            joined = phrase_choose(arena, phrase_among(arena, name, values, count, false),
-                                   phrase_among(arena, name, values, count, true), phrase, joined);
-        } else if (count > 0) {
-            joined = phrase;
+        if (count > 0) {
+            joined = joined ? expression_choice(arena, expression_among(arena, name, values, count),
+                                                NULL, formula, joined)
+                            : formula;
         }
     }
     return joined;
 }
 
-// Writes the strips that share the columns before this one with row `start`. The text is NULL
+// Writes the strips that share the columns before this one with row `start`. The expression is NULL
 // where all of them are empty.
-static bool write_cases(Strips *strips, int column, int64_t start, Phrase *phrase) {
+static bool write_cases(Strips *strips, int column, int64_t start, const Node **expression) {
     const Table *grid = strips->grid;
-    *phrase = (Phrase){0};
+    *expression = NULL;
     if (column == grid->layout->width) {
-        return write_strip(strips, start, phrase);
+        return write_strip(strips, start, expression);
     }
     if (column == strips->along) {
-        return write_cases(strips, column + 1, start, phrase);
+        return write_cases(strips, column + 1, start, expression);
     }
-    Phrase cases[MOST_CASES] = {0};
+    const Node *cases[MOST_CASES] = {0};
     for (int64_t i = 0; strips->fits && i < grid->axes[column].extent; i++) {
         if (!write_cases(strips, column + 1, start + i * table_stride(grid, column), &cases[i])) {
             return false;
         }
     }
-    *phrase = join_cases(strips, column, cases);
+    *expression = join_cases(strips, column, cases);
     return !task_failed(strips->arena->task);
 }
 
@@ -158,8 +149,8 @@ static bool add_period(const Strips *strips, Guess *guess) {
 
 static bool write_guess(Strips *strips, Guess *guess) {
     const Layout *layout = strips->grid->layout;
-    Phrase losses;
-    Phrase draws = {0};
+    const Node *losses = NULL;
+    const Node *draws = NULL;
     if (!write_cases(strips, 0, 0, &losses)) {
         return false;
     }
@@ -170,8 +161,8 @@ static bool write_guess(Strips *strips, Guess *guess) {
     bool one_heap = layout->width == 2 && !layout->game->partizan;
     *guess = (Guess){.size = strips->size, .method = one_heap ? "a period" : "periodic strips"};
     if (strips->fits) {
-        guess->formula = losses.text;
-        guess->draws = draws.text;
+        guess->formula = losses;
+        guess->draws = draws;
     }
     for (int64_t i = 0; one_heap && i < table_count(strips->grid); i++) {
         one_heap = strips->grid->results.items[i] != RESULT_UNKNOWN;

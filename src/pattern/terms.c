@@ -1,4 +1,4 @@
-// The bank of terms: their values, their enumeration and their text.
+// The bank of terms: their values, their enumeration and their expressions.
 #include "pattern/terms.h"
 
 #include <string.h>
@@ -7,34 +7,31 @@
 
 enum { MOST_COST = 12, ALWAYS_TRIED = 5, MOST_CONSTANTS = 20, ROWS_A_STEP = 12, TERM_OF_TWO = 2 };
 
-// In a spelling, $ stands for the left operand and # for the right. An operand that binds less
-// tightly than its entry is put in brackets.
 static const struct {
-    const char *spelling;
-    Binding left, right;
+    const char *template; // over the operands A and B
     int cost;
     bool commutes;
     bool exotic;
 } operators[TERM_KINDS] = {
-    [TERM_ADD] = {"$ + #", BINDING_SUM, BINDING_SUM, 1, true, false},
-    [TERM_SUBTRACT] = {"$ - #", BINDING_SUM, BINDING_PRODUCT, 1, false, false},
-    [TERM_XOR] = {"$ ^ #", BINDING_ATOM, BINDING_ATOM, 2, true, false},
-    [TERM_MIN] = {"min($, #)", BINDING_CONDITIONAL, BINDING_CONDITIONAL, 2, true, false},
-    [TERM_MAX] = {"max($, #)", BINDING_CONDITIONAL, BINDING_CONDITIONAL, 2, true, false},
-    [TERM_DISTANCE] = {"abs($ - #)", BINDING_SUM, BINDING_PRODUCT, 2, true, false},
-    [TERM_REMAINDER] = {"$ % #", BINDING_PRODUCT, BINDING_ATOM, 1, false, false},
-    [TERM_DIVIDE] = {"$ // #", BINDING_PRODUCT, BINDING_ATOM, 1, false, false},
-    [TERM_MULTIPLY] = {"# * $", BINDING_ATOM, BINDING_PRODUCT, 1, true, false},
-    [TERM_AND] = {"$ & #", BINDING_ATOM, BINDING_ATOM, 3, true, true},
-    [TERM_OR] = {"$ | #", BINDING_ATOM, BINDING_ATOM, 3, true, true},
-    [TERM_SHIFT] = {"$ >> #", BINDING_ATOM, BINDING_ATOM, 2, false, true},
-    [TERM_GCD] = {"gcd($, #)", BINDING_CONDITIONAL, BINDING_CONDITIONAL, 3, true, true},
-    [TERM_CTZ] = {"ctz($)", BINDING_CONDITIONAL, BINDING_ATOM, 2, false, true},
-    [TERM_POPCOUNT] = {"popcount($)", BINDING_CONDITIONAL, BINDING_ATOM, 2, false, true},
-    [TERM_LOWEST_BIT] = {"$ & -$", BINDING_ATOM, BINDING_ATOM, 3, false, true},
-    [TERM_BIT_LENGTH] = {"bit_length($)", BINDING_CONDITIONAL, BINDING_ATOM, 3, false, true},
-    [TERM_ISQRT] = {"isqrt($)", BINDING_CONDITIONAL, BINDING_ATOM, 3, false, true},
-    [TERM_GOLDEN] = {"($ + isqrt(5 * $ ** 2)) // 2", BINDING_ATOM, BINDING_ATOM, 3, false, true},
+    [TERM_ADD] = {"A + B", 1, true, false},
+    [TERM_SUBTRACT] = {"A - B", 1, false, false},
+    [TERM_XOR] = {"A ^ B", 2, true, false},
+    [TERM_MIN] = {"min(A, B)", 2, true, false},
+    [TERM_MAX] = {"max(A, B)", 2, true, false},
+    [TERM_DISTANCE] = {"abs(A - B)", 2, true, false},
+    [TERM_REMAINDER] = {"A % B", 1, false, false},
+    [TERM_DIVIDE] = {"A // B", 1, false, false},
+    [TERM_MULTIPLY] = {"B * A", 1, true, false},
+    [TERM_AND] = {"A & B", 3, true, true},
+    [TERM_OR] = {"A | B", 3, true, true},
+    [TERM_SHIFT] = {"A >> B", 2, false, true},
+    [TERM_GCD] = {"gcd(A, B)", 3, true, true},
+    [TERM_CTZ] = {"ctz(A)", 2, false, true},
+    [TERM_POPCOUNT] = {"popcount(A)", 2, false, true},
+    [TERM_LOWEST_BIT] = {"A & -A", 3, false, true},
+    [TERM_BIT_LENGTH] = {"bit_length(A)", 3, false, true},
+    [TERM_ISQRT] = {"isqrt(A)", 3, false, true},
+    [TERM_GOLDEN] = {"(A + isqrt(5 * A ** 2)) // 2", 3, false, true},
 };
 
 static inline int32_t apply_unary(TermKind kind, int64_t n) {
@@ -357,29 +354,26 @@ void bank_free(Bank *bank) {
     arena_free(&bank->arena);
 }
 
-Phrase term_phrase(const Bank *bank, const Term *term, Arena *arena) {
+const Node *term_expression(const Bank *bank, const Term *term, Arena *arena) {
     if (term->kind == TERM_WORD) {
-        return bank->vocabulary->words.items[term->left].phrase;
+        return bank->vocabulary->words.items[term->left].expression;
     }
     if (term->kind == TERM_CONSTANT) {
-        return (Phrase){arena_format(arena, "%d", term->left), BINDING_ATOM};
+        return expression_integer(arena, term->left);
     }
-    Phrase left = term_phrase(bank, &bank->terms.items[term->left], arena);
-    Phrase right = term_phrase(bank, &bank->terms.items[term->right], arena);
-    if (term->kind == TERM_XOR) {
-        return phrase_xor(arena, left, right);
-    }
-    Text text = {.task = arena->task};
-    for (const char *cursor = operators[term->kind].spelling; *cursor; cursor++) {
-        if (*cursor == '$') {
-            text_append(&text, phrase_inside(arena, left, operators[term->kind].left));
-        } else if (*cursor == '#') {
-            text_append(&text, phrase_inside(arena, right, operators[term->kind].right));
-        } else {
-            text_append_bytes(&text, cursor, 1);
-        }
-    }
-    return phrase_of(text_finish(&text, arena));
+    const Node *left = term_expression(bank, &bank->terms.items[term->left], arena);
+    const Node *right = term_expression(bank, &bank->terms.items[term->right], arena);
+    const Node *tree = EXPRESSION(arena, operators[term->kind].template, left, right);
+    // Built again, a + (b + c) loses its brackets.
+    return tree && tree->kind == NODE_BINARY
+               ? expression_operation(arena, tree->children[0], tree->operation, tree->children[1])
+               : tree;
+}
+
+const Node *term_plus(const Bank *bank, const Term *term, int offset, Arena *arena) {
+    return term->kind == TERM_CONSTANT
+               ? expression_integer(arena, (int64_t)term->left + offset)
+               : expression_with(arena, term_expression(bank, term, arena), OPERATION_ADD, offset);
 }
 
 int term_modulus(const Bank *bank, const Term *term) {

@@ -92,8 +92,11 @@ int bank_operator_cost(const Bank *bank, TermKind kind, const Term *left, const 
 // The operands may be UNDEFINED, and so may the result.
 int32_t term_apply(TermKind kind, int32_t left, int32_t right);
 
-// The term need not be in the bank, but its operands are.
-Phrase term_phrase(const Bank *bank, const Term *term, Arena *arena);
+// The term need not be in the bank, but its operands are. The tree shares the vocabulary's words.
+const Node *term_expression(const Bank *bank, const Term *term, Arena *arena);
+
+// The same for the term plus a number.
+const Node *term_plus(const Bank *bank, const Term *term, int offset, Arena *arena);
 
 // m where the term is a remainder by the constant m, and otherwise 0.
 int term_modulus(const Bank *bank, const Term *term);

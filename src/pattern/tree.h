@@ -19,7 +19,7 @@ typedef struct Tree {
     const struct Tree *no;
     Term term;
     int offset;
-    const int32_t *table;
+    const int64_t *table;
 } Tree;
 
 enum { NO_TREE = 1 << 28 }; // the cost of a tree that was not found

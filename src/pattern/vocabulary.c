@@ -1,8 +1,6 @@
 // Holds the words, and makes those for integer variables.
 #include "pattern/vocabulary.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/numbers.h"
@@ -19,24 +17,14 @@ static bool is_position(const Node *node, const void *unused) {
            (node->variable->kind == VARIABLE_STATE || node->variable->kind == VARIABLE_TURN);
 }
 
-void vocabulary_add(Vocabulary *vocabulary, int cost, const char *format, ...) {
+void vocabulary_add(Vocabulary *vocabulary, int cost, const Node *expression) {
     Task *task = task_of(vocabulary);
-    va_list arguments;
-    va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    char *text = task_failed(task) ? NULL : arena_take(&vocabulary->arena, length + 1);
-    if (!text) {
-        return;
+    bool is_new = expression && !task_failed(task);
+    for (int64_t i = 0; is_new && i < vocabulary->words.count; i++) {
+        is_new = !expression_equal(vocabulary->words.items[i].expression, expression);
     }
-    va_start(arguments, format);
-    vsnprintf(text, length + 1, format, arguments);
-    va_end(arguments);
-    bool added = false;
-    if (key_set_add(&vocabulary->texts, text, length, &added) >= 0 && added) {
-        (void)VECTOR_PUSH(task, &vocabulary->words,
-                          (Word){.phrase = phrase_of(text), .cost = cost});
-    }
+    (void)(is_new &&
+           VECTOR_PUSH(task, &vocabulary->words, (Word){.expression = expression, .cost = cost}));
 }
 
 static bool is_taken(const Game *game, const char *name) {
@@ -48,12 +36,12 @@ static bool is_taken(const Game *game, const char *name) {
     return game_find_parameter(game, name) >= 0;
 }
 
-const char *vocabulary_fresh_name(Vocabulary *vocabulary, const char *wanted) {
+const Node *vocabulary_fresh_name(Vocabulary *vocabulary, const char *wanted) {
     const char *name = wanted;
     for (int number = 1; name && is_taken(vocabulary->layout->game, name); number++) {
         name = arena_format(&vocabulary->arena, "%s%d", wanted, number);
     }
-    return name ? name : wanted;
+    return expression_name(&vocabulary->arena, name);
 }
 
 static bool is_mentioned(const Constants *constants, int64_t character) {
@@ -85,107 +73,115 @@ Letters vocabulary_letters(Vocabulary *vocabulary, int column) {
         const Value *letter = &alphabet.list->items[i];
         if (alphabet.list->length <= MOST_LETTERS ||
             is_mentioned(vocabulary->constants, letter->integer)) {
-            Text text = {.task = task_of(vocabulary)};
-            value_print(&text, WIDTH_64, STYLE_LITERAL, &type_string,
-                        (Value){.list = &(List){1, letter}});
+            const List *string = arena_copy(&vocabulary->arena, &(List){1, letter}, sizeof(List));
             letters.code_points[letters.count] = letter->integer;
-            letters.literals[letters.count] = text_finish(&text, &vocabulary->arena);
-            letters.count += letters.literals[letters.count] != NULL;
+            letters.literals[letters.count++] =
+                string ? expression_string(&vocabulary->arena, (Value){.list = string}) : NULL;
         }
     }
     return letters;
 }
 
-static const char *name_of(const Vocabulary *vocabulary, int column) {
-    return layout_variable(vocabulary->layout, column)->name;
+const Node *vocabulary_variable(Vocabulary *vocabulary, int column) {
+    return expression_name(&vocabulary->arena, layout_variable(vocabulary->layout, column)->name);
 }
 
 static bool is_integer(const Vocabulary *vocabulary, int column) {
     return type_is_number(layout_variable(vocabulary->layout, column)->type);
 }
 
-// The integer state variables with a separator between them, from `first` in steps of `step`.
-static const char *join_variables(Vocabulary *vocabulary, const char *separator, int first,
+// The state variables from `first` in steps of `step`, with an operator between them.
+static const Node *join_variables(Vocabulary *vocabulary, Operation operation, int first,
                                   int step) {
     const Layout *layout = vocabulary->layout;
-    Text text = {.task = task_of(vocabulary)};
-    for (int column = layout->parameter_count + first; column < layout->width - 1; column += step) {
-        text_format(&text, "%s%s", text.length > 0 ? separator : "", name_of(vocabulary, column));
+    int column = layout->parameter_count + first;
+    const Node *joined = vocabulary_variable(vocabulary, column);
+    while ((column += step) < layout->width - 1) {
+        joined = expression_operation(&vocabulary->arena, joined, operation,
+                                      vocabulary_variable(vocabulary, column));
     }
-    const char *joined = text_finish(&text, &vocabulary->arena);
-    return joined ? joined : "";
+    return joined;
+}
+
+static const Node *call_on_variables(Vocabulary *vocabulary, const char *function) {
+    const Layout *layout = vocabulary->layout;
+    const Node *variables[MOST_COLUMNS];
+    for (int i = 0; i < layout->game->state_count; i++) {
+        variables[i] = vocabulary_variable(vocabulary, layout->parameter_count + i);
+    }
+    return expression_call(&vocabulary->arena, function, variables, layout->game->state_count);
 }
 
 static void add_words_of_all_variables(Vocabulary *vocabulary) {
     int count = vocabulary->layout->game->state_count;
-    const char *listed = join_variables(vocabulary, ", ", 0, 1);
-    const char *added = join_variables(vocabulary, " + ", 0, 1);
-    vocabulary_add(vocabulary, 2, "%s", added);
-    vocabulary_add(vocabulary, 2, "min(%s)", listed);
-    vocabulary_add(vocabulary, 2, "max(%s)", listed);
+    const Node *sum = join_variables(vocabulary, OPERATION_ADD, 0, 1);
+    const Node *least = call_on_variables(vocabulary, "min");
+    const Node *most = call_on_variables(vocabulary, "max");
+    vocabulary_add(vocabulary, 2, sum);
+    vocabulary_add(vocabulary, 2, least);
+    vocabulary_add(vocabulary, 2, most);
     if (count == 2) {
-        vocabulary_add(vocabulary, 2, "abs(%s)", join_variables(vocabulary, " - ", 0, 1));
+        ADD_WORD(vocabulary, 2, "abs(A)", join_variables(vocabulary, OPERATION_SUBTRACT, 0, 1));
         return;
     }
-    vocabulary_add(vocabulary, 2, "%s", join_variables(vocabulary, " ^ ", 0, 1));
-    vocabulary_add(vocabulary, 3, "%s", join_variables(vocabulary, " | ", 0, 1));
+    vocabulary_add(vocabulary, 2, join_variables(vocabulary, OPERATION_BIT_XOR, 0, 1));
+    vocabulary_add(vocabulary, 3, join_variables(vocabulary, OPERATION_BIT_OR, 0, 1));
     if (count == 3) {
-        vocabulary_add(vocabulary, 3, "%s - min(%s) - max(%s)", added, listed, listed);
+        ADD_WORD(vocabulary, 3, "A - B - C", sum, least, most);
         return;
     }
     for (int first = 0; first < 2; first++) {
-        vocabulary_add(vocabulary, 3, "%s", join_variables(vocabulary, " ^ ", first, 2));
-        vocabulary_add(vocabulary, 3, "%s", join_variables(vocabulary, " + ", first, 2));
+        vocabulary_add(vocabulary, 3, join_variables(vocabulary, OPERATION_BIT_XOR, first, 2));
+        vocabulary_add(vocabulary, 3, join_variables(vocabulary, OPERATION_ADD, first, 2));
     }
 }
 
 // A parameter that bounds a move tends to become a modulus.
-static void add_remainders(Vocabulary *vocabulary, const char *name) {
+static void add_remainders(Vocabulary *vocabulary, const Node *n) {
     int count = (int)smaller(vocabulary->layout->parameter_count, MOST_MODULUS_PARAMETERS);
     for (int first = 0; first < count; first++) {
         if (!is_integer(vocabulary, first)) {
             continue;
         }
-        const char *parameter = name_of(vocabulary, first);
-        vocabulary_add(vocabulary, 2, "%s %% (%s + 1)", name, parameter);
-        vocabulary_add(vocabulary, 3, "%s %% (%s + 2)", name, parameter);
-        vocabulary_add(vocabulary, 3, "%s %% (2 * %s)", name, parameter);
-        vocabulary_add(vocabulary, 3, "%s %% (2 * %s + 1)", name, parameter);
-        vocabulary_add(vocabulary, 3, "%s %% (2 * %s + 2)", name, parameter);
+        const Node *parameter = vocabulary_variable(vocabulary, first);
+        ADD_WORD(vocabulary, 2, "A % (B + 1)", n, parameter);
+        ADD_WORD(vocabulary, 3, "A % (B + 2)", n, parameter);
+        ADD_WORD(vocabulary, 3, "A % (2 * B)", n, parameter);
+        ADD_WORD(vocabulary, 3, "A % (2 * B + 1)", n, parameter);
+        ADD_WORD(vocabulary, 3, "A % (2 * B + 2)", n, parameter);
         for (int second = first + 1; second < count; second++) {
             if (is_integer(vocabulary, second)) {
-                const char *other = name_of(vocabulary, second);
-                vocabulary_add(vocabulary, 2, "%s %% (%s + %s)", name, parameter, other);
-                vocabulary_add(vocabulary, 4, "%s %% (%s + %s + 1)", name, parameter, other);
+                const Node *other = vocabulary_variable(vocabulary, second);
+                ADD_WORD(vocabulary, 2, "A % (B + C)", n, parameter, other);
+                ADD_WORD(vocabulary, 4, "A % (B + C + 1)", n, parameter, other);
             }
         }
     }
 }
 
-static void add_number_theory(Vocabulary *vocabulary, const char *n) {
+static void add_number_theory(Vocabulary *vocabulary, const Node *n) {
     int64_t first = vocabulary->words.count;
-    const char *p = vocabulary_fresh_name(vocabulary, "p");
-    vocabulary_add(vocabulary, 3, "len(factors(%s))", n);
-    vocabulary_add(vocabulary, 3, "is_prime(%s)", n);
-    vocabulary_add(vocabulary, 3, "zeckendorf(%s)[0]", n);
-    vocabulary_add(vocabulary, 4, "len(zeckendorf(%s))", n);
-    vocabulary_add(vocabulary, 4, "len(distinct(factors(%s)))", n);
-    vocabulary_add(vocabulary, 4, "len(factors(%s)) - ctz(%s)", n, n);
-    vocabulary_add(vocabulary, 4, "factors(%s)[0]", n);
-    vocabulary_add(vocabulary, 4, "factors(%s)[-1]", n);
-    vocabulary_add(vocabulary, 4, "xor(count(factors(%s), %s) for %s in distinct(factors(%s)))", n,
-                   p, p, n);
-    vocabulary_add(vocabulary, 4, "sum(digits(%s))", n);
-    vocabulary_add(vocabulary, 4, "len(digits(%s))", n);
+    ADD_WORD(vocabulary, 3, "len(factors(A))", n);
+    ADD_WORD(vocabulary, 3, "is_prime(A)", n);
+    ADD_WORD(vocabulary, 3, "zeckendorf(A)[0]", n);
+    ADD_WORD(vocabulary, 4, "len(zeckendorf(A))", n);
+    ADD_WORD(vocabulary, 4, "len(distinct(factors(A)))", n);
+    ADD_WORD(vocabulary, 4, "len(factors(A)) - ctz(A)", n);
+    ADD_WORD(vocabulary, 4, "factors(A)[0]", n);
+    ADD_WORD(vocabulary, 4, "factors(A)[-1]", n);
+    ADD_WORD(vocabulary, 4, "xor(count(factors(A), B) for B in distinct(factors(A)))", n,
+             vocabulary_fresh_name(vocabulary, "p"));
+    ADD_WORD(vocabulary, 4, "sum(digits(A))", n);
+    ADD_WORD(vocabulary, 4, "len(digits(A))", n);
     const Integers *numbers = &vocabulary->constants->numbers;
     for (int64_t i = 0; i < numbers->count && numbers->items[i] <= 16; i++) {
-        long long base = numbers->items[i];
-        if (base > 2) {
-            vocabulary_add(vocabulary, 4, "sum(digits(%s, %lld))", n, base);
-            vocabulary_add(vocabulary, 4, "len(digits(%s, %lld))", n, base);
+        const Node *base = expression_integer(&vocabulary->arena, numbers->items[i]);
+        if (numbers->items[i] > 2) {
+            ADD_WORD(vocabulary, 4, "sum(digits(A, B))", n, base);
+            ADD_WORD(vocabulary, 4, "len(digits(A, B))", n, base);
         }
-        if (base > 2 && is_prime(base)) {
-            vocabulary_add(vocabulary, 4, "count(factors(%s), %lld)", n, base);
+        if (numbers->items[i] > 2 && is_prime(numbers->items[i])) {
+            ADD_WORD(vocabulary, 4, "count(factors(A), B)", n, base);
         }
     }
     for (int64_t i = first; i < vocabulary->words.count; i++) {
@@ -200,11 +196,10 @@ bool vocabulary_init(Vocabulary *vocabulary, const Layout *layout, const Constan
                                .constants = constants,
                                .machine = machine,
                                .arena = {.task = game->task},
-                               .texts = {.task = game->task},
                                .allows_tables = allows_tables};
     for (int column = 0; column < layout->width - !game->partizan; column++) {
         if (is_integer(vocabulary, column)) {
-            vocabulary_add(vocabulary, 1, "%s", name_of(vocabulary, column));
+            vocabulary_add(vocabulary, 1, vocabulary_variable(vocabulary, column));
         } else {
             add_aggregate_words(vocabulary, column);
         }
@@ -214,10 +209,10 @@ bool vocabulary_init(Vocabulary *vocabulary, const Layout *layout, const Constan
     }
     for (int column = layout->parameter_count; column < layout->width - 1; column++) {
         if (is_integer(vocabulary, column)) {
-            add_remainders(vocabulary, name_of(vocabulary, column));
+            add_remainders(vocabulary, vocabulary_variable(vocabulary, column));
         }
         if (is_integer(vocabulary, column) && game->state_count <= 3) {
-            add_number_theory(vocabulary, name_of(vocabulary, column));
+            add_number_theory(vocabulary, vocabulary_variable(vocabulary, column));
         }
     }
     if (!task_failed(game->task)) {
@@ -231,13 +226,12 @@ void vocabulary_free(Vocabulary *vocabulary) {
         VECTOR_FREE(&vocabulary->words.items[i].values);
     }
     VECTOR_FREE(&vocabulary->words);
-    key_set_free(&vocabulary->texts);
     arena_free(&vocabulary->arena);
 }
 
 // A word that the rules do not allow, since they hide a builtin's name, gets no formula.
-static bool parse_word(Vocabulary *vocabulary, Word *word) {
-    word->formula = formula_parse(vocabulary->layout->game, word->phrase.text, false);
+static bool type_word(Vocabulary *vocabulary, Word *word) {
+    word->formula = formula_create(vocabulary->layout->game, word->expression, false);
     if (word->formula) {
         word->fixed = !node_any(word->formula->root, is_position, NULL);
     } else if (task_is_invalid(task_of(vocabulary))) {
@@ -267,7 +261,7 @@ bool vocabulary_evaluate(Vocabulary *vocabulary, const Table *examples, int most
     int64_t first = table_count(examples);
     for (int64_t i = 0; i < vocabulary->words.count; i++) {
         Word *word = &vocabulary->words.items[i];
-        if (word->cost <= most_cost && !word->formula && !parse_word(vocabulary, word)) {
+        if (word->cost <= most_cost && !word->formula && !type_word(vocabulary, word)) {
             return false;
         }
         first = word->cost <= most_cost ? smaller(first, word->values.count) : first;

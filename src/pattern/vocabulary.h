@@ -3,7 +3,6 @@
 #pragma once
 
 #include "pattern/constants.h"
-#include "pattern/phrase.h"
 #include "pattern/table.h"
 
 // The value of a word or term where it has none, or one too large to work with.
@@ -17,7 +16,7 @@ static inline int32_t term_value(int64_t number) {
 }
 
 typedef struct {
-    Phrase phrase;
+    const Node *expression;
     int cost;     // how far-fetched it is, from 1 for a variable
     bool exotic;  // beyond what the prover is likely to state
     bool fixed;   // it depends only on parameters
@@ -32,7 +31,6 @@ typedef struct {
     Machine *machine;
     Arena arena;
     VECTOR(Word) words;
-    KeySet texts;
     // A word may be undefined on large positions, as a table of values is beyond its end.
     bool allows_tables;
 } Vocabulary;
@@ -48,19 +46,26 @@ void vocabulary_free(Vocabulary *vocabulary);
 bool vocabulary_evaluate(Vocabulary *vocabulary, const Table *examples, int most_cost);
 
 // For the sources of words below. A failure stays in the task, and later calls do nothing.
-void vocabulary_add(Vocabulary *vocabulary, int cost, const char *format, ...) PRINTF_LIKE(3);
+void vocabulary_add(Vocabulary *vocabulary, int cost, const Node *expression);
+
+// The same from a template; see EXPRESSION.
+#define ADD_WORD(vocabulary, cost, ...)                                                            \
+    vocabulary_add(vocabulary, cost, EXPRESSION(&(vocabulary)->arena, __VA_ARGS__))
+
+// The variable of a column.
+const Node *vocabulary_variable(Vocabulary *vocabulary, int column);
 
 // A name for a bound variable that hides no state variable or parameter.
-const char *vocabulary_fresh_name(Vocabulary *vocabulary, const char *wanted);
+const Node *vocabulary_fresh_name(Vocabulary *vocabulary, const char *wanted);
 
 // The characters of a string column, or of its rows, that are worth a word of their own: all of a
-// small alphabet, and otherwise those that the rules mention. Returns how many, as quoted literals.
+// small alphabet, and otherwise those that the rules mention.
 enum { MOST_LETTERS = 4 };
 typedef struct {
     const List *alphabet; // NULL where it is not known
     int count;
     int64_t code_points[MOST_LETTERS];
-    const char *literals[MOST_LETTERS];
+    const Node *literals[MOST_LETTERS];
 } Letters;
 
 Letters vocabulary_letters(Vocabulary *vocabulary, int column);

@@ -1,7 +1,5 @@
 #include "rules/period.h"
 
-#include <inttypes.h>
-
 #include "base/numbers.h"
 
 static int64_t listed(const Period *period, int64_t n) {
@@ -66,22 +64,42 @@ static int64_t lap_value(const Period *period, int64_t remainder) {
     return listed(period, n) - period->saltus * (n / period->period);
 }
 
-// Writes a formula, counting the numbers in it.
 typedef struct {
-    Text *text;
+    Arena *arena;
     const Period *period;
-    const char *name;
+    const Node *n;
+    Integers numbers; // of the list being made
     int64_t numbers_left;
-} Writer;
+} Builder;
 
-static void write_number(Writer *writer, const char *before, int64_t number) {
-    if (writer->numbers_left-- > 0) {
-        text_append(writer->text, before);
-        text_append_integer(writer->text, number);
-    }
+// Adds to the list being made. Returns false where the formula has grown too long.
+static bool add_number(Builder *builder, int64_t number) {
+    return builder->numbers_left-- > 0 &&
+           VECTOR_PUSH(builder->arena->task, &builder->numbers, number);
 }
 
-// A test of the numbers 0..count-1.
+// n, or its remainder where `modulus` is not 0.
+static const Node *reduced(const Builder *builder, int64_t modulus) {
+    return modulus > 0 ? expression_with(builder->arena, builder->n, OPERATION_REMAINDER, modulus)
+                       : builder->n;
+}
+
+// The condition that `reduced` is in first..last.
+static const Node *within(const Builder *builder, int64_t modulus, int64_t first, int64_t last) {
+    Arena *arena = builder->arena;
+    const Node *subject = reduced(builder, modulus);
+    if (first < last && (first == 0 || last + 1 == modulus)) {
+        return first == 0 ? expression_with(arena, subject, OPERATION_LESS, last + 1)
+                          : expression_with(arena, subject, OPERATION_AT_LEAST, first);
+    }
+    if (last - first < 2) {
+        return expression_among(arena, subject, (int64_t[]){first, last}, last - first + 1);
+    }
+    return EXPRESSION_NODE(arena, NODE_CONTAINS, subject,
+                           EXPRESSION_NODE(arena, NODE_RANGE, expression_integer(arena, first),
+                                           expression_integer(arena, last)));
+}
+
 typedef bool (*Member)(const Period *period, int64_t number);
 
 static bool zero_in_lap(const Period *period, int64_t remainder) {
@@ -96,90 +114,60 @@ static bool early_nonzero(const Period *period, int64_t n) {
     return listed(period, n) != 0 && zero_in_lap(period, n % period->period);
 }
 
-static bool any_zero(const Period *period, int64_t n) {
-    return listed(period, n) == 0;
-}
-
-typedef struct {
-    Member member;
-    int64_t count;
-    int64_t first;
-    int64_t last;
-} Set;
-
-static Set gather(const Period *period, Member member, int64_t end) {
-    Set set = {member, 0, 0, 0};
+// The condition that `reduced` is one of the members below `end`, such as `n % 5 in [0, 2]`.
+static const Node *membership(Builder *builder, int64_t modulus, Member member, int64_t end) {
+    int64_t count = 0;
+    int64_t first = 0;
+    int64_t last = 0;
     for (int64_t i = 0; i < end; i++) {
-        if (member(period, i)) {
-            set.first = set.count++ == 0 ? i : set.first;
-            set.last = i;
+        if (member(builder->period, i)) {
+            first = count++ == 0 ? i : first;
+            last = i;
         }
     }
-    return set;
-}
-
-// Writes "n % 5 in [0, 2]", or the like for n itself where `modulus` is 0.
-static void write_membership(Writer *writer, int64_t modulus, const Set *set, bool negated) {
-    text_append(writer->text, writer->name);
-    if (modulus > 0) {
-        write_number(writer, " % ", modulus);
+    if (count == 0 || count == modulus) {
+        return expression_name(builder->arena, count == 0 ? "False" : "True");
     }
-    bool run = set->last - set->first + 1 == set->count;
-    if (set->count == 1) {
-        write_number(writer, negated ? " != " : " == ", set->first);
-    } else if (run && set->first == 0) {
-        write_number(writer, negated ? " >= " : " < ", set->last + 1);
-    } else if (run && set->last + 1 == modulus) {
-        write_number(writer, negated ? " < " : " >= ", set->first);
-    } else if (run && set->count > 2) {
-        write_number(writer, negated ? " not in " : " in ", set->first);
-        write_number(writer, "..", set->last);
-    } else {
-        for (int64_t i = set->first; i <= set->last && writer->numbers_left >= 0; i++) {
-            if (set->member(writer->period, i)) {
-                write_number(writer, i > set->first ? ", " : negated ? " not in [" : " in [", i);
-            }
+    if (last - first + 1 == count) {
+        return within(builder, modulus, first, last);
+    }
+    builder->numbers.count = 0;
+    for (int64_t i = first; i <= last; i++) {
+        if (member(builder->period, i) && !add_number(builder, i)) {
+            return NULL;
         }
-        text_append(writer->text, "]");
     }
+    return expression_among(builder->arena, reduced(builder, modulus), builder->numbers.items,
+                            count);
 }
 
-static void write_zeros(Writer *writer) {
-    const Period *period = writer->period;
-    Text *text = writer->text;
+static const Node *zeros_of(Builder *builder) {
+    const Period *period = builder->period;
     if (period->zero_count > 0) {
-        Set run = {any_zero, period->zero_count, period->first_zero,
-                   period->first_zero + period->zero_count - 1};
-        write_membership(writer, zeros_recur(period) ? period->period : 0, &run, false);
-        return;
+        return within(builder, zeros_recur(period) ? period->period : 0, period->first_zero,
+                      period->first_zero + period->zero_count - 1);
     }
+    // With a saltus, there are zeros after the first lap only where the sequence has yet to cross
+    // 0.
     int64_t early_end = period->preperiod + (period->saltus != 0 ? period->period : 0);
-    Set lap = gather(period, zero_in_lap, period->period);
-    Set added = gather(period, lap.count > 0 ? early_zero : any_zero, early_end);
-    Set removed = gather(period, early_nonzero, period->preperiod);
-    if (added.count > 0) {
-        write_membership(writer, 0, &added, false);
-        text_append(text, lap.count > 0 ? " or " : "");
+    for (int64_t n = period->preperiod; n < early_end; n++) {
+        if (listed(period, n) != 0 && (listed(period, n) < 0) != (period->saltus < 0)) {
+            return NULL;
+        }
     }
-    if (lap.count == 0) {
-        text_append(text, added.count == 0 ? "False" : "");
-        return;
-    }
-    bool every = lap.count == period->period;
-    if (!every) {
-        write_membership(writer, period->period, &lap, false);
-    }
-    if (removed.count > 0) {
-        text_append(text, every ? "" : " and ");
-        write_membership(writer, 0, &removed, true);
-    } else if (every) {
-        text_append(text, "True");
-    }
+    Arena *arena = builder->arena;
+    const Node *yes = expression_name(arena, "True");
+    const Node *no = expression_name(arena, "False");
+    const Node *added = membership(builder, 0, early_zero, early_end);
+    const Node *usual = membership(builder, period->period, zero_in_lap, period->period);
+    const Node *removed = membership(builder, 0, early_nonzero, period->preperiod);
+    const Node *kept = expression_choice(arena, removed, NULL, no, yes);
+    return expression_choice(arena, added, NULL, yes,
+                             expression_choice(arena, usual, NULL, kept, no));
 }
 
-// Writes `(n % period) // width` where the lap climbs in such steps, as most simple games' do.
-static bool write_staircase(Writer *writer) {
-    const Period *period = writer->period;
+// The width of the steps where the lap is `n % period // width`, as most simple games' is; else 0.
+static int64_t staircase_width(const Period *period) {
     int64_t width = larger(period->zero_count, 1);
     while (width < period->period && lap_value(period, width) == 0) {
         width++;
@@ -188,88 +176,83 @@ static bool write_staircase(Writer *writer) {
         period->zero_count > 0 && period->first_zero == 0 ? period->period - 1 : 0;
     for (int64_t remainder = first_tested; remainder < period->period; remainder++) {
         if (lap_value(period, remainder) != remainder / width) {
-            return false;
+            return 0;
         }
     }
-    if (period->saltus == 0 ? period->period == 1 : period->saltus * width != period->period) {
-        return false;
+    bool fits = period->saltus == 0 ? period->period > 1 : period->saltus * width == period->period;
+    return fits ? width : 0;
+}
+
+static int64_t lap_offset(const Period *period, int64_t remainder) {
+    return lap_value(period, remainder) - remainder;
+}
+
+// The list of `value` for 0..count-1, at an index; or the value itself where there is just one.
+static const Node *lookup(Builder *builder, int64_t (*value)(const Period *period, int64_t n),
+                          int64_t count, const Node *index) {
+    builder->numbers.count = 0;
+    for (int64_t i = 0; i < count; i++) {
+        if (!add_number(builder, value(builder->period, i))) {
+            return NULL;
+        }
     }
-    text_append(writer->text, writer->name);
+    const Node *list = expression_integers(builder->arena, builder->numbers.items, count);
+    return list && count == 1 ? list->children[0]
+                              : EXPRESSION_NODE(builder->arena, NODE_INDEX, list, index);
+}
+
+// The values from the preperiod on.
+static const Node *laps_of(Builder *builder) {
+    Arena *arena = builder->arena;
+    const Period *period = builder->period;
+    const Node *remainder = reduced(builder, period->period);
+    int64_t width = staircase_width(period);
+    if (width > 0) {
+        return expression_with(arena, period->saltus == 0 ? remainder : builder->n,
+                               OPERATION_DIVIDE, width);
+    }
+    if (period->saltus == period->period) {
+        return period->period == 1
+                   ? expression_with(arena, builder->n, OPERATION_ADD, lap_value(period, 0))
+                   : expression_operation(arena, builder->n, OPERATION_ADD,
+                                          lookup(builder, lap_offset, period->period, remainder));
+    }
+    const Node *lap = lookup(builder, lap_value, period->period, remainder);
     if (period->saltus == 0) {
-        write_number(writer, " % ", period->period);
+        return lap;
     }
-    if (width > 1) {
-        write_number(writer, " // ", width);
+    const Node *rise = expression_with(arena, builder->n, OPERATION_DIVIDE, period->period);
+    if (magnitude(period->saltus) > 1) {
+        const Node *factor = expression_integer(arena, (int64_t)magnitude(period->saltus));
+        rise = expression_operation(arena, factor, OPERATION_MULTIPLY, rise);
     }
-    return true;
+    return expression_operation(arena, lap, period->saltus > 0 ? OPERATION_ADD : OPERATION_SUBTRACT,
+                                rise);
 }
 
-static void write_lap(Writer *writer) {
-    const Period *period = writer->period;
-    Text *text = writer->text;
-    if (write_staircase(writer)) {
-        return;
+static const Node *values_of(Builder *builder) {
+    int64_t preperiod = builder->period->preperiod;
+    if (preperiod == 0) {
+        return laps_of(builder);
     }
-    // With a saltus equal to the period, the table is of the differences from n.
-    bool offsets = period->saltus == period->period;
-    if (offsets && period->period == 1 && lap_value(period, 0) < 0) {
-        text_format(text, "%s - %" PRIu64, writer->name, magnitude(lap_value(period, 0)));
-        return;
-    }
-    if (offsets) {
-        text_format(text, "%s + ", writer->name);
-    }
-    for (int64_t i = 0; i < period->period && writer->numbers_left >= 0; i++) {
-        write_number(writer,
-                     i > 0                ? ", "
-                     : period->period > 1 ? "["
-                                          : "",
-                     lap_value(period, i) - (offsets ? i : 0));
-    }
-    if (period->period > 1) {
-        text_format(text, "][%s %% %" PRId64 "]", writer->name, period->period);
-    }
-    if (period->saltus != 0 && !offsets) {
-        text_append(text, period->saltus > 0 ? " + " : " - ");
-        if (magnitude(period->saltus) > 1) {
-            text_format(text, "%" PRIu64 " * ", magnitude(period->saltus));
-        }
-        text_format(text, period->period > 1 ? "(%s // %" PRId64 ")" : "%s", writer->name,
-                    period->period);
-    }
+    const Node *early = lookup(builder, listed, preperiod, builder->n);
+    return EXPRESSION_NODE(builder->arena, NODE_CONDITIONAL, within(builder, 0, 0, preperiod - 1),
+                           early, laps_of(builder));
 }
 
-static void write_values(Writer *writer) {
-    const Period *period = writer->period;
-    if (period->preperiod == 1) {
-        write_number(writer, "", listed(period, 0));
-        text_format(writer->text, " if %s == 0 else ", writer->name);
-    } else if (period->preperiod > 1) {
-        for (int64_t n = 0; n < period->preperiod && writer->numbers_left >= 0; n++) {
-            write_number(writer, n > 0 ? ", " : "[", listed(period, n));
-        }
-        text_format(writer->text, "][%s] if %s < %" PRId64 " else ", writer->name, writer->name,
-                    period->preperiod);
-    }
-    write_lap(writer);
+const Node *period_expression(Arena *arena, const Period *period, const char *name, bool zeros,
+                              int64_t most_numbers) {
+    Builder builder = {arena, period, expression_name(arena, name), {0}, most_numbers};
+    const Node *expression = zeros ? zeros_of(&builder) : values_of(&builder);
+    VECTOR_FREE(&builder.numbers);
+    return expression;
 }
 
 bool period_formula(Text *text, const Period *period, const char *name, bool zeros,
                     int64_t most_numbers) {
-    size_t start = text->length;
-    Writer writer = {text, period, name, most_numbers};
-    if (zeros && period->saltus != 0 && period->zero_count == 0) {
-        // Zeros after the first lap are possible only where the sequence has yet to cross 0.
-        for (int64_t i = 0; i < period->period; i++) {
-            int64_t value = listed(period, period->preperiod + i);
-            if (value != 0 && (value < 0) != (period->saltus < 0)) {
-                return false;
-            }
-        }
-    }
-    (zeros ? write_zeros : write_values)(&writer);
-    if (writer.numbers_left < 0) {
-        text_truncate(text, start);
-    }
-    return writer.numbers_left >= 0;
+    Arena arena = {.task = text->task};
+    const Node *expression = period_expression(&arena, period, name, zeros, most_numbers);
+    expression_print(text, expression);
+    arena_free(&arena);
+    return expression != NULL;
 }

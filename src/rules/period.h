@@ -2,7 +2,7 @@
 // n >= preperiod.
 #pragma once
 
-#include "rules/value.h"
+#include "rules/expression.h"
 
 typedef struct {
     int64_t preperiod;
@@ -26,7 +26,11 @@ void period_exact_value(const Period *period, const mpz_t n, mpz_t value);
 // How many n of 0 <= n < end have f(n) = 0.
 int64_t period_count_zeros(const Period *period, int64_t end);
 
-// Appends f as a formula over the variable `name`; with `zeros`, the condition f(n) == 0. Appends
-// nothing and returns false where that would take more than `most_numbers` numbers.
+// f as an expression over the variable `name`; with `zeros`, the condition f(n) == 0. Returns NULL,
+// with no error, where that would list more than `most_numbers` numbers.
+const Node *period_expression(Arena *arena, const Period *period, const char *name, bool zeros,
+                              int64_t most_numbers);
+
+// Appends that expression, and returns whether there is one.
 bool period_formula(Text *text, const Period *period, const char *name, bool zeros,
                     int64_t most_numbers);

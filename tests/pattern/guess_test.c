@@ -23,6 +23,12 @@ static int64_t evaluate(Bench *bench, const Claim *claim, const Value *row) {
     return value.integer;
 }
 
+static const char *printed(Bench *bench, const Node *expression) {
+    Text text = {.task = bench->task};
+    expression_print(&text, expression);
+    return text_finish(&text, &bench->arena);
+}
+
 static Claim parse_claim(Bench *bench, const char *text, Measure measure) {
     const Formula *formula = formula_parse(bench->fixture->game, text, measure == MEASURE_OUTCOME);
     if (!formula) {
@@ -66,13 +72,13 @@ static void check_fit(Bench *bench, const Guess *guess, const char *truth) {
         FAIL("nothing was found for %s", truth);
     }
     if (guess->formula) {
-        claim = parse_claim(bench, guess->formula, claim.measure);
+        claim = parse_claim(bench, printed(bench, guess->formula), claim.measure);
     }
     for (int64_t index = 0; index < table_count(&bench->grid); index++) {
         Value row[MOST_COLUMNS];
         table_row(&bench->grid, index, row);
         if (evaluate(bench, &claim, row) != bench->grid.results.items[index]) {
-            FAIL("%s is not %s", guess->formula ? guess->formula : "the automaton", truth);
+            FAIL("%s is not %s", guess->formula ? claim.formula->text : "the automaton", truth);
         }
     }
 }
@@ -87,7 +93,7 @@ static void every_term_means_what_it_prints(void **state) {
     assert_true(bank.terms.count >= 3000);
     for (int64_t i = 0; i < bank.terms.count; i++) {
         const Term *term = &bank.terms.items[i];
-        const char *text = term_phrase(&bank, term, &bench.arena).text;
+        const char *text = printed(&bench, term_expression(&bank, term, &bench.arena));
         Claim claim = parse_claim(&bench, text, MEASURE_VALUE);
         for (int64_t index = 0; index < bank.row_count; index++) {
             Value row[MOST_COLUMNS];
@@ -149,7 +155,7 @@ static void finds_a_line_with_large_coefficients(void **state) {
     Guess guess;
     SUCCEEDS(bench.task,
              guess_formula(&bench.vocabulary, &examples, &effort, &bench.arena, &guess));
-    assert_string_equal(guess.formula, "13 * a - 11 * b == 0");
+    assert_string_equal(printed(&bench, guess.formula), "13 * a - 11 * b == 0");
     table_clear(&examples);
     close_bench(&bench);
 }
@@ -162,7 +168,8 @@ static void joins_the_periods_of_strips(void **state) {
     Guess guess;
     SUCCEEDS(bench.task, guess_periods(&bench.grid, &bench.arena, &guess));
     check_fit(&bench, &guess, truth);
-    assert_string_equal(guess.formula, "a == 7 if b == 1 else b in [0, 2] and a % 5 in [1, 3]");
+    assert_string_equal(printed(&bench, guess.formula),
+                        "a == 7 if b == 1 else b in [0, 2] and a % 5 in [1, 3]");
     close_bench(&bench);
 }
 

@@ -58,18 +58,15 @@ static void wants_a_period_to_fill_half_of_the_sequence(void **state) {
 
 static void check_formula(Fixture *fixture, const int64_t *values, bool zeros) {
     Arena arena = {.task = &fixture->task};
-    const char *text = NULL;
-    int64_t size = 0;
-    SUCCEEDS(&fixture->task, sequence_formula(&arena, values, LENGTH, "n", zeros, &text, &size));
-    REQUIRE(text);
-    assert_true(size < 100);
-    const Formula *formula = formula_parse(fixture->game, text, zeros);
+    const Node *expression = sequence_expression(&arena, values, LENGTH, "n", zeros);
+    assert_true(count_numbers(expression) < 100);
+    const Formula *formula = formula_create(fixture->game, expression, zeros);
     SUCCEEDS(&fixture->task, formula);
     for (Value n = {0}; n.integer < LENGTH; n.integer++) {
         Value value;
         SUCCEEDS(&fixture->task, machine_formula(fixture->machine, formula, &n, 0, &value));
         if (value.integer != (zeros ? values[n.integer] == 0 : values[n.integer])) {
-            FAIL("%s is wrong at %lld", text, (long long)n.integer);
+            FAIL("%s is wrong at %lld", formula->text, (long long)n.integer);
         }
     }
     arena_free(&arena);
