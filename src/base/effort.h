@@ -1,7 +1,50 @@
-// How much work each activity may do, in the steps of base/task.h.
+// How much work each activity may do, in the steps of base/task.h. Steps do not depend on the
+// machine or its load, so neither do the answers. The clock only ends the work.
 #pragma once
 
 enum {
     // A usual machine's pace. It only turns --time-limit and estimates of time into steps.
     STEPS_PER_SECOND = 1 << 25,
+
+    // ---- The schedule (solver/schedule.c) ----
+
+    // Every question gets this much of its exact method before anything is estimated.
+    GLANCE_STEPS = 1 << 16,
+    // A search goes on for this long to show its pace: enough to be compiled.
+    PACING_STEPS = 1 << 23,
+    // The same where the position looks too large, since the looks may deceive.
+    DOUBTFUL_PACING_STEPS = 1 << 21,
+    // Exact work that is expected to end this soon is finished, and nothing is guessed.
+    NEAR_END_STEPS = 1 << 26,
+    // The exact work after which a brief discovery falls due, and a full one. Each is about what
+    // that discovery costs, so neither activity more than doubles the time that the other needs.
+    BRIEF_DISCOVERY_DUE_STEPS = 1 << 24,
+    FULL_DISCOVERY_DUE_STEPS = 1 << 27,
+    // Most proofs are found within this. A full discovery ends by its own budgets, below.
+    BRIEF_DISCOVERY_STEPS = 1 << 24,
+    // Exact work that surely ends within this is never replaced by a conjecture.
+    FITTING_STEPS = 1 << 28,
+    // How long a position that looks too large is searched, although a conjecture would answer.
+    DOUBTFUL_SEARCH_STEPS = 1 << 25,
+    // The same for each later position, once the answer is a conjecture anyway.
+    RETRY_STEPS = 1 << 13,
+    // The exact work for a measure that was not asked for, but is nice to have.
+    EXTRA_MEASURE_STEPS = 1 << 27,
+    // Computing heaps costs this much before it is worth looking for a period among them.
+    UNEXAMINED_HEAP_STEPS = 1 << 13,
+    // For the period that most heap games show early.
+    QUICK_PERIOD_STEPS = 1 << 22,
+
+    // ---- Compiling (search/native/, contest/print/) ----
+
+    // Compiling takes as long as several million steps, but most work that gets this far goes on.
+    STEPS_BEFORE_COMPILING = 1 << 19,
+    // Of those, the part that one program must account for to be compiled.
+    STEPS_OF_ONE_PROGRAM = 1 << 15,
+    // An attempt with fewer steps left is not worth compiling for, until such attempts add up.
+    STEPS_WORTH_COMPILING = 6 << 20,
+    // The loops of `print` statements, without their queries, before they are compiled.
+    STEPS_BEFORE_COMPILING_PRINTS = 1 << 22,
+    // Rules that take longer to translate would take the C compiler far too long.
+    TRANSLATION_STEPS = 1 << 20,
 };

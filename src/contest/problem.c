@@ -6,14 +6,7 @@
 #include "contest/wide.h"
 
 static bool print_answer(Problem *problem, Text *output) {
-    if (problem->machine == problem->narrow) {
-        return solver_print(problem->solver, output);
-    }
-    bool printed = true;
-    for (int i = 0; printed && i < problem->game->print_count; i++) {
-        printed = machine_print(problem->machine, &problem->game->prints[i], output);
-    }
-    return printed;
+    return printer_print(problem->printer, output);
 }
 
 static const ProblemKind game_kind = {.answer = print_answer, .explain = explain_queries};
@@ -40,10 +33,12 @@ bool problem_open_game(Problem *problem, const Machine *model, const SolverOptio
     }
     problem->machine = problem->narrow = machine_copy(model, WIDTH_64);
     problem->solver = problem->narrow ? solver_create(problem->narrow, options) : NULL;
-    if (problem->solver && wide_is_needed(problem->narrow)) {
+    problem->printer =
+        problem->solver ? printer_create(problem->solver, problem->narrow, options->plain) : NULL;
+    if (problem->printer && wide_is_needed(problem->narrow)) {
         problem->machine = machine_copy(model, WIDTH_EXACT);
         if (problem->machine) {
-            machine_set_query_handler(problem->machine, wide_query, problem);
+            printer_use_exact(problem->printer, problem->machine);
         }
     }
     return !task_failed(problem->task);
@@ -64,6 +59,7 @@ bool problem_open_puzzle(Problem *problem, Task *task, const ProblemKind *kind) 
 }
 
 void problem_close(Problem *problem) {
+    printer_destroy(problem->printer);
     solver_destroy(problem->solver);
     if (problem->machine != problem->narrow) {
         machine_destroy(problem->machine);
@@ -143,7 +139,5 @@ bool problem_check_end(Tokens *output, Judgement *judgement) {
 }
 
 Basis problem_take_basis(Problem *problem) {
-    Basis basis = problem->basis;
-    problem->basis = BASIS_COMPUTED;
-    return problem->solver ? basis_weaker(basis, solver_take_basis(problem->solver)) : basis;
+    return problem->solver ? solver_take_basis(problem->solver) : BASIS_COMPUTED;
 }

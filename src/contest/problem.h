@@ -4,9 +4,9 @@
 // states it in the rule language, so all share one reader, one generator and one shrinker.
 #pragma once
 
+#include "contest/print/print.h"
 #include "contest/tokens.h"
 #include "contest/verdict.h"
-#include "solver/solver.h"
 
 typedef struct Problem Problem;
 typedef struct Dialogue Dialogue;
@@ -33,10 +33,10 @@ struct Problem {
     Game *game;       // NULL for an interactive problem, as with `machine`
     Machine *machine; // has the present case; WIDTH_EXACT only where the input needs it (wide.h)
     Machine *narrow;  // WIDTH_64, and the solver's; usually the same machine
-    Solver *solver;   // NULL for a puzzle
-    int first_read;   // the `read` variables are Game.parameters from this index on
+    Solver *solver;   // NULL for a puzzle, as with `printer`
+    Printer *printer;
+    int first_read; // the `read` variables are Game.parameters from this index on
     int64_t case_number;
-    Basis basis; // of the answers that the solver does not keep track of
 };
 
 // These start a problem. In either case, end with problem_close. The first takes the game and the

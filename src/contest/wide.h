@@ -9,6 +9,3 @@ bool wide_is_needed(Machine *machine);
 
 // Passes a parameter of the exact machine on to the solver's.
 bool wide_mirror(Problem *problem, int index, Value value);
-
-// The exact machine's QueryHandler, whose data is the problem.
-bool wide_query(void *data, Query query, const Value *arguments, int turn, Value *result);

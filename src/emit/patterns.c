@@ -1,7 +1,6 @@
 // Gets the patterns that a solution can answer from.
 #include <inttypes.h>
 
-#include "discover/discover.h"
 #include "emit/plan.h"
 
 enum {
@@ -10,14 +9,6 @@ enum {
     QUICK_HUNT = 1 << 14,
     LARGEST_PRECOMPUTED = 1000000000,
 };
-
-static const double UNLIMITED_SECONDS = 60; // what is shared out where there is no time limit
-static const double BRIEF_SECONDS = 3;
-
-static double seconds_to_share(const Task *task) {
-    double left = task_seconds_left(task);
-    return isinf(left) ? UNLIMITED_SECONDS : fmax(left, 1e-6);
-}
 
 static bool parse_claim(Game *game, Text *text, Claim *claim) {
     if (text->length > 0 && !text->failed) {
@@ -44,75 +35,25 @@ static bool make_usable(Game *game, Pattern *pattern) {
     return done;
 }
 
-typedef struct {
-    Plan *plan;
-    Problem *problem;
-    const SolverOptions *options;
-    bool proved_only;
-    Pattern *best;
-} Hunt;
-
-// Gives a way to a pattern that share of the time left, unless there is one already. The rules may
-// fail on positions that no valid input leads to, and that only rules out a pattern.
-static bool try_pattern(const Hunt *hunt, Measure measure, bool only_asked, double share) {
-    Problem *problem = hunt->problem;
-    Task *task = problem->task;
-    if (hunt->best->basis != BASIS_UNKNOWN) {
-        return true;
-    }
-    Pattern found = {.basis = BASIS_UNKNOWN};
-    const Pattern *solved = &found;
-    Allowance outer = task_begin_attempt(task, share * seconds_to_share(task), 0);
-    if (only_asked) {
-        discover_asked_pattern(problem->machine, measure, &hunt->plan->arena, &found);
-    } else {
-        solver_pattern(problem->solver, measure, &solved);
-        found = *solved;
-    }
-    if (task_is_invalid(task)) {
-        task_clear(task);
-        found.basis = BASIS_UNKNOWN;
-    }
-    if (!task_end_attempt(task, outer) || !make_usable(problem->game, &found)) {
-        return false;
-    }
-    bool is_guess = found.basis == BASIS_CONJECTURED;
-    bool rejected = is_guess && hunt->proved_only;
-    if (is_guess && !rejected && !refute_claim(problem, hunt->options, &found.claim, &rejected)) {
-        return false;
-    }
-    *hunt->best = rejected ? *hunt->best : found;
-    return true;
-}
-
-static bool try_patterns(const Hunt *hunt) {
-    const Game *game = hunt->problem->game;
-    const Limits *limits = &hunt->plan->limits;
+bool find_usable_pattern(Plan *plan, Problem *problem, const SolverOptions *options,
+                         bool proved_only, Pattern *pattern) {
+    const Game *game = problem->game;
+    const Limits *limits = &plan->limits;
     bool looks_at_moves = limits_ask(limits, QUERY_COUNT_WINNING_MOVES);
     bool needs_finer = limits_ask(limits, QUERY_GRUNDY) || limits_ask(limits, QUERY_VALUE) ||
                        (looks_at_moves && (game->splits || game->points));
-    Measure finer = game->points ? MEASURE_VALUE : MEASURE_GRUNDY;
-    Measure wanted = needs_finer ? finer : MEASURE_OUTCOME;
-    if (hunt->proved_only) {
-        return try_pattern(hunt, wanted, false,
-                           fmin(0.15, BRIEF_SECONDS / seconds_to_share(hunt->problem->task)));
-    }
-    if (!try_pattern(hunt, wanted, false, 0.45) ||
-        (!looks_at_moves && !try_pattern(hunt, wanted, true, 0.6))) {
+    Measure measure = !needs_finer   ? MEASURE_OUTCOME
+                      : game->points ? MEASURE_VALUE
+                                     : MEASURE_GRUNDY;
+    const Pattern *found = NULL;
+    (void)options;
+    if (!solver_problem_pattern(problem->solver, measure,
+                                looks_at_moves || limits_ask(limits, QUERY_COUNT_LOSING),
+                                proved_only, &found)) {
         return false;
     }
-    bool has_finer = wanted != finer && (game->points || game_allows_grundy(game)) &&
-                     !solver_found_repetition(hunt->problem->solver);
-    return !has_finer || try_pattern(hunt, finer, false, 0.6);
-}
-
-bool find_usable_pattern(Plan *plan, Problem *problem, const SolverOptions *options,
-                         bool proved_only, Pattern *pattern) {
-    Task *task = problem->task;
-    *pattern = (Pattern){.basis = BASIS_UNKNOWN};
-    Allowance outer = task_begin_attempt(task, 0.9 * seconds_to_share(task), 0);
-    (void)try_patterns(&(Hunt){plan, problem, options, proved_only, pattern});
-    return task_end_attempt(task, outer);
+    *pattern = found ? *found : (Pattern){.basis = BASIS_UNKNOWN};
+    return make_usable(problem->game, pattern);
 }
 
 // Appends the heaps that lose, or else those that do not, whichever list is short.
@@ -155,15 +96,15 @@ bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options
         return true;
     }
     int64_t count = (int64_t)last + 1;
-    double seconds = seconds_to_share(task) / 2;
+    int64_t steps = task_steps_in_time_limit(task) / 2;
     Text text = {.task = task};
     Heap *heap = NULL;
     HeapPeriod period = {0};
-    Allowance outer = task_begin_attempt(task, seconds, 0);
+    Allowance outer = task_begin_optional_attempt(task, 0);
     if (heap_open(problem->machine, plan->measure, &(HeapOptions){.threads = options->threads},
                   &heap) &&
         heap && heap_find_period(heap, QUICK_HUNT, &period) && !period.proved &&
-        heap_cost(heap, count) < seconds && heap_extend(heap, count)) {
+        heap_cost(heap, count) < (double)steps && heap_extend(heap, count)) {
         (as_values ? list_values : list_outcomes)(heap, count,
                                                   problem->game->state[0].variable.name, &text);
     }

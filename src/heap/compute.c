@@ -1,6 +1,7 @@
 // Chooses a kernel for each stretch of heaps, and runs it.
 #include <math.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "heap/state.h"
 
@@ -19,7 +20,7 @@ typedef enum {
 typedef struct {
     Kernel kernel;
     double seconds;
-} Plan;
+} KernelChoice;
 
 enum { SAMPLE = 1024 };
 
@@ -44,24 +45,24 @@ static double estimate_layers(const Table *table, int64_t count, double amounts,
 
 // The costs in these plans are in nanoseconds a heap, roughly as measured.
 
-static Plan plan_splitting_or_plain(const Heap *heap, int64_t count, double amounts) {
+static KernelChoice plan_splitting_or_plain(const Heap *heap, int64_t count, double amounts) {
     const Shape *shape = &heap->shape;
     double more = (double)(count - heap->table.count) * 1e-9;
     double size = (double)count;
     double in_two = (double)spans_size_up_to(shape->takes[2], count);
     double in_three = (double)spans_size_up_to(shape->takes[3], count);
     if (heap->options.plain || (in_three == 0 && heap->table.bits > 16)) {
-        return (Plan){KERNEL_TEXTBOOK,
-                      more * (10 + amounts + in_two * size / 4 + in_three * size * size / 36)};
+        return (KernelChoice){KERNEL_TEXTBOOK, more * (10 + amounts + in_two * size / 4 +
+                                                       in_three * size * size / 36)};
     }
     if (shape->takes[3].count > 0) {
-        return (Plan){KERNEL_TRIPLES, more * (500 + size + in_three * size * size / 2000)};
+        return (KernelChoice){KERNEL_TRIPLES, more * (500 + size + in_three * size * size / 2000)};
     }
-    return (Plan){KERNEL_SPLITTER,
-                  splitter_cost(heap->splitter, heap->table.count, count) + more * amounts / 2};
+    return (KernelChoice){KERNEL_SPLITTER, splitter_cost(heap->splitter, heap->table.count, count) +
+                                               more * amounts / 2};
 }
 
-static Plan plan_for(const Heap *heap, int64_t count) {
+static KernelChoice plan_for(const Heap *heap, int64_t count) {
     const Shape *shape = &heap->shape;
     const Table *table = &heap->table;
     double more = (double)(count - table->count) * 1e-9;
@@ -72,17 +73,19 @@ static Plan plan_for(const Heap *heap, int64_t count) {
         return plan_splitting_or_plain(heap, count, amounts);
     }
     // Sliding a window costs more than looking at one amount.
-    Plan direct = amounts < 3 * ranges ? (Plan){KERNEL_TEXTBOOK, more * (12 + 2 * amounts)}
-                                       : (Plan){KERNEL_WINDOW, more * (12 + 6 * ranges)};
+    KernelChoice direct = amounts < 3 * ranges
+                              ? (KernelChoice){KERNEL_TEXTBOOK, more * (12 + 2 * amounts)}
+                              : (KernelChoice){KERNEL_WINDOW, more * (12 + 6 * ranges)};
     if (!shape_is_subtraction(shape) || table->bits > 16) {
         return direct;
     }
     double layers = estimate_layers(table, count, amounts, ranges);
     if (amounts_complete(heap) && !spans_are_endless(shape->takes[1]) &&
         spans_last_change(heap->listed.takes[1]) <= LARGEST_WORD_AMOUNT) {
-        return (Plan){KERNEL_WORD, more * (1 + fmin(layers, amounts))};
+        return (KernelChoice){KERNEL_WORD, more * (1 + fmin(layers, amounts))};
     }
-    Plan bitmap = {KERNEL_BITMAP, 5e-6 * layers + more * (3 + layers * (0.1 + amounts / 1000))};
+    KernelChoice bitmap = {KERNEL_BITMAP,
+                           5e-6 * layers + more * (3 + layers * (0.1 + amounts / 1000))};
     return bitmap.seconds < direct.seconds ? bitmap : direct;
 }
 
@@ -123,7 +126,7 @@ static bool advance(Heap *heap, int64_t count) {
     if (follows_period(heap)) {
         return follow_period(heap, count);
     }
-    Plan plan = plan_for(heap, count);
+    KernelChoice plan = plan_for(heap, count);
     if (plan.kernel == KERNEL_SPLITTER) {
         return run_splitter(heap, count);
     }
@@ -169,7 +172,7 @@ bool heap_compute(Heap *heap, int64_t count) {
     return going;
 }
 
-double heap_cost(const Heap *heap, int64_t count) {
+static double usual_seconds(const Heap *heap, int64_t count) {
     double more = (double)(count - heap->table.count);
     if (heap->by_formula || more <= 0) { // for a huge heap, the formula is the better answer
         return fmin(fmax(more, 0) * 1e-9, 1e-3);
@@ -183,4 +186,8 @@ double heap_cost(const Heap *heap, int64_t count) {
         return more * 3e-9;
     }
     return plan_for(heap, count).seconds + amounts_listing_cost(heap, count);
+}
+
+double heap_cost(const Heap *heap, int64_t count) {
+    return usual_seconds(heap, count) * STEPS_PER_SECOND;
 }

@@ -40,7 +40,7 @@ bool heap_extend(Heap *heap, int64_t count);
 // How many heaps, from 0, are computed.
 int64_t heap_count(const Heap *heap);
 
-// Roughly the seconds that heap_extend would take; infinity where it would not fit in memory.
+// Roughly the steps that heap_extend would take; infinity where it would not fit in memory.
 double heap_cost(const Heap *heap, int64_t count);
 
 // The measure of a computed heap: an Outcome or a Grundy value.

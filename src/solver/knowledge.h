@@ -2,37 +2,34 @@
 // files of this folder see it.
 #pragma once
 
-#include "heap/heap.h"
 #include "search/search.h"
-#include "solver/print/print.h"
+#include "solver/solver.h"
 
-enum { DEFAULT_HUNT = 1 << 25, MOST_FORMULA_NUMBERS = 400 };
+enum { LAST_HEAP_FOR_PATTERN = 1 << 25, MOST_FORMULA_NUMBERS = 400 };
 
-// What is known of one measure, for the present parameters.
+// Where a pattern holds.
+typedef enum {
+    SCOPE_INSTANCE, // every position, with the present parameters
+    SCOPE_PROBLEM,  // every position, on any input
+    SCOPE_GENERAL,  // every position, on any input and with any value of each `param`
+    SCOPE_ASKED,    // only the positions that the problem asks about, on any input
+    SCOPE_KINDS,
+} PatternScope;
+
+// The best pattern of one scope so far.
+typedef struct {
+    Pattern pattern;
+    int64_t steps_given; // to its last discovery; ENDLESS_STEPS once one has ended by itself
+} Finding;
+
+// What is known of one measure of one heap, for the present parameters.
 typedef struct {
     bool heap_tried;
     Heap *heap;        // NULL where the rules have no shape
-    HeapPeriod period; // the heap's best so far
-    int64_t hunted;    // the last heap that a hunt for the period was asked to reach
-    bool discovery_tried;
-    Pattern discovered;
-    Pattern periodic; // `period` as a pattern
+    HeapPeriod period; // the best so far
+    int64_t examined;  // the last heap that a search for the period was asked to reach
+    Pattern periodic;  // `period` as a pattern
 } Knowledge;
-
-// A pattern in which parameters are variables. It outlasts their changes.
-typedef struct {
-    bool tried;
-    Pattern pattern;
-} GeneralKnowledge;
-
-// The last query about a state of one integer, since a `print` may repeat one millions of times.
-typedef struct {
-    bool valid;
-    Query query;
-    int64_t heap;
-    int turn;
-    Value result;
-} LastQuery;
 
 struct Solver {
     Machine *machine;
@@ -44,42 +41,35 @@ struct Solver {
 
     int64_t revision;       // of the machine, when `knowledge` was started
     int64_t revision_count; // how many sets of parameters it has been used with
+    bool off_domain;        // a present `param` is outside its domain, which wider scopes cover
     Knowledge knowledge[MEASURE_KINDS];
-    Arena arena; // for `knowledge`
+    Finding findings[MEASURE_KINDS][SCOPE_KINDS];
+    Arena arena;         // for the present parameters
+    Arena lasting_arena; // for the scopes that outlast them
+    int vain_instances;  // sets of parameters for which discovery found nothing
 
-    int64_t times_to_come; // for search_expect
-
-    GeneralKnowledge general[MEASURE_KINDS];
-    // A present parameter is outside its domain, which is all that `general` covers.
-    bool off_domain;
-    // These hold only for the positions that `print` asks about.
-    GeneralKnowledge asked[MEASURE_KINDS];
-    Arena general_arena;
-    Printer *printer;
-    bool printing;
-    LastQuery last_query; // only while printing
-
-    // Over all positions, so that many cases that are each cheap still lead to a pattern.
-    int64_t search_steps;
-    double heap_seconds;
-    bool guessed_briefly[MEASURE_KINDS];
-    double patience_used; // the seconds of search while a conjecture was at hand
-    bool search_gave_up;  // so later positions get only a short try before a conjecture
-    int vain_discoveries; // for single sets of parameters
+    // These add up over all questions, so that many that are each cheap still lead to a pattern.
+    int64_t cases_done;
+    int64_t cases_left;
+    int64_t exact_steps;
+    int64_t next_review; // the `exact_steps` at which even a cheap question goes through the stages
+    int64_t guess_due;   // and at which a conjecture takes over
 };
 
 // The knowledge of a measure, started afresh if the parameters have changed. Its heap is opened.
 // Returns NULL on failure.
 Knowledge *knowledge_of(Solver *solver, Measure measure);
 
+// Whether every parameter of the rules has a value that fits 64 bits.
+bool solver_has_all_parameters(Solver *solver);
+
 // Returns NULL on failure.
 Search *search_of(Solver *solver);
 
-// That fraction of the time that is left, or of a minute where more is left.
-double share_of_time(const Solver *solver, double fraction);
-
-// The strongest pattern found so far, or NULL.
+// The strongest pattern found so far that holds for every position, or NULL.
 const Pattern *known_pattern(Solver *solver, Measure measure);
+
+// periods.c
 
 // It refers to `found`, and has neither its formula nor `checked` yet.
 Pattern pattern_of_period(const HeapPeriod *found, Measure measure);
@@ -87,13 +77,47 @@ Pattern pattern_of_period(const HeapPeriod *found, Measure measure);
 // Appends "n = 0..1,000", for the heaps that are computed, if any are.
 void append_heaps_checked(Text *text, const char *name, const Heap *heap);
 
-// Looks for the heap's period up to `last`, for at most `seconds` (0 for no limit of its own).
-bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds);
-
-// Guesses and proves, unless that was done before, for at most `seconds` and `steps` (0 for no
-// limit of its own). Only the first call may be limited by steps; if they run out, a later one
-// starts again.
-bool discover_once(Solver *solver, Measure measure, double seconds, int64_t steps);
+// Looks for the heap's period up to `last`, for at most `steps` (0 for no limit of its own).
+bool seek_period(Solver *solver, Measure measure, int64_t last, int64_t steps);
 
 // Gives a period its formula, which only a pattern that is shown needs.
 bool write_out_period(Solver *solver, Measure measure);
+
+// patterns.c
+
+// Drops the conjectures that the heap's table or a theorem has come to refute.
+bool drop_refuted_guesses(Solver *solver, Measure measure);
+
+// How likely a scope is to have a pattern that discovery can find.
+typedef enum {
+    PROSPECT_NONE, // it is the same as a narrower scope, or has been in vain too often
+    PROSPECT_POOR,
+    PROSPECT_GOOD,
+} Prospect;
+
+bool scope_prospect(Solver *solver, PatternScope scope, Prospect *prospect);
+
+// Guesses and proves for at most `steps`, unless the scope has had as many before.
+bool discover_in(Solver *solver, Measure measure, PatternScope scope, int64_t steps);
+
+// Turns what is known of Grundy values or margins into patterns of the outcomes.
+bool derive_outcomes(Solver *solver, Measure finer);
+
+// Older entry points, for the callers that have yet to use the schedule.
+
+static inline double share_of_time(const Solver *solver, double fraction) {
+    double left = task_seconds_left(solver->task);
+    return fraction * (left > 60 ? 60 : left < 1e-6 ? 1e-6 : left);
+}
+
+static inline bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds) {
+    (void)seconds;
+    return seek_period(solver, measure, last, 0);
+}
+
+static inline bool discover_once(Solver *solver, Measure measure, double seconds, int64_t steps) {
+    const Pattern *pattern = NULL;
+    (void)seconds;
+    (void)steps;
+    return solver_pattern(solver, measure, &pattern);
+}

@@ -1,8 +1,8 @@
 // Answers the queries of `print` and `require`.
 #include "solver/route/route.h"
 
-static bool choose(Solver *solver, Measure measure, const Position *position, Route *route) {
-    if (!route_choose(solver, measure, position, position->count, EFFORT_FULL, route)) {
+static bool choose(Solver *solver, const Question *question, Route *route) {
+    if (!route_find(solver, question, route)) {
         return false;
     }
     solver->basis = basis_weaker(solver->basis, route->basis);
@@ -38,13 +38,21 @@ static bool measure_by(Solver *solver, const Route *route, const Position *posit
     return done;
 }
 
-bool solver_measure(Solver *solver, Measure measure, const Position *position, int64_t *result) {
+static bool measure_position(Solver *solver, Measure measure, const Position *position,
+                             bool is_asked, int64_t *result) {
     if (solver->search && search_recall(solver->search, measure, position, result)) {
         return true;
     }
     Route route;
-    return choose(solver, measure, position, &route) &&
+    return choose(
+               solver,
+               &(Question){measure, position, position->count, EFFORT_FULL, .is_asked = is_asked},
+               &route) &&
            measure_by(solver, &route, position, result);
+}
+
+bool solver_measure(Solver *solver, Measure measure, const Position *position, int64_t *result) {
+    return measure_position(solver, measure, position, false, result);
 }
 
 typedef struct {
@@ -83,7 +91,7 @@ static bool count_winning_moves(Solver *solver, const Position *position, int64_
         measure = MEASURE_GRUNDY;
     }
     if ((!game->splits || measure == MEASURE_GRUNDY) &&
-        !choose(solver, measure, position, &route)) {
+        !choose(solver, &(Question){measure, position, 1, .effort = EFFORT_FULL}, &route)) {
         return false;
     }
     if (route.kind == ROUTE_SEARCH) {
@@ -107,7 +115,8 @@ static bool count_losing(Solver *solver, int64_t low, int64_t high, int turn, in
     Position position = {&heap, 1, turn};
     Route route;
     int64_t outcome = 0;
-    if (!choose(solver, MEASURE_OUTCOME, &position, &route) ||
+    if (!choose(solver, &(Question){MEASURE_OUTCOME, &position, 1, .effort = EFFORT_FULL},
+                &route) ||
         !measure_by(solver, &route, &position, &outcome)) {
         return false;
     }
@@ -134,44 +143,76 @@ static bool count_losing(Solver *solver, int64_t low, int64_t high, int turn, in
     return true;
 }
 
-static bool answer_query(Solver *solver, Query query, const Value *arguments, int turn,
-                         Value *result) {
-    static const Outcome asked[] = {
-        [QUERY_WINS] = OUTCOME_WIN, [QUERY_LOSES] = OUTCOME_LOSS, [QUERY_DRAWS] = OUTCOME_DRAW};
-    Position position = {arguments, 1, turn};
-    int64_t *answer = &result->integer;
-    switch (query) {
-    case QUERY_GRUNDY:
-        return solver_measure(solver, MEASURE_GRUNDY, &position, answer);
-    case QUERY_VALUE:
-        return solver_measure(solver, MEASURE_VALUE, &position, answer);
-    case QUERY_LENGTH:
-        return route_length(solver, &position, answer);
-    case QUERY_COUNT_WINNING_MOVES:
-        return count_winning_moves(solver, &position, answer);
-    case QUERY_COUNT_LOSING:
-        return count_losing(solver, arguments[0].integer, arguments[1].integer, turn, answer);
-    default:
-        if (!solver_measure(solver, MEASURE_OUTCOME, &position, answer)) {
-            return false;
-        }
-        *answer = *answer == asked[query];
-        return true;
-    }
+static Measure measure_asked(Query query) {
+    return query == QUERY_GRUNDY  ? MEASURE_GRUNDY
+           : query == QUERY_VALUE ? MEASURE_VALUE
+                                  : MEASURE_OUTCOME;
+}
+
+// What `wins`, `loses` or `draws` says of an outcome. Any other query gives its measure as it is.
+static Value result_of(Query query, Value measure) {
+    return measure_asked(query) == MEASURE_OUTCOME
+               ? integer_value(measure.integer == query_outcome(query))
+               : measure;
 }
 
 bool solver_query(Solver *solver, Query query, const Value *arguments, int turn, Value *result) {
+    Position position = {arguments, 1, turn};
+    Route route = {0};
+    bool done = false;
+    switch (query) {
+    case QUERY_LENGTH:
+        done = choose(solver, &(Question){MEASURE_OUTCOME, &position, 1, EFFORT_FULL, true, true},
+                      &route);
+        result->integer = route.searched;
+        return done;
+    case QUERY_COUNT_WINNING_MOVES:
+        return count_winning_moves(solver, &position, &result->integer);
+    case QUERY_COUNT_LOSING:
+        return count_losing(solver, arguments[0].integer, arguments[1].integer, turn,
+                            &result->integer);
+    default:
+        done = measure_position(solver, measure_asked(query), &position, true, &result->integer);
+        *result = result_of(query, *result);
+        return done;
+    }
+}
+
+bool solver_query_exactly(Solver *solver, Machine *exact, Query query, const Value *arguments,
+                          int turn, Value *result) {
     const Game *game = solver->game;
-    if (!solver->printing || query == QUERY_COUNT_LOSING || game->state_count != 1 ||
-        game->state[0].variable.type != &type_integer) {
-        return answer_query(solver, query, arguments, turn, result);
+    Arena *arena = machine_scratch(exact);
+    Value narrow[MOST_STATE_VARIABLES];
+    bool fits = solver_has_all_parameters(solver);
+    for (int i = 0; fits && i < (query == QUERY_COUNT_LOSING ? 2 : game->state_count); i++) {
+        const Type *type = game->state[query == QUERY_COUNT_LOSING ? 0 : i].variable.type;
+        fits = value_fits(type, arguments[i]);
+        if (fits && !value_convert(arena, WIDTH_EXACT, WIDTH_64, type, arguments[i], &narrow[i])) {
+            return false;
+        }
     }
-    LastQuery *last = &solver->last_query;
-    if (!last->valid || last->query != query || last->heap != arguments[0].integer ||
-        last->turn != turn) {
-        *last = (LastQuery){false, query, arguments[0].integer, turn, {0}};
-        last->valid = answer_query(solver, query, arguments, turn, &last->result);
+    if (fits && solver_query(solver, query, narrow, turn, result)) {
+        return value_convert(arena, WIDTH_64, WIDTH_EXACT, &type_integer, *result, result);
     }
-    *result = last->result;
-    return last->valid;
+    if (fits && (query > QUERY_VALUE || solver->task->error.failure != FAILURE_OVERFLOW)) {
+        return false;
+    }
+    if (query > QUERY_VALUE) {
+        return task_unable(solver->task, "no pattern gives `%s` for integers past 64 bits",
+                           query_name(query));
+    }
+    // A pattern's result may pass 64 bits too. Without one, an overflow in play stays the reason.
+    Error overflow = solver->task->error;
+    task_clear(solver->task);
+    Route route;
+    bool known = false;
+    if (!choose(solver, &(Question){measure_asked(query), NULL, 1, EFFORT_FULL, .is_asked = true},
+                &route)) {
+        bool is_reason = fits && solver->task->error.failure == FAILURE_LIMIT;
+        solver->task->error = is_reason ? overflow : solver->task->error;
+        return false;
+    }
+    bool done = route_measure(&route, exact, &(Position){arguments, 1, turn}, result, &known);
+    *result = result_of(query, *result);
+    return done;
 }

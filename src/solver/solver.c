@@ -1,18 +1,15 @@
 // A solver's life, and keeping its knowledge in step with the parameters.
-#include <math.h>
-
 #include "positions/parameters.h"
+#include "base/effort.h"
 #include "solver/knowledge.h"
-
-static const double LONGEST_SHARED_SECONDS = 60;
 
 static void forget(Solver *solver) {
     for (int i = 0; i < MEASURE_KINDS; i++) {
         if (solver->knowledge[i].heap) {
             heap_close(solver->knowledge[i].heap);
         }
-        solver->knowledge[i] =
-            (Knowledge){.discovered.basis = BASIS_UNKNOWN, .periodic.basis = BASIS_UNKNOWN};
+        solver->knowledge[i] = (Knowledge){.periodic.basis = BASIS_UNKNOWN};
+        solver->findings[i][SCOPE_INSTANCE] = (Finding){.pattern.basis = BASIS_UNKNOWN};
     }
     arena_free(&solver->arena);
 }
@@ -29,15 +26,11 @@ Solver *solver_create(Machine *machine, const SolverOptions *options) {
                        .options = *options,
                        .revision = -1,
                        .arena = {.task = task},
-                       .general_arena = {.task = task}};
-    for (int i = 0; i < MEASURE_KINDS; i++) {
-        solver->general[i].pattern.basis = BASIS_UNKNOWN;
-        solver->asked[i].pattern.basis = BASIS_UNKNOWN;
-    }
-    solver->printer = printer_create(solver);
-    if (!solver->printer) {
-        memory_free(solver);
-        return NULL;
+                       .lasting_arena = {.task = task},
+                       .next_review = BRIEF_DISCOVERY_DUE_STEPS,
+                       .guess_due = ENDLESS_STEPS};
+    for (int i = 0; i < MEASURE_KINDS * SCOPE_KINDS; i++) {
+        solver->findings[i / SCOPE_KINDS][i % SCOPE_KINDS].pattern.basis = BASIS_UNKNOWN;
     }
     return solver;
 }
@@ -46,18 +39,18 @@ void solver_destroy(Solver *solver) {
     if (!solver) {
         return;
     }
-    printer_destroy(solver->printer);
     forget(solver);
     if (solver->search) {
         search_destroy(solver->search);
     }
-    arena_free(&solver->general_arena);
+    arena_free(&solver->lasting_arena);
     memory_free(solver);
 }
 
 Basis solver_take_basis(Solver *solver) {
     Basis basis = solver->basis;
     solver->basis = BASIS_COMPUTED;
+    solver->guess_due = ENDLESS_STEPS;
     return basis;
 }
 
@@ -65,7 +58,7 @@ bool solver_found_repetition(const Solver *solver) {
     return solver->search && search_found_repetition(solver->search);
 }
 
-static bool has_all_parameters(Solver *solver) {
+bool solver_has_all_parameters(Solver *solver) {
     for (int i = 0; i < solver->game->parameter_count; i++) {
         if (solver->game->parameters[i].in_rules && !machine_has_parameter(solver->machine, i)) {
             return false;
@@ -80,7 +73,6 @@ static bool check_parameters(Solver *solver) {
     for (int i = 0; fits && i < solver->game->parameter_count; i++) {
         const Declaration *parameter = &solver->game->parameters[i];
         if (parameter->origin == ORIGIN_PARAM && parameter->in_rules &&
-            parameter->variable.type == &type_integer &&
             !parameter_fits(solver->machine, i, &fits)) {
             return false;
         }
@@ -99,7 +91,7 @@ Knowledge *knowledge_of(Solver *solver, Measure measure) {
         forget(solver);
     }
     Knowledge *knowledge = &solver->knowledge[measure];
-    if (!knowledge->heap_tried && measure != MEASURE_VALUE && has_all_parameters(solver)) {
+    if (!knowledge->heap_tried && measure != MEASURE_VALUE && solver_has_all_parameters(solver)) {
         HeapOptions options = {.plain = solver->options.plain,
                                .threads = solver->options.threads,
                                .checkpoint = solver->options.checkpoint};
@@ -129,7 +121,7 @@ Search *search_of(Solver *solver) {
             search_create(solver->machine, &(SearchOptions){.plain = solver->options.plain});
     }
     if (solver->search) {
-        search_expect(solver->search, solver->times_to_come);
+        search_expect(solver->search, solver->cases_left / (solver->cases_done + 1));
     }
     return solver->search;
 }
@@ -139,11 +131,8 @@ void solver_expect_cases(Solver *solver, int64_t number, int64_t count) {
     for (int i = 0; i < solver->game->parameter_count; i++) {
         const Declaration *parameter = &solver->game->parameters[i];
         if (parameter->origin == ORIGIN_READ && parameter->in_rules) {
-            solver->times_to_come = (count - number) / number;
+            solver->cases_done = number - 1;
+            solver->cases_left = count - number;
         }
     }
-}
-
-double share_of_time(const Solver *solver, double fraction) {
-    return fraction * fmax(fmin(task_seconds_left(solver->task), LONGEST_SHARED_SECONDS), 1e-6);
 }

@@ -14,8 +14,8 @@ typedef struct {
     const char *checkpoint; // or NULL
 } SolverOptions;
 
-// Makes a solver, and makes it the query handler of the WIDTH_64 machine, which outlives it. Set
-// parameters on that machine between calls: what was solved stays while machine_revision does.
+// Makes a solver for a WIDTH_64 machine, which outlives it. Set `read` variables on that machine
+// between calls: what was solved stays while machine_revision does. A `param` must keep its value.
 Solver *solver_create(Machine *machine, const SolverOptions *options);
 
 void solver_destroy(Solver *solver);
@@ -23,8 +23,22 @@ void solver_destroy(Solver *solver);
 // The weakest basis of all answers since the last call of this function.
 Basis solver_take_basis(Solver *solver);
 
+// The outcome that `wins`, `loses` or `draws` asks about.
+static inline Outcome query_outcome(Query query) {
+    return query == QUERY_WINS ? OUTCOME_WIN : query == QUERY_LOSES ? OUTCOME_LOSS : OUTCOME_DRAW;
+}
+
 // Answers a query as the rule language does, for a state that is in the domain.
 bool solver_query(Solver *solver, Query query, const Value *arguments, int turn, Value *result);
+
+// The same for a WIDTH_EXACT machine with the solver's parameters, and any that do not fit 64 bits.
+// The result is in that machine's scratch arena.
+bool solver_query_exactly(Solver *solver, Machine *exact, Query query, const Value *arguments,
+                          int turn, Value *result);
+
+// The proved period of one heap, or NULL. Whoever is about to ask very many queries may read it
+// instead, and the basis is noted as if it had. With `seeks` it is looked for briefly.
+bool solver_proved_period(Solver *solver, Measure measure, bool seeks, const Period **period);
 
 // The measure of a WIDTH_64 position. Grundy values that repetition rules out are FAILURE_INVALID.
 bool solver_measure(Solver *solver, Measure measure, const Position *position, int64_t *result);
@@ -32,15 +46,17 @@ bool solver_measure(Solver *solver, Measure measure, const Position *position, i
 // Whether a position was seen to repeat, so that the game has no Grundy values after all.
 bool solver_found_repetition(const Solver *solver);
 
-// Appends the output of all `print` statements, for the machine's present parameters.
-bool solver_print(Solver *solver, Text *output);
-
 // Says which case of how many the next `print` is for, counting from 1.
 void solver_expect_cases(Solver *solver, int64_t number, int64_t count);
 
 // The best pattern for the present parameters; those without a value stay variables. It lasts until
 // the solver is next used with other parameters.
 bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern);
+
+// The pattern that the problem's queries would be answered from at its largest inputs, or NULL. The
+// `read` variables have no value. With `is_brief` it looks only briefly, and only for a proof.
+bool solver_problem_pattern(Solver *solver, Measure measure, bool looks_at_moves, bool is_brief,
+                            const Pattern **pattern);
 
 // Of the heaps that solver_pattern computed for a game with a shape; otherwise its count is 0.
 bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *statistics);

@@ -131,8 +131,8 @@ bool survey_subset(Task *task, const Survey *survey, int64_t index, bool misere,
     HeapPeriod found;
     Text checked = {.task = task};
     Text formula = {.task = task};
-    if (heap &&
-        heap_find_period(heap, options->up_to > 0 ? options->up_to : DEFAULT_HUNT, &found)) {
+    if (heap && heap_find_period(heap, options->up_to > 0 ? options->up_to : LAST_HEAP_FOR_PATTERN,
+                                 &found)) {
         Pattern pattern = pattern_of_period(&found, measure);
         append_heaps_checked(&checked, "n", heap);
         pattern.checked = text_string(&checked);

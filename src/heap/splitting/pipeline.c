@@ -56,7 +56,6 @@ static void assist(void *data) {
 
 static bool guess_all(Round *round, int64_t end, int64_t chunks_ahead) {
     Splitter *splitter = round->splitter;
-    int64_t steps = (int64_t)((double)round->chunk_size * guesser_cost(splitter) / 16);
     bool going = true;
     for (int64_t first = splitter->table->count;
          going && first < smaller(end, atomic_load(&round->first_wrong));) {
@@ -67,7 +66,7 @@ static bool guess_all(Round *round, int64_t end, int64_t chunks_ahead) {
         if (first - atomic_load(&round->claimed) > chunks_ahead * round->chunk_size) {
             verify_next(round, splitter->verifiers[0]);
         }
-        going = task_charge(splitter->task, steps);
+        going = task_poll(splitter->task);
     }
     return going;
 }
@@ -108,5 +107,8 @@ bool pipeline_extend(Splitter *splitter, int64_t end) {
         thread_join(&assistants[i].thread);
     }
     table->count = smaller(atomic_load(&round.claimed), atomic_load(&round.first_wrong));
-    return going;
+    // How far the guesser ran past a wrong guess depends on timing, so only what is kept is
+    // charged.
+    double kept = (double)(length - (end - table->count));
+    return going && task_charge(splitter->task, (int64_t)(kept * guesser_cost(splitter) / 16));
 }

@@ -2,19 +2,9 @@
 
 #include <assert.h>
 
+#include "base/effort.h"
 #include "search/depth_first.h"
 #include "search/native/programs.h"
-
-enum {
-    // Compiling takes as long as several million steps, but most work that gets this far goes on.
-    STEPS_BEFORE_COMPILING = 1 << 19,
-    STEPS_OF_ONE_PROGRAM = 1 << 15,
-    // An attempt with fewer steps left is not worth compiling for, until such attempts add up.
-    STEPS_WORTH_COMPILING = 6 << 20,
-    STEPS_OF_TRANSLATION = 1 << 20,
-};
-
-static const double SECONDS_WORTH_COMPILING = 0.5;
 
 static_assert(sizeof(Move) == sizeof(SharedMove) &&
                   offsetof(Move, ways) == offsetof(SharedMove, ways) &&
@@ -151,12 +141,12 @@ static bool is_worth_compiling(const Native *native, const Program *program, int
            program->steps + expected >= STEPS_OF_ONE_PROGRAM &&
            (program->steps + expected >= STEPS_WORTH_COMPILING ||
             task->allowance.last_step - task_steps(task) >= STEPS_WORTH_COMPILING) &&
-           task_seconds_left(task) >= SECONDS_WORTH_COMPILING;
+           task_steps_in_time_limit(task) >= 2 * STEPS_WORTH_COMPILING;
 }
 
 static bool compile(Native *native, Points *points, Program *program) {
     Search *search = native->search;
-    Allowance outer = task_begin_attempt(search->task, 0, STEPS_OF_TRANSLATION);
+    Allowance outer = task_begin_attempt(search->task, 0, TRANSLATION_STEPS);
     Module *module = points ? compile_points(search->machine, points->table, points->must_sweep)
                             : compile_rules(search->machine);
     bool may_go_on = task_end_attempt(search->task, outer);

@@ -15,19 +15,29 @@ typedef struct {
 } Route;
 
 typedef enum {
-    EFFORT_GLANCE, // a moment, and no guessing
-    EFFORT_EXTRA,  // a share of the time, for what is nice to have; certain answers only
-    EFFORT_FULL,
+    EFFORT_GLANCE,  // a moment, and no guessing
+    EFFORT_EXTRA,   // a few seconds, for what is nice to have; certain answers only
+    EFFORT_FULL,    // having no route is a failure that says how far the work got
+    EFFORT_PATTERN, // every stage that may find a pattern, whatever its basis
 } Effort;
 
-// `position` is WIDTH_64; or NULL where it or a parameter does not fit, and then `part_count` says
-// how many parts it has. With EFFORT_FULL, having no route is a failure that says how far it got;
-// otherwise it is ROUTE_NONE.
-bool route_choose(Solver *solver, Measure measure, const Position *position, int64_t part_count,
-                  Effort effort, Route *route);
+typedef struct {
+    Measure measure;
+    // WIDTH_64. It is NULL where it or a parameter does not fit, or where a pattern is wanted.
+    const Position *position;
+    int64_t part_count;
+    Effort effort;
+    bool is_asked;  // the problem's own statements ask about it
+    bool is_length; // the length of play is wanted, in `searched`, which only search can give
+} Question;
 
-// The length of play, which only search can give.
-bool route_length(Solver *solver, const Position *position, int64_t *length);
+// Runs the schedule. Except with EFFORT_FULL, having no route is ROUTE_NONE and no failure.
+bool route_find(Solver *solver, const Question *question, Route *route);
+
+static inline bool route_choose(Solver *solver, Measure measure, const Position *position,
+                                int64_t part_count, Effort effort, Route *route) {
+    return route_find(solver, &(Question){measure, position, part_count, .effort = effort}, route);
+}
 
 // The measure of a position by ROUTE_HEAP or ROUTE_PATTERN, in the machine's width. Only a Grundy
 // value answers for a sum: `*known` is false for any other measure of several parts.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/module.h"
-#include "solver/print/shared.h"
+#include "contest/print/shared.h"
 
 // "enter_print", which is in print.inc.
 typedef int (*PrintEntry)(PrintHost *host, int statement);

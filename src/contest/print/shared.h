@@ -1,7 +1,7 @@
 // The calls between the solver and compiled `print` statements.
 // This file is also compiled into that code, so it includes nothing of the project.
-#ifndef GRUNDY_SOLVER_PRINT_SHARED_H
-#define GRUNDY_SOLVER_PRINT_SHARED_H
+#ifndef GRUNDY_CONTEST_PRINT_SHARED_H
+#define GRUNDY_CONTEST_PRINT_SHARED_H
 
 #include <stdint.h>
 

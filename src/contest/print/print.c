@@ -1,18 +1,25 @@
 // The interpreter gets a budget of steps for all statements of all cases, not counting the work of
 // answering queries. The statement that uses it up starts again as compiled code.
-#include "solver/print/print.h"
+#include "contest/print/print.h"
 
+#include "base/effort.h"
 #include "base/numbers.h"
-#include "solver/print/program.h"
-#include "solver/route/route.h"
+#include "contest/print/program.h"
 
 enum {
-    STEPS_BEFORE_COMPILING = 1 << 22,
     STEPS_PER_QUERY = 4,
-    STEPS_OF_TRANSLATION = 1 << 20,
-    SHORT_HUNT = 1 << 12,
+    QUERIES_BEFORE_PERIOD = 1 << 12,
     LONGEST_SHORTCUT = 1 << 22,
 };
+
+// The last query about a state of one integer, since a `print` may repeat one millions of times.
+typedef struct {
+    bool valid;
+    Query query;
+    int64_t heap;
+    int turn;
+    Value result;
+} LastQuery;
 
 typedef struct {
     Shortcut shortcut;
@@ -23,7 +30,11 @@ typedef struct {
 struct Printer {
     PrintHost host; // first, so that its functions can find the rest
     Solver *solver;
-    Text *output;
+    Machine *machine;
+    Machine *exact; // NULL unless the input needs it
+    Task *task;
+    Text *output; // NULL between calls of printer_print
+    LastQuery last_query;
 
     int64_t budget;
     bool is_budgeting; // the innermost attempt is the budget's
@@ -35,18 +46,41 @@ struct Printer {
     WrittenPeriod periods[MEASURE_GRUNDY + 1];
 };
 
+static bool ask_solver(Printer *printer, Query query, const Value *arguments, int turn,
+                       Value *result) {
+    const Game *game = machine_game(printer->machine);
+    if (!printer->output || query == QUERY_COUNT_LOSING || game->state_count != 1 ||
+        game->state[0].variable.type != &type_integer) {
+        return solver_query(printer->solver, query, arguments, turn, result);
+    }
+    LastQuery *last = &printer->last_query;
+    if (!last->valid || last->query != query || last->heap != arguments[0].integer ||
+        last->turn != turn) {
+        *last = (LastQuery){false, query, arguments[0].integer, turn, {0}};
+        last->valid = solver_query(printer->solver, query, arguments, turn, &last->result);
+    }
+    *result = last->result;
+    return last->valid;
+}
+
+static bool answer_exactly(void *data, Query query, const Value *arguments, int turn,
+                           Value *result) {
+    Printer *printer = data;
+    return solver_query_exactly(printer->solver, printer->exact, query, arguments, turn, result);
+}
+
 // Answers outside the budget, so that the solver's own attempts are not cut short by it.
 static bool answer_query(void *data, Query query, const Value *arguments, int turn, Value *result) {
     Printer *printer = data;
-    Task *task = printer->solver->task;
+    Task *task = printer->task;
     if (!printer->is_budgeting) {
-        return solver_query(printer->solver, query, arguments, turn, result);
+        return ask_solver(printer, query, arguments, turn, result);
     }
     Allowance budget = task->allowance;
     int64_t start = task_steps(task);
     task->allowance = printer->outer;
     printer->is_budgeting = false;
-    bool done = solver_query(printer->solver, query, arguments, turn, result);
+    bool done = ask_solver(printer, query, arguments, turn, result);
     printer->is_budgeting = true;
     int64_t spent = task_steps(task) - start;
     printer->budget += spent;
@@ -57,26 +91,20 @@ static bool answer_query(void *data, Query query, const Value *arguments, int tu
 
 // Lets compiled code read a proved period by itself, from now until the statement ends.
 static bool offer_shortcut(Printer *printer, Measure measure) {
-    Solver *solver = printer->solver;
     // Heaps that are each cheap to reach never make the solver look for a period.
-    const Knowledge *knowledge = &solver->knowledge[measure];
-    if (knowledge->heap && knowledge->hunted < SHORT_HUNT &&
-        ++printer->unaided_queries > SHORT_HUNT) {
-        printer->unaided_queries = 0;
-        if (!hunt_period(solver, measure, SHORT_HUNT, 0)) {
-            return false;
-        }
+    bool seeks = ++printer->unaided_queries % QUERIES_BEFORE_PERIOD == 0;
+    const Period *period = NULL;
+    if (!solver_proved_period(printer->solver, measure, seeks, &period)) {
+        return false;
     }
-    const Pattern *pattern = known_pattern(solver, measure);
-    const Period *period = pattern && pattern->basis == BASIS_PROVED ? pattern->claim.period : NULL;
     if (!period || period->preperiod + period->period > LONGEST_SHORTCUT) {
         return true;
     }
     WrittenPeriod *written = &printer->periods[measure];
-    if (written->values.count == 0 || written->revision != solver->revision) {
+    if (written->values.count == 0 || written->revision != machine_revision(printer->machine)) {
         int64_t count = period->preperiod + period->period;
         written->values.count = 0;
-        if (!VECTOR_RESERVE(solver->task, &written->values, count)) {
+        if (!VECTOR_RESERVE(printer->task, &written->values, count)) {
             return false;
         }
         for (int64_t n = 0; n < count; n++) {
@@ -84,46 +112,53 @@ static bool offer_shortcut(Printer *printer, Measure measure) {
         }
         written->shortcut =
             (Shortcut){period->preperiod, period->period, period->saltus, written->values.items};
-        written->revision = solver->revision;
+        written->revision = machine_revision(printer->machine);
     }
     printer->host.shortcuts[measure] = written->shortcut;
-    solver->basis = basis_weaker(solver->basis, BASIS_PROVED);
     return true;
 }
 
 static int ask(PrintHost *host, int query, const void *arguments, int turn, void *result) {
     Printer *printer = (Printer *)host;
-    Solver *solver = printer->solver;
-    ArenaMark mark = arena_mark(machine_scratch(solver->machine));
-    bool done = solver_query(solver, (Query)query, arguments, turn, result) &&
+    ArenaMark mark = arena_mark(machine_scratch(printer->machine));
+    bool done = ask_solver(printer, (Query)query, arguments, turn, result) &&
                 (query > QUERY_GRUNDY ||
                  offer_shortcut(printer, query == QUERY_GRUNDY ? MEASURE_GRUNDY : MEASURE_OUTCOME));
-    arena_release(machine_scratch(solver->machine), mark);
+    arena_release(machine_scratch(printer->machine), mark);
     return done;
 }
 
 static int write_line(PrintHost *host, int statement, const void *items) {
     Printer *printer = (Printer *)host;
-    const Type *type = printer->solver->game->prints[statement].items->type;
+    const Type *type = machine_game(printer->machine)->prints[statement].items->type;
     value_print(printer->output, WIDTH_64, STYLE_FLAT, type, (Value){.list = items});
     text_append(printer->output, "\n");
-    return !printer->output->failed && task_charge(printer->solver->task, 1);
+    return !printer->output->failed && task_charge(printer->task, 1);
 }
 
-Printer *printer_create(Solver *solver) {
-    Printer *printer = memory_allocate(solver->task, 1, sizeof *printer);
+Printer *printer_create(Solver *solver, Machine *machine, bool plain) {
+    Printer *printer = memory_allocate(machine_task(machine), 1, sizeof *printer);
     if (printer) {
         *printer = (Printer){.host = {.ask = ask, .write_line = write_line},
                              .solver = solver,
-                             .budget = STEPS_BEFORE_COMPILING,
-                             .stays_interpreted = solver->options.plain};
-        machine_set_query_handler(solver->machine, answer_query, printer);
+                             .machine = machine,
+                             .task = machine_task(machine),
+                             .budget = STEPS_BEFORE_COMPILING_PRINTS,
+                             .stays_interpreted = plain};
+        machine_set_query_handler(machine, answer_query, printer);
     }
     return printer;
 }
 
+void printer_use_exact(Printer *printer, Machine *exact) {
+    printer->exact = exact;
+    machine_set_query_handler(exact, answer_exactly, printer);
+}
+
 void printer_destroy(Printer *printer) {
-    machine_set_query_handler(printer->solver->machine, NULL, NULL);
+    if (!printer) {
+        return;
+    }
     module_unload(printer->module);
     for (int i = 0; i < COUNT_OF(printer->periods); i++) {
         VECTOR_FREE(&printer->periods[i].values);
@@ -133,11 +168,11 @@ void printer_destroy(Printer *printer) {
 
 // Returns whether it is done. If not, and the task has not failed, the budget ran out.
 static bool print_within_budget(Printer *printer, const PrintRule *rule) {
-    Task *task = printer->solver->task;
+    Task *task = printer->task;
     int64_t start = task_steps(task);
     printer->outer = task_begin_attempt(task, 0, printer->budget);
     printer->is_budgeting = true;
-    bool done = machine_print(printer->solver->machine, rule, printer->output);
+    bool done = machine_print(printer->machine, rule, printer->output);
     printer->is_budgeting = false;
     printer->budget -= task_steps(task) - start;
     if (task->error.failure == FAILURE_ALLOWANCE) {
@@ -148,16 +183,15 @@ static bool print_within_budget(Printer *printer, const PrintRule *rule) {
 }
 
 static bool compile(Printer *printer) {
-    Task *task = printer->solver->task;
-    Allowance outer = task_begin_attempt(task, 0, STEPS_OF_TRANSLATION);
-    printer->module = compile_prints(printer->solver->machine);
+    Task *task = printer->task;
+    Allowance outer = task_begin_attempt(task, 0, TRANSLATION_STEPS);
+    printer->module = compile_prints(printer->machine);
     printer->stays_interpreted = !printer->module;
     return task_end_attempt(task, outer);
 }
 
 // Returns whether it is done. An error in the rules is left for the interpreter to find and word.
 static bool print_compiled(Printer *printer, int statement, bool *is_attached) {
-    Solver *solver = printer->solver;
     if ((!printer->module && !compile(printer)) || !printer->module) {
         return false;
     }
@@ -166,20 +200,20 @@ static bool print_compiled(Printer *printer, int statement, bool *is_attached) {
         printer->host.shortcuts[i].period = 0;
     }
     module_prepare_call(printer->module);
-    ArenaMark mark = arena_mark(machine_scratch(solver->machine));
+    ArenaMark mark = arena_mark(machine_scratch(printer->machine));
     PrintEntry entry = (PrintEntry)module_function(printer->module, "enter_print");
     bool done = *is_attached && entry(&printer->host, statement);
-    arena_release(machine_scratch(solver->machine), mark);
-    if (task_is_invalid(solver->task)) {
-        task_clear(solver->task);
+    arena_release(machine_scratch(printer->machine), mark);
+    if (task_is_invalid(printer->task)) {
+        task_clear(printer->task);
     }
     printer->stays_interpreted = !done;
     return done;
 }
 
 static bool print_statement(Printer *printer, int statement, bool *is_attached) {
-    Task *task = printer->solver->task;
-    const PrintRule *rule = &printer->solver->game->prints[statement];
+    Task *task = printer->task;
+    const PrintRule *rule = &machine_game(printer->machine)->prints[statement];
     size_t start = printer->output->length;
     if (!printer->stays_interpreted && printer->budget > 0 && print_within_budget(printer, rule)) {
         return true;
@@ -194,18 +228,38 @@ static bool print_statement(Printer *printer, int statement, bool *is_attached) 
         return false;
     }
     text_truncate(printer->output, start);
-    return machine_print(printer->solver->machine, rule, printer->output);
+    return machine_print(printer->machine, rule, printer->output);
 }
 
-bool solver_print(Solver *solver, Text *output) {
+// Does a statement again, on a copy of the machine that has exact integers.
+static bool print_exactly(Printer *printer, const PrintRule *rule) {
+    task_clear(printer->task);
+    Machine *exact = machine_copy(printer->machine, WIDTH_EXACT);
+    if (!exact) {
+        return false;
+    }
+    printer_use_exact(printer, exact);
+    bool done = machine_print(exact, rule, printer->output);
+    machine_destroy(exact);
+    printer->exact = NULL;
+    return done;
+}
+
+bool printer_print(Printer *printer, Text *output) {
+    const Game *game = machine_game(printer->machine);
     bool done = true;
     bool is_attached = false;
-    solver->printing = true;
-    solver->last_query.valid = false;
-    solver->printer->output = output;
-    for (int i = 0; done && i < solver->game->print_count; i++) {
-        done = print_statement(solver->printer, i, &is_attached);
+    printer->last_query.valid = false;
+    printer->output = output;
+    for (int i = 0; done && i < game->print_count; i++) {
+        size_t start = output->length;
+        done = printer->exact ? machine_print(printer->exact, &game->prints[i], output)
+                              : print_statement(printer, i, &is_attached);
+        if (!printer->exact && printer->task->error.failure == FAILURE_OVERFLOW) {
+            text_truncate(output, start);
+            done = print_exactly(printer, &game->prints[i]);
+        }
     }
-    solver->printing = false;
+    printer->output = NULL;
     return done;
 }

@@ -1,7 +1,7 @@
-#include "solver/print/program.h"
+#include "contest/print/program.h"
 
 #include "base/embedded.h"
-#include "rules/claim.h"
+#include "solver/solver.h"
 
 extern const EmbeddedFile embedded_print_shared[];
 extern const EmbeddedFile embedded_print[];
@@ -17,13 +17,11 @@ static const char *call_query(void *data, const Node *query, const char *const *
 }
 
 static void write_shortcut(Translator *translator, Query query, const char *heap) {
-    static const Outcome asked[] = {
-        [QUERY_WINS] = OUTCOME_WIN, [QUERY_LOSES] = OUTCOME_LOSS, [QUERY_DRAWS] = OUTCOME_DRAW};
     Measure measure = query == QUERY_GRUNDY ? MEASURE_GRUNDY : MEASURE_OUTCOME;
     translator_line(
         translator, "if (__builtin_expect(has_shortcut(%d, %s), 1)) return by_shortcut(%d, %s)%s;",
         measure, heap, measure, heap,
-        query == QUERY_GRUNDY ? "" : translator_format(translator, " == %d", asked[query]));
+        query == QUERY_GRUNDY ? "" : translator_format(translator, " == %d", query_outcome(query)));
 }
 
 // Checks what the interpreter checks, and then asks.

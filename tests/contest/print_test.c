@@ -1,7 +1,7 @@
 // Heavy `print` statements, which get compiled, give what light ones do.
 #include <string.h>
 
-#include "solver/solver.h"
+#include "contest/print/print.h"
 #include "support/testing.h"
 
 // Uses up the interpreter's budget, so that the statements after it are compiled.
@@ -10,20 +10,23 @@
 // Appends the output for K = 2 and then K = 3, or else the error.
 static void print_cases(const char *rules, bool heavy, Text *output) {
     Text text = {.task = output->task};
-    text_format(&text, "param K\n%s%s", heavy ? HEAVY : "print 5000000\n", rules);
+    text_format(&text, "read K\n%s%s", heavy ? HEAVY : "print 5000000\n", rules);
     Fixture *fixture = fixture_open(text_string(&text), NULL);
     text_free(&text);
     Solver *solver =
         solver_create(fixture->machine, &(SolverOptions){.plain = !heavy, .threads = 1});
     REQUIRE(solver);
+    Printer *printer = printer_create(solver, fixture->machine, !heavy);
+    REQUIRE(printer);
     for (int k = 2; k <= 3; k++) {
         assert_true(machine_set_parameter(fixture->machine, 0, integer_value(k)));
-        if (!solver_print(solver, output)) {
+        if (!printer_print(printer, output)) {
             text_format(output, "%d: %s", fixture->task.error.place.line,
                         fixture->task.error.message);
             break;
         }
     }
+    printer_destroy(printer);
     solver_destroy(solver);
     fixture_close(fixture);
 }
@@ -67,12 +70,15 @@ static void a_loop_over_a_period_takes_few_steps(void **unused) {
         NULL);
     Solver *solver = solver_create(fixture->machine, &(SolverOptions){.threads = 1});
     REQUIRE(solver);
+    Printer *printer = printer_create(solver, fixture->machine, false);
+    REQUIRE(printer);
     Text output = {.task = &fixture->task};
-    SUCCEEDS(&fixture->task, solver_print(solver, &output));
+    SUCCEEDS(&fixture->task, printer_print(printer, &output));
     assert_string_equal(text_string(&output), "121393\n");
     assert_true(task_steps(&fixture->task) < 1 << 24);
     assert_int_equal(solver_take_basis(solver), BASIS_PROVED);
     text_free(&output);
+    printer_destroy(printer);
     solver_destroy(solver);
     fixture_close(fixture);
 }

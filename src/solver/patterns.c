@@ -1,0 +1,196 @@
+// The patterns that guessing and proving give, kept by the scope in which they hold.
+#include "base/numbers.h"
+#include "discover/discover.h"
+#include "solver/route/route.h"
+
+enum {
+    MOST_HEAPS_COMPARED = 1 << 20,
+    LARGEST_TABULATED_PARAMETER = 256,
+    MOST_VAIN_INSTANCES = 3,
+};
+
+const Pattern *known_pattern(Solver *solver, Measure measure) {
+    const Pattern *best = &solver->knowledge[measure].periodic;
+    for (int scope = 0; scope <= (solver->off_domain ? SCOPE_INSTANCE : SCOPE_GENERAL); scope++) {
+        const Pattern *pattern = &solver->findings[measure][scope].pattern;
+        best = pattern->basis < best->basis ? pattern : best;
+    }
+    return best->basis == BASIS_UNKNOWN ? NULL : best;
+}
+
+// A guess was made from few positions, so the heap's table may know better.
+static bool drop_if_refuted(Solver *solver, const Knowledge *knowledge, Pattern *pattern) {
+    if (pattern->basis != BASIS_CONJECTURED || !knowledge->heap) {
+        return true;
+    }
+    bool refuted = knowledge->period.none && pattern->claim.period;
+    int64_t count = heap_count(knowledge->heap);
+    // An odd stride does not keep to one residue of the usual periods.
+    int64_t stride = (count / MOST_HEAPS_COMPARED) | 1;
+    for (int64_t n = 0; n < count && !refuted; n += n < MOST_HEAPS_COMPARED ? 1 : stride) {
+        Value state = integer_value(n);
+        Value claimed;
+        if (!claim_evaluate(solver->machine, &pattern->claim, &state, 0, &claimed) ||
+            !task_charge(solver->task, 1)) {
+            pattern->basis = BASIS_UNKNOWN;
+            return false;
+        }
+        refuted = claimed.integer != heap_value(knowledge->heap, n);
+    }
+    if (refuted) {
+        *pattern = (Pattern){.basis = BASIS_UNKNOWN};
+    }
+    return true;
+}
+
+bool drop_refuted_guesses(Solver *solver, Measure measure) {
+    bool done = true;
+    for (int scope = 0; done && scope <= SCOPE_GENERAL; scope++) {
+        done = drop_if_refuted(solver, &solver->knowledge[measure],
+                               &solver->findings[measure][scope].pattern);
+    }
+    return done;
+}
+
+static bool is_variable_in(PatternScope scope, const Declaration *parameter) {
+    return scope == SCOPE_GENERAL || (scope != SCOPE_INSTANCE && parameter->origin != ORIGIN_PARAM);
+}
+
+// Discovery tabulates small values of a scope's variables. So a list is a poor variable, and a
+// large number a poor constant. A number that changes from case to case, or may be the length of a
+// list in the state, is better as a variable too.
+bool scope_prospect(Solver *solver, PatternScope scope, Prospect *prospect) {
+    const Game *game = solver->game;
+    bool is_own = scope == SCOPE_INSTANCE ? solver->vain_instances < MOST_VAIN_INSTANCES
+                                          : scope == SCOPE_ASKED;
+    bool is_poor = false;
+    bool has_list = false;
+    bool has_varying_number = false;
+    for (int i = 0; i < game->parameter_count; i++) {
+        const Declaration *parameter = &game->parameters[i];
+        Value value;
+        if (!parameter->in_rules) {
+            continue;
+        }
+        bool is_number = parameter->variable.type == &type_integer;
+        bool is_set = machine_has_parameter(solver->machine, i);
+        if (!is_set || is_variable_in(scope, parameter)) {
+            is_own |= is_set && !is_variable_in(scope - 1, parameter);
+            is_poor |= !is_number;
+        } else if (!machine_parameter(solver->machine, i, &value)) {
+            return false;
+        } else {
+            has_list |= !is_number;
+            is_poor |= is_number && magnitude(value.integer) > LARGEST_TABULATED_PARAMETER;
+            has_varying_number |= is_number && parameter->origin != ORIGIN_PARAM &&
+                                  (solver->revision_count > 1 || !game_has_integer_state(game));
+        }
+    }
+    is_poor |= has_varying_number && !has_list;
+    *prospect = !is_own ? PROSPECT_NONE : is_poor ? PROSPECT_POOR : PROSPECT_GOOD;
+    return true;
+}
+
+bool discover_in(Solver *solver, Measure measure, PatternScope scope, int64_t steps) {
+    Task *task = solver->task;
+    Finding *finding = &solver->findings[measure][scope];
+    if (finding->steps_given >= steps) {
+        return true;
+    }
+    Machine *machine = machine_copy(solver->machine, WIDTH_64);
+    if (!machine) {
+        return false;
+    }
+    for (int i = 0; i < solver->game->parameter_count; i++) {
+        if (is_variable_in(scope, &solver->game->parameters[i])) {
+            machine_unset_parameter(machine, i);
+        }
+    }
+    int64_t start = task_steps(task);
+    Allowance outer = task_begin_optional_attempt(task, steps);
+    // Where the steps run out, what was found by then still stands.
+    Pattern found;
+    (scope == SCOPE_ASKED ? discover_asked_pattern : discover_pattern)(
+        machine, measure, scope == SCOPE_INSTANCE ? &solver->arena : &solver->lasting_arena,
+        &found);
+    machine_destroy(machine);
+    finding->pattern = found.basis <= finding->pattern.basis ? found : finding->pattern;
+    bool is_finished = task_steps(task) - start < steps;
+    if (!task_end_attempt(task, outer)) {
+        return false;
+    }
+    if (!task_was_cut_short(task)) {
+        finding->steps_given = is_finished ? ENDLESS_STEPS : steps;
+    }
+    solver->vain_instances += scope == SCOPE_INSTANCE && found.basis == BASIS_UNKNOWN &&
+                              (is_finished || solver->revision_count > 1);
+    // A proof that was cut off may not have its shortest formula yet.
+    return found.basis == BASIS_PROVED && !is_finished
+               ? discover_in(solver, measure, scope, ENDLESS_STEPS)
+               : drop_refuted_guesses(solver, measure);
+}
+
+// The formula for losses, or with `draws` for draws, that follows from a finer measure's.
+static const Formula *outcome_formula(Solver *solver, const Claim *finer, bool draws) {
+    Text text = {.task = solver->task};
+    bool by_sign = finer->measure == MEASURE_VALUE && !draws;
+    const char *name = solver->game->state[0].variable.name;
+    if ((by_sign || !finer->period ||
+         !period_formula(&text, finer->period, name, true, MOST_FORMULA_NUMBERS)) &&
+        finer->formula) {
+        NodeKind kind = finer->formula->root->kind;
+        bool bare = kind == NODE_BINARY || kind == NODE_BUILTIN || kind == NODE_VARIABLE;
+        text_format(&text, bare ? "%s %s 0" : "(%s) %s 0", finer->formula->text,
+                    by_sign ? "<" : "==");
+    }
+    const Formula *formula = text.length > 0 ? formula_parse(solver->game, text.bytes, true) : NULL;
+    text_free(&text);
+    return formula;
+}
+
+// The automaton with outcomes in place of a finer measure, or NULL.
+static const DigitAutomaton *outcome_automaton(Arena *arena, const Claim *finer) {
+    if (!finer->automaton) {
+        return NULL;
+    }
+    DigitAutomaton *automaton = arena_allocate(arena, 1, sizeof *automaton);
+    int64_t *output = arena_allocate(arena, finer->automaton->state_count, sizeof *output);
+    if (!automaton || !output) {
+        return NULL;
+    }
+    *automaton = *finer->automaton;
+    for (int i = 0; i < automaton->state_count; i++) {
+        output[i] = outcome_of(finer->measure, integer_value(automaton->output[i]));
+    }
+    automaton->output = output;
+    return automaton;
+}
+
+static bool derive_outcome(Solver *solver, const Pattern *finer, PatternScope scope) {
+    Pattern *pattern = &solver->findings[MEASURE_OUTCOME][scope].pattern;
+    const Claim *claim = &finer->claim;
+    if (finer->basis >= pattern->basis) {
+        return true;
+    }
+    Claim derived = {.measure = MEASURE_OUTCOME,
+                     .formula = outcome_formula(solver, claim, false),
+                     .draws = claim->measure == MEASURE_VALUE ? outcome_formula(solver, claim, true)
+                                                              : NULL,
+                     .automaton = outcome_automaton(&solver->lasting_arena, claim)};
+    if ((derived.formula || derived.automaton) && !task_failed(solver->task)) {
+        *pattern = *finer;
+        pattern->claim = derived;
+    }
+    return !task_failed(solver->task);
+}
+
+bool derive_outcomes(Solver *solver, Measure finer) {
+    const Pattern *periodic = &solver->knowledge[finer].periodic;
+    bool done =
+        periodic->basis != BASIS_PROVED ||
+        (write_out_period(solver, finer) && derive_outcome(solver, periodic, SCOPE_INSTANCE));
+    for (int scope = 0; done && scope < SCOPE_KINDS; scope++) {
+        done = derive_outcome(solver, &solver->findings[finer][scope].pattern, scope);
+    }
+    return done;
+}
