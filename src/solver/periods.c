@@ -56,14 +56,3 @@ bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *sta
     *statistics = (HeapStatistics){0};
     return !heap || heap_statistics(heap, statistics);
 }
-
-bool solver_proved_period(Solver *solver, Measure measure, bool seeks, const Period **period) {
-    enum { LAST_HEAP = 1 << 12 };
-    if (seeks && solver->knowledge[measure].heap && !seek_period(solver, measure, LAST_HEAP, 0)) {
-        return false;
-    }
-    const Pattern *pattern = known_pattern(solver, measure);
-    *period = pattern && pattern->basis == BASIS_PROVED ? pattern->claim.period : NULL;
-    solver->basis = basis_weaker(solver->basis, *period ? BASIS_PROVED : BASIS_COMPUTED);
-    return true;
-}

@@ -143,15 +143,9 @@ static bool count_losing(Solver *solver, int64_t low, int64_t high, int turn, in
     return true;
 }
 
-static Measure measure_asked(Query query) {
-    return query == QUERY_GRUNDY  ? MEASURE_GRUNDY
-           : query == QUERY_VALUE ? MEASURE_VALUE
-                                  : MEASURE_OUTCOME;
-}
-
 // What `wins`, `loses` or `draws` says of an outcome. Any other query gives its measure as it is.
 static Value result_of(Query query, Value measure) {
-    return measure_asked(query) == MEASURE_OUTCOME
+    return query_measure(query) == MEASURE_OUTCOME
                ? integer_value(measure.integer == query_outcome(query))
                : measure;
 }
@@ -172,7 +166,7 @@ bool solver_query(Solver *solver, Query query, const Value *arguments, int turn,
         return count_losing(solver, arguments[0].integer, arguments[1].integer, turn,
                             &result->integer);
     default:
-        done = measure_position(solver, measure_asked(query), &position, true, &result->integer);
+        done = measure_position(solver, query_measure(query), &position, true, &result->integer);
         *result = result_of(query, *result);
         return done;
     }
@@ -206,7 +200,7 @@ bool solver_query_exactly(Solver *solver, Machine *exact, Query query, const Val
     task_clear(solver->task);
     Route route;
     bool known = false;
-    if (!choose(solver, &(Question){measure_asked(query), NULL, 1, EFFORT_FULL, .is_asked = true},
+    if (!choose(solver, &(Question){query_measure(query), NULL, 1, EFFORT_FULL, .is_asked = true},
                 &route)) {
         bool is_reason = fits && solver->task->error.failure == FAILURE_LIMIT;
         solver->task->error = is_reason ? overflow : solver->task->error;
@@ -215,4 +209,18 @@ bool solver_query_exactly(Solver *solver, Machine *exact, Query query, const Val
     bool done = route_measure(&route, exact, &(Position){arguments, 1, turn}, result, &known);
     *result = result_of(query, *result);
     return done;
+}
+
+bool solver_standing_claim(Solver *solver, Measure measure, bool seeks, const Claim **claim) {
+    enum { LAST_HEAP = 1 << 12 };
+    if (seeks && solver->knowledge[measure].heap && !seek_period(solver, measure, LAST_HEAP, 0)) {
+        return false;
+    }
+    const Pattern *pattern = solver->revision == machine_revision(solver->machine)
+                                 ? known_pattern(solver, measure)
+                                 : NULL;
+    bool stands = pattern && (pattern->basis == BASIS_PROVED || solver->basis == BASIS_CONJECTURED);
+    *claim = stands ? &pattern->claim : NULL;
+    solver->basis = basis_weaker(solver->basis, stands ? pattern->basis : BASIS_COMPUTED);
+    return true;
 }

@@ -1,6 +1,6 @@
 // A solver's life, and keeping its knowledge in step with the parameters.
-#include "positions/parameters.h"
 #include "base/effort.h"
+#include "positions/parameters.h"
 #include "solver/knowledge.h"
 
 static void forget(Solver *solver) {

@@ -23,6 +23,13 @@ void solver_destroy(Solver *solver);
 // The weakest basis of all answers since the last call of this function.
 Basis solver_take_basis(Solver *solver);
 
+// The measure that answers a query, for those up to QUERY_VALUE.
+static inline Measure query_measure(Query query) {
+    return query == QUERY_GRUNDY  ? MEASURE_GRUNDY
+           : query == QUERY_VALUE ? MEASURE_VALUE
+                                  : MEASURE_OUTCOME;
+}
+
 // The outcome that `wins`, `loses` or `draws` asks about.
 static inline Outcome query_outcome(Query query) {
     return query == QUERY_WINS ? OUTCOME_WIN : query == QUERY_LOSES ? OUTCOME_LOSS : OUTCOME_DRAW;
@@ -36,9 +43,10 @@ bool solver_query(Solver *solver, Query query, const Value *arguments, int turn,
 bool solver_query_exactly(Solver *solver, Machine *exact, Query query, const Value *arguments,
                           int turn, Value *result);
 
-// The proved period of one heap, or NULL. Whoever is about to ask very many queries may read it
-// instead, and the basis is noted as if it had. With `seeks` it is looked for briefly.
-bool solver_proved_period(Solver *solver, Measure measure, bool seeks, const Period **period);
+// The claim that may answer every further query of a measure for the present parameters, or NULL: a
+// proved one, or any once the answers are conjectured anyway. Whoever has very many queries may
+// evaluate it instead, and its basis is noted. With `seeks` a period is looked for briefly.
+bool solver_standing_claim(Solver *solver, Measure measure, bool seeks, const Claim **claim);
 
 // The measure of a WIDTH_64 position. Grundy values that repetition rules out are FAILURE_INVALID.
 bool solver_measure(Solver *solver, Measure measure, const Position *position, int64_t *result);

@@ -60,21 +60,16 @@ static void compiled_statements_agree_with_plain(void **unused) {
     }
 }
 
-// The interpreter would need several steps for each of the 2^24 passes. The count is a Fibonacci
-// number.
-static void a_loop_over_a_period_takes_few_steps(void **unused) {
-    (void)unused;
-    Fixture *fixture = fixture_open(
-        "move n - k for k in 1..n\n"
-        "print count(grundy(x) ^ grundy(2 * x) ^ grundy(3 * x) == 0 for x in 1..2 ** 24)",
-        NULL);
+// The interpreter would need several steps for each of 2^24 passes or more.
+static void assert_proved_in_few_steps(const char *rules, const char *expected) {
+    Fixture *fixture = fixture_open(rules, NULL);
     Solver *solver = solver_create(fixture->machine, &(SolverOptions){.threads = 1});
     REQUIRE(solver);
     Printer *printer = printer_create(solver, fixture->machine, false);
     REQUIRE(printer);
     Text output = {.task = &fixture->task};
     SUCCEEDS(&fixture->task, printer_print(printer, &output));
-    assert_string_equal(text_string(&output), "121393\n");
+    assert_string_equal(text_string(&output), expected);
     assert_true(task_steps(&fixture->task) < 1 << 24);
     assert_int_equal(solver_take_basis(solver), BASIS_PROVED);
     text_free(&output);
@@ -83,10 +78,29 @@ static void a_loop_over_a_period_takes_few_steps(void **unused) {
     fixture_close(fixture);
 }
 
+// The count is a Fibonacci number.
+static void a_loop_over_a_period_takes_few_steps(void **unused) {
+    (void)unused;
+    assert_proved_in_few_steps(
+        "move n - k for k in 1..n\n"
+        "print count(grundy(x) ^ grundy(2 * x) ^ grundy(3 * x) == 0 for x in 1..2 ** 24)",
+        "121393\n");
+}
+
+// A rook loses only on the diagonal, and 5 of every 35 passes are on it.
+static void a_loop_over_a_formula_takes_few_steps(void **unused) {
+    (void)unused;
+    assert_proved_in_few_steps(
+        "state r, c; move x, c for x in range(r); move r, y for y in range(c)\n"
+        "print count(loses(x % 7 + 1e9, x % 5 + 1e9) for x in range(35e6))",
+        "5000000\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(compiled_statements_agree_with_plain),
         cmocka_unit_test(a_loop_over_a_period_takes_few_steps),
+        cmocka_unit_test(a_loop_over_a_formula_takes_few_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

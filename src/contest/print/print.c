@@ -9,6 +9,7 @@
 enum {
     STEPS_PER_QUERY = 4,
     QUERIES_BEFORE_PERIOD = 1 << 12,
+    QUERIES_BEFORE_RECOMPILING = 1 << 20, // they take about as long as compiling does
     LONGEST_SHORTCUT = 1 << 22,
 };
 
@@ -43,7 +44,11 @@ struct Printer {
     Module *module;
     bool stays_interpreted;
     int64_t unaided_queries;
-    WrittenPeriod periods[MEASURE_GRUNDY + 1];
+    WrittenPeriod periods[MEASURE_KINDS];
+    Claim claims[MEASURE_KINDS]; // only their formulas, which the module has or is about to have
+    int64_t queries_missed;      // that a formula which the module lacks could have answered
+    int64_t queries_to_recompile;
+    bool is_outdated;
 };
 
 static bool ask_solver(Printer *printer, Query query, const Value *arguments, int turn,
@@ -89,16 +94,31 @@ static bool answer_query(void *data, Query query, const Value *arguments, int tu
     return done && task_charge(task, STEPS_PER_QUERY);
 }
 
-// Lets compiled code read a proved period by itself, from now until the statement ends.
+// Lets compiled code evaluate a formula by itself. Where it lacks one that would have saved many
+// queries, it is stopped with no error, to be compiled anew.
+static bool offer_formula(Printer *printer, const Claim *claim) {
+    Claim *compiled = &printer->claims[claim->measure];
+    bool is_compiled = compiled->formula == claim->formula && compiled->draws == claim->draws;
+    printer->host.formula_stands[claim->measure] = is_compiled;
+    if (!is_compiled && ++printer->queries_missed >= printer->queries_to_recompile) {
+        *compiled = (Claim){claim->measure, .formula = claim->formula, .draws = claim->draws};
+        printer->queries_to_recompile *= 2;
+        printer->is_outdated = true;
+    }
+    return !printer->is_outdated;
+}
+
+// Lets compiled code answer from a period or a formula by itself, until the statement ends.
 static bool offer_shortcut(Printer *printer, Measure measure) {
     // Heaps that are each cheap to reach never make the solver look for a period.
     bool seeks = ++printer->unaided_queries % QUERIES_BEFORE_PERIOD == 0;
-    const Period *period = NULL;
-    if (!solver_proved_period(printer->solver, measure, seeks, &period)) {
+    const Claim *claim = NULL;
+    if (!solver_standing_claim(printer->solver, measure, seeks, &claim)) {
         return false;
     }
+    const Period *period = claim ? claim->period : NULL;
     if (!period || period->preperiod + period->period > LONGEST_SHORTCUT) {
-        return true;
+        return !claim || !claim->formula || offer_formula(printer, claim);
     }
     WrittenPeriod *written = &printer->periods[measure];
     if (written->values.count == 0 || written->revision != machine_revision(printer->machine)) {
@@ -122,8 +142,7 @@ static int ask(PrintHost *host, int query, const void *arguments, int turn, void
     Printer *printer = (Printer *)host;
     ArenaMark mark = arena_mark(machine_scratch(printer->machine));
     bool done = ask_solver(printer, (Query)query, arguments, turn, result) &&
-                (query > QUERY_GRUNDY ||
-                 offer_shortcut(printer, query == QUERY_GRUNDY ? MEASURE_GRUNDY : MEASURE_OUTCOME));
+                (query > QUERY_VALUE || offer_shortcut(printer, query_measure(query)));
     arena_release(machine_scratch(printer->machine), mark);
     return done;
 }
@@ -144,6 +163,7 @@ Printer *printer_create(Solver *solver, Machine *machine, bool plain) {
                              .machine = machine,
                              .task = machine_task(machine),
                              .budget = STEPS_BEFORE_COMPILING_PRINTS,
+                             .queries_to_recompile = QUERIES_BEFORE_RECOMPILING,
                              .stays_interpreted = plain};
         machine_set_query_handler(machine, answer_query, printer);
     }
@@ -185,7 +205,7 @@ static bool print_within_budget(Printer *printer, const PrintRule *rule) {
 static bool compile(Printer *printer) {
     Task *task = printer->task;
     Allowance outer = task_begin_attempt(task, 0, TRANSLATION_STEPS);
-    printer->module = compile_prints(printer->machine);
+    printer->module = compile_prints(printer->machine, printer->claims);
     printer->stays_interpreted = !printer->module;
     return task_end_attempt(task, outer);
 }
@@ -198,6 +218,7 @@ static bool print_compiled(Printer *printer, int statement, bool *is_attached) {
     *is_attached = *is_attached || module_attach(printer->module);
     for (int i = 0; i < COUNT_OF(printer->host.shortcuts); i++) {
         printer->host.shortcuts[i].period = 0;
+        printer->host.formula_stands[i] = false;
     }
     module_prepare_call(printer->module);
     ArenaMark mark = arena_mark(machine_scratch(printer->machine));
@@ -207,7 +228,13 @@ static bool print_compiled(Printer *printer, int statement, bool *is_attached) {
     if (task_is_invalid(printer->task)) {
         task_clear(printer->task);
     }
-    printer->stays_interpreted = !done;
+    if (printer->is_outdated) {
+        module_unload(printer->module);
+        printer->module = NULL;
+        *is_attached = false;
+    }
+    printer->stays_interpreted = !done && !printer->is_outdated;
+    printer->is_outdated = false;
     return done;
 }
 
@@ -218,7 +245,7 @@ static bool print_statement(Printer *printer, int statement, bool *is_attached) 
     if (!printer->stays_interpreted && printer->budget > 0 && print_within_budget(printer, rule)) {
         return true;
     }
-    if (!printer->stays_interpreted && !task_failed(task)) {
+    while (!printer->stays_interpreted && !task_failed(task)) {
         text_truncate(printer->output, start);
         if (print_compiled(printer, statement, is_attached)) {
             return true;

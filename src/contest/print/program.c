@@ -16,16 +16,40 @@ static const char *call_query(void *data, const Node *query, const char *const *
     return call;
 }
 
+static void write_formula(Translator *translator, const Game *game, Query query, const Claim *claim,
+                          const Operand *state) {
+    Scope scope = translator_open(translator);
+    for (int i = 0; i < game->state_count; i++) {
+        translator_bind(translator, &game->state[i].variable, state[i]);
+    }
+    Operand turn = (Operand){game->partizan ? "turn" : "0", ANY_INTEGER, false};
+    translator_bind(translator, game->turn, turn);
+    translator_line(translator, "if (printer->formula_stands[%d]) {", claim->measure);
+    const Node *root = claim->formula->root;
+    const char *value = translate_value(translator, root, root->type);
+    if (claim->measure == MEASURE_OUTCOME) {
+        const char *draws =
+            claim->draws ? translate_value(translator, claim->draws->root, &type_boolean) : "0";
+        value =
+            translator_format(translator, "((%s) ? %d : (%s) ? %d : %d) == %d", value, OUTCOME_LOSS,
+                              draws, OUTCOME_DRAW, OUTCOME_WIN, query_outcome(query));
+    }
+    translator_line(translator, "return %s;", value);
+    translator_close(translator, scope);
+}
+
 static void write_shortcut(Translator *translator, Query query, const char *heap) {
-    Measure measure = query == QUERY_GRUNDY ? MEASURE_GRUNDY : MEASURE_OUTCOME;
+    Measure measure = query_measure(query);
     translator_line(
         translator, "if (__builtin_expect(has_shortcut(%d, %s), 1)) return by_shortcut(%d, %s)%s;",
         measure, heap, measure, heap,
-        query == QUERY_GRUNDY ? "" : translator_format(translator, " == %d", query_outcome(query)));
+        measure != MEASURE_OUTCOME ? ""
+                                   : translator_format(translator, " == %d", query_outcome(query)));
 }
 
 // Checks what the interpreter checks, and then asks.
-static void write_query(Translator *translator, const Game *game, Query query) {
+static void write_query(Translator *translator, const Game *game, Query query,
+                        const Claim *claims) {
     bool counts = query == QUERY_COUNT_LOSING;
     Scope function = translator_begin_function(translator);
     Operand arguments[MOST_STATE_VARIABLES];
@@ -46,8 +70,11 @@ static void write_query(Translator *translator, const Game *game, Query query) {
                                    translate_domain(translator, arguments + 1));
     }
     translator_line(translator, "REQUIRE((turn == 0 || turn == 1) && (%s));", inside);
-    if (query <= QUERY_GRUNDY && game->state_count == 1 && game_has_integer_state(game)) {
+    if (query <= QUERY_VALUE && game->state_count == 1 && game_has_integer_state(game)) {
         write_shortcut(translator, query, arguments[0].text);
+    }
+    if (query <= QUERY_VALUE && claims[query_measure(query)].formula) {
+        write_formula(translator, game, query, &claims[query_measure(query)], arguments);
     }
     translator_line(translator, "return ask_solver(%d, (Value[]){%s}, %s);", query, values,
                     game->partizan ? "turn" : "0");
@@ -74,7 +101,7 @@ static void write_statements(Translator *translator, const Game *game) {
                             "__attribute__((noinline)) static int print_statement(int statement)");
 }
 
-Module *compile_prints(Machine *machine) {
+Module *compile_prints(Machine *machine, const Claim *claims) {
     const Game *game = machine_game(machine);
     Translator *translator = NULL;
     Dialect dialect = {
@@ -87,7 +114,7 @@ Module *compile_prints(Machine *machine) {
     translator_add_support(translator, embedded_print[0].text);
     bool is_heap = game->state_count == 1 && game_has_integer_state(game);
     for (Query query = 0; query < (is_heap ? QUERY_KINDS : QUERY_COUNT_LOSING); query++) {
-        write_query(translator, game, query);
+        write_query(translator, game, query, claims);
     }
     write_statements(translator, game);
     Module *module = module_load(machine, translator, embedded_print_shared[0].text,

@@ -3,9 +3,11 @@
 
 #include "codegen/module.h"
 #include "contest/print/shared.h"
+#include "rules/claim.h"
 
 // "enter_print", which is in print.inc.
 typedef int (*PrintEntry)(PrintHost *host, int statement);
 
-// Returns NULL, with no error, where there is no compiler.
-Module *compile_prints(Machine *machine);
+// For each measure, a claim with a formula is compiled in too. Returns NULL, with no error, where
+// there is no compiler.
+Module *compile_prints(Machine *machine, const Claim *claims);

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-// A proved Period with its values written out; `period` is 0 where there is none.
+// A Period with its values written out; `period` is 0 where there is none.
 typedef struct {
     int64_t preperiod;
     int64_t period;
@@ -14,7 +14,9 @@ typedef struct {
 } Shortcut;
 
 typedef struct PrintHost {
-    Shortcut shortcuts[2]; // for outcomes and for Grundy values
+    // For outcomes, Grundy values and margins.
+    Shortcut shortcuts[3];
+    _Bool formula_stands[3]; // the one that was compiled in
     // These return 0 on failure. `arguments` are Values, and `items` is a List.
     int (*ask)(struct PrintHost *host, int query, const void *arguments, int turn, void *result);
     int (*write_line)(struct PrintHost *host, int statement, const void *items);
