@@ -1,32 +1,18 @@
 // Gets the patterns that a solution can answer from.
-#include <inttypes.h>
-
 #include "emit/plan.h"
+#include "rules/expression.h"
 
 enum {
     MOST_NUMBERS = 12000, // in a table of the source, which judges keep to about 64 KB
     MOST_LISTED = 4000,   // heaps that a formula names one by one
-    QUICK_HUNT = 1 << 14,
+    LAST_HEAP_OF_PERIOD = 1 << 14,
     LARGEST_PRECOMPUTED = 1000000000,
 };
-
-static bool parse_claim(Game *game, Text *text, Claim *claim) {
-    if (text->length > 0 && !text->failed) {
-        claim->formula = formula_parse(game, text->bytes, claim->measure == MEASURE_OUTCOME);
-    }
-    text_free(text);
-    return !task_failed(game->task);
-}
 
 // Writes out a period that is too long for `grundy pattern` to show.
 static bool make_usable(Game *game, Pattern *pattern) {
     Claim *claim = &pattern->claim;
-    Text text = {.task = game->task};
-    if (claim->period && !claim->formula) {
-        period_formula(&text, claim->period, game->state[0].variable.name,
-                       claim->measure == MEASURE_OUTCOME, MOST_NUMBERS);
-    }
-    bool done = parse_claim(game, &text, claim);
+    bool done = claim_write_period(game, claim, MOST_NUMBERS);
     if (!claim->formula &&
         (!claim->automaton ||
          claim->automaton->state_count * claim->automaton->symbol_count > MOST_NUMBERS)) {
@@ -56,32 +42,32 @@ bool find_usable_pattern(Plan *plan, Problem *problem, const SolverOptions *opti
     return make_usable(problem->game, pattern);
 }
 
-// Appends the heaps that lose, or else those that do not, whichever list is short.
-static void list_outcomes(const Heap *heap, int64_t count, const char *name, Text *text) {
+// Lists the Grundy values; or the heaps that lose, or else those that do not, whichever list is
+// short. Returns NULL, with no error, where neither is.
+static const Node *list_heaps(Arena *arena, const Heap *heap, int64_t count, bool as_values,
+                              const Node *variable) {
     int64_t losses = 0;
     for (int64_t n = 0; n < count; n++) {
         losses += heap_value(heap, n) == 0;
     }
     bool lists_losses = losses <= count - losses;
-    if ((lists_losses ? losses : count - losses) > MOST_LISTED || losses == 0 || losses == count) {
-        return;
+    int64_t length = as_values ? count : lists_losses ? losses : count - losses;
+    int64_t *items = as_values || (length > 0 && length <= MOST_LISTED)
+                         ? arena_allocate(arena, length, sizeof *items)
+                         : NULL;
+    if (!items) {
+        return NULL;
     }
-    text_format(text, "%s %s", name, lists_losses ? "in" : "not in");
-    const char *separator = " [";
-    for (int64_t n = 0; n < count; n++) {
-        if ((heap_value(heap, n) == 0) == lists_losses) {
-            text_format(text, "%s%" PRId64, separator, n);
-            separator = ", ";
+    for (int64_t n = 0, listed = 0; n < count; n++) {
+        if (as_values || (heap_value(heap, n) == 0) == lists_losses) {
+            items[listed++] = as_values ? heap_value(heap, n) : n;
         }
     }
-    text_append(text, "]");
-}
-
-static void list_values(const Heap *heap, int64_t count, const char *name, Text *text) {
-    for (int64_t n = 0; n < count; n++) {
-        text_format(text, "%s%" PRId64, n > 0 ? ", " : "[", heap_value(heap, n));
-    }
-    text_format(text, "][%s]", name);
+    return EXPRESSION(arena,
+                      as_values      ? "A[B]"
+                      : lists_losses ? "B in A"
+                                     : "B not in A",
+                      expression_integers(arena, items, length), variable);
 }
 
 bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options,
@@ -97,23 +83,23 @@ bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options
     }
     int64_t count = (int64_t)last + 1;
     int64_t steps = task_steps_in_time_limit(task) / 2;
-    Text text = {.task = task};
+    const Node *list = NULL;
     Heap *heap = NULL;
     HeapPeriod period = {0};
     Allowance outer = task_begin_optional_attempt(task, 0);
     if (heap_open(problem->machine, plan->measure, &(HeapOptions){.threads = options->threads},
                   &heap) &&
-        heap && heap_find_period(heap, QUICK_HUNT, &period) && !period.proved &&
+        heap && heap_find_period(heap, LAST_HEAP_OF_PERIOD, &period) && !period.proved &&
         heap_cost(heap, count) < (double)steps && heap_extend(heap, count)) {
-        (as_values ? list_values : list_outcomes)(heap, count,
-                                                  problem->game->state[0].variable.name, &text);
+        list = list_heaps(&plan->arena, heap, count, as_values,
+                          expression_name(&plan->arena, problem->game->state[0].variable.name));
     }
     if (heap) {
         heap_close(heap);
     }
     *pattern = (Pattern){.claim.measure = as_values ? MEASURE_GRUNDY : MEASURE_OUTCOME};
     bool done = task_end_attempt(task, outer);
-    done = parse_claim(problem->game, &text, &pattern->claim) && done;
+    pattern->claim.formula = formula_create(problem->game, list, !as_values);
     pattern->basis = pattern->claim.formula ? BASIS_COMPUTED : BASIS_UNKNOWN;
-    return done;
+    return done && !task_failed(task);
 }

@@ -1,6 +1,7 @@
 // The patterns that guessing and proving give, kept by the scope in which they hold.
 #include "base/numbers.h"
 #include "discover/discover.h"
+#include "rules/expression.h"
 #include "solver/route/route.h"
 
 enum {
@@ -132,20 +133,17 @@ bool discover_in(Solver *solver, Measure measure, PatternScope scope, int64_t st
 
 // The formula for losses, or with `draws` for draws, that follows from a finer measure's.
 static const Formula *outcome_formula(Solver *solver, const Claim *finer, bool draws) {
-    Text text = {.task = solver->task};
     bool by_sign = finer->measure == MEASURE_VALUE && !draws;
-    const char *name = solver->game->state[0].variable.name;
-    if ((by_sign || !finer->period ||
-         !period_formula(&text, finer->period, name, true, MOST_FORMULA_NUMBERS)) &&
+    Claim zeros = {MEASURE_OUTCOME, .period = by_sign ? NULL : finer->period};
+    if (claim_write_period(solver->game, &zeros, MOST_FORMULA_NUMBERS) && !zeros.formula &&
         finer->formula) {
-        NodeKind kind = finer->formula->root->kind;
-        bool bare = kind == NODE_BINARY || kind == NODE_BUILTIN || kind == NODE_VARIABLE;
-        text_format(&text, bare ? "%s %s 0" : "(%s) %s 0", finer->formula->text,
-                    by_sign ? "<" : "==");
+        Arena *arena = &solver->arena;
+        return formula_create(solver->game,
+                              EXPRESSION(arena, by_sign ? "A < 0" : "A == 0",
+                                         formula_expression(arena, finer->formula)),
+                              true);
     }
-    const Formula *formula = text.length > 0 ? formula_parse(solver->game, text.bytes, true) : NULL;
-    text_free(&text);
-    return formula;
+    return zeros.formula;
 }
 
 // The automaton with outcomes in place of a finer measure, or NULL.

@@ -1,4 +1,5 @@
 // The periods of one heap, as patterns.
+#include "rules/expression.h"
 #include "solver/knowledge.h"
 
 Pattern pattern_of_period(const HeapPeriod *found, Measure measure) {
@@ -41,18 +42,24 @@ bool write_out_period(Solver *solver, Measure measure) {
     Text text = {.task = solver->task};
     append_heaps_checked(&text, name, knowledge->heap);
     pattern->checked = text_finish(&text, &solver->arena);
-    bool zeros = measure == MEASURE_OUTCOME;
-    if (pattern->claim.period && !pattern->claim.formula &&
-        period_formula(&text, pattern->claim.period, name, zeros, MOST_FORMULA_NUMBERS) &&
-        !text.failed) {
-        pattern->claim.formula = formula_parse(solver->game, text.bytes, zeros);
-    }
-    text_free(&text);
-    return pattern->checked && !task_failed(solver->task);
+    return pattern->checked &&
+           claim_write_period(solver->game, &pattern->claim, MOST_FORMULA_NUMBERS);
 }
 
 bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *statistics) {
     const Heap *heap = solver->knowledge[measure].heap;
     *statistics = (HeapStatistics){0};
     return !heap || heap_statistics(heap, statistics);
+}
+
+bool claim_write_period(Game *game, Claim *claim, int64_t most_numbers) {
+    Arena arena = {.task = game->task};
+    bool zeros = claim->measure == MEASURE_OUTCOME;
+    if (claim->period && !claim->formula) {
+        const char *name = game->state[0].variable.name;
+        claim->formula = formula_create(
+            game, period_expression(&arena, claim->period, name, zeros, most_numbers), zeros);
+    }
+    arena_free(&arena);
+    return !task_failed(game->task);
 }

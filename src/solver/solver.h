@@ -66,6 +66,9 @@ bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern);
 bool solver_problem_pattern(Solver *solver, Measure measure, bool looks_at_moves, bool is_brief,
                             const Pattern **pattern);
 
+// Gives a claim with a period its formula too, unless that would list more than so many numbers.
+bool claim_write_period(Game *game, Claim *claim, int64_t most_numbers);
+
 // Of the heaps that solver_pattern computed for a game with a shape; otherwise its count is 0.
 bool solver_heap_statistics(Solver *solver, Measure measure, HeapStatistics *statistics);
 
