@@ -1,10 +1,8 @@
 // Runs the guessers in stages, from quick and short to slow and long, on ever larger tables.
 #include "discover/discover.h"
 
-#include <math.h>
-
 #include "base/numbers.h"
-#include "discover/trial.h"
+#include "discover/discovery.h"
 #include "pattern/formula.h"
 
 enum {
@@ -24,51 +22,26 @@ typedef struct {
     bool proof_only; // its guesses are too long to be believed without a proof
     int examples;    // how many rows a formula is fitted to at first
     int rounds;      // of feeding counterexamples back
-    FormulaEffort effort;
+    const FormulaEffort *effort;
 } Stage;
 
-#define SHORT_EFFORT                                                                               \
-    {                                                                                              \
-        {OPERATORS_USUAL, 3, 400}, {                                                               \
-            12, 40000, 500000                                                                      \
-        }                                                                                          \
-    }
-#define QUICK_EFFORT                                                                               \
-    {                                                                                              \
-        {OPERATORS_USUAL, 3, 500}, {                                                               \
-            32, 40000, 3000000                                                                     \
-        }                                                                                          \
-    }
-#define WIDE_EFFORT                                                                                \
-    {                                                                                              \
-        {OPERATORS_EXOTIC, 6, 2500}, {                                                             \
-            48, 300000, 5000000                                                                    \
-        }                                                                                          \
-    }
-#define DEEP_EFFORT                                                                                \
-    {                                                                                              \
-        {OPERATORS_EXOTIC, 6, 12000}, {                                                            \
-            64, 1500000, 8000000                                                                   \
-        }                                                                                          \
-    }
-#define LONG_EFFORT                                                                                \
-    {                                                                                              \
-        {OPERATORS_USUAL, 3, 400}, {                                                               \
-            900, 20000, 0                                                                          \
-        }                                                                                          \
-    }
+static const FormulaEffort short_effort = {{OPERATORS_USUAL, 3, 400}, {12, 40000, 500000}};
+static const FormulaEffort quick_effort = {{OPERATORS_USUAL, 3, 500}, {32, 40000, 3000000}};
+static const FormulaEffort wide_effort = {{OPERATORS_EXOTIC, 6, 2500}, {48, 300000, 5000000}};
+static const FormulaEffort deep_effort = {{OPERATORS_EXOTIC, 6, 12000}, {64, 1500000, 8000000}};
+static const FormulaEffort long_effort = {{OPERATORS_USUAL, 3, 400}, {900, 20000, 0}};
 
 static const Stage grid_stages[] = {
-    {GUESSER_FORMULA, 2, false, 400, 3, SHORT_EFFORT},
+    {GUESSER_FORMULA, 2, false, 400, 3, &short_effort},
     {GUESSER_PERIODS, .level = 2},
-    {GUESSER_FORMULA, 2, false, 400, 4, QUICK_EFFORT},
-    {GUESSER_FORMULA, 2, false, 500, 4, WIDE_EFFORT},
+    {GUESSER_FORMULA, 2, false, 400, 4, &quick_effort},
+    {GUESSER_FORMULA, 2, false, 500, 4, &wide_effort},
     {GUESSER_PERIODS, .level = 3},
     {GUESSER_AUTOMATA, .level = 3},
     {GUESSER_PERIODS, .level = 4},
     {GUESSER_AUTOMATA, .level = 4},
-    {GUESSER_FORMULA, 4, false, 700, 2, DEEP_EFFORT},
-    {GUESSER_FORMULA, 4, true, 1500, 8, LONG_EFFORT},
+    {GUESSER_FORMULA, 4, false, 700, 2, &deep_effort},
+    {GUESSER_FORMULA, 4, true, 1500, 8, &long_effort},
     {GUESSER_PERIODS, .level = 5},
     {GUESSER_AUTOMATA, 5, .proof_only = true},
     {GUESSER_PERIODS, .level = 6},
@@ -79,13 +52,12 @@ static const Stage grid_stages[] = {
 };
 
 static const Stage sample_stages[] = {
-    {GUESSER_FORMULA, 1, false, 300, 4, QUICK_EFFORT},
-    {GUESSER_FORMULA, 2, false, 600, 5, WIDE_EFFORT},
-    {GUESSER_FORMULA, 3, false, 900, 2, DEEP_EFFORT},
+    {GUESSER_FORMULA, 1, false, 300, 4, &quick_effort},
+    {GUESSER_FORMULA, 2, false, 600, 5, &wide_effort},
+    {GUESSER_FORMULA, 3, false, 900, 2, &deep_effort},
 };
 
 static const Stage first_period = {GUESSER_PERIODS, .level = 1};
-static const Stage polish = {GUESSER_FORMULA, 0, true, 500, 3, WIDE_EFFORT};
 
 typedef struct {
     Discovery discovery;
@@ -111,13 +83,13 @@ static bool run_formula(Explorer *explorer, const Stage *stage) {
     }
     Verdict verdict = VERDICT_WRONG;
     for (int round = 0; round < stage->rounds && verdict == VERDICT_WRONG; round++) {
-        if (discovery->stumped ||
+        if (discovery->out_of_reach ||
             explorer->formula_steps > (stage->proof_only ? 2 : 1) * FORMULA_STEPS) {
             break;
         }
         int64_t start = task_steps(discovery->task);
         Guess guess;
-        if (!guess_formula(&explorer->vocabulary, &discovery->examples, &stage->effort,
+        if (!guess_formula(&explorer->vocabulary, &discovery->examples, stage->effort,
                            discovery->arena, &guess)) {
             return false;
         }
@@ -184,7 +156,7 @@ static bool run_stage(Explorer *explorer, const Stage *stage) {
     if (!reach_level(discovery, stage)) {
         return false;
     }
-    if (!discovery->oracle.solved_any) {
+    if (discovery->solved_count == 0) {
         return true;
     }
     if (stage->guesser == GUESSER_FORMULA) {
@@ -210,7 +182,7 @@ static bool prover_engages(Discovery *discovery) {
 
 // Once there is a conjecture, a stage must promise a proof or a much shorter formula.
 static bool is_worthwhile(Discovery *discovery, const Stage *stage) {
-    if (discovery->stumped) {
+    if (discovery->out_of_reach) {
         return false;
     }
     // Along one variable, periods find all that a long linear formula would.
@@ -222,7 +194,7 @@ static bool is_worthwhile(Discovery *discovery, const Stage *stage) {
         return discovery->best.basis == BASIS_UNKNOWN &&
                (!stage->proof_only || prover_engages(discovery));
     }
-    bool exotic = stage->effort.grammar.operators == OPERATORS_EXOTIC;
+    bool exotic = stage->effort && stage->effort->grammar.operators == OPERATORS_EXOTIC;
     if (exotic && stage->level <= 2 && discovery->best_size > READABLE_SIZE &&
         !discovery->best.claim.period) {
         return true;
@@ -234,11 +206,48 @@ static bool is_worthwhile(Discovery *discovery, const Stage *stage) {
 
 static bool consult_heap_theorems(Discovery *discovery) {
     HeapPeriod period = {0};
-    if (discovery->oracle.heap && !heap_find_period(discovery->oracle.heap, 64, &period)) {
+    if (discovery->reference.heap && !heap_find_period(discovery->reference.heap, 64, &period)) {
         return false;
     }
     discovery->no_conjectures = period.none;
     return true;
+}
+
+// Input that the rules do not depend on is drawn afresh for the tests, whether or not a case has
+// been read, so that they are the same for every command.
+static void forget_unused_input(Machine *machine) {
+    const Game *game = machine_game(machine);
+    for (int i = game->parameter_count - 1; i >= 0; i--) {
+        bool used = game->parameters[i].in_rules || game->parameters[i].origin == ORIGIN_PARAM;
+        for (int later = i + 1; later < game->parameter_count; later++) {
+            used |= (game->parameters[later].in_rules || machine_has_parameter(machine, later)) &&
+                    domain_uses(&game->parameters[later].domain, &game->parameters[i].variable);
+        }
+        if (!used) {
+            machine_unset_parameter(machine, i);
+        }
+    }
+}
+
+static bool open_reference(Discovery *discovery) {
+    const Layout *layout = &discovery->layout;
+    bool *varies = arena_allocate(discovery->arena, (size_t)layout->game->parameter_count + 1, 1);
+    if (!varies || !reference_open(&discovery->reference, discovery->machine, layout->measure,
+                                   false, layout->parameter_count == 0)) {
+        return false;
+    }
+    Machine *machine = discovery->reference.machine;
+    for (int column = 0; column < layout->parameter_count; column++) {
+        varies[layout->parameters[column]] = true;
+    }
+    if (!discovery->asked) {
+        forget_unused_input(machine);
+    }
+    bool opened = draft_open_positions(&discovery->positions, machine, varies) &&
+                  draft_open_inputs(&discovery->inputs, machine, 0);
+    discovery->positions.sampler.letters = &discovery->constants.characters;
+    discovery->inputs.sampler.letters = &discovery->constants.characters;
+    return opened;
 }
 
 static bool explore(Explorer *explorer) {
@@ -248,21 +257,19 @@ static bool explore(Explorer *explorer) {
     const Stage *stages = grids ? grid_stages : sample_stages;
     int count = grids ? COUNT_OF(grid_stages) : COUNT_OF(sample_stages);
     discovery->evaluator = machine_copy(discovery->machine, WIDTH_64);
-    bool done =
-        discovery->evaluator && constants_collect(discovery->evaluator, &discovery->constants) &&
-        oracle_open(&discovery->oracle, discovery->machine, layout, &discovery->constants) &&
-        consult_heap_theorems(discovery) &&
-        (!grids || layout->width > 2 || run_stage(explorer, &first_period));
+    bool done = discovery->evaluator &&
+                constants_collect(discovery->evaluator, &discovery->constants) &&
+                open_reference(discovery) && consult_heap_theorems(discovery) &&
+                (!grids || layout->width > 2 || run_stage(explorer, &first_period));
     for (int i = 0; done && i < count; i++) {
         done = !is_worthwhile(discovery, &stages[i]) || run_stage(explorer, &stages[i]);
     }
     const Pattern *best = &discovery->best;
     if (done && best->basis == BASIS_PROVED && !best->claim.period &&
         (best->claim.automaton || (discovery->best_size > READABLE_SIZE && discovery->level > 2))) {
-        Stage shorter = polish;
-        shorter.effort.tree.most_cost =
-            (int)smaller(shorter.effort.tree.most_cost, discovery->best_size);
-        done = run_formula(explorer, &shorter);
+        FormulaEffort shorter = wide_effort;
+        shorter.tree.most_cost = (int)smaller(shorter.tree.most_cost, discovery->best_size);
+        done = run_formula(explorer, &(Stage){GUESSER_FORMULA, 0, true, 500, 3, &shorter});
     }
     return done && discovery_review(discovery);
 }
@@ -276,33 +283,46 @@ static void explorer_free(Explorer *explorer) {
     table_clear(&discovery->ahead);
     table_clear(&discovery->examples);
     table_clear(&discovery->counterexamples);
-    table_clear(&discovery->denials);
+    table_clear(&discovery->refuted_results);
     key_set_free(&discovery->tried);
-    oracle_close(&discovery->oracle);
+    draft_close(&discovery->positions);
+    draft_close(&discovery->inputs);
+    reference_close(&discovery->reference);
     constants_free(&discovery->constants);
-    if (discovery->evaluator) {
-        machine_destroy(discovery->evaluator);
-    }
+    machine_destroy(discovery->evaluator);
 }
 
-static bool explain_failure(Discovery *discovery, Pattern *pattern) {
-    if (!discovery->oracle.solved_any && discovery->oracle.first_error.failure != FAILURE_NONE) {
-        discovery->task->error = discovery->oracle.first_error;
-        return false;
+static const char *explain_failure(Discovery *discovery, bool finished) {
+    if (table_count(discovery_newest(discovery)) == 0) {
+        return discovery->solved_count == 0
+                   ? "Even the smallest positions could not be searched."
+                   : arena_format(discovery->arena,
+                                  "Search grew too costly after %lld positions, which are too few "
+                                  "to guess from.",
+                                  (long long)discovery->solved_count);
     }
+    return discovery->fails_beyond_tables || discovery->no_conjectures
+               ? "What holds on small positions fails on larger ones."
+           : discovery->constant_unreached
+               ? "What holds on small positions could not be tested at a constant of the rules."
+           : finished ? "No period, formula or automaton held on all the positions tested."
+                      : "No period, formula or automaton was found in the time allowed.";
+}
+
+static bool report_failure(Discovery *discovery, bool finished, const Error *fault,
+                           Pattern *pattern) {
     Text checked = {.task = discovery->task};
     const Table *newest = discovery_newest(discovery);
     if (table_count(newest) > 0) {
         discovery_describe(newest, &checked);
     }
-    pattern->explanation = "No period, formula or automaton held on all the positions tested.";
-    if (table_count(newest) == 0) {
-        pattern->explanation = "Even the smallest positions could not be searched.";
-    } else if (discovery->fails_far || discovery->no_conjectures) {
-        pattern->explanation = "What holds on small positions fails on larger ones.";
-    }
     pattern->checked = text_finish(&checked, discovery->arena);
-    return pattern->checked != NULL;
+    pattern->explanation = explain_failure(discovery, finished);
+    if (fault->failure != FAILURE_NONE) {
+        pattern->fault = arena_copy(discovery->arena, fault, sizeof *fault);
+        pattern->explanation = "The rules fail on the positions that were tried.";
+    }
+    return !task_failed(discovery->task);
 }
 
 static bool discover(Machine *machine, Measure measure, bool asked, Arena *arena,
@@ -318,15 +338,20 @@ static bool discover(Machine *machine, Measure measure, bool asked, Arena *arena
     }
     discovery->best = *pattern;
     discovery->fitted = discovery->ahead = discovery->examples = discovery->counterexamples =
-        discovery->denials = table_start(&discovery->layout);
-    double seconds = task_seconds_left(task);
-    Allowance outer = task_begin_attempt(task, isinf(seconds) ? 0 : fmax(0.9 * seconds, 1e-6), 0);
-    (void)explore(&explorer);
-    bool done = task_end_attempt(task, outer);
-    if (discovery->best.basis != BASIS_UNKNOWN) {
+        discovery->refuted_results = table_start(&discovery->layout);
+    Allowance outer = task_begin_optional_attempt(task, 0);
+    bool finished = explore(&explorer);
+    // An error that ended the work, such as a repetition that rules out Grundy values, or else the
+    // first of those that left nothing solved.
+    bool ended_by_rules = task_is_invalid(task);
+    Error fault = ended_by_rules                 ? task->error
+                  : discovery->solved_count == 0 ? discovery->fault
+                                                 : (Error){0};
+    bool done = end_made_up_attempt(task, outer);
+    if (discovery->best.basis != BASIS_UNKNOWN && !ended_by_rules) {
         *pattern = discovery->best;
     } else {
-        done = done && explain_failure(discovery, pattern);
+        done = done && report_failure(discovery, finished, &fault, pattern);
     }
     explorer_free(&explorer);
     return done;

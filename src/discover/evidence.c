@@ -2,17 +2,42 @@
 #include <math.h>
 
 #include "base/numbers.h"
-#include "discover/trial.h"
+#include "discover/discovery.h"
 
 enum {
     FIRST_CELLS = 64,
     LAST_USUAL_LEVEL = 6,
     USUAL_STEPS = 40000000,   // for all tables
     UTMOST_STEPS = 200000000, // where something is known to happen further on
-    FIRST_SAMPLE_STEPS = 500000,
-    FIRST_SAMPLE_ROWS = 150,
-    LAST_SAMPLE_LEVEL = 4,
+    ROW_STEPS = 4, // for a row apart from its search, with the guesses that it is compared with
 };
+
+bool discovery_forgive(Discovery *discovery) {
+    Task *task = discovery->task;
+    bool no_such_measure = discovery->layout.measure == MEASURE_GRUNDY &&
+                           search_found_repetition(discovery->reference.search);
+    if (task_is_invalid(task) && !no_such_measure) {
+        discovery->fault =
+            discovery->fault.failure == FAILURE_NONE ? task->error : discovery->fault;
+        task_clear(task);
+    }
+    return !task_failed(task);
+}
+
+bool solve_row(Discovery *discovery, const Value *row, int64_t *result) {
+    const Layout *layout = &discovery->layout;
+    Position position = {layout_state(layout, row), 1, layout_turn(layout, row)};
+    bool inside = false;
+    *result = RESULT_OUTSIDE;
+    if (!task_charge(discovery->task, ROW_STEPS) ||
+        !layout_enter(layout, discovery->reference.machine, row, &inside) ||
+        (inside && !reference_measure(&discovery->reference, &position, result))) {
+        *result = RESULT_UNKNOWN;
+        return discovery_forgive(discovery);
+    }
+    discovery->solved_count += inside;
+    return true;
+}
 
 static bool uses_grids(const Discovery *discovery) {
     return !discovery->asked && layout_is_numeric(&discovery->layout);
@@ -33,7 +58,7 @@ static int64_t longest_extent(const Table *grid) {
 
 static bool grow_grid(Discovery *discovery, int level) {
     Table *ahead = &discovery->ahead;
-    if (!oracle_plan_grid(&discovery->oracle, (int64_t)FIRST_CELLS << 2 * level, ahead)) {
+    if (!grid_plan(discovery, (int64_t)FIRST_CELLS << 2 * level, ahead)) {
         return false;
     }
     int64_t extent = longest_extent(&discovery->fitted);
@@ -43,17 +68,7 @@ static bool grow_grid(Discovery *discovery, int level) {
     bool worth_more = extent / 8 < needed && level + levels_to_go <= LAST_LEVEL + 1;
     int64_t steps = (worth_more ? UTMOST_STEPS : USUAL_STEPS) - discovery->search_steps;
     return discovery_next_cost(discovery) > steps || (level > LAST_USUAL_LEVEL && !worth_more) ||
-           oracle_fill_grid(&discovery->oracle, steps, ahead);
-}
-
-static bool grow_samples(Discovery *discovery, int level) {
-    SampleRequest request = {.rows = (int64_t)FIRST_SAMPLE_ROWS << level,
-                             .steps = (int64_t)(FIRST_SAMPLE_STEPS * pow(3, level)),
-                             .longest = 3 + 3 * level,
-                             .scales = ITEM_SCALES - LAST_SAMPLE_LEVEL + level,
-                             .asked = discovery->asked};
-    return level > LAST_SAMPLE_LEVEL ||
-           oracle_sample(&discovery->oracle, request, &discovery->ahead);
+           grid_fill(discovery, steps, ahead);
 }
 
 bool discovery_look_ahead(Discovery *discovery) {
@@ -63,7 +78,8 @@ bool discovery_look_ahead(Discovery *discovery) {
     }
     int64_t start = task_steps(discovery->task);
     if (level <= LAST_LEVEL && !table_is_whole(&discovery->fitted) &&
-        !(uses_grids(discovery) ? grow_grid(discovery, level) : grow_samples(discovery, level))) {
+        !(uses_grids(discovery) ? grow_grid(discovery, level)
+                                : sample_fill(discovery, level, &discovery->ahead))) {
         return false;
     }
     discovery->last_costs[1] = discovery->last_costs[0];

@@ -23,4 +23,8 @@ typedef struct {
     const char *method;      // a few words on how it was proved, or else found
     const char *checked;     // the positions that it was compared with, such as "n = 0..100,000"
     const char *explanation; // why it holds, or why it is not proved; a few lines
+    // With no pattern: an error of the rules that kept one from being found, or NULL. It arose at a
+    // position that nobody asked about, so it is the user's only if the pattern itself was asked
+    // for.
+    const Error *fault;
 } Pattern;

@@ -2,11 +2,17 @@
 // grows steeply with a list's length, so the length is steered by what earlier searches cost. Where
 // one result is rare, half of the draws are small changes to a position that had it.
 
+#include <math.h>
+
 #include "base/numbers.h"
-#include "discover/draw.h"
+#include "discover/discovery.h"
+#include "positions/random_position.h"
 
 enum {
-    DRAWS_A_ROW = 30,     // most inputs may break a `require`
+    FIRST_SAMPLE_STEPS = 500000, // for the first table; each later one has three times as many
+    FIRST_SAMPLE_ROWS = 150,
+    LAST_SAMPLE_LEVEL = 4,
+    DRAWS_A_ROW = 30,     // many repeat, or break a `require`
     COSTLIEST_SHARE = 24, // one search may take this fraction of the steps
     RARE_SHARE = 4,       // a result is rare if it has less than this fraction of the rows
     MOST_MODELS = 64,
@@ -16,58 +22,54 @@ enum {
 static const int item_scales[ITEM_SCALES] = {1, 2, 3, 4, 7, 10, 15, 31, 63, 255, 1023, 4095, 16383};
 
 typedef struct {
-    Oracle *oracle;
+    Discovery *discovery;
     Table *table;
+    int64_t steps;      // for the whole table
+    int64_t fair_steps; // for one row
+    int longest;        // how far a length may pass the least of its domain
+    int64_t counted;    // rows of the table
+    int64_t zeros;      // among those
     Arena arena;
-    Drawer drawer;
-    int64_t counted; // rows of the table
-    int64_t zeros;   // among those
-    const Value *models[MOST_MODELS];
+    const Value *models[MOST_MODELS]; // drafts that had a rare result
+    int model_turns[MOST_MODELS];
     int model_count;
-} Sampler;
+} Sampling;
 
-static bool add_position(Sampler *sampler) {
-    Value row[MOST_COLUMNS] = {0};
-    int64_t result = RESULT_UNKNOWN;
-    return draw_row(&sampler->drawer, row) && oracle_solve(sampler->oracle, row, &result) &&
-           (!result_is_known(result) || table_add(sampler->table, row, result));
-}
-
-static bool note_asked(Sampler *sampler, const Position *position, int64_t result) {
-    const Layout *layout = sampler->oracle->layout;
-    Value row[MOST_COLUMNS];
+void make_row(const Layout *layout, const Value *parameters, const Position *position, Value *row) {
     for (int column = 0; column < layout->width - 1; column++) {
-        if (column >= layout->parameter_count) {
-            row[column] = position->parts[column - layout->parameter_count];
-        } else if (!machine_parameter(sampler->oracle->machine, layout->parameters[column],
-                                      &row[column])) {
-            return false;
-        }
+        row[column] = column < layout->parameter_count
+                          ? parameters[layout->parameters[column]]
+                          : position->parts[column - layout->parameter_count];
     }
     row[layout->width - 1].integer = position->turn;
-    sampler->oracle->solved_any = true;
-    return table_add(sampler->table, row, result);
 }
 
-// Answers a query by search, and notes it if the wanted measure answers it.
+static bool add_solved(const Sampling *sampling, const Value *values, const Position *position) {
+    Discovery *discovery = sampling->discovery;
+    Value row[MOST_COLUMNS];
+    int64_t result = 0;
+    make_row(&discovery->layout, values, position, row);
+    bool solved = reference_measure(&discovery->reference, position, &result);
+    discovery->solved_count += solved;
+    return solved && table_add(sampling->table, row, result);
+}
+
+// Answers a query by search, and adds its position to the table.
 static bool answer_query(void *data, Query query, const Value *arguments, int turn, Value *result) {
-    Sampler *sampler = data;
-    Oracle *oracle = sampler->oracle;
+    const Sampling *sampling = data;
+    Discovery *discovery = sampling->discovery;
     Position position = {arguments, 1, turn};
-    if (query > QUERY_VALUE) {
-        return task_unable(oracle->task, "no pattern answers `%s`", query_name(query));
-    }
     Measure measure = query == QUERY_GRUNDY  ? MEASURE_GRUNDY
                       : query == QUERY_VALUE ? MEASURE_VALUE
                                              : MEASURE_OUTCOME;
-    Measure wanted = oracle->layout->measure;
     int64_t found = 0;
-    if ((measure == wanted || measure == MEASURE_OUTCOME) &&
-        (!search_measure(oracle->search, wanted, &position, &found) ||
-         !note_asked(sampler, &position, found))) {
-        return false;
+    if (query > QUERY_VALUE) {
+        return task_unable(discovery->task, "no pattern answers `%s`", query_name(query));
     }
-    if (!search_measure(oracle->search, measure, &position, &found)) {
+    if (!add_solved(sampling, discovery->inputs.values, &position) ||
+        !(measure == discovery->layout.measure
+              ? reference_measure(&discovery->reference, &position, &found)
+              : search_measure(discovery->reference.search, measure, &position, &found))) {
         return false;
     }
     Outcome asked = query == QUERY_WINS    ? OUTCOME_WIN
@@ -77,114 +79,99 @@ static bool answer_query(void *data, Query query, const Value *arguments, int tu
     return true;
 }
 
-// `*valid` says whether the input met the requirements.
-static bool add_input(Sampler *sampler, bool *valid) {
-    Oracle *oracle = sampler->oracle;
-    const Game *game = oracle->layout->game;
-    Value value = {.integer = 1};
-    for (int i = 0; i < game->parameter_count; i++) {
-        if (!machine_has_parameter(oracle->original, i) &&
-            !draw_parameter(&sampler->drawer, i, &value)) {
-            return false;
-        }
+bool solve_draft(Discovery *discovery, Draft *draft, Table *table) {
+    const Game *game = discovery->layout.game;
+    Sampling sampling = {.discovery = discovery, .table = table};
+    if (!draft->is_input) {
+        return add_solved(&sampling, draft->values, &(Position){draft->state, 1, draft->turn});
     }
-    for (int i = 0; *valid && i < game->requirement_count; i++) {
-        if (!machine_evaluate(oracle->machine, game->requirements[i].condition, NULL, 0, &value)) {
-            return false;
-        }
-        *valid = value.integer != 0;
-    }
-    Text output = {.task = oracle->task};
+    Text output = {.task = discovery->task};
     bool done = true;
-    for (int i = 0; done && *valid && i < game->print_count; i++) {
-        done = machine_print(oracle->machine, &game->prints[i], &output);
+    machine_set_query_handler(draft->machine, answer_query, &sampling);
+    for (int i = 0; done && i < game->print_count; i++) {
+        done = machine_print(draft->machine, &game->prints[i], &output);
     }
+    machine_set_query_handler(draft->machine, NULL, NULL);
     text_free(&output);
     return done;
 }
 
-static bool chance(Sampler *sampler, int one_in) {
-    return random_between(&sampler->oracle->random, 1, one_in) == 1;
-}
-
-// Counts the new rows. If the last has a rare result, what was drawn becomes a model, and it
-// returns true.
-static bool keep_as_model(Sampler *sampler) {
-    const Table *table = sampler->table;
+// Counts the new rows. If the last has a rare result, the draft becomes a model.
+static bool keep_if_rare(Sampling *sampling, Draft *draft) {
+    const Table *table = sampling->table;
     bool rare = false;
-    for (; sampler->counted < table_count(table); sampler->counted++) {
-        bool zero = table->results.items[sampler->counted] == 0;
-        sampler->zeros += zero;
-        int64_t alike = zero ? sampler->zeros : sampler->counted + 1 - sampler->zeros;
-        rare = RARE_SHARE * alike < sampler->counted && table->layout->measure == MEASURE_OUTCOME;
+    for (; sampling->counted < table_count(table); sampling->counted++) {
+        bool zero = table->results.items[sampling->counted] == 0;
+        sampling->zeros += zero;
+        int64_t alike = zero ? sampling->zeros : sampling->counted + 1 - sampling->zeros;
+        rare = RARE_SHARE * alike < sampling->counted && table->layout->measure == MEASURE_OUTCOME;
     }
-    if (rare) {
-        int64_t place = sampler->model_count < MOST_MODELS
-                            ? sampler->model_count++
-                            : random_between(&sampler->oracle->random, 0, MOST_MODELS - 1);
-        sampler->models[place] = sampler->drawer.drawn;
+    const Value *model = rare ? draft_copy_values(draft, &sampling->arena) : NULL;
+    if (model) {
+        int64_t place = sampling->model_count < MOST_MODELS
+                            ? sampling->model_count++
+                            : random_between(&draft->random, 0, MOST_MODELS - 1);
+        sampling->models[place] = model;
+        sampling->model_turns[place] = draft->turn;
     }
-    return rare;
+    return model || !rare;
 }
 
-static void steer_length(Sampler *sampler, const SampleRequest *request, int64_t cost, bool valid,
-                         int *length) {
-    int64_t fair = request->steps / request->rows;
-    if (cost > 3 * fair) {
-        *length -= 1 + (cost > 12 * fair && *length > 1);
-    } else if (valid && cost < fair && *length < request->longest && chance(sampler, 4)) {
-        ++*length;
-    }
+static Flow vary_model(Sampling *sampling, Draft *draft, Scale scale) {
+    int64_t place = random_between(&draft->random, 0, sampling->model_count - 1);
+    draft->sampler.scale = scale;
+    draft->turn = sampling->model_turns[place];
+    Flow flow = draft_load(draft, sampling->models[place]) ? draft_mutate(draft) : FLOW_FAILED;
+    return flow == FLOW_CONTINUE && one_in(&draft->random, 2) ? draft_mutate(draft) : flow;
 }
 
-// Draws one position or input at a scale of items.
-static bool sample_once(Sampler *sampler, const SampleRequest *request, int scale) {
-    Oracle *oracle = sampler->oracle;
-    const Game *game = oracle->layout->game;
-    Task *task = oracle->task;
-    ArenaMark mark = arena_mark(&sampler->arena);
-    ArenaMark scratch_mark = arena_mark(machine_scratch(oracle->machine));
-    Drawer *drawer = &sampler->drawer;
-    *drawer = (Drawer){
-        oracle, &sampler->arena, item_scales[scale], (int)larger(oracle->lengths[scale], 0) + 1,
-        .drawn = arena_allocate(&sampler->arena, game->parameter_count + game->state_count,
-                                sizeof(Value))};
-    if (sampler->model_count > 0 && chance(sampler, 2)) {
-        drawer->model =
-            sampler->models[random_between(&oracle->random, 0, sampler->model_count - 1)];
-    }
+// Draws one position or input at a scale of items, and steers the length for that scale.
+static bool sample_once(Sampling *sampling, Draft *draft, int scale_index) {
+    Discovery *discovery = sampling->discovery;
+    Task *task = discovery->task;
+    int *length = &discovery->lengths[scale_index];
+    Scale scale = {larger(*length, 0) + 1, item_scales[scale_index], BIAS_NONE};
+    bool varies = sampling->model_count > 0 && one_in(&draft->random, 2);
     int64_t start = task_steps(task);
-    Allowance outer = task_begin_attempt(task, 0, request->steps / COSTLIEST_SHARE);
-    bool valid = true;
-    (void)(drawer->drawn && (request->asked ? add_input(sampler, &valid) : add_position(sampler)));
-    (void)oracle_forgive(oracle);
-    arena_release(machine_scratch(oracle->machine), scratch_mark);
-    if (!keep_as_model(sampler)) {
-        arena_release(&sampler->arena, mark);
-    }
-    if (!drawer->model) {
-        steer_length(sampler, request, task_steps(task) - start, valid, &oracle->lengths[scale]);
+    ArenaMark mark = arena_mark(machine_scratch(draft->machine));
+    arena_release(&draft->arena, (ArenaMark){0});
+    Allowance outer = task_begin_attempt(task, 0, sampling->steps / COSTLIEST_SHARE);
+    Flow flow = varies ? vary_model(sampling, draft, scale) : draft_draw(draft, scale, NULL);
+    (void)(flow == FLOW_CONTINUE && solve_draft(discovery, draft, sampling->table) &&
+           keep_if_rare(sampling, draft));
+    (void)discovery_forgive(discovery);
+    arena_release(machine_scratch(draft->machine), mark);
+    int64_t cost = task_steps(task) - start;
+    if (!varies && cost > 3 * sampling->fair_steps) {
+        *length -= 1 + (cost > 12 * sampling->fair_steps && *length > 1);
+    } else if (!varies && cost < sampling->fair_steps && *length < sampling->longest) {
+        *length += one_in(&draft->random, 4);
     }
     return task_end_attempt(task, outer);
 }
 
-bool oracle_sample(Oracle *oracle, SampleRequest request, Table *table) {
-    Sampler sampler = {.oracle = oracle, .table = table, .arena = {.task = oracle->task}};
-    int64_t last_step = task_steps(oracle->task) + request.steps;
+bool sample_fill(Discovery *discovery, int level, Table *table) {
+    Task *task = discovery->task;
+    Draft *draft = discovery_draft(discovery);
+    int64_t rows = level > LAST_SAMPLE_LEVEL ? 0 : (int64_t)FIRST_SAMPLE_ROWS << level;
+    int64_t steps = (int64_t)(FIRST_SAMPLE_STEPS * pow(3, level));
+    Sampling sampling = {
+        discovery, table, steps, steps / larger(rows, 1), 3 + 3 * level, .arena = {.task = task}};
+    int64_t last_step = task_steps(task) + steps;
+    draft->repair_steps = sampling.fair_steps / 2;
     for (int scale = 0; scale < ITEM_SCALES; scale++) {
-        oracle->lengths[scale] = (int)larger(oracle->lengths[scale], 0);
+        discovery->lengths[scale] = (int)larger(discovery->lengths[scale], 0);
     }
-    machine_set_query_handler(oracle->machine, answer_query, &sampler);
     bool done = true;
-    for (int64_t draw = 0;
-         done && draw < DRAWS_A_ROW * request.rows && table_count(table) < request.rows &&
-         task_steps(oracle->task) < last_step;
+    for (int64_t draw = 0; done && draw < DRAWS_A_ROW * rows && table_count(table) < rows &&
+                           task_steps(task) < last_step;
          draw++) {
-        int scale = (int)random_between(&oracle->random, 0, request.scales - 1);
+        int scale =
+            (int)random_between(&draft->random, 0, ITEM_SCALES - 1 - LAST_SAMPLE_LEVEL + level);
         // A scale that is too costly even for the shortest lists rests until more steps are given.
-        done = (oracle->lengths[scale] < -2 && scale > 0) || sample_once(&sampler, &request, scale);
+        done =
+            (discovery->lengths[scale] < -2 && scale > 0) || sample_once(&sampling, draft, scale);
     }
-    machine_set_query_handler(oracle->machine, NULL, NULL);
-    arena_free(&sampler.arena);
+    arena_free(&sampling.arena);
     return done;
 }

@@ -1,9 +1,10 @@
-// Puts a guess on trial: against the tables, before the prover, and on far positions.
-#include "discover/trial.h"
+// Puts a guess on trial: against the tables, before the prover, and beyond the tables.
+#include "discover/discovery.h"
 
 #include <string.h>
 
 #include "base/numbers.h"
+#include "discover/tester.h"
 #include "pattern/vocabulary.h"
 #include "prove/prove.h"
 
@@ -26,24 +27,22 @@ typedef struct {
         rows[2]; // on which the last table was compared: those whose result is 0, and the others
 } Trial;
 
-// The claimed result of a row; RESULT_UNKNOWN where the claim cannot be evaluated.
-static bool evaluate_claim(Trial *trial, const Value *row, int64_t *result) {
-    Discovery *discovery = trial->discovery;
+bool claimed_at_row(Discovery *discovery, const Claim *claim, const Value *row, int64_t *result) {
     const Layout *layout = &discovery->layout;
-    Arena *scratch = machine_scratch(discovery->evaluator);
-    if (!layout_enter(layout, discovery->evaluator, row, NULL)) {
-        return false;
+    Position position = {layout_state(layout, row), 1, layout_turn(layout, row)};
+    if (!layout_enter(layout, discovery->evaluator, row, NULL) ||
+        claim_try(discovery->evaluator, claim, &position, result) != FLOW_CONTINUE) {
+        *result = RESULT_UNKNOWN;
     }
-    ArenaMark mark = arena_mark(scratch);
-    Value value;
-    bool evaluated = claim_evaluate(discovery->evaluator, &trial->claim, layout_state(layout, row),
-                                    layout_turn(layout, row), &value);
-    arena_release(scratch, mark);
-    *result = evaluated ? value.integer : RESULT_UNKNOWN;
     if (task_is_invalid(discovery->task)) {
         task_clear(discovery->task);
     }
-    return task_charge(discovery->task, 1) && !task_failed(discovery->task);
+    return !task_failed(discovery->task);
+}
+
+bool add_counterexample(Discovery *discovery, const Value *row, int64_t truth) {
+    return table_add(&discovery->counterexamples, row, truth) &&
+           table_add(&discovery->examples, row, truth);
 }
 
 // Compares the claim with a table, and adds some of the rows that refute it to the examples. The
@@ -55,7 +54,7 @@ static bool compare(Trial *trial, const Table *table) {
     while (greatest_common_divisor(stride, count) > 1 && count > 0) {
         stride++;
     }
-    bool denies = table == &discovery->denials;
+    bool denies = table == &discovery->refuted_results;
     int64_t failures = 0;
     trial->rows[0] = trial->rows[1] = 0;
     for (int64_t i = 0, index = 0; i < count && failures < FEEDBACK_ROWS; i++) {
@@ -63,7 +62,7 @@ static bool compare(Trial *trial, const Table *table) {
         Value row[MOST_COLUMNS];
         int64_t claimed = truth;
         table_row(table, index, row);
-        if (result_is_known(truth) && !evaluate_claim(trial, row, &claimed)) {
+        if (result_is_known(truth) && !claimed_at_row(discovery, &trial->claim, row, &claimed)) {
             return false;
         }
         trial->rows[truth != 0] += result_is_known(truth);
@@ -110,20 +109,20 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
     if (!suspect_row(discovery, proof, arena, row, &fits)) {
         return false;
     }
-    discovery->fails_far = true;
+    discovery->fails_beyond_tables = true;
     if (!fits) {
         discovery->no_conjectures = true;
         return true;
     }
     discovery_need(discovery, row);
     for (int column = 0; discovery->fitted.grid && column < discovery->layout.width; column++) {
-        discovery->stumped |=
+        discovery->out_of_reach |=
             proof->refuted && proof->smallest && row[column].integer >= LARGEST_TERM_VALUE;
     }
     int64_t truth = RESULT_UNKNOWN;
     int64_t claimed = RESULT_UNKNOWN;
     Allowance outer = task_begin_attempt(discovery->task, 0, SUSPECT_STEPS);
-    bool solved = oracle_solve(&discovery->oracle, row, &truth) && result_is_known(truth);
+    bool solved = solve_row(discovery, row, &truth) && result_is_known(truth);
     if (!task_end_attempt(discovery->task, outer)) {
         return false;
     }
@@ -133,13 +132,13 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
         truth = told.integer;
     }
     if (solved) {
-        return table_add(&discovery->counterexamples, row, truth) &&
-               table_add(&discovery->examples, row, truth);
+        return add_counterexample(discovery, row, truth);
     }
     outer = task_begin_attempt(discovery->task, 0, SUSPECT_STEPS);
-    (void)evaluate_claim(trial, row, &claimed);
+    (void)claimed_at_row(discovery, &trial->claim, row, &claimed);
     discovery->no_conjectures |= !result_is_known(claimed);
-    return task_end_attempt(discovery->task, outer) && table_add(&discovery->denials, row, claimed);
+    return task_end_attempt(discovery->task, outer) &&
+           table_add(&discovery->refuted_results, row, claimed);
 }
 
 static bool run_prover(Discovery *discovery, const Claim *claim, Proof *proof) {
@@ -179,7 +178,7 @@ static bool ask_prover(Trial *trial, Proof *proof) {
 }
 
 // A grid holds every small position, but a random table may all but miss one of the outcomes. And a
-// problem's own positions have no far test to catch a long formula that fits by luck.
+// problem's own positions have no consistency test to catch a long formula that fits by luck.
 static bool was_tested_enough(const Trial *trial, int64_t size) {
     const Discovery *discovery = trial->discovery;
     bool both = discovery->ahead.grid || discovery->layout.measure != MEASURE_OUTCOME ||
@@ -197,9 +196,10 @@ static bool confirm(Trial *trial, int64_t size, bool *trusted) {
     }
     while (!trial->wrong && table_count(&discovery->ahead) > 0) {
         *trusted |= was_tested_enough(trial, size);
-        // Without the far test, the tables must do all the work.
-        int64_t patience = *trusted && !discovery->asked ? CONFIRMING_STEPS : 8 * CONFIRMING_STEPS;
-        if (discovery_next_cost(discovery) > patience) {
+        // Without the consistency test, the tables must do all the work.
+        int64_t affordable =
+            *trusted && !discovery->asked ? CONFIRMING_STEPS : 8 * CONFIRMING_STEPS;
+        if (discovery_next_cost(discovery) > affordable) {
             break;
         }
         if (!discovery_advance(discovery) || !discovery_look_ahead(discovery) ||
@@ -207,9 +207,12 @@ static bool confirm(Trial *trial, int64_t size, bool *trusted) {
             return false;
         }
     }
-    FarResult far = FAR_UNREACHED;
-    bool done = trial->wrong || !*trusted || discovery_test_far(discovery, &trial->claim, &far);
-    *trusted = far == FAR_HELD;
+    Finding finding = FINDING_UNREACHED;
+    int64_t known = table_count(&discovery->counterexamples);
+    bool done =
+        trial->wrong || !*trusted || seek_counterexample(discovery, &trial->claim, &finding);
+    trial->wrong |= table_count(&discovery->counterexamples) > known;
+    *trusted = finding == FINDING_HELD;
     return done;
 }
 
@@ -220,7 +223,7 @@ static bool keep(Trial *trial, const Guess *guess, const Proof *proof) {
     discovery_describe(discovery_newest(discovery), &checked);
     Pattern pattern = {proved ? BASIS_PROVED : BASIS_CONJECTURED, trial->claim,
                        proved ? proof->method : guess->method,
-                       text_finish(&checked, discovery->arena), proof->explanation};
+                       text_finish(&checked, discovery->arena), .explanation = proof->explanation};
     if (pattern.checked) {
         discovery->best = pattern;
         discovery->best_size = guess->size;
@@ -265,7 +268,7 @@ static bool compare_with_known(Trial *trial) {
     return compare_unless_wrong(trial, &discovery->counterexamples) &&
            compare_unless_wrong(trial, &discovery->examples) &&
            compare_unless_wrong(trial, &discovery->fitted) &&
-           compare_unless_wrong(trial, &discovery->denials) &&
+           compare_unless_wrong(trial, &discovery->refuted_results) &&
            (trial->wrong || discovery_next_cost(discovery) > CHEAP_STEPS ||
             discovery_look_ahead(discovery)) &&
            compare_unless_wrong(trial, &discovery->ahead);
@@ -275,11 +278,11 @@ static bool compare_with_known(Trial *trial) {
 // a conjecture.
 static bool screen(Trial *trial, const Guess *guess) {
     Discovery *discovery = trial->discovery;
-    FarResult far = FAR_HELD;
+    Finding finding = FINDING_HELD;
     bool done = guess->size <= LONG_GUESS ||
                 (!guess->automaton && discovery->best.basis != BASIS_CONJECTURED) ||
-                discovery_test_far(discovery, &trial->claim, &far);
-    trial->wrong = far == FAR_FAILED;
+                seek_counterexample(discovery, &trial->claim, &finding);
+    trial->wrong = finding == FINDING_REFUTED;
     return done;
 }
 
@@ -317,7 +320,7 @@ bool discovery_review(Discovery *discovery) {
     }
     Trial trial = {.discovery = discovery, .claim = discovery->best.claim};
     bool done = compare_unless_wrong(&trial, &discovery->counterexamples) &&
-                compare_unless_wrong(&trial, &discovery->denials) &&
+                compare_unless_wrong(&trial, &discovery->refuted_results) &&
                 (discovery->reviewed_level == discovery->level ||
                  (compare_unless_wrong(&trial, &discovery->fitted) &&
                   compare_unless_wrong(&trial, &discovery->ahead)));

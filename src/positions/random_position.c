@@ -146,12 +146,10 @@ static Flow draw_variable(Draft *draft, int index, const Shape *shape, const Aim
     return flow == FLOW_STOP ? climb(draft, &(Goal){.last = index}, 2 * LEAST_REPAIRS) : flow;
 }
 
-// A variable that may bound the one aimed at, as N does in `a[N]` and `K in 1..N`, is often raised
-// to make room for the number.
 static Flow draw_or_raise(Draft *draft, int index, const Shape *shape, const Aim *aim) {
-    if (aim && index < aim->variable && draft->variables[aim->variable].is_dependent &&
-        draft->variables[index].has_dependants && shape->depth == 0 && shape->has_numbers &&
-        one_in(&draft->random, 2)) {
+    if (aim && aim->raises_bounds && index < aim->variable &&
+        draft->variables[aim->variable].is_dependent && draft->variables[index].has_dependants &&
+        shape->depth == 0 && shape->has_numbers) {
         Value room = integer_value(aim->number + random_between(&draft->random, 0, 2));
         return draft_set(draft, index, shape_item(shape, shape_code(shape, room)))
                    ? draft_test(draft, index)

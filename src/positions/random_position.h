@@ -12,6 +12,8 @@ typedef struct {
     int variable;
     Aspect aspect;
     int64_t number;
+    // Earlier variables that may bound it, as N does in `a[N]` and `K in 1..N`, make room for it.
+    bool raises_bounds;
 } Aim;
 
 // Draws every free variable, and the turn. `aim` may be NULL. A repair can undo what it asks for.

@@ -259,6 +259,7 @@ Flow sample_aimed_value(Sampler *sampler, const Shape *shape, uint64_t recipe, A
                                            : number;
     Shape narrowed = *shape;
     Span *lengths = &narrowed.lengths[aspect == ASPECT_INNER_LENGTH ? shape->depth - 1 : 0];
+    least = is_length || shape->depth == 1 ? least : smaller(least, lengths->high);
     *lengths = (Span){larger(lengths->low, least),
                       is_length ? smaller(lengths->high, least) : lengths->high};
     if (shape->depth > 0 && lengths->low > lengths->high) {

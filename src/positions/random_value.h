@@ -10,6 +10,8 @@ typedef struct {
     Bias bias;
 } Scale;
 
+#define ANY_SCALE ((Scale){INT64_MAX, INT64_MAX, BIAS_NONE})
+
 // What of a value can be made to equal a number. An integer has only the first.
 typedef enum {
     ASPECT_ITEM,

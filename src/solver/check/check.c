@@ -2,8 +2,6 @@
 // prover, a comparison with a pattern that is proved, and at last a long search.
 #include "solver/check/check.h"
 
-#include <math.h>
-
 #include "base/numbers.h"
 #include "positions/parameters.h"
 #include "prove/prove.h"
@@ -51,13 +49,18 @@ static bool mark_variables(Checking *checking) {
     return variables != NULL;
 }
 
-static bool scan_further(Checking *checking, int64_t steps, double seconds, int64_t last_size) {
+static bool scan_further(Checking *checking, int64_t steps, int64_t last_size) {
     CheckReport *report = checking->report;
     if (is_settled(checking)) {
         return true;
     }
-    if (!scan_on(&checking->scan, steps, seconds, last_size)) {
+    if (!scan_on(&checking->scan, steps, last_size)) {
         return false;
+    }
+    if (checking->scan.order.exhausted && checking->scan.count == 0) {
+        const Declaration *first = checking->solver->game->state;
+        return task_invalid(checking->solver->task, first->place,
+                            "the game has no positions, since a domain is empty");
     }
     if (checking->scan.order.exhausted) {
         report->result = CHECK_PROVED;
@@ -264,15 +267,14 @@ static bool consult_pattern(Checking *checking, bool guessing) {
 
 // Where the prover has pointed at a position, search is given what it needs to get there.
 static bool scan_long(Checking *checking) {
-    double seconds = task_seconds_left(checking->solver->task);
+    int64_t all_steps = task_steps_in_time_limit(checking->solver->task);
     bool near = checking->suspicion > 0 && checking->suspicion < LONG_SCAN_STEPS;
-    bool unlimited = !isinf(seconds) && (checking->request->thorough || near);
+    bool unlimited = all_steps < ENDLESS_STEPS && (checking->request->thorough || near);
     int64_t last_size = INT64_MAX;
     if (checking->report->result == CHECK_REFUTED) {
         last_size = larger(checking->suspicion, checking->scan.order.size);
     }
-    return scan_further(checking, unlimited ? 0 : LONG_SCAN_STEPS,
-                        isinf(seconds) ? 0 : fmax(0.85 * seconds, 1e-6), last_size);
+    return scan_further(checking, unlimited ? ENDLESS_STEPS : LONG_SCAN_STEPS, last_size);
 }
 
 // A refutation that search contradicts would be a fault of the prover, and is withdrawn.
@@ -291,9 +293,9 @@ static bool examine_counterexample(Checking *checking) {
 }
 
 static bool run_stages(Checking *checking) {
-    return scan_further(checking, GLANCE_STEPS, 0, INT64_MAX) && ask_prover(checking) &&
+    return scan_further(checking, GLANCE_STEPS, INT64_MAX) && ask_prover(checking) &&
            consult_pattern(checking, false) &&
-           scan_further(checking, SHORT_SCAN_STEPS, 0, INT64_MAX) &&
+           scan_further(checking, SHORT_SCAN_STEPS, INT64_MAX) &&
            (checking->report->result == CHECK_REFUTED || consult_pattern(checking, true)) &&
            scan_long(checking) && examine_counterexample(checking);
 }

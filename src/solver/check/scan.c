@@ -8,11 +8,7 @@ enum { EXAMINING_STEPS = 4000000, LONGEST_LINE = 8 };
 bool scan_open(Scan *scan, Machine *exact, bool plain, const CheckRequest *request, Arena *arena,
                CheckReport *report) {
     const Game *game = machine_game(exact);
-    *scan = (Scan){request, report, arena, machine_task(exact),
-                   .machine = machine_copy(exact, WIDTH_64)};
-    if (!scan->machine) {
-        return false;
-    }
+    *scan = (Scan){request, report, arena, machine_task(exact), .stuck = false};
     bool varies = false;
     for (int i = 0; i < game->parameter_count; i++) {
         Value value = {0};
@@ -22,28 +18,21 @@ bool scan_open(Scan *scan, Machine *exact, bool plain, const CheckRequest *reque
                            !value_fits(game->parameters[i].variable.type, value);
         }
     }
+    if (task_failed(scan->task) || !reference_open(&scan->reference, exact, request->measure, plain,
+                                                   !varies && !scan->stuck)) {
+        return false;
+    }
+    scan->machine = scan->reference.machine;
     scan->order =
         (Enumeration){.draft = &scan->draft,
                       .turns = game->partizan || node_uses(request->formula->root, game->turn)};
-    scan->search = search_create(scan->machine, &(SearchOptions){.plain = plain});
-    return scan->search && !task_failed(scan->task) &&
-           draft_open_positions(&scan->draft, scan->machine, report->variables) &&
-           (varies || plain || scan->stuck ||
-            heap_open(scan->machine, request->measure, &(HeapOptions){.threads = 1}, &scan->heap));
+    return draft_open_positions(&scan->draft, scan->machine, report->variables);
 }
 
 void scan_close(Scan *scan) {
     enumeration_free(&scan->order);
     draft_close(&scan->draft);
-    if (scan->heap) {
-        heap_close(scan->heap);
-    }
-    if (scan->search) {
-        search_destroy(scan->search);
-    }
-    if (scan->machine) {
-        machine_destroy(scan->machine);
-    }
+    reference_close(&scan->reference);
 }
 
 bool check_agrees(const CheckRequest *request, Value claimed, Value truth) {
@@ -63,15 +52,7 @@ static bool real_measure(Scan *scan, const Position *position, Value *truth) {
             measure == MEASURE_OUTCOME ? outcome_of(scan->known->measure, *truth) : truth->integer;
         return true;
     }
-    if (!scan->heap) {
-        return search_measure(scan->search, measure, position, &truth->integer);
-    }
-    int64_t heap = position->parts[0].integer;
-    if (heap >= heap_count(scan->heap) && !heap_extend(scan->heap, heap + heap / 4 + 64)) {
-        return false;
-    }
-    truth->integer = heap_value(scan->heap, heap);
-    return true;
+    return reference_measure(&scan->reference, position, &truth->integer);
 }
 
 static bool widen(Scan *scan, const Type *type, Value value, Value *exact) {
@@ -134,10 +115,10 @@ static Flow compare_next(Scan *scan, int64_t last_size) {
     return FLOW_CONTINUE;
 }
 
-bool scan_on(Scan *scan, int64_t steps, double seconds, int64_t last_size) {
+bool scan_on(Scan *scan, int64_t steps, int64_t last_size) {
     Task *task = scan->task;
     Arena *scratch = machine_scratch(scan->machine);
-    Allowance outer = task_begin_attempt(task, seconds, steps);
+    Allowance outer = task_begin_optional_attempt(task, steps);
     Flow flow = scan->stuck ? FLOW_STOP : FLOW_CONTINUE;
     while (flow == FLOW_CONTINUE) {
         ArenaMark mark = arena_mark(scratch);
@@ -150,7 +131,7 @@ bool scan_on(Scan *scan, int64_t steps, double seconds, int64_t last_size) {
     if (task->error.failure == FAILURE_OVERFLOW) {
         task_clear(task);
     } else if (task->error.failure == FAILURE_MEMORY) {
-        search_forget(scan->search);
+        search_forget(scan->reference.search);
     }
     return task_end_attempt(task, outer);
 }
@@ -217,7 +198,7 @@ static bool play_line(Scan *scan, Position position, Counterexample *example) {
     for (example->line_length = 0; line && example->line_length < LONGEST_LINE;
          example->line_length++) {
         Chooser chooser = {.scan = scan, .from = &position};
-        if (search_options(scan->search, &position, consider, &chooser) == FLOW_FAILED ||
+        if (search_options(scan->reference.search, &position, consider, &chooser) == FLOW_FAILED ||
             !chooser.found ||
             !position_convert(scan->arena, game, WIDTH_64, WIDTH_EXACT, &chooser.next,
                               &line[example->line_length])) {
@@ -246,7 +227,8 @@ static bool search_example(Scan *scan, Counterexample *example) {
     }
     position.turn = game->partizan ? position.turn : 0;
     Value truth;
-    if (!search_measure(scan->search, scan->request->measure, &position, &truth.integer) ||
+    if (!search_measure(scan->reference.search, scan->request->measure, &position,
+                        &truth.integer) ||
         !widen(scan, &type_integer, truth, &example->truth)) {
         return false;
     }

@@ -1,9 +1,8 @@
 // Compares a formula with the real values of positions, from the smallest on.
 #pragma once
 
-#include "heap/heap.h"
+#include "discover/reference.h"
 #include "positions/enumerate.h"
-#include "search/search.h"
 #include "solver/check/check.h"
 
 // Start one with scan_open, and end it with scan_close even if that failed.
@@ -12,9 +11,8 @@ typedef struct {
     CheckReport *report; // it gets a counterexample, or the fault of the formula
     Arena *arena;        // the report's
     Task *task;
-    Machine *machine; // WIDTH_64
-    Search *search;
-    Heap *heap;         // or NULL
+    Reference reference;
+    Machine *machine;   // the reference's
     const Claim *known; // a proved claim that stands in for search, or NULL
     Draft draft;
     Enumeration order;
@@ -27,9 +25,8 @@ bool scan_open(Scan *scan, Machine *exact, bool plain, const CheckRequest *reque
                CheckReport *report);
 void scan_close(Scan *scan);
 
-// Goes on for at most that many steps and seconds (0 for no limit of that kind), and not beyond
-// positions of `last_size`.
-bool scan_on(Scan *scan, int64_t steps, double seconds, int64_t last_size);
+// Goes on for at most that many steps, and not beyond positions of `last_size`.
+bool scan_on(Scan *scan, int64_t steps, int64_t last_size);
 
 // Appends which positions agreed: "n = 0..99,999".
 void scan_describe(const Scan *scan, Text *text);

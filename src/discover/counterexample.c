@@ -1,0 +1,298 @@
+// Looks for a counterexample to a claim that fits the tables. Random large positions nearly all
+// behave alike, so it looks where a game or a claim may change: at the rules' constants, where a
+// guard holds, along a list that the rules index, at lists of nearly equal items, and at the inputs
+// of the game's problem.
+#include <string.h>
+
+#include "base/numbers.h"
+#include "discover/discovery.h"
+#include "discover/tester.h"
+#include "pattern/vocabulary.h"
+#include "positions/explore.h"
+
+enum {
+    POSITION_STEPS = 150000,    // for a test that may be left out, and for those near one number
+    REQUIRED_STEPS = 4000000,   // for one that may not, as it shows whether a constant is reached
+    CONSTANTS_STEPS = 60000000, // for all constants, of which a given list may have thousands
+    GROWING_STEPS = 3000000,    // for random positions, and again for random inputs
+    LINE_STEPS = 40000,         // after which a line of play is not followed further
+    LINE_LENGTH = 6,
+    LONGEST_LIST_DRAWN = 48,
+    MOST_BITS = 56,
+    TRIES_IN_GRID = 80, // near one number; the second half go on past it
+    TRIES_IN_LISTS = 18,
+    TRIES_AT_INDEX = 4,
+    TRIES_AT_GUARD = 16,
+    STEERING_CHANGES = 2000,
+    MULTIPLIED_CONSTANTS = 6, // the largest ones
+    MULTIPLES = 8,
+    SMALL_CONSTANT = 10, // a conjecture may stand without a test at one as small as this
+};
+
+typedef struct {
+    Discovery *discovery;
+    const Claim *claim;
+    Draft *draft; // of the positions that the claim is about, or the inputs that lead to them
+    const Node *goals[2]; // a guard, and the claim's formula
+    int goal_count;
+    int64_t last_step; // for the tests at constants
+    bool unreached;    // some test that is required could not be made
+} Prober;
+
+// Compares the claim with what a search gives for a draft, and keeps a row that refutes it.
+static Flow test_by_search(void *data, Draft *draft) {
+    Prober *prober = data;
+    Discovery *discovery = prober->discovery;
+    Table solved = table_start(&discovery->layout);
+    Flow flow = flow_if(solve_draft(discovery, draft, &solved));
+    for (int64_t i = 0; i < table_count(&solved) && flow == FLOW_CONTINUE; i++) {
+        Value row[MOST_COLUMNS];
+        int64_t truth = solved.results.items[i];
+        int64_t claimed = 0;
+        table_row(&solved, i, row);
+        flow = flow_if(claimed_at_row(discovery, prober->claim, row, &claimed));
+        // A formula for a problem's own positions may hold a table that ends before this row.
+        if (flow == FLOW_CONTINUE && claimed != truth &&
+            (result_is_known(claimed) || !discovery->asked)) {
+            discovery_need(discovery, row);
+            flow = add_counterexample(discovery, row, truth) ? FLOW_STOP : FLOW_FAILED;
+        }
+    }
+    table_clear(&solved);
+    return flow;
+}
+
+static Flow test_draft(void *data, Draft *draft) {
+    Prober *prober = data;
+    const Layout *layout = &prober->discovery->layout;
+    if (draft->is_input) {
+        return test_by_search(prober, draft);
+    }
+    LineOfPlay line = {.turn = draft->turn,
+                       .moves = LINE_LENGTH,
+                       .steps = LINE_STEPS,
+                       .random = &draft->random,
+                       .arena = &draft->arena};
+    memcpy(line.state, draft->state, (size_t)layout->game->state_count * sizeof(Value));
+    Flow flow = claim_test_consistency(draft->machine, prober->claim, &line);
+    if (flow == FLOW_STOP) {
+        Value row[MOST_COLUMNS];
+        make_row(layout, draft->values, &(Position){line.state, 1, line.turn}, row);
+        discovery_need(prober->discovery, row);
+    }
+    return flow == FLOW_CONTINUE && line.inconclusive ? test_by_search(prober, draft) : flow;
+}
+
+static Flow flow_of(Visit visit) {
+    return visit == VISIT_STOPPED ? FLOW_STOP : flow_if(visit != VISIT_FAILED);
+}
+
+// Tests positions that are small apart from one aspect, which is at or near a number. Among
+// integers every test must finish for the number to count as reached; among lists, one right at it.
+static Flow test_near(Prober *prober, Aim aim, int tries, bool required) {
+    static const int offsets[] = {0, 0, 1, -1, 0, 2, -2, 3, -3};
+    Task *task = prober->discovery->task;
+    bool grid = prober->discovery->fitted.grid;
+    int64_t last_step = task_steps(task) + POSITION_STEPS;
+    int64_t number = aim.number;
+    bool reached = false;
+    int unfinished = 0;
+    for (int i = 0; i < tries && unfinished < (required && !grid ? 3 : 1); i++) {
+        int past = i - TRIES_IN_GRID / 2;
+        aim.number = number + (past < 0 ? offsets[i % COUNT_OF(offsets)] : past + 4);
+        aim.raises_bounds = i % 2 == 1;
+        Scale scale = {3, INT64_C(1) << (tries < TRIES_IN_LISTS ? 3 : i / 2 % 4),
+                       i % 3 == 0 ? BIAS_ALIKE : BIAS_NONE};
+        Visit visit = visit_random(prober->draft, scale, &aim,
+                                   required ? REQUIRED_STEPS : POSITION_STEPS, test_draft, prober);
+        if (flow_of(visit) != FLOW_CONTINUE) {
+            return flow_of(visit);
+        }
+        reached |= visit == VISIT_FINISHED && aim.number == number;
+        unfinished += visit == VISIT_TOO_LARGE || (visit == VISIT_RULES_FAIL && grid);
+        if (task_steps(task) > last_step && (reached || !required) && i >= (grid ? 3 : 0)) {
+            break;
+        }
+    }
+    prober->unreached |= required && ((unfinished > 0 && (grid || !reached)) ||
+                                      task_steps(task) > prober->last_step);
+    return FLOW_CONTINUE;
+}
+
+// Tests the constants that are above `covered` and at most `ceiling`, the largest first.
+static Flow test_constants(Prober *prober, Aim aim, int64_t covered, int64_t ceiling) {
+    Discovery *discovery = prober->discovery;
+    const Integers *numbers = &discovery->constants.numbers;
+    bool grid = discovery->fitted.grid;
+    int tries = grid ? TRIES_IN_GRID : TRIES_IN_LISTS;
+    Flow flow = FLOW_CONTINUE;
+    for (int64_t i = numbers->count - 1; i >= 0 && flow == FLOW_CONTINUE && !prober->unreached;
+         i--) {
+        int64_t number = numbers->items[i];
+        if (number > covered && number <= ceiling && number >= INT64_MAX / 4) {
+            prober->unreached = true;
+        }
+        for (int sign = 1; sign >= (aim.aspect == ASPECT_ITEM ? -1 : 1) && number > covered &&
+                           number < INT64_MAX / 4 && flow == FLOW_CONTINUE;
+             sign -= 2) {
+            aim.number = sign * number;
+            flow = aim.number > ceiling ? flow
+                                        : test_near(prober, aim, tries, number > SMALL_CONSTANT);
+            discovery->out_of_reach |= flow == FLOW_STOP && number >= LARGEST_TERM_VALUE;
+        }
+        bool multiplied = grid && numbers->count - i <= MULTIPLIED_CONSTANTS &&
+                          number < INT64_MAX / (2 * MULTIPLES) && !prober->unreached;
+        for (int times = 2; multiplied && times <= MULTIPLES && flow == FLOW_CONTINUE; times++) {
+            aim.number = times * number;
+            flow = aim.number > covered ? test_near(prober, aim, tries, false) : flow;
+        }
+    }
+    return flow;
+}
+
+// The length of the longest given list or string that the rules use, and so may index.
+static int64_t longest_given_list(const Draft *draft) {
+    int64_t longest = 0;
+    for (int i = 0; i < machine_game(draft->machine)->parameter_count; i++) {
+        const DraftVariable *variable = &draft->variables[i];
+        Value value;
+        if (!variable->is_free && variable->declaration->in_rules &&
+            type_is_sequence(variable->declaration->variable.type) &&
+            machine_parameter(draft->machine, i, &value)) {
+            longest = larger(longest, value.list->length);
+        }
+    }
+    return longest;
+}
+
+static Flow test_variable(Prober *prober, int variable, int64_t covered, int64_t ceiling) {
+    bool is_list = prober->draft->variables[variable].declaration->domain.depth > 0;
+    Flow flow = FLOW_CONTINUE;
+    for (Aspect aspect = 0; aspect < (is_list ? ASPECT_KINDS : 1) && flow == FLOW_CONTINUE;
+         aspect++) {
+        flow =
+            test_constants(prober, (Aim){.variable = variable, .aspect = aspect}, covered, ceiling);
+    }
+    int64_t last = is_list ? 0 : smaller(longest_given_list(prober->draft), ceiling);
+    for (Aim aim = {.variable = variable, .number = covered};
+         aim.number <= last && flow == FLOW_CONTINUE && !prober->unreached; aim.number++) {
+        flow = test_near(prober, aim, TRIES_AT_INDEX, true);
+    }
+    return flow == FLOW_CONTINUE && ceiling < INT64_MAX / 2
+               ? test_near(prober, (Aim){.variable = variable, .number = ceiling - 3},
+                           TRIES_IN_GRID / 2, false)
+               : flow;
+}
+
+// A grid covers the lower half of each axis with room to spare. Samples cover nothing for certain.
+static Flow test_variables(Prober *prober) {
+    Discovery *discovery = prober->discovery;
+    const Table *newest = discovery_newest(discovery);
+    int64_t bounds[MOST_COLUMNS][2];
+    Flow flow = flow_if(!newest->grid || grid_bounds(discovery, bounds));
+    for (int i = 0, column = 0; i < prober->draft->count && flow == FLOW_CONTINUE; i++) {
+        if (!prober->draft->variables[i].is_free) {
+            continue;
+        }
+        if (!newest->grid) {
+            flow = test_variable(prober, i, 2, INT64_MAX);
+            continue;
+        }
+        const Axis *axis = &newest->axes[column];
+        int64_t ceiling = bounds[column++][1];
+        flow =
+            axis->whole ? flow : test_variable(prober, i, (axis->low + axis->extent) / 2, ceiling);
+    }
+    return flow;
+}
+
+static Flow steer_and_test(void *data, Draft *draft) {
+    Prober *prober = data;
+    Flow flow = FLOW_CONTINUE;
+    for (int count = 1; count <= prober->goal_count && flow == FLOW_CONTINUE; count++) {
+        flow = draft_steer(draft, prober->goals, count, true, STEERING_CHANGES);
+        if (flow != FLOW_CONTINUE) {
+            return flow_if(flow != FLOW_FAILED);
+        }
+        flow = test_draft(prober, draft);
+    }
+    return flow;
+}
+
+static bool is_bound_by(const Node *node, const void *data) {
+    const Clauses *clauses = data;
+    for (int i = 0; node->kind == NODE_VARIABLE && i < clauses->count; i++) {
+        if (clauses->items[i]->kind != NODE_IF &&
+            node_uses(clauses->items[i]->children[0], node->variable)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Steers positions to where a condition in a statement holds, and on to where the claim also says
+// that they are lost. One that needs a variable of the clauses cannot be evaluated alone.
+static Flow test_guards(Prober *prober, const Clauses *clauses, const Node *node) {
+    Draft *draft = prober->draft;
+    const Integers *numbers = &prober->discovery->constants.numbers;
+    Flow flow = FLOW_CONTINUE;
+    if (node->type != &type_boolean || node_any(node, is_bound_by, clauses)) {
+        for (int i = 0;
+             node->kind != NODE_COMPREHENSION && i < node->count && flow == FLOW_CONTINUE; i++) {
+            flow = test_guards(prober, clauses, node->children[i]);
+        }
+        return flow;
+    }
+    prober->goals[0] = node;
+    for (int i = 0; i < TRIES_AT_GUARD && numbers->count > 0 && flow == FLOW_CONTINUE; i++) {
+        Aim aim = {(int)random_between(&draft->random, 0, draft->count - 1), i / 2 % ASPECT_KINDS,
+                   smaller(numbers->items[random_between(&draft->random, 0, numbers->count - 1)],
+                           INT64_MAX / 4),
+                   i % 4 == 1};
+        flow = flow_of(visit_random(draft, (Scale){1 + i, 1 + i, BIAS_NONE}, i % 2 ? &aim : NULL,
+                                    POSITION_STEPS, steer_and_test, prober));
+    }
+    return flow;
+}
+
+static Flow test_statements(Prober *prober) {
+    const Game *game = prober->discovery->layout.game;
+    const Formula *formula = prober->claim->formula;
+    bool steers = formula && prober->claim->measure == MEASURE_OUTCOME &&
+                  formula->slot_count <= game->slot_count + SPARE_SLOTS;
+    prober->goals[1] = steers ? formula->root : NULL;
+    prober->goal_count = 1 + steers;
+    Flow flow = FLOW_CONTINUE;
+    for (int i = 0; i < game->ending_count && flow == FLOW_CONTINUE; i++) {
+        flow = test_guards(prober, &(Clauses){0}, game->endings[i].condition);
+    }
+    for (const MoveRule *move = game->moves; move < game->moves + game->move_count; move++) {
+        for (int i = 0; i < move->clauses.count && flow == FLOW_CONTINUE; i++) {
+            flow = test_guards(prober, &move->clauses, move->clauses.items[i]);
+        }
+        for (int i = 0; move->state && i < game->state_count && flow == FLOW_CONTINUE; i++) {
+            flow = test_guards(prober, &move->clauses, move->state[i]);
+        }
+    }
+    return flow;
+}
+
+bool seek_counterexample(Discovery *discovery, const Claim *claim, Finding *finding) {
+    Prober prober = {discovery, claim, discovery_draft(discovery),
+                     .last_step = task_steps(discovery->task) + CONSTANTS_STEPS};
+    Flow flow = test_variables(&prober);
+    if (flow == FLOW_CONTINUE && !prober.unreached && !discovery->asked) {
+        Scale largest = {LONGEST_LIST_DRAWN, INT64_C(1) << MOST_BITS, BIAS_NONE};
+        flow = visit_growing(prober.draft, largest, GROWING_STEPS, test_draft, &prober);
+        flow = flow == FLOW_CONTINUE ? test_statements(&prober) : flow;
+    }
+    if (flow == FLOW_CONTINUE && !prober.unreached && discovery->layout.game->print_count > 0) {
+        flow = visit_growing(&discovery->inputs, ANY_SCALE, GROWING_STEPS, test_by_search, &prober);
+    }
+    *finding = flow == FLOW_STOP                         ? FINDING_REFUTED
+               : prober.unreached || flow == FLOW_FAILED ? FINDING_UNREACHED
+                                                         : FINDING_HELD;
+    discovery->fails_beyond_tables |= *finding == FINDING_REFUTED;
+    discovery->constant_unreached |= prober.unreached;
+    return flow != FLOW_FAILED;
+}

@@ -1,0 +1,138 @@
+// The state of one discovery: its evidence, and the guesses that were put on trial.
+#pragma once
+
+#include "discover/pattern.h"
+#include "discover/reference.h"
+#include "pattern/constants.h"
+#include "pattern/guess.h"
+#include "positions/draft.h"
+
+// Tables come in levels, each with about four times the rows or the work of the one before.
+enum { LAST_LEVEL = 9, ITEM_SCALES = 13 };
+
+typedef struct {
+    Machine *machine; // the caller's
+    Task *task;
+    Arena *arena;
+    bool asked; // only the positions that the problem asks about matter
+    Layout layout;
+    Constants constants;
+    Reference reference;
+    Draft positions; // on the reference's machine, as is the next
+    Draft inputs;
+    Machine *evaluator; // for formulas, so that changing parameters costs the search nothing
+    Random random;
+
+    Table fitted;   // what guessers see
+    Table ahead;    // the next level, on which their guesses are tested; it may have no rows yet
+    int level;      // of `fitted`
+    bool exhausted; // there will be no table after those two
+    int64_t last_costs[2]; // the steps of the newest table, and of the one before
+    int64_t search_steps;  // what all tables have cost
+    int64_t needed_extent; // something is known to happen at a heap of this size
+
+    int lengths[ITEM_SCALES]; // how long the lists may be that a search finishes, by size of item
+    int64_t solved_count;
+    Error fault; // the first error of the rules, at a position that was left unsolved for it
+
+    Table examples;        // rows that formulas are fitted to, counterexamples among them
+    Table counterexamples; // from the prover and from tests beyond the tables
+    Table refuted_results; // rows beyond search, each with a result that the prover has refuted
+    KeySet tried;
+    bool prover_engaged; // it has proved or refuted something, so it can state the rules
+    bool prover_probed;
+    bool fails_beyond_tables; // some guess held on the tables, but not beyond them
+    bool constant_unreached;  // another could not be tested at a constant of the rules
+    bool out_of_reach;        // what goes wrong first is too far away for any table or term to show
+    bool no_conjectures;      // a theorem or a suspect beyond 64 bits speaks against any
+
+    Pattern best;
+    int64_t best_size;
+    int reviewed_level; // at which `best` last met the tables
+} Discovery;
+
+// Of what the pattern is about: positions, or the inputs that lead to them.
+static inline Draft *discovery_draft(Discovery *discovery) {
+    return discovery->asked ? &discovery->inputs : &discovery->positions;
+}
+
+// Solving positions.
+
+// Clears a pending error of the rules, and notes the first. Returns whether the task can go on.
+bool discovery_forgive(Discovery *discovery);
+
+// The result may be RESULT_OUTSIDE, or RESULT_UNKNOWN where the rules fail.
+bool solve_row(Discovery *discovery, const Value *row, int64_t *result);
+
+// `parameters` are as Game.parameters.
+void make_row(const Layout *layout, const Value *parameters, const Position *position, Value *row);
+
+// Adds to a table the draft's position, or those that the problem asks about on the draft's input.
+bool solve_draft(Discovery *discovery, Draft *draft, Table *table);
+
+// The least and greatest value of every column of a numeric layout.
+bool grid_bounds(Discovery *discovery, int64_t bounds[][2]);
+
+// Sets the axes of a grid with about so many cells.
+bool grid_plan(Discovery *discovery, int64_t cells, Table *grid);
+
+// Solves a planned grid. If `steps` do not suffice, it is left with no rows.
+bool grid_fill(Discovery *discovery, int64_t steps, Table *grid);
+
+// Adds random positions to a table, as large as the steps of a level allow.
+bool sample_fill(Discovery *discovery, int level, Table *table);
+
+// The tables.
+
+// About the steps that the table after the newest would cost.
+int64_t discovery_next_cost(const Discovery *discovery);
+
+// Computes `ahead`, if it is missing and affordable.
+bool discovery_look_ahead(Discovery *discovery);
+
+// Makes `ahead` the table that guessers see, where there is one.
+bool discovery_advance(Discovery *discovery);
+
+static inline const Table *discovery_newest(const Discovery *discovery) {
+    return table_count(&discovery->ahead) > 0 ? &discovery->ahead : &discovery->fitted;
+}
+
+// Notes that something happens at a row, so that tables which reach it are worth more steps.
+void discovery_need(Discovery *discovery, const Value *row);
+
+// Appends what a table covers: "n = 0..1,023".
+void discovery_describe(const Table *table, Text *text);
+
+// Claims.
+
+// The claimed result of a row; RESULT_UNKNOWN where the claim cannot be evaluated.
+bool claimed_at_row(Discovery *discovery, const Claim *claim, const Value *row, int64_t *result);
+
+// Keeps a solved row for every later guess to be fitted to and tested on.
+bool add_counterexample(Discovery *discovery, const Value *row, int64_t truth);
+
+typedef enum {
+    FINDING_HELD,
+    FINDING_REFUTED,
+    FINDING_UNREACHED, // the rules have a constant that no test could reach
+} Finding;
+
+// Tests a claim beyond the tables. Every conjecture has held in this.
+bool seek_counterexample(Discovery *discovery, const Claim *claim, Finding *finding);
+
+typedef enum {
+    VERDICT_WRONG,    // counterexamples were added to the examples
+    VERDICT_USELESS,  // it was tried before, or could be neither refuted nor trusted
+    VERDICT_ACCEPTED, // as proved or conjectured; `best` may still be another
+} Verdict;
+
+// Tests a guess, asks the prover, and keeps it if it is better than `best`. With `proof_only`, a
+// guess that is not proved is dropped.
+bool discovery_try(Discovery *discovery, const Guess *guess, bool proof_only, Verdict *verdict);
+
+// Drops a conjecture that later evidence refutes.
+bool discovery_review(Discovery *discovery);
+
+// Shows the prover a claim made at random, only to set `prover_engaged`. A failure stays in the
+// task.
+void discovery_probe_prover(Discovery *discovery);
