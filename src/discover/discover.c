@@ -322,7 +322,7 @@ static bool report_failure(Discovery *discovery, bool finished, const Error *fau
         pattern->fault = arena_copy(discovery->arena, fault, sizeof *fault);
         pattern->explanation = "The rules fail on the positions that were tried.";
     }
-    return !task_failed(discovery->task);
+    return pattern->checked && pattern->explanation;
 }
 
 static bool discover(Machine *machine, Measure measure, bool asked, Arena *arena,
@@ -351,7 +351,8 @@ static bool discover(Machine *machine, Measure measure, bool asked, Arena *arena
     if (discovery->best.basis != BASIS_UNKNOWN && !ended_by_rules) {
         *pattern = discovery->best;
     } else {
-        done = done && report_failure(discovery, finished, &fault, pattern);
+        // The report takes no steps, so it is made even where the attempt around this has run out.
+        done = report_failure(discovery, finished, &fault, pattern) && done;
     }
     explorer_free(&explorer);
     return done;

@@ -126,13 +126,14 @@ static void does_not_conjecture_what_fails_far_away(void **state) {
     CHECK_CASES(cases, false);
 }
 
-static void reports_rules_that_always_fail(void **state) {
+static void hands_back_the_error_of_rules_that_always_fail(void **state) {
     (void)state;
     Fixture *fixture = fixture_open("move n // (n - n)", NULL);
     Arena arena = {.task = &fixture->task};
     Pattern found;
-    assert_false(discover_pattern(fixture->machine, OUTCOME, &arena, &found));
-    assert_contains(fixture->task.error.message, "zero");
+    SUCCEEDS(&fixture->task, discover_pattern(fixture->machine, OUTCOME, &arena, &found));
+    REQUIRE(found.basis == BASIS_UNKNOWN && found.fault);
+    assert_contains(found.fault->message, "zero");
     arena_free(&arena);
     fixture_close(fixture);
 }
@@ -189,7 +190,7 @@ int main(void) {
         cmocka_unit_test(finds_sums_whose_parts_have_no_period),
         cmocka_unit_test(finds_a_formula_for_what_a_problem_asks),
         cmocka_unit_test(does_not_conjecture_what_fails_far_away),
-        cmocka_unit_test(reports_rules_that_always_fail),
+        cmocka_unit_test(hands_back_the_error_of_rules_that_always_fail),
         cmocka_unit_test(agrees_with_search_on_random_games),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

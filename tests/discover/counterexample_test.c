@@ -1,0 +1,119 @@
+// The tests that a conjecture must pass: each false claim here is right on all small positions.
+#include <string.h>
+
+#include "discover/discover.h"
+#include "discover/tester.h"
+#include "support/testing.h"
+
+#define REFUTED "fails on larger"
+#define TAKE_FIRST "state a[]; move a[1:] if len(a) > 0; "
+#define TAKE_LETTER "state s[] in \"ab\"; move s[1:] if len(s) > 0; "
+
+enum { DISCOVERY_STEPS = 6000000 }; // enough for the first guess and all its tests
+
+// `reason` is part of the explanation of why there is no pattern, or NULL where there must be one.
+static void expect(const char *rules, const char *settings, bool asked, int64_t steps,
+                   const char *reason) {
+    Fixture *fixture = fixture_open(rules, settings);
+    Task *task = &fixture->task;
+    Arena arena = {.task = task};
+    Pattern found;
+    Allowance outer = task_begin_attempt(task, 0, steps);
+    (void)(asked ? discover_asked_pattern : discover_pattern)(fixture->machine, MEASURE_OUTCOME,
+                                                              &arena, &found);
+    SUCCEEDS(task, task_end_attempt(task, outer));
+    if ((found.basis == BASIS_UNKNOWN) != (reason != NULL) ||
+        (reason && !strstr(found.explanation, reason))) {
+        FAIL("%s: %s, %s", rules, basis_name(found.basis), found.explanation);
+    }
+    arena_free(&arena);
+    fixture_close(fixture);
+}
+
+static void reaches_a_constant_in_every_role(void **state) {
+    (void)state;
+    static const char *const rules[] = {
+        TAKE_FIRST "move a[2:] if len(a) == 62",
+        TAKE_FIRST "move a[2:] if len(a) == 700",
+        TAKE_FIRST "move a[2:] if len(a) * len(a) == 3600",
+        TAKE_FIRST "move a[2:] if len(a) > 1 and sum(a) == 100000",
+        TAKE_FIRST "move a[2:] if len(a) > 1 and a[0] * a[1] == 99991",
+        TAKE_FIRST "move a[2:] if len(a) == 40 and a[7] == 77",
+        TAKE_FIRST "move a[2:] for i, x in enumerate(a) if i == 90",
+        TAKE_FIRST "move a[2:] for x in a[1:] if x == 123456",
+        TAKE_LETTER "move s[2:] if count(s, \"b\") == 70",
+        "param k in 0..; " TAKE_FIRST "move a[2:] if len(a) > 1 and k == 5000",
+        "state a[][]; move a[1:] if len(a) > 0; move a[2:] for r in a[1:] if len(r) == 75",
+    };
+    for (int i = 0; i < COUNT_OF(rules); i++) {
+        expect(rules[i], NULL, false, DISCOVERY_STEPS, REFUTED);
+    }
+    expect(TAKE_FIRST "move a[3:] if len(a) == 62", NULL, false, DISCOVERY_STEPS, NULL);
+    expect(TAKE_FIRST "move a[2:] if len(a) == 10**7", NULL, false, DISCOVERY_STEPS,
+           "could not be tested");
+}
+
+static void reaches_a_constant_on_the_inputs_of_a_problem(void **state) {
+    (void)state;
+    for (int taken = 2; taken <= 3; taken++) {
+        char rules[200];
+        snprintf(rules, sizeof rules,
+                 TAKE_FIRST "move a[%d:] if len(a) == 62; "
+                            "read N in 1..99; read A[N] in 1..9; print wins(A)",
+                 taken);
+        expect(rules, NULL, true, 4 * DISCOVERY_STEPS, taken == 2 ? REFUTED : NULL);
+    }
+}
+
+static void reaches_every_index_of_a_given_list(void **state) {
+    (void)state;
+    const char *rules = "param a[]; state l in 0..len(a), r in l..len(a);"
+                        "move l + a[l], r if l < r; move l, r - 1";
+    Task task;
+    task_init(&task);
+    for (int odd = 2; odd <= 3; odd++) {
+        Text settings = {.task = &task};
+        for (int i = 0; i < 3000; i++) {
+            text_format(&settings, "%s%d", i == 0 ? "a=[" : ",", i == 2181 ? odd : 1);
+        }
+        text_append(&settings, "]");
+        expect(rules, text_string(&settings), false, 2 * DISCOVERY_STEPS,
+               odd == 2 ? REFUTED : NULL);
+        text_free(&settings);
+    }
+}
+
+static void compares_a_claim_with_a_table_of_heaps(void **state) {
+    (void)state;
+    Fixture *fixture = fixture_open("move n - k for k in 1..3", NULL);
+    Heap *heap = NULL;
+    SUCCEEDS(&fixture->task,
+             heap_open(fixture->machine, MEASURE_OUTCOME, &(HeapOptions){.threads = 1}, &heap) &&
+                 heap_extend(heap, 5000));
+    static const char *const formulas[] = {"n % 4 == 0", "n % 4 == 0 or n == 4999",
+                                           "n % 4 == 0 * (1 // (n - 4000))"};
+    for (int i = 0; i < COUNT_OF(formulas); i++) {
+        Claim claim = {MEASURE_OUTCOME, .formula = formula_parse(fixture->game, formulas[i], true)};
+        assert_int_equal(claim_test_heap(fixture->machine, &claim, heap),
+                         i == 0 ? FLOW_CONTINUE : FLOW_STOP);
+    }
+    heap_close(heap);
+    fixture_close(fixture);
+}
+
+static void says_how_far_search_got(void **state) {
+    (void)state;
+    expect("split [i, n - k - i] for k in 1..2 for i in 0..n - k; misere", NULL, false,
+           DISCOVERY_STEPS / 6, "Search grew too costly after");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reaches_a_constant_in_every_role),
+        cmocka_unit_test(reaches_a_constant_on_the_inputs_of_a_problem),
+        cmocka_unit_test(reaches_every_index_of_a_given_list),
+        cmocka_unit_test(compares_a_claim_with_a_table_of_heaps),
+        cmocka_unit_test(says_how_far_search_got),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
