@@ -15,15 +15,6 @@ void translate_state(Translator *translator, const Node *const *expressions, Ope
     }
 }
 
-bool split_is_spelled_out(const Game *game, const MoveRule *rule) {
-    bool spelled = rule->parts->kind == NODE_LIST;
-    for (int i = 0; spelled && game->state_count > 1 && i < rule->parts->count; i++) {
-        const Node *part = rule->parts->children[i];
-        spelled = part->kind == NODE_LIST && part->count == game->state_count;
-    }
-    return spelled;
-}
-
 const Node *const *translate_split_parts(Translator *translator, const MoveRule *rule) {
     int width = translator->game->state_count;
     const Node *list = rule->parts;

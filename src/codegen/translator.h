@@ -29,7 +29,7 @@
 // translator_finish, which reports the first.
 #pragma once
 
-#include "rules/game.h"
+#include "analysis/bounds.h"
 
 typedef struct Translator Translator;
 
@@ -211,10 +211,7 @@ void translate_state(Translator *translator, const Node *const *expressions, Ope
 // The condition that a state is in its domain: "1" where that is sure.
 const char *translate_domain(Translator *translator, const Operand *state);
 
-// Whether a `split` is written like `[(a, b), (c, d)]`.
-bool split_is_spelled_out(const Game *game, const MoveRule *rule);
-
-// For such a `split`, state_count expressions for each part. Otherwise NULL.
+// For a `split` that is spelled out, state_count expressions for each part. Otherwise NULL.
 const Node *const *translate_split_parts(Translator *translator, const MoveRule *rule);
 
 // Reads the state out of one item of a `split`'s list, which is a `Value`.

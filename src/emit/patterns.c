@@ -76,12 +76,12 @@ bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options
     const Limits *limits = &plan->limits;
     bool as_values = limits_ask(limits, QUERY_GRUNDY) ||
                      (problem->game->splits && limits_ask(limits, QUERY_COUNT_WINNING_MOVES));
-    double last = limits->state[0].high;
+    End last = limits->state[0].high;
     if (plan->method != METHOD_LINE || limits->rules_use_input || plan->measure == MEASURE_VALUE ||
         last > (as_values ? MOST_NUMBERS : LARGEST_PRECOMPUTED)) {
         return true;
     }
-    int64_t count = (int64_t)last + 1;
+    int64_t count = (int64_t)end_max(last, 0) + 1;
     int64_t steps = task_steps_in_time_limit(task) / 2;
     const Node *list = NULL;
     Heap *heap = NULL;

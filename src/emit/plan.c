@@ -31,7 +31,7 @@ static double asking_steps(const Plan *plan, double answer_steps, double move_st
     const Limits *limits = &plan->limits;
     double steps = limits->print_steps + 1;
     for (int query = 0; query < QUERY_KINDS; query++) {
-        double count = limits->gauge.asked_counts[query];
+        double count = limits->usage.asked_counts[query];
         if (count > 0 && (query != QUERY_COUNT_LOSING || !has_period)) {
             steps += count * answer_steps * (query == QUERY_COUNT_WINNING_MOVES ? move_steps : 1);
         }
@@ -49,72 +49,15 @@ static void estimate(Plan *plan, double digits, double steps_per_move) {
     plan->step_digits = fmax(solving, log10(asking));
 }
 
-static bool is_beyond_input(const Node *node, const void *data) {
-    (void)data;
-    return node->kind == NODE_VARIABLE ? node->variable->kind != VARIABLE_PARAMETER
-           : node->kind == NODE_BINARY ? node->operation > OPERATION_MULTIPLY
-                                       : node->kind != NODE_INTEGER;
-}
-
-// The one simple expression of the input that all queries give for a variable, or NULL.
-static const Node *asked_value(const Limits *limits, int variable) {
-    const Node *value = NULL;
-    for (int64_t i = 0; i < limits->gauge.queries.count; i++) {
-        const Node *query = limits->gauge.queries.items[i];
-        const Node *given = query->children[query->query == QUERY_COUNT_LOSING ? 1 : variable];
-        bool is_same = !value || value == given ||
-                       (value->kind == NODE_VARIABLE && given->kind == NODE_VARIABLE &&
-                        value->variable == given->variable);
-        if (!is_same || node_any(given, is_beyond_input, NULL)) {
-            return NULL;
-        }
-        value = given;
-    }
-    return value;
-}
-
-// Sizes one axis of a table. Returns false where nothing bounds it.
-static bool size_axis(Plan *plan, Axis axis, bool is_line) {
-    Limits *limits = &plan->limits;
-    const Game *game = limits->gauge.game;
-    const Declaration *declaration = &game->state[axis.variable];
-    const Node *high = declaration->domain.items.high;
-    Extent *room = &plan->box[axis.variable];
-    *room = gauge_domain(&limits->gauge, declaration);
-    plan->lasts[axis.variable] = high;
-    if (is_line || (!high && axis.never_rises)) {
-        bool is_filled_once = game->cases && !limits->rules_use_input;
-        room->high = fmax(room->low, fmin(room->high, limits->state[axis.variable].high));
-        // A condition may keep the queries below what their argument can be.
-        const Node *asked = is_filled_once ? NULL : asked_value(limits, axis.variable);
-        bool is_inside = asked && gauge_node(&limits->gauge, asked).high <= room->high;
-        plan->lasts[axis.variable] = is_inside ? asked : NULL;
-    }
-    gauge_bind(&limits->gauge, &declaration->variable, *room);
-    return room->low >= 0 && room->low <= room->high && isfinite(room->high);
-}
-
-static bool is_parameter(const Node *node, const void *data) {
-    (void)data;
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_PARAMETER;
-}
-
 // Sets the method to a table's where one can hold the limits. One that does not fit a judge's time
 // is still better than a search, as long as a small input fills only a little of it.
 static void consider_table(Plan *plan) {
-    const Game *game = plan->limits.gauge.game;
-    bool is_line = game->state_count == 1 && !game->partizan && !plan->order.axes[0].descending;
-    double cells = game->partizan ? 2 : 1;
-    bool follows_input = true;
-    for (int i = 0; i < game->state_count; i++) {
-        int variable = plan->order.axes[i].variable;
-        if (!size_axis(plan, plan->order.axes[i], is_line)) {
-            return;
-        }
-        cells *= plan->box[variable].high + 1;
-        follows_input = follows_input && (plan->box[variable].high < 2 ||
-                                          node_any(plan->lasts[variable], is_parameter, NULL));
+    table_size(&plan->limits, &plan->order, &plan->size);
+    if (!plan->size.found) {
+        return;
     }
+    bool is_line = plan->size.is_line;
+    double cells = plan->size.cells;
     Plan table = *plan;
     table.method = is_line ? METHOD_LINE : METHOD_BOX;
     table.bytes = cells * (plan->language == LANGUAGE_PYTHON || plan->measure == MEASURE_VALUE ? 8
@@ -128,7 +71,8 @@ static void consider_table(Plan *plan) {
         table.bytes = 0;
         estimate(&table, log10(fmin(cells, PERIODS_PER_WINDOW * window)), 0);
     }
-    if (table.bytes <= LARGEST_TABLE_BYTES && (is_line || follows_input || fits(&table))) {
+    if (table.bytes <= LARGEST_TABLE_BYTES &&
+        (is_line || plan->size.follows_input || fits(&table))) {
         *plan = table;
     }
 }
@@ -167,19 +111,19 @@ static bool plan_play(Plan *plan, Problem *problem, const SolverOptions *options
     }
     // A sum of components is about as many positions as a partition of their sizes.
     double digits = limits->position_digits;
-    digits = limits->gauge.queries.count == 0 ? -INFINITY
+    digits = limits->usage.queries.count == 0 ? -INFINITY
              : plan->whole_sums               ? pow(10, digits / 2)
                                               : digits;
     estimate(plan, digits, plan->language == LANGUAGE_PYTHON ? SEARCHED_IN_PYTHON : SEARCHED_IN_C);
     plan->order.window *= !options->plain;
-    if (plan->order.found && !limits_ask(limits, QUERY_LENGTH) && limits->gauge.queries.count > 0) {
+    if (plan->order.found && !limits_ask(limits, QUERY_LENGTH) && limits->usage.queries.count > 0) {
         consider_table(plan);
     }
     if (plan->method == METHOD_SEARCH) {
         return !task_failed(problem->task);
     }
     limits_free(limits);
-    return limits_of_play(limits, problem->machine, plan->box);
+    return limits_of_play(limits, problem->machine, plan->size.ranges);
 }
 
 static bool take_pattern(Plan *plan, Problem *problem, const Pattern *pattern) {
@@ -205,7 +149,7 @@ bool plan_make(Plan *plan, Problem *problem, const SolverOptions *options, Langu
         return false;
     }
     const Limits *limits = &plan->limits;
-    if (options->plain || limits->gauge.queries.count == 0 || limits_ask(limits, QUERY_LENGTH) ||
+    if (options->plain || limits->usage.queries.count == 0 || limits_ask(limits, QUERY_LENGTH) ||
         (plan->whole_sums && limits_ask(limits, QUERY_COUNT_WINNING_MOVES))) {
         return true;
     }
@@ -243,9 +187,9 @@ static void append_power(Text *text, double digits) {
 
 // Nothing is known of the values of a recursive helper, so they alone are no cause for alarm.
 static bool may_pass_128_bits(const Plan *plan) {
-    const Gauge *gauge = &plan->limits.gauge;
-    return plan->language != LANGUAGE_PYTHON && gauge->largest >= FITS_128_BITS &&
-           key_set_count(&gauge->opened_helpers) == 0;
+    const Usage *usage = &plan->limits.usage;
+    return plan->language != LANGUAGE_PYTHON && usage->largest >= FITS_128_BITS &&
+           !usage->recursive;
 }
 
 void plan_warn(const Plan *plan, Text *warning) {

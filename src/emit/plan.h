@@ -1,10 +1,9 @@
 // Chooses how a solution is to answer the problem's queries.
 #pragma once
 
+#include "analysis/table_size.h"
 #include "contest/problem.h"
 #include "emit/emit.h"
-#include "emit/limits/limits.h"
-#include "emit/limits/order.h"
 
 typedef enum {
     METHOD_PATTERN, // the claim's formula or automaton
@@ -24,10 +23,7 @@ typedef struct {
     bool whole_sums; // a position is a list of components, since they have no Grundy values
 
     TableOrder order;
-    // For each state variable of a table: the values that it has room for, and the last that it
-    // needs for the present input, or NULL for all.
-    Extent box[MOST_AXES];
-    const Node *lasts[MOST_AXES];
+    TableSize size;
 
     Limits limits;
     double step_digits; // the logarithm of the most work that valid input can take

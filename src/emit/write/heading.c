@@ -35,7 +35,7 @@ static void append_basis(const Plan *plan, Text *text) {
                     "come again, all that follow them do.",
                     plan->order.window);
     } else if (plan->method == METHOD_SEARCH) {
-        text_append(text, plan->limits.gauge.queries.count > 0
+        text_append(text, plan->limits.usage.queries.count > 0
                               ? "Computed: a search of the positions that play can reach."
                               : "Computed: the expressions of the problem, as they are stated.");
     } else if (plan->method != METHOD_PATTERN) {

@@ -154,7 +154,7 @@ static bool write_plain_reads(Emitter *emitter) {
     const char *fields = "";
     int count = 0;
     bool is_plain =
-        !game->cases && (emitter->python || emitter->plan->limits.gauge.largest < FITS_64_BITS);
+        !game->cases && (emitter->python || emitter->plan->limits.usage.largest < FITS_64_BITS);
     for (int i = 0; i < game->parameter_count && is_plain; i++) {
         if (game->parameters[i].origin == ORIGIN_READ) {
             is_plain = !type_is_sequence(game->parameters[i].variable.type);

@@ -145,7 +145,7 @@ const char *gain_text(Emitter *emitter, const MoveRule *rule, const char *after)
         return rule->again ? after : FORMAT("-%s", after);
     }
     const char *score = translate_term(emitter->translator, rule->score);
-    if (!emitter->python && extent_magnitude(emitter->plan->limits.margins) >= FITS_128_BITS) {
+    if (!emitter->python && range_magnitude(emitter->plan->limits.margins) >= FITS_128_BITS) {
         return FORMAT("checked_%s(%s, %s)", rule->again ? "add" : "subtract", score, after);
     }
     return FORMAT("%s %c %s", score, rule->again ? '+' : '-', after);

@@ -73,7 +73,7 @@ static void add_c_value(Line *line, const Node *node) {
         add_argument(line, "%s", choice_text(emitter, node, false));
         return;
     }
-    if (!type_is_sequence(node->type) && emitter->plan->limits.gauge.largest < FITS_64_BITS) {
+    if (!type_is_sequence(node->type) && emitter->plan->limits.usage.largest < FITS_64_BITS) {
         add_argument(line, "%lld", translate_printable(translator, node));
         return;
     }

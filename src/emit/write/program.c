@@ -79,7 +79,7 @@ static void write_forgetting(Emitter *emitter) {
         emitter->plan->limits.rules_use_input) {
         translator_statement(translator, "forget_table()");
     }
-    if (method == METHOD_SEARCH && emitter->plan->limits.gauge.queries.count > 0) {
+    if (method == METHOD_SEARCH && emitter->plan->limits.usage.queries.count > 0) {
         translator_statement(translator, "forget_positions()");
     }
     translator_statement(translator, "forget_helpers()");
@@ -132,9 +132,9 @@ static void append_includes(const Plan *plan, const char *code, Text *source) {
 
 static Translator *open_translator(Emitter *emitter) {
     const Plan *plan = emitter->plan;
-    const Gauge *gauge = &plan->limits.gauge;
+    const Usage *usage = &plan->limits.usage;
     bool python = emitter->python;
-    bool wide = !python && gauge->largest >= FITS_64_BITS;
+    bool wide = !python && usage->largest >= FITS_64_BITS;
     const char *support[4] = {0};
     int count = 0;
     if (python ? reads_lines(emitter->game) : wide) {
@@ -148,7 +148,7 @@ static Translator *open_translator(Emitter *emitter) {
                        .python = python,
                        .wide = wide,
                        .overflowing =
-                           wide && gauge->largest >= FITS_128_BITS ? &gauge->overflowing : NULL,
+                           wide && usage->largest >= FITS_128_BITS ? &usage->overflowing : NULL,
                        .support = support,
                        .reserved = plan->method == METHOD_SEARCH    ? search_names
                                    : plan->method == METHOD_PATTERN ? NULL
@@ -170,7 +170,7 @@ bool write_program(const Plan *plan, Machine *machine, Text *source) {
         write_pattern(&emitter);
     } else if (plan->method != METHOD_SEARCH) {
         write_table(&emitter);
-    } else if (plan->limits.gauge.queries.count > 0) {
+    } else if (plan->limits.usage.queries.count > 0) {
         write_search(&emitter);
     }
     write_queries(&emitter);

@@ -17,11 +17,15 @@ static const char *cell_type(const Emitter *emitter) {
                                             : "signed char";
 }
 
+static int64_t axis_size(const Plan *plan, int variable) {
+    return (int64_t)end_min(plan->size.ranges[variable].high, INT64_MAX - 1) + 1;
+}
+
 static void define_table(Emitter *emitter) {
     const Plan *plan = emitter->plan;
     const char *sizes = "";
     for (int i = 0; i < emitter->game->state_count; i++) {
-        sizes = FORMAT("%s[%.0f]", sizes, plan->box[i].high + 1);
+        sizes = FORMAT("%s[%" PRId64 "]", sizes, axis_size(plan, i));
     }
     translator_define(emitter->translator, "table",
                       emitter->python ? "table = []\n"
@@ -37,18 +41,18 @@ static bool is_state_variable(const Node *node, const void *data) {
 }
 
 static const char *last_text(Emitter *emitter, int variable) {
-    const Node *last = emitter->plan->lasts[variable];
+    const Node *last = emitter->plan->size.lasts[variable];
     return last ? translate_term(emitter->translator, last)
-                : FORMAT("%.0f", emitter->plan->box[variable].high);
+                : FORMAT("%" PRId64, axis_size(emitter->plan, variable) - 1);
 }
 
 static void write_python_allocation(Emitter *emitter) {
     const char *rows = emitter->game->partizan ? "[0, 0]" : NULL;
     for (int i = emitter->game->state_count - 1; i >= 0; i--) {
-        const Node *last = emitter->plan->lasts[i];
+        const Node *last = emitter->plan->size.lasts[i];
         bool is_fixed =
             !last || last->kind == NODE_INTEGER || node_any(last, is_state_variable, NULL);
-        const char *size = is_fixed ? FORMAT("%.0f", emitter->plan->box[i].high + 1)
+        const char *size = is_fixed ? FORMAT("%" PRId64, axis_size(emitter->plan, i))
                                     : FORMAT("%s + 1", last_text(emitter, i));
         rows = rows ? FORMAT("[%s for _ in range(%s)]", rows, size)
                     : FORMAT(is_fixed ? "[0] * %s" : "[0] * (%s)", size);

@@ -4,8 +4,8 @@
 // from then on `fact_is_impossible` is false for everything, so no conclusion can rest on it.
 #pragma once
 
+#include "analysis/linear.h"
 #include "prove/automata/automaton.h"
-#include "prove/logic/linear.h"
 #include "rules/claim.h"
 
 typedef enum {

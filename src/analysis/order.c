@@ -1,10 +1,12 @@
 // Works out how each move changes each variable, and nests the loops to suit all moves.
-#include "emit/limits/order.h"
+#include "analysis/order.h"
 
-#include "codegen/translator.h"
-#include "emit/limits/facts.h"
+#include "analysis/facts.h"
 
-enum { WIDEST_WINDOW = 1000000, MOST_STEPS = 1 << 24 };
+enum {
+    ORDER_STEPS = 1 << 24,   // far more than real rules take, and under a second
+    WIDEST_WINDOW = 1000000, // a wider one is unlikely to repeat within a judge's memory
+};
 
 // Sets of state variables, by whether they go down (0) or up (1).
 typedef struct {
@@ -15,7 +17,7 @@ typedef struct {
 typedef VECTOR(Change) Changes;
 
 static void note_change(Facts *facts, const Node *const *expressions, Changes *changes) {
-    const Game *game = facts->gauge.game;
+    const Game *game = facts->analyser.game;
     Linear next[MOST_AXES];
     for (int i = 0; i < game->state_count; i++) {
         next[i] = facts_linear(facts, expressions[i]);
@@ -23,17 +25,17 @@ static void note_change(Facts *facts, const Node *const *expressions, Changes *c
     facts_assume_domain(facts, next);
     Change change = {0};
     for (int i = 0; i < game->state_count; i++) {
-        Linear ends[] = {next[i], linear_of_atom(&game->state[i].variable)};
+        Linear ends[] = {next[i], facts_atom(facts, &game->state[i].variable)};
         for (int up = 0; up < 2; up++) {
             change.never_against[up] |= (unsigned)facts_show(facts, ends[up], 0, ends[!up]) << i;
             change.strictly[up] |= (unsigned)facts_show(facts, ends[up], 1, ends[!up]) << i;
         }
     }
-    (void)VECTOR_PUSH(facts->gauge.task, changes, change);
+    (void)VECTOR_PUSH(facts->arena.task, changes, change);
 }
 
 static void note_rule(Facts *facts, const MoveRule *rule, Changes *changes) {
-    const Game *game = facts->gauge.game;
+    const Game *game = facts->analyser.game;
     FactsMark mark = facts_mark(facts);
     for (int i = 0; i < rule->clauses.count; i++) {
         facts_check_clause(facts, rule->clauses.items[i]);
@@ -42,6 +44,7 @@ static void note_rule(Facts *facts, const MoveRule *rule, Changes *changes) {
     for (int i = 0; rule->state && i < game->state_count; i++) {
         facts_check(facts, rule->state[i]);
     }
+    facts_check_options(facts, rule);
     if (rule->state) {
         note_change(facts, rule->state, changes);
     }
@@ -49,12 +52,11 @@ static void note_rule(Facts *facts, const MoveRule *rule, Changes *changes) {
         const Node *const *part = &rule->parts->children[i];
         note_change(facts, game->state_count > 1 ? (*part)->children : part, changes);
     }
-    facts_check(facts, rule->score);
     facts_release(facts, mark);
 }
 
 static void note_rules(Facts *facts, Changes *changes) {
-    const Game *game = facts->gauge.game;
+    const Game *game = facts->analyser.game;
     for (int i = 0; i < game->state_count; i++) {
         facts_check(facts, game->state[i].domain.items.low);
         facts_check(facts, game->state[i].domain.items.high);
@@ -124,14 +126,12 @@ static bool nest_loops(const Game *game, const Changes *changes, TableOrder *ord
 
 // Whether a node has the same value for all the heaps that the facts allow.
 static bool is_steady(Facts *facts, const Node *node) {
-    const Variable *heap = &facts->gauge.game->state[0].variable;
+    const Variable *heap = &facts->analyser.game->state[0].variable;
     if (!node_uses(node, heap) || facts_decide(facts, node)) {
         return true;
     }
     const Node *const *children = node->children;
-    for (int i = 0;
-         node->kind == NODE_BUILTIN && node->builtin == BUILTIN_MIN && node->count == 2 && i < 2;
-         i++) {
+    for (int i = 0; node_builtin(node) == BUILTIN_MIN && node->count == 2 && i < 2; i++) {
         if (type_is_number(node->type) && is_steady(facts, children[i]) &&
             facts_show(facts, facts_linear(facts, children[i]), 0,
                        facts_linear(facts, children[!i]))) {
@@ -145,13 +145,13 @@ static bool is_steady(Facts *facts, const Node *node) {
     return steady;
 }
 
-// The most that a rule takes, or infinity. `*steady` is cleared unless the amounts are.
-static double largest_amount(Facts *facts, const MoveRule *rule, bool *steady) {
+// The most that a rule takes, or UNBOUNDED. Clears `*steady` if the amounts depend on the heap.
+static End largest_amount(Facts *facts, const MoveRule *rule, bool *steady) {
     const Node *next = rule->state[0];
     if (next->kind != NODE_BINARY || next->operation != OPERATION_SUBTRACT ||
         next->children[0]->kind != NODE_VARIABLE ||
         next->children[0]->variable->kind != VARIABLE_STATE) {
-        return INFINITY;
+        return UNBOUNDED;
     }
     FactsMark mark = facts_mark(facts);
     for (int i = 0; i < rule->clauses.count; i++) {
@@ -159,13 +159,13 @@ static double largest_amount(Facts *facts, const MoveRule *rule, bool *steady) {
         facts_assume_clause(facts, rule->clauses.items[i]);
     }
     *steady = *steady && is_steady(facts, next->children[1]);
-    double amount = gauge_node(&facts->gauge, next->children[1]).high;
+    End amount = bounds_of(&facts->analyser, next->children[1]).high;
     facts_release(facts, mark);
     return amount;
 }
 
 static int64_t find_window(Facts *facts) {
-    const Game *game = facts->gauge.game;
+    const Game *game = facts->analyser.game;
     const Bounds *domain = &game->state[0].domain.items;
     if (game->state_count > 1 || game->splits || game->partizan || game->points ||
         domain->low->kind != NODE_INTEGER || domain->low->integer != 0 ||
@@ -173,15 +173,16 @@ static int64_t find_window(Facts *facts) {
          domain->high->kind != NODE_VARIABLE)) {
         return 0;
     }
-    double window = 1;
+    End window = 1;
     bool steady = true;
     for (int i = 0; i < game->move_count; i++) {
-        window = fmax(window, largest_amount(facts, &game->moves[i], &steady));
+        window = end_max(window, largest_amount(facts, &game->moves[i], &steady));
     }
     if (window > WIDEST_WINDOW) {
         return 0;
     }
-    facts_add(facts, linear_of_number(window), 0, linear_of_atom(&game->state[0].variable));
+    facts_add(facts, linear_constant((int64_t)window), 0,
+              facts_atom(facts, &game->state[0].variable));
     steady = true;
     for (int i = 0; i < game->ending_count; i++) {
         steady = steady && is_steady(facts, game->endings[i].condition);
@@ -211,7 +212,7 @@ bool order_find(Machine *machine, TableOrder *order) {
     if (!has_box(game)) {
         return true;
     }
-    Allowance outer = task_begin_attempt(task, 0, MOST_STEPS);
+    Allowance outer = task_begin_attempt(task, 0, ORDER_STEPS);
     Facts facts;
     Changes changes = {0};
     facts_open(&facts, machine);

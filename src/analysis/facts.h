@@ -3,44 +3,41 @@
 // It is far from complete. "No" means only that a thing is not evident.
 #pragma once
 
-#include "emit/limits/extent.h"
+#include "analysis/bounds.h"
+#include "analysis/linear.h"
 
-enum { MOST_TERMS = 8 };
-
-// An atom is a Variable, or a Node that is not linear.
+// The variables of its forms are atoms: a Variable, or a Node that is not linear. A form with a
+// count of -1 stands for one that is too large to hold, of which nothing is evident.
 typedef struct {
-    int count; // of terms; -1 where it got too long or too large to hold
-    const void *atoms[MOST_TERMS];
-    double factors[MOST_TERMS];
-    double constant;
-} Linear;
-
-// Start one with facts_open, and end it with facts_close.
-typedef struct {
-    Gauge gauge;
+    Analyser analyser;
+    Machine *machine;
+    Arena arena;          // holds the forms
+    KeySet atoms;         // their addresses, which this numbers
     VECTOR(Linear) known; // each is at least 0
     bool may_fail;        // a node that was checked might be an error
 } Facts;
 
 typedef struct {
-    GaugeMark gauge;
+    AnalyserMark analyser;
     int64_t known_count;
 } FactsMark;
 
-// It knows that the state is in its domain.
+// It starts knowing what analyser_open_machine does, and that the state is in its domain.
 void facts_open(Facts *facts, Machine *machine);
 void facts_close(Facts *facts);
 
 FactsMark facts_mark(const Facts *facts);
 void facts_release(Facts *facts, FactsMark mark);
 
+Linear facts_atom(Facts *facts, const void *address);
 Linear facts_linear(Facts *facts, const Node *node);
-Linear linear_of_atom(const void *atom);
-Linear linear_of_number(double number);
+
+// factor * form + constant.
+Linear facts_scaled(Facts *facts, Linear form, int64_t factor, int64_t constant);
 
 // Whether `low + gap <= high` is evident, and taking it as known.
-bool facts_show(Facts *facts, Linear low, double gap, Linear high);
-void facts_add(Facts *facts, Linear low, double gap, Linear high);
+bool facts_show(Facts *facts, Linear low, int64_t gap, Linear high);
+void facts_add(Facts *facts, Linear low, int64_t gap, Linear high);
 
 // Whether a condition evidently holds, or evidently does not.
 bool facts_decide(Facts *facts, const Node *condition);
@@ -54,6 +51,11 @@ void facts_assume_domain(Facts *facts, const Linear *state);
 // The length of a sequence, where its declaration or spelling fixes that.
 Linear facts_length(Facts *facts, const Node *sequence);
 
+// totality.c
+
 // These set `may_fail` unless a node or NULL evidently has a value. A clause is also assumed.
 void facts_check(Facts *facts, const Node *node);
 void facts_check_clause(Facts *facts, const Node *clause);
+
+// The same for a rule's `score` and `ways`, whose clauses are assumed.
+void facts_check_options(Facts *facts, const MoveRule *rule);

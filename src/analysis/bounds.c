@@ -1,0 +1,384 @@
+// Walks the tree, and gives each node its range.
+#include "analysis/bounds.h"
+
+// Helpers that call others several times can take exponentially many visits.
+enum { MOST_VISITS = 1000000 };
+
+void usage_open(Usage *usage, Task *task) {
+    *usage = (Usage){.overflowing.task = task, .summarised.task = task};
+    for (int i = 0; i < MOST_STATE_VARIABLES; i++) {
+        usage->asked[i] = EMPTY_RANGE;
+    }
+    for (int i = 0; i < QUERY_KINDS; i++) {
+        usage->answers[i] = ANY_RANGE;
+    }
+}
+
+void usage_close(Usage *usage) {
+    VECTOR_FREE(&usage->queries);
+    key_set_free(&usage->summarised);
+    key_set_free(&usage->overflowing);
+}
+
+void analyser_close(Analyser *analyser) {
+    VECTOR_FREE(&analyser->known);
+}
+
+void analyser_refresh(Analyser *analyser) {
+    analyser->visits_left = MOST_VISITS;
+}
+
+void analyser_bind(Analyser *analyser, const Variable *variable, Range range) {
+    (void)VECTOR_PUSH(analyser->game->task, &analyser->known, (KnownRange){variable, range});
+}
+
+static Range variable_range(const Analyser *analyser, const Variable *variable) {
+    for (int64_t i = analyser->known.count - 1; i >= 0; i--) {
+        if (analyser->known.items[i].variable == variable) {
+            return analyser->known.items[i].range;
+        }
+    }
+    return ANY_RANGE;
+}
+
+static Range allowed_range(Analyser *analyser, const Bounds *bounds) {
+    if (bounds->members) {
+        return range_of_item(bounds_of(analyser, bounds->members), bounds->members->type);
+    }
+    return range_between(bounds->low ? bounds_of(analyser, bounds->low).low : -UNBOUNDED,
+                         bounds->high ? bounds_of(analyser, bounds->high).high : UNBOUNDED);
+}
+
+Range bounds_of_domain(Analyser *analyser, const Declaration *declaration) {
+    const Domain *domain = &declaration->domain;
+    Range range = allowed_range(analyser, &domain->items);
+    if (domain->depth > 0 && domain->items.members && domain->items.members->type == &type_string) {
+        range = EMPTY_RANGE;
+    }
+    for (int depth = domain->depth - 1; depth >= 0; depth--) {
+        End length = allowed_range(analyser, &domain->lengths[depth]).high;
+        range = range_of_list(range, end_min(length, LONGEST_LIST));
+    }
+    return range;
+}
+
+static Range parameter_range(Analyser *analyser, Machine *machine, int index) {
+    const Declaration *declaration = &analyser->game->parameters[index];
+    const Bounds *items = &declaration->domain.items;
+    Value value;
+    if (machine && machine_has_parameter(machine, index) &&
+        machine_parameter(machine, index, &value)) {
+        return range_of_value(machine_width(machine), declaration->variable.type, value);
+    }
+    if (declaration->origin == ORIGIN_CASE) {
+        return range_between(
+            1, end_min(allowed_range(analyser, analyser->game->cases).high, INT32_MAX));
+    }
+    Range range = bounds_of_domain(analyser, declaration);
+    Range assumed = ANY_RANGE;
+    if (machine && !items->members) {
+        assumed.low = items->low ? -UNBOUNDED : -LARGEST_UNLIMITED;
+        assumed.high = items->high || range.low > LARGEST_UNLIMITED ? UNBOUNDED : LARGEST_UNLIMITED;
+    }
+    return range_meet(range, assumed);
+}
+
+static void open_with(Analyser *analyser, const Game *game, Machine *machine, bool in_domains) {
+    *analyser =
+        (Analyser){.game = game, .largest = UNBOUNDED, .visits_left = MOST_VISITS, .passes = 1};
+    for (int i = 0; i < game->parameter_count; i++) {
+        analyser_bind(analyser, &game->parameters[i].variable,
+                      in_domains ? parameter_range(analyser, machine, i) : ANY_RANGE);
+    }
+    analyser_bind(analyser, game->turn, range_between(0, 1));
+}
+
+void analyser_open(Analyser *analyser, const Game *game, bool in_domains) {
+    open_with(analyser, game, NULL, in_domains);
+}
+
+void analyser_open_machine(Analyser *analyser, Machine *machine) {
+    open_with(analyser, machine_game(machine), machine, true);
+}
+
+// Narrows the variable of a sum, which is known to lie in `allowed`.
+static void narrow(Analyser *analyser, const Node *term, Range allowed) {
+    if (term->kind == NODE_VARIABLE) {
+        analyser_bind(analyser, term->variable,
+                      range_meet(variable_range(analyser, term->variable), allowed));
+    } else if (term->kind == NODE_BINARY && term->operation <= OPERATION_SUBTRACT) {
+        Operation inverse = term->operation == OPERATION_ADD ? OPERATION_SUBTRACT : OPERATION_ADD;
+        narrow(analyser, term->children[0],
+               range_apply(inverse, allowed, bounds_of(analyser, term->children[1])));
+    }
+}
+
+// Takes it as known that `low + gap <= high`.
+static void assume_order(Analyser *analyser, const Node *low, End gap, const Node *high) {
+    narrow(analyser, low, range_between(-UNBOUNDED, end_add(bounds_of(analyser, high).high, -gap)));
+    narrow(analyser, high, range_between(end_add(bounds_of(analyser, low).low, gap), UNBOUNDED));
+}
+
+void analyser_assume(Analyser *analyser, const Node *condition, bool holds) {
+    const Node *const *children = condition->children;
+    if (condition->kind == NODE_NOT || condition->kind == (holds ? NODE_AND : NODE_OR)) {
+        for (int i = 0; i < condition->count; i++) {
+            analyser_assume(analyser, children[i], holds != (condition->kind == NODE_NOT));
+        }
+    }
+    if (!node_compares_numbers(condition)) {
+        return;
+    }
+    // The sides are walked again, which is not work that the rules do.
+    Usage *usage = analyser->usage;
+    analyser->usage = NULL;
+    Operation operation = condition->operation;
+    if (operation >= OPERATION_LESS) {
+        bool swapped = (operation >= OPERATION_GREATER) == holds;
+        bool strict = (operation == OPERATION_LESS || operation == OPERATION_GREATER) == holds;
+        assume_order(analyser, children[swapped], strict, children[!swapped]);
+    } else if ((operation == OPERATION_EQUAL) == holds) {
+        assume_order(analyser, children[0], 0, children[1]);
+        assume_order(analyser, children[1], 0, children[0]);
+    }
+    analyser->usage = usage;
+}
+
+static void bind_target(Analyser *analyser, const Node *target, Range range) {
+    if (target->kind == NODE_VARIABLE) {
+        analyser_bind(analyser, target->variable, range);
+    }
+    for (int i = 0; i < target->count; i++) {
+        bind_target(analyser, target->children[i], range_of_item(range, target->type));
+    }
+}
+
+// The index and the item of `enumerate` each get a range, where a tuple would have one for both.
+static End enter_loop(Analyser *analyser, const Node *target, const Node *source) {
+    bool counts = node_builtin(source) == BUILTIN_ENUMERATE && target->count == 2;
+    const Node *walked = counts ? source->children[0] : source;
+    Range sequence = bounds_of(analyser, walked);
+    if (counts) {
+        bind_target(analyser, target->children[0],
+                    range_apply(OPERATION_ADD, bounds_of(analyser, source->children[1]),
+                                range_between(0, end_add(sequence.lengths[0], -1))));
+    }
+    bind_target(analyser, counts ? target->children[1] : target,
+                range_of_item(sequence, walked->type));
+    analyser->passes *= end_estimate(end_max(sequence.lengths[0], 1));
+    analyser_spend(analyser, 1);
+    return sequence.lengths[0];
+}
+
+End analyser_enter_clause(Analyser *analyser, const Node *clause) {
+    const Node *const *children = clause->children;
+    if (clause->kind == NODE_FOR) {
+        return enter_loop(analyser, children[0], children[1]);
+    }
+    if (clause->kind == NODE_LET) {
+        bind_target(analyser, children[0], bounds_of(analyser, children[1]));
+    } else {
+        bounds_of(analyser, children[0]);
+        analyser_assume(analyser, children[0], true);
+    }
+    return 1;
+}
+
+static Range comprehension_range(Analyser *analyser, const Node *node) {
+    End length = 1;
+    for (int i = 1; i < node->count; i++) {
+        length = end_multiply(length, analyser_enter_clause(analyser, node->children[i]));
+    }
+    return range_of_list(bounds_of(analyser, node->children[0]), length);
+}
+
+// Notes what a helper computes and asks in any call. The conditions around this call need not hold
+// in the others, so the parameters get their first ranges back.
+static void summarise_helper(Analyser *analyser, const Helper *helper) {
+    bool is_new = false;
+    analyser->usage->recursive |= helper->recursive;
+    key_set_add(&analyser->usage->summarised, &helper->index, sizeof helper->index, &is_new);
+    for (int i = 0; is_new && i < analyser->game->parameter_count; i++) {
+        analyser_bind(analyser, analyser->known.items[i].variable, analyser->known.items[i].range);
+    }
+    for (int i = 0; is_new && i < helper->argument_count; i++) {
+        analyser_bind(analyser, &helper->arguments[i], ANY_RANGE);
+    }
+    if (is_new) {
+        bounds_of(analyser, helper->body);
+    }
+}
+
+static Range helper_range(Analyser *analyser, const Node *node) {
+    const Helper *helper = node->helper;
+    int64_t first = analyser->known.count;
+    // The arguments get their variables last, since one may hold a call of this very helper.
+    for (int i = 0; i < node->count; i++) {
+        analyser_bind(analyser, NULL, bounds_of(analyser, node->children[i]));
+    }
+    for (int i = 0; i < node->count && !task_failed(analyser->game->task); i++) {
+        analyser->known.items[first + i].variable = &helper->arguments[i];
+    }
+    analyser->passes = node->count == 0 ? 1 : analyser->passes;
+    if (!helper->recursive && analyser->visits_left > 0) {
+        return bounds_of(analyser, helper->body);
+    }
+    if (analyser->usage) {
+        summarise_helper(analyser, helper);
+    }
+    return ANY_RANGE;
+}
+
+static Range query_range(Analyser *analyser, const Node *node) {
+    Usage *usage = analyser->usage;
+    if (!usage) {
+        return ANY_RANGE;
+    }
+    bool counts = node->query == QUERY_COUNT_LOSING;
+    Range heaps = EMPTY_RANGE;
+    for (int i = 0; i + 1 < node->count; i++) {
+        Range argument = bounds_of(analyser, node->children[i]);
+        heaps = range_hull(heaps, argument);
+        usage->asked[counts ? 0 : i] = range_hull(usage->asked[counts ? 0 : i], argument);
+    }
+    bounds_of(analyser, node->children[node->count - 1]);
+    usage->asked_counts[node->query] +=
+        analyser->passes * end_estimate(counts ? end_max(range_count(heaps), 1) : 1);
+    (void)VECTOR_PUSH(analyser->game->task, &usage->queries, node);
+    return counts ? range_between(0, range_count(heaps)) : usage->answers[node->query];
+}
+
+static Range branch_range(Analyser *analyser, const Node *node, bool holds) {
+    AnalyserMark mark = analyser_mark(analyser);
+    analyser_assume(analyser, node->children[0], holds);
+    Range range = bounds_of(analyser, node->children[holds ? 1 : 2]);
+    analyser_release(analyser, mark);
+    return range;
+}
+
+static Range built_list(Analyser *analyser, Range list, End length) {
+    list.lengths[0] = end_min(length, LONGEST_LIST);
+    analyser_spend(analyser, list.lengths[0]);
+    return list;
+}
+
+static Range operation_range(Analyser *analyser, const Node *node) {
+    Range children[3] = {EMPTY_RANGE, EMPTY_RANGE, EMPTY_RANGE};
+    Range all = EMPTY_RANGE;
+    for (int i = 0; i < node->count; i++) {
+        Range child = bounds_of(analyser, node->children[i]);
+        if (i < COUNT_OF(children)) {
+            children[i] = child;
+        }
+        all = range_hull(all, child);
+        if ((node->kind == NODE_AND || node->kind == NODE_OR) && i + 1 < node->count) {
+            analyser_assume(analyser, node->children[i], node->kind == NODE_AND);
+        }
+    }
+    End length = children[0].lengths[0];
+    switch (node->kind) {
+    case NODE_UNARY:
+        return range_apply(OPERATION_SUBTRACT, range_point(-(node->operation == OPERATION_INVERT)),
+                           all);
+    case NODE_BINARY:
+        return range_apply(node->operation, children[0], children[1]);
+    case NODE_INDEX:
+        return range_of_item(children[0], node->children[0]->type);
+    case NODE_BUILTIN:
+        if (!node_row(node)->cheap && node->children[0]->kind != NODE_COMPREHENSION) {
+            analyser_spend(analyser, length);
+        }
+        return bounds_of_builtin(node, children, all);
+    case NODE_CONTAINS:
+        analyser_spend(analyser,
+                       node->children[1]->kind == NODE_VARIABLE ? children[1].lengths[0] : 1);
+        return all;
+    case NODE_RANGE:
+        all = range_between(children[0].low, children[1].high);
+        return range_of_list(all, range_count(all));
+    case NODE_LIST:
+        return range_of_list(all, node->count);
+    case NODE_CONCATENATE:
+        return built_list(analyser, all, end_add(length, children[1].lengths[0]));
+    case NODE_REPEAT:
+        return built_list(analyser, children[0],
+                          end_multiply(length, end_max(children[1].high, 0)));
+    default:
+        return children[0];
+    }
+}
+
+static Range literal_range(const char *digits) {
+    End size = 0;
+    for (const char *digit = digits + (*digits == '-'); *digit && size < UNBOUNDED; digit++) {
+        size = end_add(end_multiply(size, 10), *digit - '0');
+    }
+    return range_point(*digits == '-' ? -size : size);
+}
+
+// It leaves variables bound.
+static Range node_range(Analyser *analyser, const Node *node) {
+    switch (node->kind) {
+    case NODE_INTEGER:
+        return range_point(node->integer);
+    case NODE_BIG_INTEGER:
+        return literal_range(node->digits);
+    case NODE_STRING:
+        return range_of_list(EMPTY_RANGE, node->string.list->length);
+    case NODE_VARIABLE:
+        return variable_range(analyser, node->variable);
+    case NODE_COMPREHENSION:
+        return comprehension_range(analyser, node);
+    case NODE_HELPER:
+        return helper_range(analyser, node);
+    case NODE_QUERY:
+        return query_range(analyser, node);
+    case NODE_CONDITIONAL: {
+        bounds_of(analyser, node->children[0]);
+        Range if_true = branch_range(analyser, node, true);
+        return range_hull(if_true, branch_range(analyser, node, false));
+    }
+    default:
+        return operation_range(analyser, node);
+    }
+}
+
+// A sequence that is not built can be of any length.
+static Range unexamined_range(const Node *node) {
+    Range range = ANY_RANGE;
+    range.lengths[0] = UNBOUNDED;
+    return node->type == &type_boolean ? range_between(0, 1) : range;
+}
+
+// The length of a range is computed too, where a loop counts its passes.
+static void note_size(Usage *usage, const Node *node, Range range) {
+    bool is_span = node->kind == NODE_RANGE || node_builtin(node) == BUILTIN_STEPPED_RANGE;
+    End size = is_span ? range_count(range) : range_magnitude(range);
+    if (is_span || node->type == &type_integer) {
+        usage->largest = end_max(usage->largest, size);
+        if (size >= FITS_128_BITS) {
+            key_set_add(&usage->overflowing, &node, sizeof node, NULL);
+        }
+    }
+}
+
+// With a Usage every node is visited, so that none of its queries is missed.
+Range bounds_of(Analyser *analyser, const Node *node) {
+    Task *task = analyser->game->task;
+    bool examines = analyser->visits_left-- > 0 || analyser->usage || node->count == 0;
+    AnalyserMark mark = analyser_mark(analyser);
+    Range range = examines && !task_failed(task) && task_charge(task, 1)
+                      ? node_range(analyser, node)
+                      : unexamined_range(node);
+    analyser_release(analyser, mark);
+    if (node->type == &type_boolean) {
+        return node->kind == NODE_INTEGER ? range : range_between(0, 1);
+    }
+    if (node->type == &type_integer) {
+        range = range_meet(range, range_between(-analyser->largest, analyser->largest));
+    }
+    if (analyser->usage) {
+        note_size(analyser->usage, node, range);
+    }
+    return range;
+}

@@ -1,0 +1,105 @@
+// Bounds on the values of expressions, from those of their variables, without running them.
+//
+// Every value that an expression can have lies in the range that it is given. Where it fails, or is
+// never reached, it has no value, so a range may be empty.
+#pragma once
+
+#include "analysis/range.h"
+#include "rules/machine.h"
+
+// What the expressions that were walked compute and ask. The doubles are estimates of work.
+typedef struct {
+    double steps;       // the passes of all loops
+    End largest;        // the greatest magnitude of an integer
+    KeySet overflowing; // the addresses of the nodes that may reach FITS_128_BITS
+    KeySet summarised;  // the helpers that were walked once for all arguments
+    bool recursive;     // a recursive helper was met, of whose values nothing is known
+
+    VECTOR(const Node *) queries;
+    double asked_counts[QUERY_KINDS];  // how many positions each kind asks about
+    Range asked[MOST_STATE_VARIABLES]; // and which
+    Range answers[QUERY_KINDS];        // what they give, which the caller says
+} Usage;
+
+void usage_open(Usage *usage, Task *task);
+void usage_close(Usage *usage);
+
+typedef struct {
+    const Variable *variable;
+    Range range;
+} KnownRange;
+
+// The variables in scope. A failure stays in the game's task, and results then mean nothing.
+typedef struct {
+    const Game *game;
+    VECTOR(KnownRange) known; // the parameters come first; an unbound variable may be anything
+    End largest;              // no integer can pass this magnitude, since that would be an error
+    int64_t visits_left;      // nodes to walk, after which bounds get loose
+    double passes;            // how often the present expression is computed
+    Usage *usage;             // NULL where only ranges are wanted
+} Analyser;
+
+// Binds `turn`, and each parameter to its domain or else to anything. End with analyser_close.
+void analyser_open(Analyser *analyser, const Game *game, bool in_domains);
+
+// The same for valid input. A parameter that has a value in the machine keeps it, and an integer of
+// the input that has no stated limit is taken to be at most LARGEST_UNLIMITED in magnitude.
+void analyser_open_machine(Analyser *analyser, Machine *machine);
+
+#define LARGEST_UNLIMITED INT64_C(9100000000000000000)
+
+void analyser_close(Analyser *analyser);
+
+// Gives the analyser its full number of visits again.
+void analyser_refresh(Analyser *analyser);
+
+Range bounds_of(Analyser *analyser, const Node *node);
+Range bounds_of_domain(Analyser *analyser, const Declaration *declaration);
+
+// Variables stay bound, and `passes` multiplied, until the analyser goes back to an earlier mark.
+typedef struct {
+    int64_t known_count;
+    double passes;
+} AnalyserMark;
+
+void analyser_bind(Analyser *analyser, const Variable *variable, Range range);
+
+// Returns the most passes that the clause makes.
+End analyser_enter_clause(Analyser *analyser, const Node *clause);
+
+// Narrows the variables by a condition that is known to hold, or not to.
+void analyser_assume(Analyser *analyser, const Node *condition, bool holds);
+
+static inline AnalyserMark analyser_mark(const Analyser *analyser) {
+    return (AnalyserMark){analyser->known.count, analyser->passes};
+}
+
+static inline void analyser_release(Analyser *analyser, AnalyserMark mark) {
+    analyser->known.count = mark.known_count;
+    analyser->passes = mark.passes;
+}
+
+// Adds work that is done in each pass.
+static inline void analyser_spend(Analyser *analyser, End steps) {
+    if (analyser->usage && steps > 0) {
+        analyser->usage->steps += analyser->passes * end_estimate(steps);
+    }
+}
+
+static inline bool node_compares_numbers(const Node *node) {
+    return node->kind == NODE_COMPARE && type_is_number(node->children[0]->type) &&
+           type_is_number(node->children[1]->type);
+}
+
+// Whether a `split` is written like `[(a, b), (c, d)]`.
+static inline bool split_is_spelled_out(const Game *game, const MoveRule *rule) {
+    bool spelled = rule->parts->kind == NODE_LIST;
+    for (int i = 0; spelled && game->state_count > 1 && i < rule->parts->count; i++) {
+        const Node *part = rule->parts->children[i];
+        spelled = part->kind == NODE_LIST && part->count == game->state_count;
+    }
+    return spelled;
+}
+
+// For bounds_of: the result of a builtin, given its first three arguments and the hull of all.
+Range bounds_of_builtin(const Node *node, const Range *arguments, Range all);

@@ -1,0 +1,335 @@
+// Gathers linear facts, and derives a goal by cancelling its atoms one at a time.
+#include "analysis/facts.h"
+
+#include "base/numbers.h"
+
+enum { LONGEST_DERIVATION = 5, MOST_FACTS_TRIED = 200 };
+
+#define NOT_LINEAR ((Linear){.count = -1})
+
+static Linear number_form(End number) {
+    return number > -INT64_MAX && number < INT64_MAX ? linear_constant((int64_t)number)
+                                                     : NOT_LINEAR;
+}
+
+Linear facts_atom(Facts *facts, const void *address) {
+    int64_t number = key_set_add(&facts->atoms, &address, sizeof address, NULL);
+    return linear_variable(&facts->arena, (int)number);
+}
+
+// first + factor * second.
+static Linear combined(Facts *facts, Linear first, int64_t factor, Linear second) {
+    Linear sum;
+    bool fits = first.count >= 0 && second.count >= 0 &&
+                linear_combine(&facts->arena, first, factor, second, INT64_MAX, &sum);
+    return fits ? sum : NOT_LINEAR;
+}
+
+Linear facts_scaled(Facts *facts, Linear form, int64_t factor, int64_t constant) {
+    return combined(facts, linear_constant(constant), factor, form);
+}
+
+// Whether a form is above 0.
+static bool derive(Facts *facts, Linear goal, int depth) {
+    if (goal.count <= 0 || goal.count > 3 * depth) {
+        return goal.count == 0 && goal.constant > 0;
+    }
+    Summand leading = goal.summands[goal.count - 1];
+    int64_t first = larger(facts->known.count - MOST_FACTS_TRIED, 0);
+    bool derived = false;
+    for (int64_t i = facts->known.count - 1;
+         i >= first && !derived && task_charge(facts->arena.task, 1); i--) {
+        Linear fact = facts->known.items[i];
+        int64_t factor = linear_coefficient(fact, leading.variable);
+        if (factor != 0 && (factor > 0) == (leading.coefficient > 0)) {
+            ArenaMark mark = arena_mark(&facts->arena);
+            Linear rest = combined(facts, facts_scaled(facts, goal, (int64_t)magnitude(factor), 0),
+                                   -(int64_t)magnitude(leading.coefficient), fact);
+            derived = derive(facts, rest, depth - 1);
+            arena_release(&facts->arena, mark);
+        }
+    }
+    return derived;
+}
+
+// Among integers, being above -1 is being at least 0.
+bool facts_show(Facts *facts, Linear low, int64_t gap, Linear high) {
+    return derive(facts, combined(facts, facts_scaled(facts, high, 1, 1 - gap), -1, low),
+                  LONGEST_DERIVATION);
+}
+
+void facts_add(Facts *facts, Linear low, int64_t gap, Linear high) {
+    Linear fact = combined(facts, facts_scaled(facts, high, 1, -gap), -1, low);
+    bool is_new = fact.count > 0;
+    for (int64_t i = 0; is_new && i < facts->known.count; i++) {
+        Linear weaker = facts->known.items[i];
+        weaker.constant = larger(weaker.constant, fact.constant);
+        is_new = !linear_equal(weaker, fact);
+    }
+    if (is_new) {
+        (void)VECTOR_PUSH(facts->arena.task, &facts->known, fact);
+    }
+}
+
+// A far end is brought nearer where that only weakens the fact.
+static void add_range(Facts *facts, Linear atom, Range range) {
+    if (!range_is_empty(range)) {
+        facts_add(facts, number_form(end_min(range.low, SMALLEST_BIG_INTEGER)), 0, atom);
+        facts_add(facts, atom, 0, number_form(end_max(range.high, -SMALLEST_BIG_INTEGER)));
+    }
+}
+
+// Adds the upper bounds in a builtin's row that are linear, for its result or an item of that.
+static void add_row_bounds(Facts *facts, Linear result, const Node *call) {
+    const BuiltinRow *row = node_row(call);
+    for (int i = 0; i < COUNT_OF(row->high); i++) {
+        BuiltinBound high = row->high[i];
+        if (high.measure == OF_VALUE) {
+            Linear argument = facts_linear(facts, call->children[high.argument]);
+            facts_add(facts, result, 0, facts_scaled(facts, argument, high.factor, high.offset));
+        }
+    }
+}
+
+// Makes a node an atom, with what is known of it.
+static Linear opaque(Facts *facts, const Node *node) {
+    Linear atom = facts_atom(facts, node);
+    add_range(facts, atom, bounds_of(&facts->analyser, node));
+    bool is_extreme = node_builtin(node) == BUILTIN_MIN || node_builtin(node) == BUILTIN_MAX;
+    for (int i = 0; is_extreme && i < node->count; i++) {
+        Linear argument = facts_linear(facts, node->children[i]);
+        bool least = node->builtin == BUILTIN_MIN;
+        facts_add(facts, least ? atom : argument, 0, least ? argument : atom);
+    }
+    if (node->kind != NODE_BINARY || node->operation < OPERATION_DIVIDE ||
+        node->operation > OPERATION_REMAINDER) {
+        return atom;
+    }
+    Linear dividend = facts_linear(facts, node->children[0]);
+    Linear divisor = facts_linear(facts, node->children[1]);
+    Linear zero = {0};
+    if (!facts_show(facts, zero, 1, divisor)) {
+        return atom;
+    }
+    if (node->operation == OPERATION_REMAINDER) {
+        facts_add(facts, atom, 1, divisor);
+    } else if (divisor.count == 0) {
+        Linear multiple = facts_scaled(facts, atom, divisor.constant, 0);
+        facts_add(facts, multiple, 0, dividend);
+        facts_add(facts, dividend, 1 - divisor.constant, multiple);
+    }
+    if (facts_show(facts, zero, 0, dividend)) {
+        facts_add(facts, atom, 0, dividend);
+    }
+    return atom;
+}
+
+// A parameter with one possible value is that number, so that multiples of it are linear.
+static Linear variable_form(Facts *facts, const Variable *variable) {
+    if (variable->kind == VARIABLE_PARAMETER && !task_failed(facts->arena.task)) {
+        Range range = facts->analyser.known.items[variable->slot].range;
+        if (range.low == range.high && number_form(range.low).count == 0) {
+            return number_form(range.low);
+        }
+    }
+    return facts_atom(facts, variable);
+}
+
+// With `state` in place of the state variables, and then without making atoms of nodes.
+static Linear linear_form(Facts *facts, const Node *node, const Linear *state) {
+    if (node->kind == NODE_INTEGER) {
+        return number_form(node->integer);
+    }
+    if (node->kind == NODE_VARIABLE) {
+        bool is_replaced = state && node->variable->kind == VARIABLE_STATE;
+        return is_replaced ? state[node->variable->slot] : variable_form(facts, node->variable);
+    }
+    if (node->kind == NODE_BINARY && node->operation <= OPERATION_MULTIPLY) {
+        Linear left = linear_form(facts, node->children[0], state);
+        Linear right = linear_form(facts, node->children[1], state);
+        if (node->operation != OPERATION_MULTIPLY) {
+            return combined(facts, left, node->operation == OPERATION_ADD ? 1 : -1, right);
+        }
+        if (left.count == 0 || right.count == 0) {
+            return left.count == 0 ? facts_scaled(facts, right, left.constant, 0)
+                                   : facts_scaled(facts, left, right.constant, 0);
+        }
+    }
+    if (node_builtin(node) == BUILTIN_LEN) {
+        Linear length = facts_length(facts, node->children[0]);
+        if (length.count >= 0) {
+            return length;
+        }
+    }
+    return state ? NOT_LINEAR : opaque(facts, node);
+}
+
+Linear facts_linear(Facts *facts, const Node *node) {
+    return linear_form(facts, node, NULL);
+}
+
+Linear facts_length(Facts *facts, const Node *sequence) {
+    if (sequence->type->kind == TYPE_TUPLE || sequence->kind == NODE_LIST) {
+        return linear_constant(sequence->kind == NODE_LIST ? sequence->count
+                                                           : sequence->type->count);
+    }
+    int depth = 0;
+    for (; sequence->kind == NODE_INDEX; sequence = sequence->children[0]) {
+        depth++;
+    }
+    if (sequence->kind != NODE_VARIABLE || sequence->variable->kind != VARIABLE_PARAMETER) {
+        return NOT_LINEAR;
+    }
+    int slot = sequence->variable->slot;
+    Value value;
+    if (depth == 0 && machine_has_parameter(facts->machine, slot) &&
+        machine_parameter(facts->machine, slot, &value)) {
+        return linear_constant(value.list->length);
+    }
+    const Domain *domain = &facts->analyser.game->parameters[slot].domain;
+    const Bounds *bounds = depth < domain->depth ? &domain->lengths[depth] : NULL;
+    if (bounds && bounds->low && bounds->low == bounds->high) {
+        return facts_linear(facts, bounds->low);
+    }
+    return bounds && depth == 0 ? facts_atom(facts, bounds) : NOT_LINEAR;
+}
+
+bool facts_decide(Facts *facts, const Node *condition) {
+    if (!node_compares_numbers(condition)) {
+        return false;
+    }
+    Operation operation = condition->operation;
+    bool swapped = operation == OPERATION_GREATER || operation == OPERATION_AT_MOST;
+    Linear left = facts_linear(facts, condition->children[swapped]);
+    Linear right = facts_linear(facts, condition->children[!swapped]);
+    return facts_show(facts, left, 1, right) ||
+           facts_show(facts, right, operation <= OPERATION_UNEQUAL, left);
+}
+
+void facts_assume(Facts *facts, const Node *condition, bool holds) {
+    if (condition->kind == NODE_NOT || condition->kind == (holds ? NODE_AND : NODE_OR)) {
+        for (int i = 0; i < condition->count; i++) {
+            facts_assume(facts, condition->children[i], holds != (condition->kind == NODE_NOT));
+        }
+    }
+    if (!node_compares_numbers(condition)) {
+        return;
+    }
+    Operation operation = condition->operation;
+    Linear sides[] = {facts_linear(facts, condition->children[0]),
+                      facts_linear(facts, condition->children[1])};
+    if (operation >= OPERATION_LESS) {
+        bool swapped = (operation >= OPERATION_GREATER) == holds;
+        bool strict = (operation == OPERATION_LESS || operation == OPERATION_GREATER) == holds;
+        facts_add(facts, sides[swapped], strict, sides[!swapped]);
+        return;
+    }
+    bool equal = (operation == OPERATION_EQUAL) == holds;
+    for (int side = 0; side < 2; side++) {
+        if (equal || facts_show(facts, sides[side], 0, sides[!side])) {
+            facts_add(facts, sides[side], !equal, sides[!side]);
+        }
+    }
+}
+
+static void add_target_ranges(Facts *facts, const Node *target) {
+    if (target->kind == NODE_VARIABLE && type_is_number(target->type)) {
+        add_range(facts, facts_atom(facts, target->variable), bounds_of(&facts->analyser, target));
+    }
+    for (int i = 0; i < target->count; i++) {
+        add_target_ranges(facts, target->children[i]);
+    }
+}
+
+static void assume_item(Facts *facts, Linear item, const Node *sequence) {
+    const Node *const *children = sequence->children;
+    if (sequence->kind == NODE_RANGE) {
+        facts_add(facts, facts_linear(facts, children[0]), 0, item);
+        facts_add(facts, item, 0, facts_linear(facts, children[1]));
+    } else if (node_builtin(sequence) == BUILTIN_STEPPED_RANGE &&
+               children[2]->kind == NODE_INTEGER) {
+        bool rises = children[2]->integer > 0;
+        facts_add(facts, facts_linear(facts, children[!rises]), !rises, item);
+        facts_add(facts, item, rises, facts_linear(facts, children[rises]));
+    } else {
+        add_row_bounds(facts, item, sequence);
+    }
+}
+
+void facts_assume_clause(Facts *facts, const Node *clause) {
+    const Node *target = clause->children[0];
+    analyser_enter_clause(&facts->analyser, clause);
+    if (clause->kind == NODE_IF) {
+        facts_assume(facts, target, true);
+        return;
+    }
+    add_target_ranges(facts, target);
+    if (target->kind != NODE_VARIABLE || !type_is_number(target->type)) {
+        return;
+    }
+    Linear variable = facts_atom(facts, target->variable);
+    if (clause->kind == NODE_FOR) {
+        assume_item(facts, variable, clause->children[1]);
+    } else {
+        Linear value = facts_linear(facts, clause->children[1]);
+        facts_add(facts, variable, 0, value);
+        facts_add(facts, value, 0, variable);
+    }
+}
+
+static void assume_bounds(Facts *facts, const Bounds *bounds, Linear value, const Linear *state) {
+    if (bounds->low && !bounds->members) {
+        facts_add(facts, linear_form(facts, bounds->low, state), 0, value);
+    }
+    if (bounds->high && !bounds->members) {
+        facts_add(facts, value, 0, linear_form(facts, bounds->high, state));
+    }
+}
+
+void facts_assume_domain(Facts *facts, const Linear *state) {
+    const Game *game = facts->analyser.game;
+    for (int i = 0; i < game->state_count; i++) {
+        assume_bounds(facts, &game->state[i].domain.items, state[i], state);
+    }
+}
+
+// A variable that has a value needs no domain, which is not sure to hold it.
+static void assume_declaration(Facts *facts, const Declaration *declaration, Range range) {
+    Linear variable = variable_form(facts, &declaration->variable);
+    if (type_is_number(declaration->variable.type) && variable.count > 0) {
+        add_range(facts, variable, range);
+        assume_bounds(facts, &declaration->domain.items, variable, NULL);
+    }
+}
+
+void facts_open(Facts *facts, Machine *machine) {
+    const Game *game = machine_game(machine);
+    *facts = (Facts){.machine = machine, .arena.task = game->task, .atoms.task = game->task};
+    Analyser *analyser = &facts->analyser;
+    analyser_open_machine(analyser, machine);
+    for (int i = 0; i < game->parameter_count && !task_failed(game->task); i++) {
+        assume_declaration(facts, &game->parameters[i], analyser->known.items[i].range);
+    }
+    add_range(facts, facts_atom(facts, game->turn), range_between(0, 1));
+    for (int i = 0; i < game->state_count; i++) {
+        Range range = bounds_of_domain(analyser, &game->state[i]);
+        analyser_bind(analyser, &game->state[i].variable, range);
+        assume_declaration(facts, &game->state[i], range);
+    }
+}
+
+void facts_close(Facts *facts) {
+    analyser_close(&facts->analyser);
+    arena_free(&facts->arena);
+    key_set_free(&facts->atoms);
+    VECTOR_FREE(&facts->known);
+}
+
+FactsMark facts_mark(const Facts *facts) {
+    return (FactsMark){analyser_mark(&facts->analyser), facts->known.count};
+}
+
+void facts_release(Facts *facts, FactsMark mark) {
+    analyser_release(&facts->analyser, mark.analyser);
+    facts->known.count = mark.known_count;
+}

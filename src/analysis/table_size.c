@@ -1,0 +1,76 @@
+#include "analysis/table_size.h"
+
+static bool is_beyond_input(const Node *node, const void *data) {
+    (void)data;
+    return node->kind == NODE_VARIABLE ? node->variable->kind != VARIABLE_PARAMETER
+           : node->kind == NODE_BINARY ? node->operation > OPERATION_MULTIPLY
+                                       : node->kind != NODE_INTEGER;
+}
+
+static bool is_parameter(const Node *node, const void *data) {
+    (void)data;
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_PARAMETER;
+}
+
+// The one simple expression of the input that all queries give for a variable, or NULL.
+static const Node *asked_value(const Usage *usage, int variable) {
+    const Node *value = NULL;
+    for (int64_t i = 0; i < usage->queries.count; i++) {
+        const Node *query = usage->queries.items[i];
+        const Node *given = query->children[query->query == QUERY_COUNT_LOSING ? 1 : variable];
+        bool is_same = !value || value == given ||
+                       (value->kind == NODE_VARIABLE && given->kind == NODE_VARIABLE &&
+                        value->variable == given->variable);
+        if (!is_same || node_any(given, is_beyond_input, NULL)) {
+            return NULL;
+        }
+        value = given;
+    }
+    return value;
+}
+
+// The table is filled before any condition around a query is tested, so its argument can end a
+// loop only if it stays inside the table, and overflows nothing, without those conditions.
+static bool can_end_loop(Limits *limits, const Node *last, Range room) {
+    Usage usage;
+    usage_open(&usage, limits->analyser.game->task);
+    limits->analyser.usage = &usage;
+    bool can = bounds_of(&limits->analyser, last).high <= room.high && usage.largest < FITS_64_BITS;
+    limits->analyser.usage = NULL;
+    usage_close(&usage);
+    return can;
+}
+
+static void size_axis(Limits *limits, Axis axis, TableSize *size) {
+    const Game *game = limits->analyser.game;
+    const Declaration *declaration = &game->state[axis.variable];
+    const Node *last = declaration->domain.items.high;
+    Range room = bounds_of_domain(&limits->analyser, declaration);
+    if (size->is_line || (!last && axis.never_rises)) {
+        room.high = end_max(room.low, end_min(room.high, limits->state[axis.variable].high));
+        bool is_filled_once = game->cases && !limits->rules_use_input;
+        last = is_filled_once ? NULL : asked_value(&limits->usage, axis.variable);
+        last = last && can_end_loop(limits, last, room) ? last : NULL;
+    }
+    analyser_bind(&limits->analyser, &declaration->variable, room);
+    size->ranges[axis.variable] = room;
+    size->lasts[axis.variable] = last;
+    size->found &= room.low >= 0 && room.low < FITS_64_BITS && !range_is_empty(room) &&
+                   (size->is_line || room.high < UNBOUNDED);
+    size->follows_input &= room.high < 2 || node_any(last, is_parameter, NULL);
+    size->cells *= end_estimate(room.high) + 1;
+}
+
+void table_size(Limits *limits, const TableOrder *order, TableSize *size) {
+    const Game *game = limits->analyser.game;
+    *size = (TableSize){.found = true,
+                        .is_line =
+                            game->state_count == 1 && !game->partizan && !order->axes[0].descending,
+                        .follows_input = true,
+                        .cells = game->partizan ? 2 : 1};
+    AnalyserMark mark = analyser_mark(&limits->analyser);
+    for (int i = 0; i < game->state_count; i++) {
+        size_axis(limits, order->axes[i], size);
+    }
+    analyser_release(&limits->analyser, mark);
+}

@@ -1,0 +1,137 @@
+// Whether an expression evidently has a value. A table needs that, since it computes positions that
+// play never reaches, and so does a theorem, which speaks of positions that nothing computes.
+#include "analysis/facts.h"
+
+static bool is_between(Facts *facts, Linear value, int64_t low, int64_t high) {
+    return facts_show(facts, linear_constant(low), 0, value) &&
+           (high == INT64_MAX || facts_show(facts, value, 0, linear_constant(high)));
+}
+
+static bool is_nonzero(Facts *facts, Linear value) {
+    return is_between(facts, value, 1, INT64_MAX) || facts_show(facts, value, 1, (Linear){0});
+}
+
+static bool is_index(Facts *facts, const Node *sequence, const Node *index) {
+    Linear length = facts_length(facts, sequence);
+    Linear place = facts_linear(facts, index);
+    return facts_show(facts, place, 1, length) &&
+           facts_show(facts, facts_scaled(facts, length, -1, 0), 0, place);
+}
+
+static bool meets_need(Facts *facts, const Node *call, const BuiltinNeed *need) {
+    const Node *argument = call->children[need->argument];
+    BuiltinBound shortest = node_row(argument)->shortest;
+    switch (need->kind) {
+    case NEED_NOTHING:
+        return true;
+    case NEED_BETWEEN:
+        return is_between(facts, facts_linear(facts, argument), need->low, need->high);
+    case NEED_NONZERO:
+        return is_nonzero(facts, facts_linear(facts, argument));
+    case NEED_LENGTH:
+        return is_between(facts, facts_length(facts, argument), need->low, need->high);
+    case NEED_ITEM:
+        return call->count > 1 || (shortest.measure == OF_ZERO && shortest.offset > 0) ||
+               is_between(facts, facts_length(facts, argument), 1, INT64_MAX);
+    case NEED_INDEX:
+        return is_index(facts, call->children[0], argument);
+    default:
+        return false;
+    }
+}
+
+// Whether the operands, which have values, are ones that the node takes.
+static bool takes_operands(Facts *facts, const Node *node) {
+    const Node *const *children = node->children;
+    switch (node->kind) {
+    case NODE_INDEX:
+        return is_index(facts, children[0], children[1]);
+    case NODE_SLICE:
+        return children[3]->kind == NODE_OMITTED ||
+               is_nonzero(facts, facts_linear(facts, children[3]));
+    case NODE_BUILTIN:
+        return meets_need(facts, node, &node_row(node)->needs[0]) &&
+               meets_need(facts, node, &node_row(node)->needs[1]);
+    case NODE_BINARY:
+        if (node->operation == OPERATION_DIVIDE || node->operation == OPERATION_REMAINDER) {
+            return is_nonzero(facts, facts_linear(facts, children[1]));
+        }
+        return (node->operation != OPERATION_POWER && node->operation < OPERATION_SHIFT_LEFT) ||
+               is_between(facts, facts_linear(facts, children[1]), 0, INT64_MAX);
+    default:
+        return node->kind != NODE_QUERY;
+    }
+}
+
+static void check_helper(Facts *facts, const Node *node) {
+    const Helper *helper = node->helper;
+    facts->may_fail |= helper->recursive;
+    for (int i = 0; i < node->count && !facts->may_fail; i++) {
+        const Variable *variable = &helper->arguments[i];
+        Node target = {.kind = NODE_VARIABLE, .type = variable->type, .variable = variable};
+        const Node *children[] = {&target, node->children[i]};
+        facts_assume_clause(facts, &(Node){.kind = NODE_LET, .count = 2, .children = children});
+    }
+    facts_check(facts, helper->body);
+}
+
+static void check_branch(Facts *facts, const Node *node, bool holds) {
+    FactsMark mark = facts_mark(facts);
+    facts_assume(facts, node->children[0], holds);
+    facts_check(facts, node->children[holds ? 1 : 2]);
+    facts_release(facts, mark);
+}
+
+static void check_operation(Facts *facts, const Node *node) {
+    const Node *const *children = node->children;
+    for (int i = 0; i < node->count; i++) {
+        facts_check(facts, children[i]);
+        if (node->kind == NODE_AND || node->kind == NODE_OR) {
+            facts_assume(facts, children[i], node->kind == NODE_AND);
+        }
+    }
+    facts->may_fail = facts->may_fail || !takes_operands(facts, node);
+    if (node->kind == NODE_HELPER) {
+        check_helper(facts, node);
+    }
+}
+
+void facts_check(Facts *facts, const Node *node) {
+    if (!node || facts->may_fail || !task_charge(facts->arena.task, 1)) {
+        return;
+    }
+    FactsMark mark = facts_mark(facts);
+    if (node->kind == NODE_COMPREHENSION) {
+        for (int i = 1; i < node->count; i++) {
+            facts_check_clause(facts, node->children[i]);
+        }
+        facts_check(facts, node->children[0]);
+    } else if (node->kind == NODE_CONDITIONAL) {
+        facts_check(facts, node->children[0]);
+        check_branch(facts, node, true);
+        check_branch(facts, node, false);
+    } else {
+        check_operation(facts, node);
+    }
+    facts_release(facts, mark);
+}
+
+// Unpacking fails on a list of another length. One from the input has the same for all positions.
+void facts_check_clause(Facts *facts, const Node *clause) {
+    const Node *target = clause->children[0];
+    const Node *source = clause->children[clause->kind != NODE_IF];
+    facts_check(facts, source);
+    if (clause->kind != NODE_IF && target->kind == NODE_LIST) {
+        bool is_input =
+            source->kind == NODE_VARIABLE && source->variable->kind == VARIABLE_PARAMETER;
+        facts->may_fail |= target->type->kind != TYPE_TUPLE && !is_input;
+    }
+    facts_assume_clause(facts, clause);
+}
+
+void facts_check_options(Facts *facts, const MoveRule *rule) {
+    facts_check(facts, rule->score);
+    facts_check(facts, rule->ways);
+    facts->may_fail |=
+        rule->ways && !is_between(facts, facts_linear(facts, rule->ways), 0, INT64_MAX);
+}
