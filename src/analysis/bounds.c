@@ -7,10 +7,10 @@ enum { MOST_VISITS = 1000000 };
 void usage_open(Usage *usage, Task *task) {
     *usage = (Usage){.overflowing.task = task, .summarised.task = task};
     for (int i = 0; i < MOST_STATE_VARIABLES; i++) {
-        usage->asked[i] = EMPTY_RANGE;
+        usage->asked[i] = EMPTY_INTERVAL;
     }
     for (int i = 0; i < QUERY_KINDS; i++) {
-        usage->answers[i] = ANY_RANGE;
+        usage->answers[i] = ANY_INTERVAL;
     }
 }
 
@@ -28,69 +28,71 @@ void analyser_refresh(Analyser *analyser) {
     analyser->visits_left = MOST_VISITS;
 }
 
-void analyser_bind(Analyser *analyser, const Variable *variable, Range range) {
-    (void)VECTOR_PUSH(analyser->game->task, &analyser->known, (KnownRange){variable, range});
+void analyser_bind(Analyser *analyser, const Variable *variable, Interval range) {
+    (void)VECTOR_PUSH(analyser->game->task, &analyser->known, (KnownInterval){variable, range});
 }
 
-static Range variable_range(const Analyser *analyser, const Variable *variable) {
+static Interval variable_range(const Analyser *analyser, const Variable *variable) {
     for (int64_t i = analyser->known.count - 1; i >= 0; i--) {
         if (analyser->known.items[i].variable == variable) {
             return analyser->known.items[i].range;
         }
     }
-    return ANY_RANGE;
+    return ANY_INTERVAL;
 }
 
-static Range allowed_range(Analyser *analyser, const Bounds *bounds) {
+static Interval allowed_range(Analyser *analyser, const Bounds *bounds) {
     if (bounds->members) {
-        return range_of_item(bounds_of(analyser, bounds->members), bounds->members->type);
+        return interval_of_item(bounds_of(analyser, bounds->members), bounds->members->type);
     }
-    return range_between(bounds->low ? bounds_of(analyser, bounds->low).low : -UNBOUNDED,
-                         bounds->high ? bounds_of(analyser, bounds->high).high : UNBOUNDED);
+    return interval_between(bounds->low ? bounds_of(analyser, bounds->low).low : -UNBOUNDED,
+                            bounds->high ? bounds_of(analyser, bounds->high).high : UNBOUNDED);
 }
 
-Range bounds_of_domain(Analyser *analyser, const Declaration *declaration) {
+Interval bounds_of_domain(Analyser *analyser, const Declaration *declaration) {
     const Domain *domain = &declaration->domain;
-    Range range = allowed_range(analyser, &domain->items);
+    Interval range = allowed_range(analyser, &domain->items);
     if (domain->depth > 0 && domain->items.members && domain->items.members->type == &type_string) {
-        range = EMPTY_RANGE;
+        range = EMPTY_INTERVAL;
     }
     for (int depth = domain->depth - 1; depth >= 0; depth--) {
         End length = allowed_range(analyser, &domain->lengths[depth]).high;
-        range = range_of_list(range, end_min(length, LONGEST_LIST));
+        range = interval_of_list(range, end_min(length, LONGEST_LIST));
     }
     return range;
 }
 
-static Range parameter_range(Analyser *analyser, Machine *machine, int index) {
+static Interval parameter_range(Analyser *analyser, Machine *machine, int index) {
     const Declaration *declaration = &analyser->game->parameters[index];
     const Bounds *items = &declaration->domain.items;
     Value value;
     if (machine && machine_has_parameter(machine, index) &&
         machine_parameter(machine, index, &value)) {
-        return range_of_value(machine_width(machine), declaration->variable.type, value);
+        return interval_of_value(machine_width(machine), declaration->variable.type, value);
     }
     if (declaration->origin == ORIGIN_CASE) {
-        return range_between(
+        return interval_between(
             1, end_min(allowed_range(analyser, analyser->game->cases).high, INT32_MAX));
     }
-    Range range = bounds_of_domain(analyser, declaration);
-    Range assumed = ANY_RANGE;
-    if (machine && !items->members) {
+    Interval range = bounds_of_domain(analyser, declaration);
+    Interval assumed = ANY_INTERVAL;
+    if (machine && is_unlimited_input(declaration)) {
         assumed.low = items->low ? -UNBOUNDED : -LARGEST_UNLIMITED;
-        assumed.high = items->high || range.low > LARGEST_UNLIMITED ? UNBOUNDED : LARGEST_UNLIMITED;
+        assumed.high = range.low > LARGEST_UNLIMITED ? UNBOUNDED : LARGEST_UNLIMITED;
     }
-    return range_meet(range, assumed);
+    return interval_meet(range, assumed);
 }
 
 static void open_with(Analyser *analyser, const Game *game, Machine *machine, bool in_domains) {
-    *analyser =
-        (Analyser){.game = game, .largest = UNBOUNDED, .visits_left = MOST_VISITS, .passes = 1};
+    *analyser = (Analyser){.game = game,
+                           .integers = interval_between(-UNBOUNDED, UNBOUNDED),
+                           .visits_left = MOST_VISITS,
+                           .passes = 1};
     for (int i = 0; i < game->parameter_count; i++) {
         analyser_bind(analyser, &game->parameters[i].variable,
-                      in_domains ? parameter_range(analyser, machine, i) : ANY_RANGE);
+                      in_domains ? parameter_range(analyser, machine, i) : ANY_INTERVAL);
     }
-    analyser_bind(analyser, game->turn, range_between(0, 1));
+    analyser_bind(analyser, game->turn, interval_between(0, 1));
 }
 
 void analyser_open(Analyser *analyser, const Game *game, bool in_domains) {
@@ -102,21 +104,22 @@ void analyser_open_machine(Analyser *analyser, Machine *machine) {
 }
 
 // Narrows the variable of a sum, which is known to lie in `allowed`.
-static void narrow(Analyser *analyser, const Node *term, Range allowed) {
+static void narrow(Analyser *analyser, const Node *term, Interval allowed) {
     if (term->kind == NODE_VARIABLE) {
         analyser_bind(analyser, term->variable,
-                      range_meet(variable_range(analyser, term->variable), allowed));
+                      interval_meet(variable_range(analyser, term->variable), allowed));
     } else if (term->kind == NODE_BINARY && term->operation <= OPERATION_SUBTRACT) {
         Operation inverse = term->operation == OPERATION_ADD ? OPERATION_SUBTRACT : OPERATION_ADD;
         narrow(analyser, term->children[0],
-               range_apply(inverse, allowed, bounds_of(analyser, term->children[1])));
+               interval_apply(inverse, allowed, bounds_of(analyser, term->children[1])));
     }
 }
 
 // Takes it as known that `low + gap <= high`.
 static void assume_order(Analyser *analyser, const Node *low, End gap, const Node *high) {
-    narrow(analyser, low, range_between(-UNBOUNDED, end_add(bounds_of(analyser, high).high, -gap)));
-    narrow(analyser, high, range_between(end_add(bounds_of(analyser, low).low, gap), UNBOUNDED));
+    narrow(analyser, low,
+           interval_between(-UNBOUNDED, end_add(bounds_of(analyser, high).high, -gap)));
+    narrow(analyser, high, interval_between(end_add(bounds_of(analyser, low).low, gap), UNBOUNDED));
 }
 
 void analyser_assume(Analyser *analyser, const Node *condition, bool holds) {
@@ -144,12 +147,12 @@ void analyser_assume(Analyser *analyser, const Node *condition, bool holds) {
     analyser->usage = usage;
 }
 
-static void bind_target(Analyser *analyser, const Node *target, Range range) {
+static void bind_target(Analyser *analyser, const Node *target, Interval range) {
     if (target->kind == NODE_VARIABLE) {
         analyser_bind(analyser, target->variable, range);
     }
     for (int i = 0; i < target->count; i++) {
-        bind_target(analyser, target->children[i], range_of_item(range, target->type));
+        bind_target(analyser, target->children[i], interval_of_item(range, target->type));
     }
 }
 
@@ -157,14 +160,14 @@ static void bind_target(Analyser *analyser, const Node *target, Range range) {
 static End enter_loop(Analyser *analyser, const Node *target, const Node *source) {
     bool counts = node_builtin(source) == BUILTIN_ENUMERATE && target->count == 2;
     const Node *walked = counts ? source->children[0] : source;
-    Range sequence = bounds_of(analyser, walked);
+    Interval sequence = bounds_of(analyser, walked);
     if (counts) {
         bind_target(analyser, target->children[0],
-                    range_apply(OPERATION_ADD, bounds_of(analyser, source->children[1]),
-                                range_between(0, end_add(sequence.lengths[0], -1))));
+                    interval_apply(OPERATION_ADD, bounds_of(analyser, source->children[1]),
+                                   interval_between(0, end_add(sequence.lengths[0], -1))));
     }
     bind_target(analyser, counts ? target->children[1] : target,
-                range_of_item(sequence, walked->type));
+                interval_of_item(sequence, walked->type));
     analyser->passes *= end_estimate(end_max(sequence.lengths[0], 1));
     analyser_spend(analyser, 1);
     return sequence.lengths[0];
@@ -184,12 +187,12 @@ End analyser_enter_clause(Analyser *analyser, const Node *clause) {
     return 1;
 }
 
-static Range comprehension_range(Analyser *analyser, const Node *node) {
+static Interval comprehension_range(Analyser *analyser, const Node *node) {
     End length = 1;
     for (int i = 1; i < node->count; i++) {
         length = end_multiply(length, analyser_enter_clause(analyser, node->children[i]));
     }
-    return range_of_list(bounds_of(analyser, node->children[0]), length);
+    return interval_of_list(bounds_of(analyser, node->children[0]), length);
 }
 
 // Notes what a helper computes and asks in any call. The conditions around this call need not hold
@@ -202,14 +205,14 @@ static void summarise_helper(Analyser *analyser, const Helper *helper) {
         analyser_bind(analyser, analyser->known.items[i].variable, analyser->known.items[i].range);
     }
     for (int i = 0; is_new && i < helper->argument_count; i++) {
-        analyser_bind(analyser, &helper->arguments[i], ANY_RANGE);
+        analyser_bind(analyser, &helper->arguments[i], ANY_INTERVAL);
     }
     if (is_new) {
         bounds_of(analyser, helper->body);
     }
 }
 
-static Range helper_range(Analyser *analyser, const Node *node) {
+static Interval helper_range(Analyser *analyser, const Node *node) {
     const Helper *helper = node->helper;
     int64_t first = analyser->known.count;
     // The arguments get their variables last, since one may hold a call of this very helper.
@@ -226,51 +229,51 @@ static Range helper_range(Analyser *analyser, const Node *node) {
     if (analyser->usage) {
         summarise_helper(analyser, helper);
     }
-    return ANY_RANGE;
+    return ANY_INTERVAL;
 }
 
-static Range query_range(Analyser *analyser, const Node *node) {
+static Interval query_range(Analyser *analyser, const Node *node) {
     Usage *usage = analyser->usage;
     if (!usage) {
-        return ANY_RANGE;
+        return ANY_INTERVAL;
     }
     bool counts = node->query == QUERY_COUNT_LOSING;
-    Range heaps = EMPTY_RANGE;
+    Interval heaps = EMPTY_INTERVAL;
     for (int i = 0; i + 1 < node->count; i++) {
-        Range argument = bounds_of(analyser, node->children[i]);
-        heaps = range_hull(heaps, argument);
-        usage->asked[counts ? 0 : i] = range_hull(usage->asked[counts ? 0 : i], argument);
+        Interval argument = bounds_of(analyser, node->children[i]);
+        heaps = interval_hull(heaps, argument);
+        usage->asked[counts ? 0 : i] = interval_hull(usage->asked[counts ? 0 : i], argument);
     }
     bounds_of(analyser, node->children[node->count - 1]);
     usage->asked_counts[node->query] +=
-        analyser->passes * end_estimate(counts ? end_max(range_count(heaps), 1) : 1);
+        analyser->passes * end_estimate(counts ? end_max(interval_count(heaps), 1) : 1);
     (void)VECTOR_PUSH(analyser->game->task, &usage->queries, node);
-    return counts ? range_between(0, range_count(heaps)) : usage->answers[node->query];
+    return counts ? interval_between(0, interval_count(heaps)) : usage->answers[node->query];
 }
 
-static Range branch_range(Analyser *analyser, const Node *node, bool holds) {
+static Interval branch_range(Analyser *analyser, const Node *node, bool holds) {
     AnalyserMark mark = analyser_mark(analyser);
     analyser_assume(analyser, node->children[0], holds);
-    Range range = bounds_of(analyser, node->children[holds ? 1 : 2]);
+    Interval range = bounds_of(analyser, node->children[holds ? 1 : 2]);
     analyser_release(analyser, mark);
     return range;
 }
 
-static Range built_list(Analyser *analyser, Range list, End length) {
+static Interval built_list(Analyser *analyser, Interval list, End length) {
     list.lengths[0] = end_min(length, LONGEST_LIST);
     analyser_spend(analyser, list.lengths[0]);
     return list;
 }
 
-static Range operation_range(Analyser *analyser, const Node *node) {
-    Range children[3] = {EMPTY_RANGE, EMPTY_RANGE, EMPTY_RANGE};
-    Range all = EMPTY_RANGE;
+static Interval operation_range(Analyser *analyser, const Node *node) {
+    Interval children[3] = {EMPTY_INTERVAL, EMPTY_INTERVAL, EMPTY_INTERVAL};
+    Interval all = EMPTY_INTERVAL;
     for (int i = 0; i < node->count; i++) {
-        Range child = bounds_of(analyser, node->children[i]);
+        Interval child = bounds_of(analyser, node->children[i]);
         if (i < COUNT_OF(children)) {
             children[i] = child;
         }
-        all = range_hull(all, child);
+        all = interval_hull(all, child);
         if ((node->kind == NODE_AND || node->kind == NODE_OR) && i + 1 < node->count) {
             analyser_assume(analyser, node->children[i], node->kind == NODE_AND);
         }
@@ -278,12 +281,12 @@ static Range operation_range(Analyser *analyser, const Node *node) {
     End length = children[0].lengths[0];
     switch (node->kind) {
     case NODE_UNARY:
-        return range_apply(OPERATION_SUBTRACT, range_point(-(node->operation == OPERATION_INVERT)),
-                           all);
+        return interval_apply(OPERATION_SUBTRACT,
+                              interval_point(-(node->operation == OPERATION_INVERT)), all);
     case NODE_BINARY:
-        return range_apply(node->operation, children[0], children[1]);
+        return interval_apply(node->operation, children[0], children[1]);
     case NODE_INDEX:
-        return range_of_item(children[0], node->children[0]->type);
+        return interval_of_item(children[0], node->children[0]->type);
     case NODE_BUILTIN:
         if (!node_row(node)->cheap && node->children[0]->kind != NODE_COMPREHENSION) {
             analyser_spend(analyser, length);
@@ -294,10 +297,10 @@ static Range operation_range(Analyser *analyser, const Node *node) {
                        node->children[1]->kind == NODE_VARIABLE ? children[1].lengths[0] : 1);
         return all;
     case NODE_RANGE:
-        all = range_between(children[0].low, children[1].high);
-        return range_of_list(all, range_count(all));
+        all = interval_between(children[0].low, children[1].high);
+        return interval_of_list(all, interval_count(all));
     case NODE_LIST:
-        return range_of_list(all, node->count);
+        return interval_of_list(all, node->count);
     case NODE_CONCATENATE:
         return built_list(analyser, all, end_add(length, children[1].lengths[0]));
     case NODE_REPEAT:
@@ -308,23 +311,23 @@ static Range operation_range(Analyser *analyser, const Node *node) {
     }
 }
 
-static Range literal_range(const char *digits) {
+static Interval literal_range(const char *digits) {
     End size = 0;
     for (const char *digit = digits + (*digits == '-'); *digit && size < UNBOUNDED; digit++) {
         size = end_add(end_multiply(size, 10), *digit - '0');
     }
-    return range_point(*digits == '-' ? -size : size);
+    return interval_point(*digits == '-' ? -size : size);
 }
 
 // It leaves variables bound.
-static Range node_range(Analyser *analyser, const Node *node) {
+static Interval node_range(Analyser *analyser, const Node *node) {
     switch (node->kind) {
     case NODE_INTEGER:
-        return range_point(node->integer);
+        return interval_point(node->integer);
     case NODE_BIG_INTEGER:
         return literal_range(node->digits);
     case NODE_STRING:
-        return range_of_list(EMPTY_RANGE, node->string.list->length);
+        return interval_of_list(EMPTY_INTERVAL, node->string.list->length);
     case NODE_VARIABLE:
         return variable_range(analyser, node->variable);
     case NODE_COMPREHENSION:
@@ -335,8 +338,8 @@ static Range node_range(Analyser *analyser, const Node *node) {
         return query_range(analyser, node);
     case NODE_CONDITIONAL: {
         bounds_of(analyser, node->children[0]);
-        Range if_true = branch_range(analyser, node, true);
-        return range_hull(if_true, branch_range(analyser, node, false));
+        Interval if_true = branch_range(analyser, node, true);
+        return interval_hull(if_true, branch_range(analyser, node, false));
     }
     default:
         return operation_range(analyser, node);
@@ -344,16 +347,16 @@ static Range node_range(Analyser *analyser, const Node *node) {
 }
 
 // A sequence that is not built can be of any length.
-static Range unexamined_range(const Node *node) {
-    Range range = ANY_RANGE;
+static Interval unexamined_range(const Node *node) {
+    Interval range = ANY_INTERVAL;
     range.lengths[0] = UNBOUNDED;
-    return node->type == &type_boolean ? range_between(0, 1) : range;
+    return node->type == &type_boolean ? interval_between(0, 1) : range;
 }
 
 // The length of a range is computed too, where a loop counts its passes.
-static void note_size(Usage *usage, const Node *node, Range range) {
+static void note_size(Usage *usage, const Node *node, Interval range) {
     bool is_span = node->kind == NODE_RANGE || node_builtin(node) == BUILTIN_STEPPED_RANGE;
-    End size = is_span ? range_count(range) : range_magnitude(range);
+    End size = is_span ? interval_count(range) : interval_magnitude(range);
     if (is_span || node->type == &type_integer) {
         usage->largest = end_max(usage->largest, size);
         if (size >= FITS_128_BITS) {
@@ -363,19 +366,19 @@ static void note_size(Usage *usage, const Node *node, Range range) {
 }
 
 // With a Usage every node is visited, so that none of its queries is missed.
-Range bounds_of(Analyser *analyser, const Node *node) {
+Interval bounds_of(Analyser *analyser, const Node *node) {
     Task *task = analyser->game->task;
     bool examines = analyser->visits_left-- > 0 || analyser->usage || node->count == 0;
     AnalyserMark mark = analyser_mark(analyser);
-    Range range = examines && !task_failed(task) && task_charge(task, 1)
-                      ? node_range(analyser, node)
-                      : unexamined_range(node);
+    Interval range = examines && !task_failed(task) && task_charge(task, 1)
+                         ? node_range(analyser, node)
+                         : unexamined_range(node);
     analyser_release(analyser, mark);
     if (node->type == &type_boolean) {
-        return node->kind == NODE_INTEGER ? range : range_between(0, 1);
+        return node->kind == NODE_INTEGER ? range : interval_between(0, 1);
     }
     if (node->type == &type_integer) {
-        range = range_meet(range, range_between(-analyser->largest, analyser->largest));
+        range = interval_meet(range, analyser->integers);
     }
     if (analyser->usage) {
         note_size(analyser->usage, node, range);

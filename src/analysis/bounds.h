@@ -4,7 +4,7 @@
 // never reached, it has no value, so a range may be empty.
 #pragma once
 
-#include "analysis/range.h"
+#include "analysis/interval.h"
 #include "rules/machine.h"
 
 // What the expressions that were walked compute and ask. The doubles are estimates of work.
@@ -16,9 +16,9 @@ typedef struct {
     bool recursive;     // a recursive helper was met, of whose values nothing is known
 
     VECTOR(const Node *) queries;
-    double asked_counts[QUERY_KINDS];  // how many positions each kind asks about
-    Range asked[MOST_STATE_VARIABLES]; // and which
-    Range answers[QUERY_KINDS];        // what they give, which the caller says
+    double asked_counts[QUERY_KINDS];     // how many positions each kind asks about
+    Interval asked[MOST_STATE_VARIABLES]; // and which
+    Interval answers[QUERY_KINDS];        // what they give, which the caller says
 } Usage;
 
 void usage_open(Usage *usage, Task *task);
@@ -26,17 +26,17 @@ void usage_close(Usage *usage);
 
 typedef struct {
     const Variable *variable;
-    Range range;
-} KnownRange;
+    Interval range;
+} KnownInterval;
 
 // The variables in scope. A failure stays in the game's task, and results then mean nothing.
 typedef struct {
     const Game *game;
-    VECTOR(KnownRange) known; // the parameters come first; an unbound variable may be anything
-    End largest;              // no integer can pass this magnitude, since that would be an error
-    int64_t visits_left;      // nodes to walk, after which bounds get loose
-    double passes;            // how often the present expression is computed
-    Usage *usage;             // NULL where only ranges are wanted
+    VECTOR(KnownInterval) known; // the parameters come first; an unbound variable may be anything
+    Interval integers;           // holds every integer, where passing it is an error
+    int64_t visits_left;         // nodes to walk, after which bounds get loose
+    double passes;               // how often the present expression is computed
+    Usage *usage;                // NULL where only ranges are wanted
 } Analyser;
 
 // Binds `turn`, and each parameter to its domain or else to anything. End with analyser_close.
@@ -48,13 +48,19 @@ void analyser_open_machine(Analyser *analyser, Machine *machine);
 
 #define LARGEST_UNLIMITED INT64_C(9100000000000000000)
 
+// Whether it makes that assumption of a parameter.
+static inline bool is_unlimited_input(const Declaration *parameter) {
+    const Bounds *items = &parameter->domain.items;
+    return parameter->origin == ORIGIN_READ && !items->members && !items->high;
+}
+
 void analyser_close(Analyser *analyser);
 
 // Gives the analyser its full number of visits again.
 void analyser_refresh(Analyser *analyser);
 
-Range bounds_of(Analyser *analyser, const Node *node);
-Range bounds_of_domain(Analyser *analyser, const Declaration *declaration);
+Interval bounds_of(Analyser *analyser, const Node *node);
+Interval bounds_of_domain(Analyser *analyser, const Declaration *declaration);
 
 // Variables stay bound, and `passes` multiplied, until the analyser goes back to an earlier mark.
 typedef struct {
@@ -62,7 +68,7 @@ typedef struct {
     double passes;
 } AnalyserMark;
 
-void analyser_bind(Analyser *analyser, const Variable *variable, Range range);
+void analyser_bind(Analyser *analyser, const Variable *variable, Interval range);
 
 // Returns the most passes that the clause makes.
 End analyser_enter_clause(Analyser *analyser, const Node *clause);
@@ -102,4 +108,4 @@ static inline bool split_is_spelled_out(const Game *game, const MoveRule *rule) 
 }
 
 // For bounds_of: the result of a builtin, given its first three arguments and the hull of all.
-Range bounds_of_builtin(const Node *node, const Range *arguments, Range all);
+Interval bounds_of_builtin(const Node *node, const Interval *arguments, Interval all);

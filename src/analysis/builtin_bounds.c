@@ -1,95 +1,97 @@
 // The ranges of builtins: what the row of the table says, and closer bounds where it says little.
 #include "analysis/bounds.h"
 
-static Range measured(BuiltinMeasure measure, Range argument) {
+static Interval measured(BuiltinMeasure measure, Interval argument) {
     End least = end_max(end_max(argument.low, -argument.high), 0);
-    End most = range_magnitude(argument);
+    End most = interval_magnitude(argument);
     switch (measure) {
     case OF_ZERO:
-        return range_point(0);
+        return interval_point(0);
     case OF_VALUE:
         return argument;
     case OF_MAGNITUDE:
-        return range_between(least, most);
+        return interval_between(least, most);
     case OF_BITS:
-        return range_between(0, end_digits(most, 2));
+        return interval_between(0, end_digits(most, 2));
     case OF_ROOT:
-        return range_between(0, end_root(end_max(argument.high, 0), 2));
+        return interval_between(0, end_root(end_max(argument.high, 0), 2));
     case OF_LENGTH:
-        return range_between(0, argument.lengths[0]);
+        return interval_between(0, argument.lengths[0]);
     default:
-        return ANY_RANGE;
+        return ANY_INTERVAL;
     }
 }
 
-static Range bound_range(BuiltinBound bound, const Range *arguments) {
-    Range scaled = range_apply(OPERATION_MULTIPLY, range_point(bound.factor),
-                               measured(bound.measure, arguments[bound.argument]));
+static Interval bound_range(BuiltinBound bound, const Interval *arguments) {
+    Interval scaled = interval_apply(OPERATION_MULTIPLY, interval_point(bound.factor),
+                                     measured(bound.measure, arguments[bound.argument]));
     return bound.measure == OF_NOTHING
-               ? ANY_RANGE
-               : range_apply(OPERATION_ADD, scaled, range_point(bound.offset));
+               ? ANY_INTERVAL
+               : interval_apply(OPERATION_ADD, scaled, interval_point(bound.offset));
 }
 
 // Where the values of a result come from. The length of a list is left open.
-static Range origin_range(const Node *node, const Range *arguments, Range all) {
-    Range first = arguments[0];
+static Interval origin_range(const Node *node, const Interval *arguments, Interval all) {
+    Interval first = arguments[0];
     switch (node_row(node)->origin) {
     case FROM_ARGUMENT:
         return all;
     case FROM_ITEM:
-        return range_hull(range_of_item(first, node->children[0]->type), arguments[1]);
+        return interval_hull(interval_of_item(first, node->children[0]->type), arguments[1]);
     case FROM_ITEMS:
         return first;
     case FROM_SELECTIONS:
-        return range_of_list(first, UNBOUNDED);
+        return interval_of_list(first, UNBOUNDED);
     default:
         break;
     }
     if (node->type == &type_string) {
-        return range_of_list(EMPTY_RANGE, LONGEST_LIST);
+        return interval_of_list(EMPTY_INTERVAL, LONGEST_LIST);
     }
     bool of_integers = node_row(node)->low.measure != OF_NOTHING;
-    return range_of_list(of_integers ? range_between(-UNBOUNDED, UNBOUNDED) : ANY_RANGE, UNBOUNDED);
+    return interval_of_list(of_integers ? interval_between(-UNBOUNDED, UNBOUNDED) : ANY_INTERVAL,
+                            UNBOUNDED);
 }
 
-static Range row_range(const Node *node, const Range *arguments, Range all) {
+static Interval row_range(const Node *node, const Interval *arguments, Interval all) {
     const BuiltinRow *row = node_row(node);
-    Range allowed = range_between(bound_range(row->low, arguments).low,
-                                  end_min(bound_range(row->high[0], arguments).high,
-                                          bound_range(row->high[1], arguments).high));
+    Interval allowed = interval_between(bound_range(row->low, arguments).low,
+                                        end_min(bound_range(row->high[0], arguments).high,
+                                                bound_range(row->high[1], arguments).high));
     allowed.lengths[0] = end_max(bound_range(row->longest, arguments).high, 0);
     allowed.lengths[1] = allowed.lengths[2] = UNBOUNDED;
-    return range_meet(origin_range(node, arguments, all), allowed);
+    return interval_meet(origin_range(node, arguments, all), allowed);
 }
 
-static Range with_length(Range list, End length) {
+static Interval with_length(Interval list, End length) {
     list.lengths[0] = end_min(list.lengths[0], length);
     return list;
 }
 
-static Range extreme_range(const Node *node, const Range *arguments, Range range) {
+static Interval extreme_range(const Node *node, const Interval *arguments, Interval range) {
     for (int i = 0; i < node->count && i < 3 && type_is_number(node->type); i++) {
         range = node->builtin == BUILTIN_MIN
-                    ? range_meet(range, range_between(-UNBOUNDED, arguments[i].high))
-                    : range_meet(range, range_between(arguments[i].low, UNBOUNDED));
+                    ? interval_meet(range, interval_between(-UNBOUNDED, arguments[i].high))
+                    : interval_meet(range, interval_between(arguments[i].low, UNBOUNDED));
     }
     return range;
 }
 
-static Range steps_range(const Range *arguments) {
-    Range ends = range_hull(arguments[0], arguments[1]);
-    Range step = measured(OF_MAGNITUDE, arguments[2]);
-    Range steps = range_apply(OPERATION_DIVIDE, range_between(0, range_count(ends)), step);
-    return range_of_list(ends, end_add(steps.high, 1));
+static Interval steps_range(const Interval *arguments) {
+    Interval ends = interval_hull(arguments[0], arguments[1]);
+    Interval step = measured(OF_MAGNITUDE, arguments[2]);
+    Interval steps =
+        interval_apply(OPERATION_DIVIDE, interval_between(0, interval_count(ends)), step);
+    return interval_of_list(ends, end_add(steps.high, 1));
 }
 
 // Each integer takes a sign and its digits, and each item a space.
-static End shown_length(Range value) {
-    End length = end_digits(range_magnitude(value), 10) + 1;
-    for (int i = 0; i < RANGE_DEPTH && value.lengths[i] > 0; i++) {
+static End shown_length(Interval value) {
+    End length = end_digits(interval_magnitude(value), 10) + 1;
+    for (int i = 0; i < INTERVAL_DEPTH && value.lengths[i] > 0; i++) {
         length = end_multiply(end_add(length, 1), value.lengths[i]);
     }
-    return value.lengths[RANGE_DEPTH - 1] > 0 ? UNBOUNDED : length;
+    return value.lengths[INTERVAL_DEPTH - 1] > 0 ? UNBOUNDED : length;
 }
 
 static End factorial(End number) {
@@ -100,20 +102,20 @@ static End factorial(End number) {
     return product;
 }
 
-Range bounds_of_builtin(const Node *node, const Range *arguments, Range all) {
-    Range row = row_range(node, arguments, all);
-    Range first = arguments[0];
-    Range item = range_of_item(first, node->children[0]->type);
-    Range or_zero = range_hull(item, range_point(0));
+Interval bounds_of_builtin(const Node *node, const Interval *arguments, Interval all) {
+    Interval row = row_range(node, arguments, all);
+    Interval first = arguments[0];
+    Interval item = interval_of_item(first, node->children[0]->type);
+    Interval or_zero = interval_hull(item, interval_point(0));
     End length = first.lengths[0];
-    End size = range_magnitude(first);
+    End size = interval_magnitude(first);
     switch (node->builtin) {
     case BUILTIN_GCD:
-        return range_between(0, range_magnitude(all));
+        return interval_between(0, interval_magnitude(all));
     case BUILTIN_LCM:
-        return range_between(0, end_multiply(size, range_magnitude(arguments[1])));
+        return interval_between(0, end_multiply(size, interval_magnitude(arguments[1])));
     case BUILTIN_MODULAR_POWER:
-        return range_apply(OPERATION_REMAINDER, ANY_RANGE, arguments[2]);
+        return interval_apply(OPERATION_REMAINDER, ANY_INTERVAL, arguments[2]);
     case BUILTIN_DIGITS:
         return with_length(row, end_max(end_digits(size, end_max(arguments[1].low, 2)), 1));
     case BUILTIN_DIVISORS: // no number has more than 3.53 times its cube root
@@ -121,22 +123,23 @@ Range bounds_of_builtin(const Node *node, const Range *arguments, Range all) {
     case BUILTIN_STEPPED_RANGE:
         return steps_range(arguments);
     case BUILTIN_SUM: // every partial sum too
-        return range_apply(OPERATION_MULTIPLY, or_zero, range_between(0, length));
+        return interval_apply(OPERATION_MULTIPLY, or_zero, interval_between(0, length));
     case BUILTIN_XOR:
-        return range_apply(OPERATION_BIT_XOR, or_zero, or_zero);
+        return interval_apply(OPERATION_BIT_XOR, or_zero, or_zero);
     case BUILTIN_MIN:
     case BUILTIN_MAX:
         return extreme_range(node, arguments, row);
     case BUILTIN_PUT:
         return node->type == &type_string
                    ? with_length(row, end_add(length, end_max(arguments[2].lengths[0] - 1, 0)))
-                   : range_hull(first, range_of_list(arguments[2], 1));
+                   : interval_hull(first, interval_of_list(arguments[2], 1));
     case BUILTIN_ENUMERATE:
-        item = range_hull(item, range_apply(OPERATION_ADD, arguments[1], range_between(0, length)));
-        return range_of_list(range_of_list(item, 2), length);
+        item = interval_hull(
+            item, interval_apply(OPERATION_ADD, arguments[1], interval_between(0, length)));
+        return interval_of_list(interval_of_list(item, 2), length);
     case BUILTIN_ZIP: // any of the sequences may be a string
-        item = range_hull(range_of_item(all, NULL), range_of_item(all, &type_string));
-        return range_of_list(range_of_list(item, node->count), length);
+        item = interval_hull(interval_of_item(all, NULL), interval_of_item(all, &type_string));
+        return interval_of_list(interval_of_list(item, node->count), length);
     case BUILTIN_SUBSETS:
         return with_length(row, end_power(2, length));
     case BUILTIN_COMBINATIONS:
@@ -146,13 +149,13 @@ Range bounds_of_builtin(const Node *node, const Range *arguments, Range all) {
         return with_length(row, factorial(length));
     case BUILTIN_NEIGHBOURS:
     case BUILTIN_REACH: // an edge may be a string
-        item = range_hull(range_of_item(item, NULL), range_of_item(item, &type_string));
-        return range_of_list(range_hull(arguments[1], item), row.lengths[0]);
+        item = interval_hull(interval_of_item(item, NULL), interval_of_item(item, &type_string));
+        return interval_of_list(interval_hull(arguments[1], item), row.lengths[0]);
     case BUILTIN_JOIN:
         return with_length(row, end_multiply(length, item.lengths[0]));
     case BUILTIN_INT:
         size = end_power(end_max(arguments[1].high, 2), length);
-        return range_between(-size, size);
+        return interval_between(-size, size);
     case BUILTIN_STR:
         return with_length(row, shown_length(first));
     default:

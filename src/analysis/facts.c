@@ -72,8 +72,8 @@ void facts_add(Facts *facts, Linear low, int64_t gap, Linear high) {
 }
 
 // A far end is brought nearer where that only weakens the fact.
-static void add_range(Facts *facts, Linear atom, Range range) {
-    if (!range_is_empty(range)) {
+static void add_range(Facts *facts, Linear atom, Interval range) {
+    if (!interval_is_empty(range)) {
         facts_add(facts, number_form(end_min(range.low, SMALLEST_BIG_INTEGER)), 0, atom);
         facts_add(facts, atom, 0, number_form(end_max(range.high, -SMALLEST_BIG_INTEGER)));
     }
@@ -127,7 +127,7 @@ static Linear opaque(Facts *facts, const Node *node) {
 // A parameter with one possible value is that number, so that multiples of it are linear.
 static Linear variable_form(Facts *facts, const Variable *variable) {
     if (variable->kind == VARIABLE_PARAMETER && !task_failed(facts->arena.task)) {
-        Range range = facts->analyser.known.items[variable->slot].range;
+        Interval range = facts->analyser.known.items[variable->slot].range;
         if (range.low == range.high && number_form(range.low).count == 0) {
             return number_form(range.low);
         }
@@ -294,7 +294,7 @@ void facts_assume_domain(Facts *facts, const Linear *state) {
 }
 
 // A variable that has a value needs no domain, which is not sure to hold it.
-static void assume_declaration(Facts *facts, const Declaration *declaration, Range range) {
+static void assume_declaration(Facts *facts, const Declaration *declaration, Interval range) {
     Linear variable = variable_form(facts, &declaration->variable);
     if (type_is_number(declaration->variable.type) && variable.count > 0) {
         add_range(facts, variable, range);
@@ -310,9 +310,9 @@ void facts_open(Facts *facts, Machine *machine) {
     for (int i = 0; i < game->parameter_count && !task_failed(game->task); i++) {
         assume_declaration(facts, &game->parameters[i], analyser->known.items[i].range);
     }
-    add_range(facts, facts_atom(facts, game->turn), range_between(0, 1));
+    add_range(facts, facts_atom(facts, game->turn), interval_between(0, 1));
     for (int i = 0; i < game->state_count; i++) {
-        Range range = bounds_of_domain(analyser, &game->state[i]);
+        Interval range = bounds_of_domain(analyser, &game->state[i]);
         analyser_bind(analyser, &game->state[i].variable, range);
         assume_declaration(facts, &game->state[i], range);
     }

@@ -11,47 +11,47 @@ enum {
 
 // What one move from any of some positions can lead to.
 typedef struct {
-    Range next[MOST_STATE_VARIABLES];
-    Range scores;
-    Range payoffs;
+    Interval next[MOST_STATE_VARIABLES];
+    Interval scores;
+    Interval payoffs;
     End moves;
     End ways; // the moves, each counted as often as `ways` says
 } Round;
 
-static void bind_state(Analyser *analyser, const Range *state) {
+static void bind_state(Analyser *analyser, const Interval *state) {
     for (int i = 0; i < analyser->game->state_count; i++) {
         analyser_bind(analyser, &analyser->game->state[i].variable, state[i]);
     }
 }
 
 // Adds a position to `all`, as far as it is in the domain, and its canonical form too.
-static void add_position(Analyser *analyser, const Range *position, Range *all) {
+static void add_position(Analyser *analyser, const Interval *position, Interval *all) {
     const Game *game = analyser->game;
     AnalyserMark mark = analyser_mark(analyser);
     for (int i = 0; i < game->state_count; i++) {
-        Range inside = range_meet(position[i], bounds_of_domain(analyser, &game->state[i]));
+        Interval inside = interval_meet(position[i], bounds_of_domain(analyser, &game->state[i]));
         analyser_bind(analyser, &game->state[i].variable, inside);
         analyser_spend(analyser, inside.lengths[0]);
-        all[i] = range_hull(all[i], inside);
+        all[i] = interval_hull(all[i], inside);
     }
     for (int i = 0; game->canon && i < game->state_count; i++) {
-        all[i] = range_hull(all[i], bounds_of(analyser, game->canon[i]));
+        all[i] = interval_hull(all[i], bounds_of(analyser, game->canon[i]));
     }
     analyser_release(analyser, mark);
 }
 
-static void add_parts(Analyser *analyser, const Node *parts, Range *all) {
+static void add_parts(Analyser *analyser, const Node *parts, Interval *all) {
     int width = analyser->game->state_count;
-    Range position[MOST_STATE_VARIABLES] = {0};
+    Interval position[MOST_STATE_VARIABLES] = {0};
     bool listed = parts->kind == NODE_LIST;
     for (int part = 0; part < (listed ? parts->count : 1); part++) {
         const Node *node = listed ? parts->children[part] : parts;
         bool spelled = listed && width > 1 && node->kind == NODE_LIST && node->count == width;
-        Range whole = spelled ? EMPTY_RANGE : bounds_of(analyser, node);
-        whole = listed ? whole : range_of_item(whole, node->type);
+        Interval whole = spelled ? EMPTY_INTERVAL : bounds_of(analyser, node);
+        whole = listed ? whole : interval_of_item(whole, node->type);
         for (int i = 0; i < width; i++) {
             position[i] = spelled     ? bounds_of(analyser, node->children[i])
-                          : width > 1 ? range_of_item(whole, NULL)
+                          : width > 1 ? interval_of_item(whole, NULL)
                                       : whole;
         }
         add_position(analyser, position, all);
@@ -73,25 +73,26 @@ static void play_rule(Analyser *analyser, const MoveRule *rule, Round *round) {
     if (rule->parts) {
         add_parts(analyser, rule->parts, round->next);
     } else {
-        Range position[MOST_STATE_VARIABLES] = {0};
+        Interval position[MOST_STATE_VARIABLES] = {0};
         for (int i = 0; i < analyser->game->state_count; i++) {
             position[i] = bounds_of(analyser, rule->state[i]);
         }
         add_position(analyser, position, round->next);
     }
     if (rule->score) {
-        round->scores = range_hull(round->scores, bounds_of(analyser, rule->score));
+        round->scores = interval_hull(round->scores, bounds_of(analyser, rule->score));
     }
-    End ways = rule->ways ? range_magnitude(bounds_of(analyser, rule->ways)) : 1;
+    End ways = rule->ways ? interval_magnitude(bounds_of(analyser, rule->ways)) : 1;
     round->moves = end_add(round->moves, moves);
     round->ways = end_add(round->ways, end_multiply(moves, ways));
     analyser_release(analyser, mark);
 }
 
 // `next` starts as the positions that are asked about. The usage's steps become those of the round.
-static void play_round(Analyser *analyser, const Range *asked, const Range *state, Round *round) {
+static void play_round(Analyser *analyser, const Interval *asked, const Interval *state,
+                       Round *round) {
     const Game *game = analyser->game;
-    *round = (Round){.scores = EMPTY_RANGE, .payoffs = range_between(0, 0)};
+    *round = (Round){.scores = EMPTY_INTERVAL, .payoffs = interval_between(0, 0)};
     memcpy(round->next, asked, game->state_count * sizeof *asked);
     AnalyserMark mark = analyser_mark(analyser);
     analyser->usage->steps = 1;
@@ -101,7 +102,7 @@ static void play_round(Analyser *analyser, const Range *asked, const Range *stat
         const EndRule *ending = &game->endings[i];
         bounds_of(analyser, ending->condition);
         if (ending->payoff) {
-            round->payoffs = range_hull(round->payoffs, bounds_of(analyser, ending->payoff));
+            round->payoffs = interval_hull(round->payoffs, bounds_of(analyser, ending->payoff));
         }
         analyser_assume(analyser, ending->condition, false);
     }
@@ -109,7 +110,7 @@ static void play_round(Analyser *analyser, const Range *asked, const Range *stat
         play_rule(analyser, &game->moves[i], round);
     }
     if (game->final_payoff) {
-        round->payoffs = range_hull(round->payoffs, bounds_of(analyser, game->final_payoff));
+        round->payoffs = interval_hull(round->payoffs, bounds_of(analyser, game->final_payoff));
     }
     analyser_release(analyser, mark);
 }
@@ -124,24 +125,24 @@ static End extrapolated(End before, End now, bool without_end) {
                        : end_add(end_multiply(end_add(now, -before), LONGEST_PLAY), now);
 }
 
-static Range widened(Range before, Range now, bool without_end) {
-    Range wide = range_between(-extrapolated(-before.low, -now.low, without_end),
-                               extrapolated(before.high, now.high, without_end));
-    for (int i = 0; i < RANGE_DEPTH; i++) {
+static Interval widened(Interval before, Interval now, bool without_end) {
+    Interval wide = interval_between(-extrapolated(-before.low, -now.low, without_end),
+                                     extrapolated(before.high, now.high, without_end));
+    for (int i = 0; i < INTERVAL_DEPTH; i++) {
         wide.lengths[i] = extrapolated(before.lengths[i], now.lengths[i], true);
     }
     return wide;
 }
 
 // Whether a range that was extrapolated still grows only by the small steps that it began with.
-static bool grows_slowly(Range far, Range next) {
-    End step = range_magnitude(far) / (LONGEST_PLAY / 2);
-    return range_covers(range_apply(OPERATION_ADD, far, range_between(-step, step)), next);
+static bool grows_slowly(Interval far, Interval next) {
+    End step = interval_magnitude(far) / (LONGEST_PLAY / 2);
+    return interval_covers(interval_apply(OPERATION_ADD, far, interval_between(-step, step)), next);
 }
 
 // Finds the ranges of all positions that play reaches from some. Returns false where that rests on
 // the length of play.
-static bool find_positions(Analyser *analyser, const Range *asked, Range *state) {
+static bool find_positions(Analyser *analyser, const Interval *asked, Interval *state) {
     const Game *game = analyser->game;
     Round round = {0};
     memcpy(state, asked, game->state_count * sizeof *state);
@@ -152,8 +153,8 @@ static bool find_positions(Analyser *analyser, const Range *asked, Range *state)
         bool is_far = turn == PLAIN_ROUNDS + 1 && game_has_integer_state(game);
         settled = closed = true;
         for (int i = 0; i < game->state_count; i++) {
-            Range next = range_hull(state[i], round.next[i]);
-            bool covers = range_covers(state[i], next);
+            Interval next = interval_hull(state[i], round.next[i]);
+            bool covers = interval_covers(state[i], next);
             closed = closed && covers;
             settled = settled && (covers || (is_far && grows_slowly(state[i], next)));
             state[i] = turn < PLAIN_ROUNDS ? next : widened(state[i], next, turn > PLAIN_ROUNDS);
@@ -168,18 +169,18 @@ static bool find_positions(Analyser *analyser, const Range *asked, Range *state)
 }
 
 // The logarithm of how many values there are.
-static double value_digits(Range range, const Type *type, double alphabet) {
+static double value_digits(Interval range, const Type *type, double alphabet) {
     if (!type_is_sequence(type)) {
-        return log10(end_estimate(end_max(range_count(range), 1)));
+        return log10(end_estimate(end_max(interval_count(range), 1)));
     }
-    double item = type == &type_string
-                      ? log10(alphabet)
-                      : value_digits(range_of_item(range, type), type_stored_at(type, 0), alphabet);
+    double item = type == &type_string ? log10(alphabet)
+                                       : value_digits(interval_of_item(range, type),
+                                                      type_stored_at(type, 0), alphabet);
     double length = end_estimate(range.lengths[0]);
     return fmax(length > 0 ? item * length : 0, log10(length + 1));
 }
 
-static double position_digits(Analyser *analyser, const Range *state) {
+static double position_digits(Analyser *analyser, const Interval *state) {
     const Game *game = analyser->game;
     double digits = game->partizan ? log10(2) : 0;
     for (int i = 0; i < game->state_count; i++) {
@@ -192,10 +193,10 @@ static double position_digits(Analyser *analyser, const Range *state) {
 }
 
 // Play with a length or a margin repeats no position.
-static End longest_play(const Game *game, const Range *state) {
+static End longest_play(const Game *game, const Interval *state) {
     End positions = game_has_integer_state(game) && !game->splits ? 1 + game->partizan : UNBOUNDED;
     for (int i = 0; i < game->state_count; i++) {
-        positions = end_multiply(positions, range_count(state[i]));
+        positions = end_multiply(positions, interval_count(state[i]));
     }
     return end_min(positions, LONGEST_PLAY);
 }
@@ -230,7 +231,7 @@ static void open_limits(Limits *limits, Machine *machine) {
         limits->cases = end_estimate(bounds_of(&limits->analyser, game->cases->high).high);
     }
     for (int i = 0; i < game->state_count; i++) {
-        limits->state[i] = EMPTY_RANGE;
+        limits->state[i] = EMPTY_INTERVAL;
     }
     limits->analyser.usage = &limits->usage;
 }
@@ -249,7 +250,8 @@ static void begin_final_walks(Limits *limits) {
     key_set_free(&usage->summarised);
     usage->largest = 0;
     for (int64_t i = 0; i < analyser->known.count; i++) {
-        usage->largest = end_max(usage->largest, range_magnitude(analyser->known.items[i].range));
+        usage->largest =
+            end_max(usage->largest, interval_magnitude(analyser->known.items[i].range));
     }
     // Reading the input computes the lengths in its domains.
     for (int i = 0; i < analyser->game->parameter_count; i++) {
@@ -271,28 +273,28 @@ static bool close_walks(Limits *limits) {
 // A Grundy value is at most the number of moves, which a solution has held in memory.
 static void note_answers(Limits *limits, const Round *round, End longest) {
     Usage *usage = &limits->usage;
-    End margin = end_add(end_multiply(range_magnitude(round->scores), longest),
-                         range_magnitude(round->payoffs));
-    limits->margins = range_between(-margin, margin);
+    End margin = end_add(end_multiply(interval_magnitude(round->scores), longest),
+                         interval_magnitude(round->payoffs));
+    limits->margins = interval_between(-margin, margin);
     usage->largest = end_max(usage->largest, margin);
     usage->answers[QUERY_VALUE] = limits->margins;
-    usage->answers[QUERY_GRUNDY] = range_between(0, end_min(round->moves, LONGEST_PLAY));
-    usage->answers[QUERY_LENGTH] = range_between(0, longest);
-    usage->answers[QUERY_COUNT_WINNING_MOVES] = range_between(0, round->ways);
+    usage->answers[QUERY_GRUNDY] = interval_between(0, end_min(round->moves, LONGEST_PLAY));
+    usage->answers[QUERY_LENGTH] = interval_between(0, longest);
+    usage->answers[QUERY_COUNT_WINNING_MOVES] = interval_between(0, round->ways);
 }
 
 // Grows `state` to all that play reaches from it, or from `box`.
-static void follow_play(Limits *limits, const Range *box) {
+static void follow_play(Limits *limits, const Interval *box) {
     Analyser *analyser = &limits->analyser;
     const Game *game = analyser->game;
-    Range asked[MOST_STATE_VARIABLES];
+    Interval asked[MOST_STATE_VARIABLES];
     memcpy(asked, limits->state, game->state_count * sizeof *asked);
     bool closed = find_positions(analyser, box ? box : asked, limits->state);
     begin_final_walks(limits);
     Round round;
     play_round(analyser, asked, limits->state, &round);
     for (int i = 0; i < game->state_count && !closed; i++) {
-        limits->assumed |= (uint64_t)!range_covers(limits->state[i], round.next[i]) << i;
+        limits->assumed |= (uint64_t)!interval_covers(limits->state[i], round.next[i]) << i;
     }
     limits->position_steps = limits->usage.steps;
     limits->moves = end_estimate(round.moves);
@@ -300,7 +302,7 @@ static void follow_play(Limits *limits, const Range *box) {
     note_answers(limits, &round, longest_play(game, limits->state));
 }
 
-bool limits_of_play(Limits *limits, Machine *machine, const Range *box) {
+bool limits_of_play(Limits *limits, Machine *machine, const Interval *box) {
     open_limits(limits, machine);
     find_asked(limits);
     follow_play(limits, box);
@@ -314,23 +316,23 @@ bool limits_of_position(Limits *limits, Machine *machine, const Value *state) {
     open_limits(limits, machine);
     for (int i = 0; i < game->state_count; i++) {
         limits->usage.asked[i] =
-            range_of_value(machine_width(machine), game->state[i].variable.type, state[i]);
+            interval_of_value(machine_width(machine), game->state[i].variable.type, state[i]);
     }
     add_position(&limits->analyser, limits->usage.asked, limits->state);
     follow_play(limits, NULL);
     return close_walks(limits);
 }
 
-static Range claim_range(Analyser *analyser, const Claim *claim) {
+static Interval claim_range(Analyser *analyser, const Claim *claim) {
     if (claim->draws) {
         bounds_of(analyser, claim->draws->root);
     }
     if (claim->formula) {
         return bounds_of(analyser, claim->formula->root);
     }
-    Range outputs = EMPTY_RANGE;
+    Interval outputs = EMPTY_INTERVAL;
     for (int i = 0; i < claim->automaton->state_count; i++) {
-        outputs = range_hull(outputs, range_point(claim->automaton->output[i]));
+        outputs = interval_hull(outputs, interval_point(claim->automaton->output[i]));
     }
     analyser_spend(analyser, 64);
     return outputs;
@@ -342,7 +344,7 @@ bool limits_of_claim(Limits *limits, Machine *machine, const Claim *claim) {
     begin_final_walks(limits);
     Analyser *analyser = &limits->analyser;
     Usage *usage = &limits->usage;
-    Round round = {.scores = EMPTY_RANGE, .payoffs = EMPTY_RANGE};
+    Round round = {.scores = EMPTY_INTERVAL, .payoffs = EMPTY_INTERVAL};
     memcpy(round.next, limits->state, sizeof round.next);
     if (limits_ask(limits, QUERY_COUNT_WINNING_MOVES)) {
         play_round(analyser, limits->state, limits->state, &round);
@@ -356,8 +358,8 @@ bool limits_of_claim(Limits *limits, Machine *machine, const Claim *claim) {
     analyser_release(analyser, mark);
     limits->position_steps = usage->steps;
     End margin =
-        end_add(range_magnitude(usage->answers[QUERY_VALUE]), range_magnitude(round.scores));
-    limits->margins = range_between(-margin, margin);
+        end_add(interval_magnitude(usage->answers[QUERY_VALUE]), interval_magnitude(round.scores));
+    limits->margins = interval_between(-margin, margin);
     usage->largest = end_max(usage->largest, margin);
     key_set_free(&usage->summarised);
     walk_prints(limits);

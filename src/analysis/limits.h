@@ -8,12 +8,12 @@
 // The ranges hold every true value, and the doubles are upper estimates. End with limits_free.
 typedef struct {
     Analyser analyser;
-    Usage usage;                       // of the rules and of the `print` statements
-    Range state[MOST_STATE_VARIABLES]; // of every position that play can reach
+    Usage usage;                          // of the rules and of the `print` statements
+    Interval state[MOST_STATE_VARIABLES]; // of every position that play can reach
     // A bit for each integer of the state that grows without end, but slowly. Its range assumes
     // that no line of play is longer than memory holds, so code that relies on it has to check.
     uint64_t assumed;
-    Range margins;
+    Interval margins;
     double position_digits; // the logarithm of the number of positions
     double moves;           // from one position
     double position_steps;  // to list those moves
@@ -24,7 +24,7 @@ typedef struct {
 
 // For a solution that plays the game from what `print` asks about. With `box`, a range for each
 // state variable, it visits all of those positions too.
-bool limits_of_play(Limits *limits, Machine *machine, const Range *box);
+bool limits_of_play(Limits *limits, Machine *machine, const Interval *box);
 
 // For play from one state, in the machine's width. It ignores the `print` statements.
 bool limits_of_position(Limits *limits, Machine *machine, const Value *state);

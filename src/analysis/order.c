@@ -44,7 +44,6 @@ static void note_rule(Facts *facts, const MoveRule *rule, Changes *changes) {
     for (int i = 0; rule->state && i < game->state_count; i++) {
         facts_check(facts, rule->state[i]);
     }
-    facts_check_options(facts, rule);
     if (rule->state) {
         note_change(facts, rule->state, changes);
     }
@@ -52,6 +51,7 @@ static void note_rule(Facts *facts, const MoveRule *rule, Changes *changes) {
         const Node *const *part = &rule->parts->children[i];
         note_change(facts, game->state_count > 1 ? (*part)->children : part, changes);
     }
+    facts_check_options(facts, rule);
     facts_release(facts, mark);
 }
 

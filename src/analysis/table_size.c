@@ -31,7 +31,7 @@ static const Node *asked_value(const Usage *usage, int variable) {
 
 // The table is filled before any condition around a query is tested, so its argument can end a
 // loop only if it stays inside the table, and overflows nothing, without those conditions.
-static bool can_end_loop(Limits *limits, const Node *last, Range room) {
+static bool can_end_loop(Limits *limits, const Node *last, Interval room) {
     Usage usage;
     usage_open(&usage, limits->analyser.game->task);
     limits->analyser.usage = &usage;
@@ -45,7 +45,7 @@ static void size_axis(Limits *limits, Axis axis, TableSize *size) {
     const Game *game = limits->analyser.game;
     const Declaration *declaration = &game->state[axis.variable];
     const Node *last = declaration->domain.items.high;
-    Range room = bounds_of_domain(&limits->analyser, declaration);
+    Interval room = bounds_of_domain(&limits->analyser, declaration);
     if (size->is_line || (!last && axis.never_rises)) {
         room.high = end_max(room.low, end_min(room.high, limits->state[axis.variable].high));
         bool is_filled_once = game->cases && !limits->rules_use_input;
@@ -55,7 +55,7 @@ static void size_axis(Limits *limits, Axis axis, TableSize *size) {
     analyser_bind(&limits->analyser, &declaration->variable, room);
     size->ranges[axis.variable] = room;
     size->lasts[axis.variable] = last;
-    size->found &= room.low >= 0 && room.low < FITS_64_BITS && !range_is_empty(room) &&
+    size->found &= room.low >= 0 && room.low < FITS_64_BITS && !interval_is_empty(room) &&
                    (size->is_line || room.high < UNBOUNDED);
     size->follows_input &= room.high < 2 || node_any(last, is_parameter, NULL);
     size->cells *= end_estimate(room.high) + 1;

@@ -11,7 +11,7 @@ typedef struct {
     bool follows_input; // a small input fills only a little of it
     // For each state variable: the values that it needs room for, and the last that it needs for
     // the present input, or NULL for all.
-    Range ranges[MOST_AXES];
+    Interval ranges[MOST_AXES];
     const Node *lasts[MOST_AXES];
     double cells; // counted from 0 in each variable, and for both players where they differ
 } TableSize;

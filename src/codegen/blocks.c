@@ -3,6 +3,9 @@
 
 #include "codegen/writer.h"
 
+// Intervals are asked for at every level of a tree, so each looks at only this many nodes.
+enum { VISITS_PER_INTERVAL = 64 };
+
 static void free_inner_names(Translator *translator) {
     int64_t kept = 0;
     for (int64_t i = 0; i < translator->names.count; i++) {
@@ -39,7 +42,7 @@ Operand declare_operand(Translator *translator, const char *type, const char *wa
                           (Pending){.line = translator->lines.count, .name = name});
     }
     translator_statement(translator, "%s = %s", declarator(translator, type, name), value);
-    return (Operand){.text = name, .interval = ANY_INTEGER};
+    return (Operand){.text = name, .interval = ANY_INTERVAL};
 }
 
 void open_loop(Translator *translator, const char *header) {
@@ -95,6 +98,9 @@ void translator_close(Translator *translator, Scope scope) {
     }
     while (translator->depth > scope.depth) {
         add_line(translator, "}");
+    }
+    if (!task_failed(translator->task)) {
+        translator->analyser.known.count -= translator->bindings.count - scope.binding_count;
     }
     translator->bindings.count = scope.binding_count;
 }
@@ -207,7 +213,34 @@ void translator_end_function(Translator *translator, Scope scope, const char *na
 }
 
 void translator_bind(Translator *translator, const Variable *variable, Operand operand) {
-    (void)VECTOR_PUSH(translator->task, &translator->bindings, (Binding){variable, operand, false});
+    (void)VECTOR_PUSH(translator->task, &translator->bindings, (Binding){variable, operand});
+    analyser_bind(&translator->analyser, variable, operand.interval);
+}
+
+// What has no value is in code that never runs, and any interval will do there.
+static Interval usable(const Translator *translator, Interval interval, const Type *type) {
+    if (type_is_sequence(type)) {
+        return interval;
+    }
+    interval = interval_meet(interval, translator->analyser.integers);
+    return interval_is_empty(interval) ? interval_point(0) : interval;
+}
+
+Interval interval_of(Translator *translator, const Node *node) {
+    translator->analyser.visits_left = VISITS_PER_INTERVAL;
+    return usable(translator, bounds_of(&translator->analyser, node), node->type);
+}
+
+Interval interval_of_items(Translator *translator, const Node *sequence) {
+    const Type *type = sequence->type;
+    return usable(translator, interval_of_item(interval_of(translator, sequence), type),
+                  type == &type_string ? type : stored_type(type));
+}
+
+static Interval interval_of_domain(Translator *translator, const Declaration *declaration) {
+    translator->analyser.visits_left = VISITS_PER_INTERVAL;
+    return usable(translator, bounds_of_domain(&translator->analyser, declaration),
+                  declaration->variable.type);
 }
 
 const Binding *find_binding(const Translator *translator, const Variable *variable) {
@@ -219,7 +252,6 @@ const Binding *find_binding(const Translator *translator, const Variable *variab
     return NULL;
 }
 
-// A machine takes parameters without checking their domains, so hosted code assumes nothing.
 Operand translator_operand(Translator *translator, const Variable *variable) {
     const Binding *binding = find_binding(translator, variable);
     if (binding) {
@@ -228,13 +260,10 @@ Operand translator_operand(Translator *translator, const Variable *variable) {
     if (variable->kind != VARIABLE_PARAMETER) {
         task_record(translator->task, FAILURE_LIMIT, NOWHERE, "%s has no value in generated code",
                     variable->name);
-        return (Operand){.text = "", .interval = ANY_INTEGER};
+        return (Operand){.text = "", .interval = ANY_INTERVAL};
     }
-    const Declaration *declaration = &translator->game->parameters[variable->slot];
     return (Operand){.text = translator->parameters[variable->slot],
-                     .interval = translator->dialect.hosted
-                                     ? ANY_INTEGER
-                                     : interval_of_domain(translator, declaration)};
+                     .interval = translator->analyser.known.items[variable->slot].range};
 }
 
 static const char *bind_state(Translator *translator, bool in_domain) {
@@ -244,18 +273,17 @@ static const char *bind_state(Translator *translator, bool in_domain) {
         const Variable *variable = &game->state[i].variable;
         Operand operand = {.text = translator_local_name(translator, variable->name),
                            .interval = in_domain ? interval_of_domain(translator, &game->state[i])
-                                                 : ANY_INTEGER};
+                                                 : ANY_INTERVAL};
         translator_bind(translator, variable, operand);
         text_format(&text, "%s%s", i > 0 ? ", " : "",
                     translate_declarator(translator, variable->type, operand.text));
     }
-    Operand turn = {.text = "0", .interval = {0, game->partizan}};
+    Operand turn = {.text = "0", .interval = interval_between(0, game->partizan)};
     if (game->partizan) {
         turn.text = translator_local_name(translator, "turn");
         text_format(&text, ", %s", translate_declarator(translator, &type_integer, turn.text));
     }
-    (void)VECTOR_PUSH(translator->task, &translator->bindings,
-                      (Binding){game->turn, turn, in_domain});
+    translator_bind(translator, game->turn, turn);
     return finish_text(translator, &text);
 }
 
@@ -266,9 +294,4 @@ const char *translator_bind_state(Translator *translator) {
 
 const char *translator_bind_asked_state(Translator *translator) {
     return bind_state(translator, true);
-}
-
-bool state_is_in_domain(Translator *translator) {
-    const Binding *turn = find_binding(translator, translator->game->turn);
-    return !translator->game->canon || (turn && turn->state_is_in_domain);
 }

@@ -70,15 +70,31 @@ const char *boxed_operand(Translator *translator, Operand operand, const Type *t
     return boxed_text(translator, operand_text(translator, operand), type);
 }
 
-const char *integer_literal(Translator *translator, int64_t integer) {
-    if (translator->dialect.python) {
-        return translator_format(translator, "%" PRId64, integer);
+const char *translate_integer(Translator *translator, End integer) {
+    const uint64_t unit = UINT64_C(10000000000000000000);
+    if (integer > INT64_MAX || integer < INT64_MIN) {
+        End size = integer < 0 ? -integer : integer;
+        return translator_format(
+            translator, "(%s((Int)%" PRIu64 "ULL * %" PRIu64 "ULL + %" PRIu64 "ULL))",
+            integer < 0 ? "-" : "", (uint64_t)(size / unit), unit, (uint64_t)(size % unit));
     }
-    if (integer == INT64_MIN) {
-        return "(-9223372036854775807LL - 1)";
+    bool is_long = !translator->dialect.python && (integer > INT32_MAX || integer < -INT32_MAX);
+    return is_long && integer == INT64_MIN
+               ? "(-9223372036854775807LL - 1)"
+               : translator_format(translator, "%" PRId64 "%s", (int64_t)integer,
+                                   is_long ? "LL" : "");
+}
+
+static Code translate_big_integer(Translator *translator, const Node *node) {
+    Interval value = interval_of(translator, node);
+    if (translator->dialect.wide && interval_magnitude(value) < FITS_128_BITS) {
+        return CALL("%s", translate_integer(translator, value.low));
     }
-    bool is_long = integer > INT32_MAX || integer < -INT32_MAX;
-    return translator_format(translator, "%" PRId64 "%s", integer, is_long ? "LL" : "");
+    if (!translator->dialect.hosted) {
+        task_record(translator->task, FAILURE_LIMIT, node->place,
+                    "this number does not fit the 128 bits of a C integer");
+    }
+    return CALL("never()");
 }
 
 bool is_character(Translator *translator, const Node *node) {
@@ -127,7 +143,7 @@ const char *code_point_text(Translator *translator, const Node *node) {
         bool is_readable = code >= ' ' && code <= '~' && code != '\'' && code != '\\';
         return is_readable && !translator->dialect.hosted
                    ? translator_format(translator, "'%c'", (char)code)
-                   : integer_literal(translator, code);
+                   : translate_integer(translator, code);
     }
     case NODE_VARIABLE:
         return translator_operand(translator, node->variable).text;
@@ -179,10 +195,27 @@ const char *translate_printable(Translator *translator, const Node *node) {
                                            : integer_text(translator, node, BINDS_CONDITIONAL);
 }
 
-bool is_checked(const Translator *translator, const Node *node) {
-    const KeySet *overflowing = translator->dialect.overflowing;
-    return translator->dialect.hosted ||
-           (overflowing && key_set_find(overflowing, &node, sizeof node) >= 0);
+// Whether C's operator means the same for these operands, and needs no check.
+static bool is_plain(Translator *translator, const Node *node) {
+    Interval left = interval_of(translator, node->children[0]);
+    Interval right = interval_of(translator, node->children[1]);
+    bool fits = interval_covers(interval_between(INT64_MIN, INT64_MAX),
+                                interval_apply(node->operation, left, right));
+    switch (node->operation) {
+    case OPERATION_ADD:
+    case OPERATION_SUBTRACT:
+    case OPERATION_MULTIPLY:
+        return fits || !is_checked(translator, node);
+    case OPERATION_DIVIDE:
+    case OPERATION_REMAINDER:
+        return left.low >= 0 && right.low > 0;
+    case OPERATION_SHIFT_LEFT:
+        return fits && left.low >= 0 && right.low >= 0 && right.high < 64;
+    case OPERATION_SHIFT_RIGHT:
+        return right.low >= 0 && right.high < 64;
+    default:
+        return node->operation != OPERATION_POWER;
+    }
 }
 
 static Code translate_binary(Translator *translator, const Node *node) {
@@ -206,10 +239,7 @@ static Code translate_binary(Translator *translator, const Node *node) {
     const Node *left = node->children[0];
     const Node *right = node->children[1];
     Operation operation = node->operation;
-    Interval result;
-    if (!interval_apply(operation, interval_of(translator, left), interval_of(translator, right),
-                        &result) &&
-        (is_checked(translator, node) || operation > OPERATION_MULTIPLY)) {
+    if (!is_plain(translator, node)) {
         return CALL("%s(%s, %s)", forms[operation].function,
                     integer_text(translator, left, BINDS_CONDITIONAL),
                     integer_text(translator, right, BINDS_CONDITIONAL));
@@ -230,9 +260,11 @@ static Code translate_unary(Translator *translator, const Node *node) {
         return CALL("checked_subtract(0, %s)",
                     integer_text(translator, operand, BINDS_CONDITIONAL));
     }
+    bool widens = operand->type == &type_boolean ||
+                  (translator->dialect.wide && may_be_narrow(translator, operand));
     return CODE(BINDS_UNARY, "%c%s", node->operation == OPERATION_NEGATE ? '-' : '~',
-                operand->type == &type_boolean ? widened(translator, operand)
-                                               : integer_text(translator, operand, BINDS_PRIMARY));
+                widens ? widened(translator, operand)
+                       : integer_text(translator, operand, BINDS_PRIMARY));
 }
 
 // Compilers warn of a comparison whose result they can foresee, unless a call hides one side.
@@ -327,23 +359,25 @@ static Code translate(Translator *translator, const Node *node) {
     if (translator->dialect.python && node->kind != NODE_HELPER && node->kind != NODE_QUERY) {
         return python_code(translator, node);
     }
+    Code beyond = translate_beyond_overflow(translator, node);
+    if (beyond.text) {
+        return beyond;
+    }
     if (node->kind != NODE_STRING && is_character(translator, node)) {
         const char *code_point = code_point_text(translator, node);
         return CALL("%s", list_of_texts(translator, &code_point, 1, true));
     }
     switch (node->kind) {
     case NODE_INTEGER:
-        return (Code){integer_literal(translator, node->integer),
+        return (Code){translate_integer(translator, node->integer),
                       node->integer < 0 ? BINDS_UNARY : BINDS_PRIMARY};
     case NODE_BIG_INTEGER:
-        if (!translator->dialect.hosted) {
-            task_record(translator->task, FAILURE_LIMIT, node->place,
-                        "this number does not fit the 64 bits of a C integer");
-        }
-        return CALL("never()");
+        return translate_big_integer(translator, node);
     case NODE_VARIABLE: {
-        const char *text = translator_operand(translator, node->variable).text;
-        return (Code){text, text[0] == '-' ? BINDS_UNARY : BINDS_PRIMARY};
+        Operand operand = translator_operand(translator, node->variable);
+        return operand.is_saturated
+                   ? CALL("exact(%s)", operand.text)
+                   : (Code){operand.text, operand.text[0] == '-' ? BINDS_UNARY : BINDS_PRIMARY};
     }
     case NODE_UNARY:
         return translate_unary(translator, node);
@@ -380,10 +414,10 @@ Operand translate_operand(Translator *translator, const Node *node, const Type *
                           const char *wanted) {
     Operand operand = {.interval = interval_of(translator, node)};
     if (node->kind == NODE_VARIABLE && node->type != &type_nothing &&
-        !is_character(translator, node)) {
+        !is_character(translator, node) && !may_saturate(translator, node)) {
         operand.text = translator_operand(translator, node->variable).text;
     } else if (node->kind == NODE_INTEGER) {
-        operand.text = integer_literal(translator, node->integer);
+        operand.text = translate_integer(translator, node->integer);
     } else {
         const char *value = translate_value(translator, node, type);
         operand.text = declare_operand(translator, translate_type(type), wanted, value).text;

@@ -258,7 +258,8 @@ static void write_helper(Translator *translator, const Helper *helper) {
     Text parameters = {.task = translator->task};
     for (int i = 0; i < helper->argument_count; i++) {
         const Variable *argument = &helper->arguments[i];
-        Operand operand = {translator_local_name(translator, argument->name), ANY_INTEGER, false};
+        Operand operand = {.text = translator_local_name(translator, argument->name),
+                           .interval = ANY_INTERVAL};
         translator_bind(translator, argument, operand);
         text_format(&parameters, "%s%s", i > 0 ? ", " : "",
                     translate_declarator(translator, argument->type, operand.text));

@@ -113,7 +113,7 @@ const char *translate_lookup(Translator *translator, const Node *node) {
     Text items = {.task = translator->task};
     for (int i = 0; i < list->count; i++) {
         text_format(&items, "%s%s", i > 0 ? ", " : "",
-                    integer_literal(translator, list->children[i]->integer));
+                    translate_integer(translator, list->children[i]->integer));
     }
     return translator_format(translator, "%s[%s]",
                              translator_table(translator, "table", finish_text(translator, &items)),
@@ -148,7 +148,7 @@ static const char *comparison_chain(Translator *translator, const char *item, co
     for (int i = 0; is_short && i < list->count; i++) {
         chain =
             translator_format(translator, "%s%s%s == %s", chain ? chain : "", chain ? " || " : "",
-                              item, integer_literal(translator, list->children[i]->integer));
+                              item, translate_integer(translator, list->children[i]->integer));
     }
     return chain;
 }

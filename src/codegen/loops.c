@@ -39,13 +39,14 @@ static Operand open_counter(Translator *translator, const char *first, const cha
                             bool included, Interval interval, const char *wanted) {
     const char *name = name_in_next_block(translator, wanted);
     const char *start = "";
-    uint64_t span = (uint64_t)interval.high - (uint64_t)interval.low;
-    if (translator->dialect.hosted && (span >= SHORT_RANGE || translator->wants_resumable)) {
-        end = open_runs(translator, (Operand){name, interval, false}, first, end, included);
+    End passes = interval_count(interval);
+    if (translator->dialect.hosted && (passes > SHORT_RANGE || translator->wants_resumable)) {
+        end = open_runs(translator, (Operand){.text = name, .interval = interval}, first, end,
+                        included);
     } else {
         start = translator_format(translator, "Int %s = %s", name, first);
         if (translator->dialect.hosted) {
-            translator_line(translator, "SPEND(%d);", (int)span + 1);
+            translator_line(translator, "SPEND(%d);", (int)passes);
         }
     }
     open_loop(translator, translator_format(translator, "for (%s; %s %s %s; %s++)", start, name,
@@ -75,7 +76,7 @@ static Operand walk_range(Translator *translator, const Node *range, const char 
 }
 
 static Operand open_indexes(Translator *translator, const char *count, const char *wanted) {
-    return open_counter(translator, "0", count, false, (Interval){0, INT64_MAX - 1}, wanted);
+    return open_counter(translator, "0", count, false, interval_between(0, INT64_MAX - 1), wanted);
 }
 
 static Operand walk_steps(Translator *translator, const Node *range, const char *wanted) {
@@ -105,7 +106,7 @@ static Operand walk_squares(Translator *translator, const Node *squares, const c
                           translate_value(translator, squares->children[0], &type_integer));
     const char *root =
         open_counter(translator, "1", declare_operand(translator, "Int", "last", count).text, true,
-                     (Interval){1, UINT32_MAX}, "root")
+                     interval_between(1, UNBOUNDED), "root")
             .text;
     return declare_operand(translator, "Int", wanted,
                            translator_format(translator, "%s * %s", root, root));
@@ -113,7 +114,8 @@ static Operand walk_squares(Translator *translator, const Node *squares, const c
 
 static Operand walk_primes(Translator *translator, const Node *primes, const char *wanted) {
     const char *last = integer_operand(translator, primes->children[0], "last").text;
-    Operand number = open_counter(translator, "2", last, true, (Interval){2, INT64_MAX}, wanted);
+    Operand number =
+        open_counter(translator, "2", last, true, interval_of_items(translator, primes), wanted);
     translator_line(translator, "if (is_prime(%s)) {", number.text);
     return number;
 }
@@ -169,7 +171,7 @@ static void walk_tuples(Translator *translator, const Node *sequence, const Node
     const char *index =
         open_list_indexes(translator, length, counts ? wanted_name(targets, 0) : "i");
     if (counts) {
-        items[0] = (Operand){.text = index, .interval = {0, LONGEST_LIST}};
+        items[0] = (Operand){.text = index, .interval = interval_between(0, LONGEST_LIST)};
     } else if (first_list) {
         items[0] = declare_operand(
             translator, "Int", wanted_name(targets, 0),
@@ -224,7 +226,7 @@ static Operand walk_array(Translator *translator, const Node *list, const char *
                       (Pending){.line = translator->lines.count, .name = array});
     translator_line(translator, "const Int %s[] = {%s};", array, finish_text(translator, &items));
     const char *index =
-        open_list_indexes(translator, integer_literal(translator, list->count), "i");
+        open_list_indexes(translator, translate_integer(translator, list->count), "i");
     return declare_operand(translator, "Int", wanted,
                            translator_format(translator, "%s[%s]", array, index));
 }
@@ -281,7 +283,7 @@ static void bind_target(Translator *translator, const Node *target, Operand valu
         const Node *part = target->children[i];
         bind_target(translator, part,
                     declare_item(translator, list, target->type == &type_string,
-                                 integer_literal(translator, i), part->type,
+                                 translate_integer(translator, i), part->type,
                                  wanted_name(target->children, i)));
     }
 }
@@ -315,7 +317,7 @@ static void translate_let(Translator *translator, const Node *target, const Node
         operand = declare_operand(translator, "Int", wanted, code_point_text(translator, value));
         operand.is_character = true;
     } else {
-        operand = translate_operand(translator, value, target->type, wanted);
+        operand = saturated_operand(translator, value, target->type, wanted);
     }
     bind_target(translator, target, operand);
 }

@@ -182,7 +182,7 @@ const char *translate_guard(Translator *translator, const Node *node) {
     return integer_text(translator, node, BINDS_OR);
 }
 
-int64_t translator_least_value(Translator *translator, const Node *node) {
+End translator_least_value(Translator *translator, const Node *node) {
     return interval_of(translator, node).low;
 }
 

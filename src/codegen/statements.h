@@ -53,7 +53,7 @@ const char *translate_term(Translator *translator, const Node *node);
 const char *translate_guard(Translator *translator, const Node *node);
 
 // No value of an integer expression is less.
-int64_t translator_least_value(Translator *translator, const Node *node);
+End translator_least_value(Translator *translator, const Node *node);
 
 // Several values as one `Value`, for a key: a tuple, or the only one itself.
 const char *translate_pack(Translator *translator, const char *const *values,

@@ -10,7 +10,7 @@ static const char *next_name(Translator *translator, int index) {
 void translate_state(Translator *translator, const Node *const *expressions, Operand *state) {
     const Game *game = translator->game;
     for (int i = 0; i < game->state_count; i++) {
-        state[i] = translate_operand(translator, expressions[i], game->state[i].variable.type,
+        state[i] = saturated_operand(translator, expressions[i], game->state[i].variable.type,
                                      next_name(translator, i));
     }
 }
@@ -87,7 +87,8 @@ static bool has_alphabet(const Domain *domain) {
 // Writes statements that return 0 where a list at some depth of a domain is outside it.
 static void write_list_test(Translator *translator, const Domain *domain, int depth,
                             const char *list, const Type *type) {
-    Operand length = {translator_format(translator, "%s->length", list), {0, LONGEST_LIST}, false};
+    Operand length = {.text = translator_format(translator, "%s->length", list),
+                      .interval = interval_between(0, LONGEST_LIST)};
     const char *test = depth < domain->depth
                            ? test_bounds(translator, &domain->lengths[depth], length, &type_integer)
                            : translator_format(translator, "%s == 1", length.text);
@@ -113,7 +114,8 @@ static void write_list_test(Translator *translator, const Domain *domain, int de
 // The same test as one Python expression.
 static const char *python_list_test(Translator *translator, const Domain *domain, int depth,
                                     const char *list, const Type *type) {
-    Operand length = {translator_format(translator, "len(%s)", list), {0, LONGEST_LIST}, false};
+    Operand length = {.text = translator_format(translator, "len(%s)", list),
+                      .interval = interval_between(0, LONGEST_LIST)};
     const char *test = depth < domain->depth
                            ? test_bounds(translator, &domain->lengths[depth], length, &type_integer)
                            : translator_format(translator, "%s == 1", length.text);
@@ -123,7 +125,7 @@ static const char *python_list_test(Translator *translator, const Domain *domain
                               translator_format(translator, "not %s.strip(%s)", list, alphabet));
     }
     int64_t name_count = translator->names.count;
-    Operand item = {translator_local_name(translator, "item"), ANY_INTEGER, false};
+    Operand item = {.text = translator_local_name(translator, "item"), .interval = ANY_INTERVAL};
     const char *inner =
         depth + 1 < domain->depth
             ? python_list_test(translator, domain, depth + 1, item.text, stored_type(type))
@@ -199,6 +201,12 @@ const char *translate_domain(Translator *translator, const Operand *state) {
         if (!stays) {
             test = translate_both(translator, test,
                                   test_variable(translator, &game->state[i], state[i]));
+        }
+    }
+    for (int i = 0; i < game->state_count; i++) {
+        if (state[i].is_saturated) {
+            test = translate_both(translator, test,
+                                  translator_format(translator, "is_exact(%s)", state[i].text));
         }
     }
     translator_close(translator, scope);

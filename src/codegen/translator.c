@@ -17,6 +17,11 @@ Translator *translator_create(const Game *game, const Dialect *dialect) {
     translator->arena.task = task;
     translator->global_names.task = task;
     translator->past_local_names.task = task;
+    // A machine takes parameters without checking their domains, so hosted code assumes nothing.
+    analyser_open(&translator->analyser, game, !dialect->hosted);
+    if (dialect->hosted) {
+        translator->analyser.integers = interval_between(INT64_MIN, INT64_MAX);
+    }
     add_standard_support(translator);
     for (const char *name = dialect->reserved; name && *name; name += strspn(name, " ")) {
         reserve_global_name(translator, name, strcspn(name, " "));
@@ -56,6 +61,7 @@ void translator_destroy(Translator *translator) {
     VECTOR_FREE(&translator->helpers_to_write);
     VECTOR_FREE(&translator->lines);
     VECTOR_FREE(&translator->bindings);
+    analyser_close(&translator->analyser);
     VECTOR_FREE(&translator->names);
     VECTOR_FREE(&translator->pending);
     memory_free(translator);

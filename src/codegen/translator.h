@@ -143,19 +143,12 @@ void translator_declare(Translator *translator, const char *name, const char *si
 
 // Variables.
 
-// The integers low..high, which hold every value that an expression can have.
-typedef struct {
-    int64_t low;
-    int64_t high;
-} Interval;
-
-#define ANY_INTEGER ((Interval){INT64_MIN, INT64_MAX})
-
 // A value that costs nothing to mention twice: a C variable or a literal.
 typedef struct {
     const char *text;
-    Interval interval; // for an integer
+    Interval interval; // of its value; it must be set where the operand is bound
     bool is_character; // a string of one character, held as the `Int` of its code point
+    bool is_saturated; // it may stand for an integer beyond 128 bits, see codegen/overflow.c
 } Operand;
 
 // Until the scope closes, the variable is that operand.
@@ -181,6 +174,9 @@ const char *translate_list(Translator *translator, const Node *node);
 // An integer as what `printf` takes for a `long long`, or Python prints as digits.
 const char *translate_printable(Translator *translator, const Node *node);
 
+// A literal of up to 128 bits.
+const char *translate_integer(Translator *translator, End integer);
+
 // As a `Value`.
 const char *translate_boxed(Translator *translator, const Node *node);
 
@@ -205,7 +201,8 @@ const char *translate_resumable_clauses(Translator *translator, Clauses clauses,
 Operand translate_walk(Translator *translator, const Node *sequence, const Type *type,
                        const char *wanted);
 
-// Evaluates one expression for each state variable, as in MoveRule.state and Game.canon.
+// Evaluates one expression for each state variable, as in MoveRule.state and Game.canon. Standalone
+// code may use the results only where translate_domain holds.
 void translate_state(Translator *translator, const Node *const *expressions, Operand *state);
 
 // The condition that a state is in its domain: "1" where that is sure.

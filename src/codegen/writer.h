@@ -20,7 +20,6 @@ typedef struct {
 typedef struct {
     const Variable *variable;
     Operand operand;
-    bool state_is_in_domain; // said by the binding of `turn`, which follows those of the state
 } Binding;
 
 typedef struct {
@@ -53,6 +52,7 @@ struct Translator {
 
     VECTOR(Line) lines;
     VECTOR(Binding) bindings;
+    Analyser analyser; // knows the parameters, and the interval of each binding
     VECTOR(LocalName) names;
     VECTOR(Pending) pending;
     int depth;
@@ -136,29 +136,35 @@ void open_loop(Translator *translator, const char *header);
 // out.
 const char *take_body(Translator *translator, Scope scope, int outdent);
 
-// Whether the state variables are now bound to values in their domains.
-bool state_is_in_domain(Translator *translator);
+// Bounds let generated code skip checks, and use C's own operators where those mean the same. The
+// interval of a number is never empty.
+Interval interval_of(Translator *translator, const Node *node);
+Interval interval_of_items(Translator *translator, const Node *sequence);
 
 const Binding *find_binding(const Translator *translator, const Variable *variable);
 
-// intervals.c
+// overflow.c
 
-Interval interval_of(Translator *translator, const Node *node);
-Interval interval_of_items(Translator *translator, const Node *sequence);
-Interval interval_of_domain(Translator *translator, const Declaration *declaration);
+// Whether an operation has to be checked for overflow, where its operands do not rule that out.
+bool is_checked(const Translator *translator, const Node *node);
 
-// Whether an operation on two intervals is sure to fit 64 bits. If so, it gives the result's.
-bool interval_apply(Operation operation, Interval left, Interval right, Interval *result);
+// Whether wide standalone code can go on where a node passes 128 bits. Its saturated text can then
+// be compared, added to, or tested against a domain. For any other node that is its usual text.
+bool may_saturate(Translator *translator, const Node *node);
+const char *saturated_text(Translator *translator, const Node *node);
+
+// Like translate_operand, for an operand that may be saturated.
+Operand saturated_operand(Translator *translator, const Node *node, const Type *type,
+                          const char *wanted);
+
+// An operation that is exact although an operand may saturate. Its text is NULL for any other node.
+Code translate_beyond_overflow(Translator *translator, const Node *node);
 
 // expression.c
 
 Code translate_code(Translator *translator, const Node *node, const Type *type);
 const char *bound(Translator *translator, Code code, Binds least);
 const char *integer_text(Translator *translator, const Node *node, Binds least);
-const char *integer_literal(Translator *translator, int64_t integer);
-
-// Whether an operation has to be checked for overflow, where its operands do not rule that out.
-bool is_checked(const Translator *translator, const Node *node);
 
 // Whether a node is sure to be a string of one character, which has a code point.
 bool is_character(Translator *translator, const Node *node);

@@ -134,10 +134,10 @@ static void integers_widen_where_64_bits_would_overflow(void **state) {
 
 static void overflow_of_128_bits_stops_the_program(void **state) {
     (void)state;
-    assert_script_prints(
-        "grundy emit -e 'read N in 0..999; print 3 ** N % 10' -o main.c && cc main.c -o main && "
-        "echo 80 | ./main && ! (echo 81 | ./main) 2> /dev/null",
-        0, "1\n");
+    assert_script_prints("grundy emit -e 'read N in 0..999; print 3 ** N // 10 % 10' -o main.c && "
+                         "cc main.c -o main && "
+                         "echo 80 | ./main && ! (echo 81 | ./main) 2> /dev/null",
+                         0, "0\n");
 }
 
 static void a_method_that_is_too_slow_gets_a_warning(void **state) {

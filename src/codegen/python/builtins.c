@@ -9,7 +9,7 @@ static bool is_literal(const Node *node, int64_t integer) {
 }
 
 // The table's form, or a shorter or fuller one that the arguments call for.
-static const char *form_of(const Node *node) {
+static const char *form_of(Translator *translator, const Node *node) {
     const Node *first = node->children[0];
     const char *form = node_row(node)->python;
     switch (node->builtin) {
@@ -28,6 +28,11 @@ static const char *form_of(const Node *node) {
                    ? "sum(@0)"
                    : form;
     case BUILTIN_LEN:
+        // Python's `len` fails beyond 63 bits.
+        if (interval_of(translator, first).lengths[0] > INT64_MAX &&
+            (first->kind == NODE_RANGE || node_builtin(first) == BUILTIN_STEPPED_RANGE)) {
+            return "range_length(@0)";
+        }
         return first->kind == NODE_RANGE ? "len(@0)" : form;
     case BUILTIN_REVERSED:
         return first->kind == NODE_RANGE ? "@0[::-1]" : form;
@@ -50,7 +55,7 @@ static const char *argument_text(Translator *translator, char how, const Node *a
 
 static const char *call_text(Translator *translator, const Node *node) {
     Text text = {.task = translator->task};
-    const char *start = form_of(node);
+    const char *start = form_of(translator, node);
     for (const char *form = start; *form; form++) {
         if (!strchr("$@#%", *form)) {
             text_append_bytes(&text, form, 1);

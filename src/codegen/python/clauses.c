@@ -8,14 +8,15 @@ static const char *bind_target(Translator *translator, const Node *target, Inter
         const char *wanted = target->variable->name;
         const char *name = inside ? name_in_next_block(translator, wanted)
                                   : translator_local_name(translator, wanted);
-        translator_bind(translator, target->variable, (Operand){name, interval, false});
+        translator_bind(translator, target->variable,
+                        (Operand){.text = name, .interval = interval});
         return name;
     }
     Text text = {.task = translator->task};
     text_append(&text, is_nested ? "(" : "");
     for (int i = 0; i < target->count; i++) {
         text_format(&text, "%s%s", i > 0 ? ", " : "",
-                    bind_target(translator, target->children[i], ANY_INTEGER, inside, true));
+                    bind_target(translator, target->children[i], ANY_INTERVAL, inside, true));
     }
     text_format(&text, "%s%s", target->count == 1 ? "," : "", is_nested ? ")" : "");
     return finish_text(translator, &text);

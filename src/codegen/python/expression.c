@@ -128,16 +128,21 @@ static Code translate_sequence(Translator *translator, const Node *node) {
     }
 }
 
+// Python refuses longer literals, whatever limit the program goes on to set.
+static const char *big_literal(Translator *translator, const char *digits) {
+    return strlen(digits) > 4300 ? translator_format(translator, "int(\"%s\")", digits) : digits;
+}
+
 Code python_code(Translator *translator, const Node *node) {
     const Node *const *children = node->children;
     switch (node->kind) {
     case NODE_INTEGER:
     case NODE_BIG_INTEGER:
     case NODE_VARIABLE: {
-        const char *text = node->kind == NODE_INTEGER ? integer_literal(translator, node->integer)
+        const char *text = node->kind == NODE_INTEGER ? translate_integer(translator, node->integer)
                            : node->kind == NODE_VARIABLE
                                ? translator_operand(translator, node->variable).text
-                               : node->digits;
+                               : big_literal(translator, node->digits);
         return (Code){text, text[0] == '-' ? BINDS_UNARY : BINDS_PRIMARY};
     }
     case NODE_UNARY:

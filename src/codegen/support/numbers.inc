@@ -62,7 +62,7 @@ static inline Int step_count(Int start, Int stop, Int step) {
 
 static inline Int in_steps(Int x, Int start, Int stop, Int step) {
     REQUIRE(step_count(start, stop, step) >= 0);
-    return (step > 0 ? start <= x && x < stop : stop < x && x <= start) && (x - start) % step == 0;
+    return (step > 0 ? start <= x && x < stop : stop < x && x <= start) && (range_length(smaller(x, start), larger(x, start)) - 1) % step == 0;
 }
 
 static inline Int common_divisor(Int x, Int y) {

@@ -29,6 +29,9 @@ def run_on_deep_stack(function):
 def lcm(a, b):
     return abs(a * b) // math.gcd(a, b) if a else 0
 
+def range_length(numbers):
+    return max(-((numbers.start - numbers.stop) // numbers.step), 0)
+
 def ctz(n):
     return (n & -n).bit_length() - 1
 

@@ -22,7 +22,7 @@ static void write_formula(Translator *translator, const Game *game, Query query,
     for (int i = 0; i < game->state_count; i++) {
         translator_bind(translator, &game->state[i].variable, state[i]);
     }
-    Operand turn = (Operand){game->partizan ? "turn" : "0", ANY_INTEGER, false};
+    Operand turn = (Operand){.text = game->partizan ? "turn" : "0", .interval = ANY_INTERVAL};
     translator_bind(translator, game->turn, turn);
     translator_line(translator, "if (printer->formula_stands[%d]) {", claim->measure);
     const Node *root = claim->formula->root;
@@ -57,7 +57,8 @@ static void write_query(Translator *translator, const Game *game, Query query,
     const char *values = "";
     for (int i = 0; i < (counts ? 2 : game->state_count); i++) {
         const Type *type = game->state[counts ? 0 : i].variable.type;
-        arguments[i] = (Operand){translator_local_name(translator, ""), ANY_INTEGER, false};
+        arguments[i] =
+            (Operand){.text = translator_local_name(translator, ""), .interval = ANY_INTERVAL};
         parameters = translator_format(translator, "%s%s %s, ", parameters, translate_type(type),
                                        arguments[i].text);
         values = translator_format(translator, "%s{.%s = %s}, ", values, translate_member(type),

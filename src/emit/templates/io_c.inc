@@ -3,6 +3,12 @@ static Int read_integer(void) {
     return scanf("%lld", &number) == 1 ? number : 0;
 }
 
+// The problem states no limit, and this solution is right only up to this one.
+static Int read_within(Int limit) {
+    Int number = read_integer();
+    return -limit <= number && number <= limit ? number : never();
+}
+
 static List read_integers(Int count) {
     List list;
     Value *numbers = new_list(count, &list);

@@ -72,6 +72,9 @@ void append_heading(const Plan *plan, const Game *game, Text *source);
 void bound_state(Emitter *emitter, Operand *state);
 const char *bound_turn(Emitter *emitter);
 
+// Aborts where the bound state has left a range that was only assumed.
+void write_range_checks(Emitter *emitter);
+
 // A state as the arguments of a call: "a, b", with the turn where the game is partizan.
 const char *state_arguments(Emitter *emitter, const Operand *state, const char *turn);
 
@@ -149,6 +152,9 @@ const char *query_call(void *data, const Node *query, const char *const *argumen
 // Writes the statements that set the parameters, and that read a case.
 void write_settings(Emitter *emitter);
 void write_reads(Emitter *emitter);
+
+// Lifts Python's limit on the digits that it reads and prints, where integers may be that long.
+void write_digit_limit(Emitter *emitter);
 
 // Whether the input has a list that only the end of its line ends.
 bool reads_lines(const Game *game);

@@ -37,6 +37,30 @@ void write_settings(Emitter *emitter) {
     arena_free(&arena);
 }
 
+static bool has_unlimited_input(const Game *game) {
+    bool has = false;
+    for (int i = 0; i < game->parameter_count; i++) {
+        has = has || is_unlimited_input(&game->parameters[i]);
+    }
+    return has;
+}
+
+void write_digit_limit(Emitter *emitter) {
+    if (emitter->python &&
+        (emitter->plan->limits.usage.largest == UNBOUNDED || has_unlimited_input(emitter->game))) {
+        translator_statement(emitter->translator,
+                             "getattr(sys, \"set_int_max_str_digits\", int)(0)");
+    }
+}
+
+// Whether an integer with no stated limit has to be checked against the one that was assumed. In
+// Python only a list of the answers for all heaps rests on it.
+static bool checks_limit(const Emitter *emitter, const Declaration *declaration) {
+    const Plan *plan = emitter->plan;
+    return is_unlimited_input(declaration) &&
+           (!emitter->python || (plan->method == METHOD_PATTERN && plan->basis == BASIS_COMPUTED));
+}
+
 static const Node *fixed_length(const Domain *domain, int depth) {
     const Bounds *bounds = depth < domain->depth ? &domain->lengths[depth] : NULL;
     return bounds && bounds->low == bounds->high ? bounds->low : NULL;
@@ -110,7 +134,8 @@ static const char *read_c_list(const Reading *reading, const Type *type, int dep
     Emitter *emitter = reading->emitter;
     Translator *translator = emitter->translator;
     const Node *length = fixed_length(&reading->declaration->domain, depth);
-    if (length && type->kind == TYPE_LIST && !type_is_sequence(type->items[0])) {
+    if (length && type->kind == TYPE_LIST && !type_is_sequence(type->items[0]) &&
+        !checks_limit(emitter, reading->declaration)) {
         return FORMAT("read_integers(%s)", translate_term(translator, length));
     }
     const char *name =
@@ -139,7 +164,11 @@ static const char *read_c_list(const Reading *reading, const Type *type, int dep
 
 static const char *read_text(const Reading *reading, const Type *type, int depth) {
     if (!type_is_sequence(type)) {
-        return "read_integer()";
+        Emitter *emitter = reading->emitter;
+        return checks_limit(emitter, reading->declaration)
+                   ? FORMAT("read_within(%s)",
+                            translate_integer(emitter->translator, LARGEST_UNLIMITED))
+                   : "read_integer()";
     }
     if (type == &type_string) {
         return read_string_text(reading, depth);
@@ -157,7 +186,8 @@ static bool write_plain_reads(Emitter *emitter) {
         !game->cases && (emitter->python || emitter->plan->limits.usage.largest < FITS_64_BITS);
     for (int i = 0; i < game->parameter_count && is_plain; i++) {
         if (game->parameters[i].origin == ORIGIN_READ) {
-            is_plain = !type_is_sequence(game->parameters[i].variable.type);
+            is_plain = !type_is_sequence(game->parameters[i].variable.type) &&
+                       !checks_limit(emitter, &game->parameters[i]);
             names = FORMAT("%s%s%s%s", names, count > 0 ? ", " : "", emitter->python ? "" : "&",
                            translator_parameter(emitter->translator, i));
             fields = FORMAT("%s%s%%lld", fields, count++ > 0 ? " " : "");

@@ -84,8 +84,9 @@ void bind_component(Emitter *emitter, const char *component) {
         const char *value =
             translate_field(translator, component, i, game->state_count, variable->type);
         const char *name = translator_variable(translator, variable->type, variable->name, value);
-        translator_bind(translator, variable, (Operand){.text = name, .interval = ANY_INTEGER});
+        translator_bind(translator, variable, (Operand){.text = name, .interval = ANY_INTERVAL});
     }
+    write_range_checks(emitter);
 }
 
 const char *key_arguments(Emitter *emitter, const char *key) {
@@ -137,7 +138,7 @@ static void write_can_move(Emitter *emitter) {
     const char *component = translator_local_name(translator, "component");
     bind_component(emitter, component);
     Scope turns = translator_open(translator);
-    Operand turn = {.text = "0", .interval = {0, emitter->game->partizan}};
+    Operand turn = {.text = "0", .interval = interval_between(0, emitter->game->partizan)};
     if (emitter->game->partizan) {
         turn.text = translator_open_count(translator, "turn", "0", "1", false);
     }

@@ -13,6 +13,21 @@ const char *bound_turn(Emitter *emitter) {
     return translator_operand(emitter->translator, emitter->game->turn).text;
 }
 
+void write_range_checks(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    const Limits *limits = &emitter->plan->limits;
+    for (int i = 0; i < emitter->game->state_count && !emitter->python; i++) {
+        if (limits->assumed >> i & 1) {
+            const char *outside = FORMAT(
+                "!between(%s, %s, %s)",
+                translator_operand(translator, &emitter->game->state[i].variable).text,
+                translate_integer(translator, end_max(limits->state[i].low, -FITS_128_BITS)),
+                translate_integer(translator, end_min(limits->state[i].high, FITS_128_BITS)));
+            translator_statement_if(translator, outside, "never()");
+        }
+    }
+}
+
 const char *state_arguments(Emitter *emitter, const Operand *state, const char *turn) {
     const char *arguments = state[0].text;
     for (int i = 1; i < emitter->game->state_count; i++) {
@@ -110,11 +125,13 @@ const char *bind_position(Emitter *emitter, const char **sum) {
     Translator *translator = emitter->translator;
     *sum = NULL;
     if (!emitter->plan->whole_sums) {
-        return translator_bind_state(translator);
+        const char *parameters = translator_bind_state(translator);
+        write_range_checks(emitter);
+        return parameters;
     }
     *sum = translator_local_name(translator, "components");
     const char *parameters = translate_declarator(translator, &list, *sum);
-    Operand turn = {.text = "0", .interval = {0, emitter->game->partizan}};
+    Operand turn = {.text = "0", .interval = interval_between(0, emitter->game->partizan)};
     if (emitter->game->partizan) {
         turn.text = translator_local_name(translator, "turn");
         parameters = FORMAT("%s, %s", parameters,
@@ -145,7 +162,7 @@ const char *gain_text(Emitter *emitter, const MoveRule *rule, const char *after)
         return rule->again ? after : FORMAT("-%s", after);
     }
     const char *score = translate_term(emitter->translator, rule->score);
-    if (!emitter->python && range_magnitude(emitter->plan->limits.margins) >= FITS_128_BITS) {
+    if (!emitter->python && interval_magnitude(emitter->plan->limits.margins) >= FITS_128_BITS) {
         return FORMAT("checked_%s(%s, %s)", rule->again ? "add" : "subtract", score, after);
     }
     return FORMAT("%s %c %s", score, rule->again ? '+' : '-', after);

@@ -93,6 +93,7 @@ static const char *write_main(Emitter *emitter) {
     const Game *game = emitter->game;
     bool fills_once = game->cases && !emitter->plan->limits.rules_use_input;
     Scope scope = translator_begin_function(translator);
+    write_digit_limit(emitter);
     write_settings(emitter);
     if (emitter->plan->method == METHOD_BOX && fills_once) {
         translator_statement(translator, "fill_table()");

@@ -92,39 +92,103 @@ static void write_outcome_test(Emitter *emitter, Query query) {
     translator_end_routine(translator, scope, emitter->queries[query], "Int", parameters);
 }
 
+typedef struct {
+    const char *total;
+    const char *stuck; // NULL, or the variable that says that there is no move
+} Count;
+
 static void visit_counting(Emitter *emitter, const MoveRule *rule, const char *after,
                            const void *data) {
     Translator *translator = emitter->translator;
+    const Count *count = data;
     bool is_xor = !emitter->plan->whole_sums && rule->parts && strstr(after, " ^ ");
     const char *wins = emitter->worth == WORTH_VALUE
                            ? FORMAT("%s > 0", gain_text(emitter, rule, after))
                            : means(emitter, is_xor ? FORMAT("(%s)", after) : after,
                                    rule->again ? QUERY_WINS : QUERY_LOSES);
     const char *ways = rule->ways ? translate_value(translator, rule->ways, &type_integer) : "1";
-    translator_statement_if(translator, wins, "%s += %s", (const char *)data, ways);
+    const Usage *usage = &emitter->plan->limits.usage;
+    if (!emitter->python && usage->answers[QUERY_COUNT_WINNING_MOVES].high >= FITS_128_BITS) {
+        translator_statement_if(translator, wins, "%s = checked_add(%s, %s)", count->total,
+                                count->total, ways);
+    } else {
+        translator_statement_if(translator, wins, "%s += %s", count->total, ways);
+    }
+    if (count->stuck) {
+        translator_statement(translator, "%s = 0", count->stuck);
+    }
 }
 
-// Moves are counted as the user would make them, before `canon`.
-static void write_count_winning_moves(Emitter *emitter) {
+// Defines a function that counts the winning moves as the user would make them, before `canon`.
+// With `tells_stuck` it gives -1 for a position that has no move, and may be given a canonical one.
+static void write_counter(Emitter *emitter, const char *name, bool tells_stuck) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
     Scope scope = translator_begin_function(translator);
-    const char *parameters = translator_bind_asked_state(translator);
+    const char *parameters =
+        (tells_stuck ? translator_bind_state : translator_bind_asked_state)(translator);
     for (int i = 0; i < game->ending_count; i++) {
         translator_statement_if(
             translator, translate_value(translator, game->endings[i].condition, &type_boolean),
             "return 0");
     }
-    const char *total = translator_variable(translator, &type_integer, "total", "0");
+    Count count = {.total = translator_variable(translator, &type_integer, "total", "0")};
+    count.stuck = tells_stuck ? translator_variable(translator, &type_integer, "stuck", "1") : NULL;
     write_moves(emitter, &(Walk){.of_state = solved,
                                  .of_key = emitter->worth == WORTH_OUTCOME ? "searched_outcome"
                                                                            : "searched_value",
                                  .visit = visit_counting,
-                                 .data = total,
+                                 .data = &count,
                                  .others = empty_sum(emitter)});
-    translator_statement(translator, "return %s", total);
-    translator_end_routine(translator, scope, emitter->queries[QUERY_COUNT_WINNING_MOVES], "Int",
-                           parameters);
+    translator_statement(translator, "return %s",
+                         tells_stuck ? FORMAT("%s - %s", count.total, count.stuck) : count.total);
+    translator_end_routine(translator, scope, name, "Int", parameters);
+}
+
+// The integers of a state as a sorted list.
+static const char *sorted_state(Emitter *emitter, const Operand *state) {
+    const char *values[MOST_STATE_VARIABLES];
+    const Type *types[MOST_STATE_VARIABLES];
+    for (int i = 0; i < emitter->game->state_count; i++) {
+        values[i] = state[i].text;
+        types[i] = &type_integer;
+    }
+    return FORMAT(emitter->python ? "sorted(%s)" : "sorted_list(\"i\", %s.list)",
+                  translate_pack(emitter->translator, values, types, emitter->game->state_count));
+}
+
+// Rules may state moves only for integers that are in order, and leave the ordering to `canon`. A
+// position that has no move then has those of its canonical form, as it does for the solver.
+static void write_count_winning_moves(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    const Game *game = emitter->game;
+    const char *name = emitter->queries[QUERY_COUNT_WINNING_MOVES];
+    if (!game->canon || game->state_count == 1 || !game_has_integer_state(game)) {
+        write_counter(emitter, name, false);
+        return;
+    }
+    const char *counter = translator_global_name(translator, "count_in_order");
+    write_counter(emitter, counter, true);
+    Scope scope = translator_begin_function(translator);
+    const char *parameters = translator_bind_asked_state(translator);
+    const char *turn = bound_turn(emitter);
+    Operand state[MOST_STATE_VARIABLES];
+    Operand ordered[MOST_STATE_VARIABLES];
+    bound_state(emitter, state);
+    for (int i = 0; i < game->state_count; i++) {
+        ordered[i] = translate_operand(translator, game->canon[i], &type_integer, "ordered");
+    }
+    const char *total =
+        translator_variable(translator, &type_integer, "total",
+                            FORMAT("%s(%s)", counter, state_arguments(emitter, state, turn)));
+    const char *before = sorted_state(emitter, state);
+    const char *reorders =
+        FORMAT(emitter->python ? "%s < 0 and %s == %s" : "%s < 0 && !compare_integers(%s, %s)",
+               total, before, sorted_state(emitter, ordered));
+    translator_statement_if(translator, reorders, "%s = %s(%s)", total, counter,
+                            state_arguments(emitter, ordered, turn));
+    translator_statement(translator, "return %s", larger_text(emitter, total, "0"));
+    translator_end_routine(translator, scope, name, "Int", parameters);
 }
 
 // Adds `weight` times the losses of first..last to a total.

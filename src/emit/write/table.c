@@ -76,7 +76,7 @@ static void write_fill(Emitter *emitter) {
         const char *name =
             translator_open_count(translator, declaration->variable.name, low,
                                   last_text(emitter, axis.variable), axis.descending);
-        state[axis.variable] = (Operand){.text = name, .interval = ANY_INTEGER};
+        state[axis.variable] = (Operand){.text = name, .interval = ANY_INTERVAL};
         translator_bind(translator, &declaration->variable, state[axis.variable]);
     }
     const char *turn =

@@ -188,7 +188,7 @@ static void write_next_turn(const Writer *writer, const MoveRule *rule, Point *p
     if (!rule->again) {
         translator_line(translator, "const Int %s = 1 - %s;", next, turn);
     }
-    point->axis[writer->axes - 1] = (Operand){next, {0, 1}, false};
+    point->axis[writer->axes - 1] = (Operand){.text = next, .interval = interval_between(0, 1)};
 }
 
 // Returns the condition that all cells are solved.
@@ -252,7 +252,7 @@ static void write_scan(void *data, Operand run, const char *end) {
     const char *indexes[COUNT_OF(passes)];
     Point points[COUNT_OF(passes)];
     for (int i = 0; i < COUNT_OF(passes); i++) {
-        Operand pass = {translator_local_name(translator, ""), run.interval, false};
+        Operand pass = {.text = translator_local_name(translator, ""), .interval = run.interval};
         translator_line(translator, "const Int %s = %s;", pass.text, passes[i]);
         translator_bind(translator, line_variable(writer, rule), pass);
         translate_state(translator, rule->state, points[i].axis);
@@ -403,7 +403,8 @@ static void write_visit_root(const Writer *writer) {
     Scope function = translator_begin_function(translator);
     Point point;
     for (int i = 0; i < writer->axes; i++) {
-        point.axis[i] = (Operand){translator_local_name(translator, ""), ANY_INTEGER, false};
+        point.axis[i] =
+            (Operand){.text = translator_local_name(translator, ""), .interval = ANY_INTERVAL};
         translator_line(translator, "const Int %s = point[%d];", point.axis[i].text, i);
     }
     translator_line(translator, "if (!(%s)) return CELL_UNKNOWN;",

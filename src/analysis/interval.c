@@ -1,4 +1,4 @@
-#include "analysis/range.h"
+#include "analysis/interval.h"
 
 #include "rules/big_integer.h"
 
@@ -54,44 +54,45 @@ End end_root(End number, int degree) {
     return number == UNBOUNDED ? UNBOUNDED : root;
 }
 
-Range range_hull(Range first, Range second) {
-    Range hull = {end_min(first.low, second.low), end_max(first.high, second.high), {0}};
-    for (int i = 0; i < RANGE_DEPTH; i++) {
+Interval interval_hull(Interval first, Interval second) {
+    Interval hull = {end_min(first.low, second.low), end_max(first.high, second.high), {0}};
+    for (int i = 0; i < INTERVAL_DEPTH; i++) {
         hull.lengths[i] = end_max(first.lengths[i], second.lengths[i]);
     }
     return hull;
 }
 
-Range range_meet(Range first, Range second) {
-    Range meet = range_between(end_max(first.low, second.low), end_min(first.high, second.high));
-    for (int i = 0; i < RANGE_DEPTH; i++) {
+Interval interval_meet(Interval first, Interval second) {
+    Interval meet =
+        interval_between(end_max(first.low, second.low), end_min(first.high, second.high));
+    for (int i = 0; i < INTERVAL_DEPTH; i++) {
         meet.lengths[i] = end_min(first.lengths[i], second.lengths[i]);
     }
     return meet;
 }
 
-bool range_covers(Range outer, Range inner) {
+bool interval_covers(Interval outer, Interval inner) {
     bool covers = outer.low <= inner.low && outer.high >= inner.high;
-    for (int i = 0; i < RANGE_DEPTH; i++) {
+    for (int i = 0; i < INTERVAL_DEPTH; i++) {
         covers = covers && outer.lengths[i] >= inner.lengths[i];
     }
     return covers;
 }
 
-Range range_of_list(Range item, End length) {
-    return (Range){
+Interval interval_of_list(Interval item, End length) {
+    return (Interval){
         item.low,
         item.high,
         {end_max(length, 0), item.lengths[0], end_max(item.lengths[1], item.lengths[2])}};
 }
 
-Range range_of_item(Range sequence, const Type *type) {
+Interval interval_of_item(Interval sequence, const Type *type) {
     if (type == &type_string) {
-        return range_of_list(EMPTY_RANGE, 1);
+        return interval_of_list(EMPTY_INTERVAL, 1);
     }
-    return (Range){sequence.low,
-                   sequence.high,
-                   {sequence.lengths[1], sequence.lengths[2], sequence.lengths[2]}};
+    return (Interval){sequence.low,
+                      sequence.high,
+                      {sequence.lengths[1], sequence.lengths[2], sequence.lengths[2]}};
 }
 
 static End end_of_integer(Width width, Value value) {
@@ -106,20 +107,20 @@ static End end_of_integer(Width width, Value value) {
     return value.integer < 0 ? -size : size;
 }
 
-Range range_of_value(Width width, const Type *type, Value value) {
+Interval interval_of_value(Width width, const Type *type, Value value) {
     if (!type_is_sequence(type)) {
-        return range_point(end_of_integer(width, value));
+        return interval_point(end_of_integer(width, value));
     }
-    Range items = EMPTY_RANGE;
+    Interval items = EMPTY_INTERVAL;
     for (int64_t i = 0; type != &type_string && i < value.list->length; i++) {
         const Type *inner = type_stored_at(type, i);
         Value item = value.list->items[i];
         if (type_is_sequence(inner) || integer_is_big(width, item) || item.integer < items.low ||
             item.integer > items.high) {
-            items = range_hull(items, range_of_value(width, inner, item));
+            items = interval_hull(items, interval_of_value(width, inner, item));
         }
     }
-    return range_of_list(items, value.list->length);
+    return interval_of_list(items, value.list->length);
 }
 
 // Rounds down. The divisor is positive.
@@ -128,62 +129,63 @@ static End end_divide(End dividend, End divisor) {
 }
 
 // For an operation that is monotonic in each operand.
-static Range between_corners(End (*apply)(End, End), Range left, Range right) {
-    Range result = EMPTY_RANGE;
-    for (int corner = 0; corner < 4 && !range_is_empty(right); corner++) {
+static Interval between_corners(End (*apply)(End, End), Interval left, Interval right) {
+    Interval result = EMPTY_INTERVAL;
+    for (int corner = 0; corner < 4 && !interval_is_empty(right); corner++) {
         End value = apply(corner & 1 ? left.high : left.low, corner & 2 ? right.high : right.low);
-        result = range_hull(result, range_point(value));
+        result = interval_hull(result, interval_point(value));
     }
     return result;
 }
 
-static Range negated(Range range) {
-    return range_between(-range.high, -range.low);
+static Interval negated(Interval range) {
+    return interval_between(-range.high, -range.low);
 }
 
-static Range at_least(Range range, End least) {
-    return range_between(end_max(range.low, least), range.high);
+static Interval at_least(Interval range, End least) {
+    return interval_between(end_max(range.low, least), range.high);
 }
 
-static Range power_range(Range base, Range exponent) {
-    if (base.low >= 0 || range_is_empty(exponent)) {
+static Interval power_range(Interval base, Interval exponent) {
+    if (base.low >= 0 || interval_is_empty(exponent)) {
         return between_corners(end_power, base, exponent);
     }
-    End largest = end_power(range_magnitude(base), exponent.high);
-    return range_between(-largest, largest);
+    End largest = end_power(interval_magnitude(base), exponent.high);
+    return interval_between(-largest, largest);
 }
 
-static Range remainder_range(Range dividend, Range divisor) {
+static Interval remainder_range(Interval dividend, Interval divisor) {
     End high = divisor.high > 0 ? end_add(divisor.high, -1) : 0;
-    return range_between(divisor.low < 0 ? end_add(divisor.low, 1) : 0,
-                         dividend.low >= 0 ? end_min(high, dividend.high) : high);
+    return interval_between(divisor.low < 0 ? end_add(divisor.low, 1) : 0,
+                            dividend.low >= 0 ? end_min(high, dividend.high) : high);
 }
 
-static Range bitwise_range(Operation operation, Range left, Range right) {
+static Interval bitwise_range(Operation operation, Interval left, Interval right) {
     if (operation == OPERATION_BIT_AND && (left.low >= 0 || right.low >= 0)) {
-        return range_between(0, end_min(left.low >= 0 ? left.high : UNBOUNDED,
-                                        right.low >= 0 ? right.high : UNBOUNDED));
+        return interval_between(0, end_min(left.low >= 0 ? left.high : UNBOUNDED,
+                                           right.low >= 0 ? right.high : UNBOUNDED));
     }
     // The result has no more bits than the longer operand.
-    Range both = range_hull(left, right);
-    End power = end_power(2, end_digits(range_magnitude(both), 2));
-    return range_between(both.low >= 0 ? 0 : -power, end_add(power, -1));
+    Interval both = interval_hull(left, right);
+    End power = end_power(2, end_digits(interval_magnitude(both), 2));
+    return interval_between(both.low >= 0 ? 0 : -power, end_add(power, -1));
 }
 
-Range range_apply(Operation operation, Range left, Range right) {
-    if (range_is_empty(left) || range_is_empty(right)) {
-        return EMPTY_RANGE;
+Interval interval_apply(Operation operation, Interval left, Interval right) {
+    if (interval_is_empty(left) || interval_is_empty(right)) {
+        return EMPTY_INTERVAL;
     }
     switch (operation) {
     case OPERATION_ADD:
-        return range_between(end_add(left.low, right.low), end_add(left.high, right.high));
+        return interval_between(end_add(left.low, right.low), end_add(left.high, right.high));
     case OPERATION_SUBTRACT:
-        return range_apply(OPERATION_ADD, left, negated(right));
+        return interval_apply(OPERATION_ADD, left, negated(right));
     case OPERATION_MULTIPLY:
         return between_corners(end_multiply, left, right);
     case OPERATION_DIVIDE:
-        return range_hull(between_corners(end_divide, left, at_least(right, 1)),
-                          between_corners(end_divide, negated(left), at_least(negated(right), 1)));
+        return interval_hull(
+            between_corners(end_divide, left, at_least(right, 1)),
+            between_corners(end_divide, negated(left), at_least(negated(right), 1)));
     case OPERATION_REMAINDER:
         return remainder_range(left, right);
     case OPERATION_POWER:
@@ -191,7 +193,7 @@ Range range_apply(Operation operation, Range left, Range right) {
     case OPERATION_SHIFT_LEFT:
     case OPERATION_SHIFT_RIGHT:
         return between_corners(operation == OPERATION_SHIFT_LEFT ? end_multiply : end_divide, left,
-                               power_range(range_point(2), at_least(right, 0)));
+                               power_range(interval_point(2), at_least(right, 0)));
     default:
         return bitwise_range(operation, left, right);
     }

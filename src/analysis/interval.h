@@ -8,7 +8,8 @@
 
 #include "rules/node.h"
 
-__extension__ typedef __int128 End;
+// Arenas align to only 8 bytes.
+__extension__ typedef __int128 End __attribute__((aligned(8)));
 
 #define UNBOUNDED ((((End)1 << 126) - 1) * 2 + 1)
 
@@ -40,52 +41,52 @@ static inline double end_estimate(End end) {
     return end == UNBOUNDED ? INFINITY : (double)end;
 }
 
-enum { RANGE_DEPTH = 3 };
+enum { INTERVAL_DEPTH = 3 };
 
 // Holds an integer; or all the integers in a sequence, with upper bounds on its lengths, outermost
 // first. The last length stands for all deeper ones too. A string has no integers.
 typedef struct {
     End low;
     End high;
-    End lengths[RANGE_DEPTH];
-} Range;
+    End lengths[INTERVAL_DEPTH];
+} Interval;
 
-#define EMPTY_RANGE ((Range){UNBOUNDED, -UNBOUNDED, {0}})
-#define ANY_RANGE ((Range){-UNBOUNDED, UNBOUNDED, {LONGEST_LIST, LONGEST_LIST, LONGEST_LIST}})
+#define EMPTY_INTERVAL ((Interval){UNBOUNDED, -UNBOUNDED, {0}})
+#define ANY_INTERVAL ((Interval){-UNBOUNDED, UNBOUNDED, {LONGEST_LIST, LONGEST_LIST, LONGEST_LIST}})
 
 // Either end may be either infinity, as saturated arithmetic leaves it.
-static inline Range range_between(End low, End high) {
-    return low > high ? EMPTY_RANGE
-                      : (Range){end_min(low, UNBOUNDED - 1), end_max(high, 1 - UNBOUNDED), {0}};
+static inline Interval interval_between(End low, End high) {
+    return low > high ? EMPTY_INTERVAL
+                      : (Interval){end_min(low, UNBOUNDED - 1), end_max(high, 1 - UNBOUNDED), {0}};
 }
 
-static inline Range range_point(End value) {
-    return range_between(value, value);
+static inline Interval interval_point(End value) {
+    return interval_between(value, value);
 }
 
-static inline bool range_is_empty(Range range) {
+static inline bool interval_is_empty(Interval range) {
     return range.low > range.high;
 }
 
-static inline End range_magnitude(Range range) {
+static inline End interval_magnitude(Interval range) {
     return end_max(end_max(-range.low, range.high), 0);
 }
 
 // How many integers it holds.
-static inline End range_count(Range range) {
-    return range_is_empty(range) ? 0 : end_add(end_add(range.high, -range.low), 1);
+static inline End interval_count(Interval range) {
+    return interval_is_empty(range) ? 0 : end_add(end_add(range.high, -range.low), 1);
 }
 
-Range range_hull(Range first, Range second);
-Range range_meet(Range first, Range second);
-bool range_covers(Range outer, Range inner);
+Interval interval_hull(Interval first, Interval second);
+Interval interval_meet(Interval first, Interval second);
+bool interval_covers(Interval outer, Interval inner);
 
-Range range_of_list(Range item, End length);
+Interval interval_of_list(Interval item, End length);
 
 // `type` is the sequence's. It may be NULL where that is no string.
-Range range_of_item(Range sequence, const Type *type);
+Interval interval_of_item(Interval sequence, const Type *type);
 
-Range range_of_value(Width width, const Type *type, Value value);
+Interval interval_of_value(Width width, const Type *type, Value value);
 
 // The results of an operation of NODE_BINARY. Operands on which it fails add nothing.
-Range range_apply(Operation operation, Range left, Range right);
+Interval interval_apply(Operation operation, Interval left, Interval right);
