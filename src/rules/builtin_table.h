@@ -2,7 +2,7 @@
 //
 //     BUILTIN(id, type checker, interpreter, name, signature, the other columns of BuiltinRow)
 //
-// The type checker is in typing/call.c. `by_signature` serves wherever the signature has no l or v,
+// The type checker is in typing/call.c. `by_signature` serves unless the result is l or v,
 // and a row with NULL is made only by the checker of another row of the same name.
 // The interpreter is a function in interpreter/ of one of the three kinds in interpreter.h.
 // builtin.h explains the other columns, and docs/architecture.md shows how to add a row.
@@ -10,28 +10,28 @@
 // clang-format off
 
 // Integers to an integer or a boolean. Longer calls of gcd and lcm are nested.
-BUILTIN(ABS, by_signature, APPLY(apply_abs), "abs", "i>i", .group = CLASS_NUMBER, .cheap = true,
+BUILTIN(ABS, by_signature, APPLY(apply_gmp), "abs", "i>i", .group = CLASS_NUMBER, .cheap = true,
         .low = CONSTANT(0), .high = {OF(MAGNITUDE, 0)}, .c = "absolute", .python = "abs($0)")
-BUILTIN(GCD, check_chain, APPLY(apply_gcd), "gcd", "ii*>i", .group = CLASS_NUMBER, .cheap = true,
+BUILTIN(GCD, check_chain, APPLY(apply_gmp), "gcd", "ii*>i", .group = CLASS_NUMBER, .cheap = true,
         .low = CONSTANT(0), .c = "common_divisor", .python = "math.gcd($0, $1)")
-BUILTIN(LCM, check_chain, APPLY(apply_lcm), "lcm", "ii*>i", .group = CLASS_NUMBER, .cheap = true,
+BUILTIN(LCM, check_chain, APPLY(apply_gmp), "lcm", "ii*>i", .group = CLASS_NUMBER, .cheap = true,
         .low = CONSTANT(0), .c = "common_multiple", .python = "lcm($0, $1)")
-BUILTIN(ISQRT, by_signature, APPLY(apply_isqrt), "isqrt", "i>i", .group = CLASS_NUMBER,
+BUILTIN(ISQRT, by_signature, APPLY(apply_gmp), "isqrt", "i>i", .group = CLASS_NUMBER,
         .cheap = true, .needs = {NATURAL}, .low = CONSTANT(0), .high = {OF(ROOT, 0)},
         .c = "square_root", .python = "math.isqrt($0)")
-BUILTIN(POPCOUNT, by_signature, APPLY(apply_popcount), "popcount", "i>i", .group = CLASS_NUMBER,
+BUILTIN(POPCOUNT, by_signature, APPLY(apply_gmp), "popcount", "i>i", .group = CLASS_NUMBER,
         .cheap = true, .low = CONSTANT(0), .high = {OF(BITS, 0)},
         .c = "count_ones", .python = "bin($0).count(\"1\")")
-BUILTIN(BIT_LENGTH, by_signature, APPLY(apply_bit_length), "bit_length", "i>i",
+BUILTIN(BIT_LENGTH, by_signature, APPLY(apply_gmp), "bit_length", "i>i",
         .group = CLASS_NUMBER, .cheap = true, .low = CONSTANT(0), .high = {OF(BITS, 0)},
         .c = "bit_length", .python = "int($0).bit_length()")
-BUILTIN(CTZ, by_signature, APPLY(apply_ctz), "ctz", "i>i", .group = CLASS_NUMBER, .cheap = true,
+BUILTIN(CTZ, by_signature, APPLY(apply_gmp), "ctz", "i>i", .group = CLASS_NUMBER, .cheap = true,
         .needs = {NONZERO(0, "a number with a bit set")},
         .low = CONSTANT(0), .high = {SCALED(1, BITS, 0, -1)},
         .c = "trailing_zeros", .python = "ctz($0)")
 BUILTIN(IS_PRIME, by_signature, APPLY(apply_is_prime), "is_prime", "i>b", .group = CLASS_NUMBER,
         .c = "is_prime", .python = "is_prime($0)")
-BUILTIN(MODULAR_POWER, check_power, APPLY(apply_modular_power), "pow", "iii?>i",
+BUILTIN(MODULAR_POWER, check_power, APPLY(apply_gmp), "pow", "iii?>i",
         .group = CLASS_NUMBER,
         .needs = {AT_LEAST(1, 0, "an exponent of 0 or more"), NONZERO(2, "a modulus to divide by")},
         .low = SCALED(-1, MAGNITUDE, 2, 1), .high = {SCALED(1, MAGNITUDE, 2, -1)},
@@ -43,7 +43,7 @@ BUILTIN(DIGITS, by_signature, APPLY(apply_digits), "digits", "ii?>I", "base", 10
         .low = CONSTANT(0), .high = {OF(VALUE, 0), SCALED(1, VALUE, 1, -1)},
         .shortest = CONSTANT(1), .longest = SCALED(1, BITS, 0, 1),
         .c = "digits_of", .python = "digits($0, $1)")
-BUILTIN(DIVISORS, by_signature, APPLY(apply_divisors), "divisors", "i>I",
+BUILTIN(DIVISORS, by_signature, APPLY(apply_factors), "divisors", "i>I",
         .group = CLASS_NUMBER_LIST, .needs = {NATURAL},
         .low = CONSTANT(1), .high = {OF(VALUE, 0)}, .longest = SCALED(2, ROOT, 0, 0),
         .c = "divisors_of", .python = "divisors($0)")
@@ -75,7 +75,7 @@ BUILTIN(FIBONACCIS, by_signature, WALK(walk_family), "fibonaccis", "i>I", .group
 
 // Folds. `any` and `all` stop at the first item that decides. The start of a sum is added outside
 // it. In a string, `count` and `index` look for parts, and those counted do not overlap.
-BUILTIN(LEN, check_length, EVALUATE(evaluate_length), "len", "l>i", .group = CLASS_FOLD,
+BUILTIN(LEN, by_signature, EVALUATE(evaluate_length), "len", "l>i", .group = CLASS_FOLD,
         .cheap = true, .low = OF(LENGTH, 0), .high = {OF(LENGTH, 0)}, .python = "len($0)")
 BUILTIN(SUM, check_sum, EVALUATE(evaluate_fold), "sum", "Ii?>i", .group = CLASS_FOLD,
         .python = "sum(@0)")
@@ -106,18 +106,18 @@ BUILTIN(MAX, check_extreme, EVALUATE(evaluate_extreme), "max", "v*>v", "default"
 
 // Sequences to a sequence. What rearranges a string is a string, and `put` may put any string in
 // the place of a character. Selections come in Python's order, and subsets by size.
-BUILTIN(SORTED, check_rearrangement, APPLY(apply_sorted), "sorted", "l>l", "reverse",
+BUILTIN(SORTED, check_rearrangement, APPLY(apply_rearrangement), "sorted", "l>l", "reverse",
         .shortest = OF(LENGTH, 0), .longest = OF(LENGTH, 0), .origin = FROM_ITEMS,
         .c = "sorted_list", .c_takes_shape = true, .python = "sorted(@0)", .python_iterates = true)
-BUILTIN(REVERSED, check_rearrangement, APPLY(apply_reversed), "reversed", "l>l",
+BUILTIN(REVERSED, check_rearrangement, APPLY(apply_rearrangement), "reversed", "l>l",
         .shortest = OF(LENGTH, 0), .longest = OF(LENGTH, 0), .origin = FROM_ITEMS,
         .c = "reversed_list", .python = "#0[::-1]")
-BUILTIN(DISTINCT, check_rearrangement, APPLY(apply_distinct), "distinct", "l>l",
+BUILTIN(DISTINCT, check_rearrangement, APPLY(apply_rearrangement), "distinct", "l>l",
         .longest = OF(LENGTH, 0), .origin = FROM_ITEMS, .c = "distinct_items",
         .c_takes_shape = true, .python = "dict.fromkeys(@0)", .python_iterates = true)
-BUILTIN(PUT, check_put, APPLY(apply_put), "put", "liv>l", .needs = {NEED(INDEX, 1)},
+BUILTIN(PUT, check_put, APPLY(apply_edit), "put", "liv>l", .needs = {NEED(INDEX, 1)},
         .c = "with_item", .python = "put($0, $1, $2)")
-BUILTIN(DROP, check_rearrangement, APPLY(apply_drop), "drop", "li>l", .needs = {NEED(INDEX, 1)},
+BUILTIN(DROP, check_rearrangement, APPLY(apply_edit), "drop", "li>l", .needs = {NEED(INDEX, 1)},
         .shortest = SCALED(1, LENGTH, 0, -1), .longest = SCALED(1, LENGTH, 0, -1),
         .origin = FROM_ITEMS, .c = "without_item", .python = "drop($0, $1)")
 BUILTIN(ENUMERATE, check_enumerate, WALK(walk_enumerate), "enumerate", "li?>l", "start",

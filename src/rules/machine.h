@@ -2,6 +2,9 @@
 //
 // Values that a machine returns live in its scratch arena. Take a mark before a call, and release
 // it when done with them. A machine may be called again from inside its own visitors.
+//
+// In WIDTH_64 only results must fit: an evaluation that overflows on the way is redone exactly. The
+// exceptions are machine_walk_in and machine_print, whose effects cannot be taken back.
 #pragma once
 
 #include "rules/position.h"
@@ -74,7 +77,8 @@ bool position_after(Arena *arena, const Game *game, const Position *position, in
 typedef Flow (*MoveVisitor)(void *data, const Move *move);
 
 // Visits every move that stays in the domain, in the order of the rules. It does not look at end
-// conditions: ask machine_ending first.
+// conditions: ask machine_ending first. A move that does not fit the width is passed over, and
+// once all the others have been visited the call fails with FAILURE_OVERFLOW.
 Flow machine_moves(Machine *machine, const Value *state, int turn, MoveVisitor visit, void *data);
 
 // The same for one statement of Game.moves.

@@ -56,23 +56,39 @@ bool string_create(Arena *arena, const char *bytes, size_t length, Value *string
     return items != NULL;
 }
 
-int value_compare(Width width, const Type *type, Value first, Value second) {
+int value_compare_charged(Task *task, Width width, const Type *type, Value first, Value second) {
     if (!type_is_sequence(type)) {
         return integer_compare(width, first, second);
     }
     const List *left = first.list;
     const List *right = second.list;
-    int64_t shared = smaller(left->length, right->length);
-    for (int64_t i = 0; i < shared; i++) {
+    int order = 0;
+    int64_t i = 0;
+    for (int64_t shared = smaller(left->length, right->length); i < shared && order == 0; i++) {
         if (left->items[i].integer != right->items[i].integer) {
-            int order =
-                value_compare(width, type_stored_at(type, i), left->items[i], right->items[i]);
-            if (order != 0) {
-                return order;
-            }
+            order = value_compare_charged(task, width, type_stored_at(type, i), left->items[i],
+                                          right->items[i]);
         }
     }
-    return (left->length > right->length) - (left->length < right->length);
+    if (task && !task_charge(task, 1 + i / 16)) {
+        return ORDER_UNKNOWN;
+    }
+    return order ? order : (left->length > right->length) - (left->length < right->length);
+}
+
+int value_compare(Width width, const Type *type, Value first, Value second) {
+    return value_compare_charged(NULL, width, type, first, second);
+}
+
+int64_t value_size(const Type *type, Value value, int64_t most) {
+    int64_t length = type_is_sequence(type) ? value.list->length : 0;
+    int64_t size = length;
+    bool nested =
+        length > 0 && (type->kind == TYPE_TUPLE || type_is_sequence(type_stored_at(type, 0)));
+    for (int64_t i = 0; nested && i < length && size <= most; i++) {
+        size += value_size(type_stored_at(type, i), value.list->items[i], most - size);
+    }
+    return size;
 }
 
 static bool convert_integer(Arena *arena, Width from, Width to, Value value, Value *copy) {

@@ -1,4 +1,4 @@
-// Values of the rule language. They never change, and carry no type: the syntax tree has it.
+// Values of the rule language. They are immutable, and carry no type: the syntax tree has it.
 #pragma once
 
 #include <gmp.h>
@@ -22,7 +22,7 @@ enum { LONGEST_LIST = 100000000 };
 
 // How integers are held. A value belongs to one width, and value_convert moves it to the other.
 typedef enum {
-    // `integer` is the number, and overflow is an error.
+    // `integer` is the number, and a result that does not fit is FAILURE_OVERFLOW.
     WIDTH_64,
     // `integer` is the number where its magnitude is below 2^62. Otherwise it refers to digits in
     // an arena, and still has the right sign and the right order against every smaller number.
@@ -55,6 +55,14 @@ bool string_create(Arena *arena, const char *bytes, size_t length, Value *string
 
 // Python's order: negative, zero or positive. The type may be that of either value.
 int value_compare(Width width, const Type *type, Value first, Value second);
+
+// The same, charging the task unless that is NULL: lists that share items can be vastly larger
+// than their memory. It gives ORDER_UNKNOWN where the work must stop.
+enum { ORDER_UNKNOWN = INT32_MIN };
+int value_compare_charged(Task *task, Width width, const Type *type, Value first, Value second);
+
+// The number of items in a value at every depth, or some number above `most`.
+int64_t value_size(const Type *type, Value value, int64_t most);
 
 // Copies a value whole, so that it lives as long as the arena.
 bool value_copy(Arena *arena, Width width, const Type *type, Value value, Value *copy);

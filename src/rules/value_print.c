@@ -61,7 +61,11 @@ void value_print(Text *text, Width width, Style style, const Type *type, Value v
     text_append_bytes(text, brackets, style != STYLE_FLAT);
     for (int64_t i = 0; i < value.list->length && !text->failed; i++) {
         text_append(text, i > 0 ? separators[style] : "");
+        size_t start = text->length;
         value_print(text, width, style, type_stored_at(type, i), value.list->items[i]);
+        // The other styles also report on work that has been stopped, so they must not fail then.
+        text->failed |= style == STYLE_FLAT &&
+                        !task_charge(text->task, 1 + (int64_t)(text->length - start) / 16);
     }
     text_append_bytes(text, brackets + 1, style != STYLE_FLAT);
 }

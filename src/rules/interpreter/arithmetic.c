@@ -1,23 +1,27 @@
 // Integer operators: in 64 bits where the result fits, and otherwise exactly or not at all.
 #include "rules/interpreter/interpreter.h"
 
-// Room for the product of several of the longest integers that can be typed.
-enum { MOST_EXACT_BITS = 1 << 21 };
-
-static bool too_large(Machine *machine, const Node *node) {
+bool refuse_integer(Machine *machine, const Node *node) {
     if (machine->width == WIDTH_64) {
         return fault_as(machine, FAILURE_OVERFLOW, node, "integer overflow: this passes 64 bits");
     }
     return fault_as(machine, FAILURE_LIMIT, node, "this integer passes the limit of 2^21 bits");
 }
 
+// Past a few hundred limbs GMP's methods are nearly linear.
+bool charge_product(Machine *machine, mpz_srcptr first, mpz_srcptr second) {
+    int64_t sizes[] = {(int64_t)mpz_size(first), (int64_t)mpz_size(second)};
+    return task_charge(machine->task, larger(sizes[0], sizes[1]) *
+                                          smaller(1 + smaller(sizes[0], sizes[1]), 256) / 16);
+}
+
 bool take_number(Machine *machine, const Node *node, Value *result) {
     if (machine->width == WIDTH_64) {
         result->integer = mpz_get_si(machine->number);
-        return mpz_fits_slong_p(machine->number) || too_large(machine, node);
+        return mpz_fits_slong_p(machine->number) || refuse_integer(machine, node);
     }
     if (mpz_sizeinbase(machine->number, 2) > MOST_EXACT_BITS) {
-        return too_large(machine, node);
+        return refuse_integer(machine, node);
     }
     return task_charge(machine->task, (int64_t)mpz_size(machine->number)) &&
            integer_from_gmp(&machine->scratch, machine->number, result);
@@ -127,10 +131,14 @@ bool apply_operation(Machine *machine, const Node *node, Operation operation, Va
         return true;
     }
     IntegerView views[2];
-    if (machine->width == WIDTH_64 ||
-        !apply_exactly(operation, integer_view(&views[0], WIDTH_EXACT, left),
-                       integer_view(&views[1], WIDTH_EXACT, right), machine->number)) {
-        return too_large(machine, node);
+    mpz_srcptr first = integer_view(&views[0], machine->width, left);
+    mpz_srcptr second = integer_view(&views[1], machine->width, right);
+    if (machine->width == WIDTH_64 || !apply_exactly(operation, first, second, machine->number)) {
+        return refuse_integer(machine, node);
     }
-    return take_number(machine, node, result);
+    bool multiplies = operation == OPERATION_MULTIPLY || operation == OPERATION_DIVIDE ||
+                      operation == OPERATION_REMAINDER;
+    return (multiplies ? charge_product(machine, first, second)
+                       : task_charge(machine->task, (int64_t)mpz_size(first) / 16)) &&
+           take_number(machine, node, result);
 }

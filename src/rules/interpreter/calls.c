@@ -37,7 +37,7 @@ typedef struct {
 static bool is_costly(const Node *node, const void *unused) {
     (void)unused;
     return node->kind == NODE_HELPER || node->kind == NODE_QUERY ||
-           (node->kind == NODE_BUILTIN && node->builtin == BUILTIN_IS_PRIME) ||
+           (node->kind == NODE_BUILTIN && !node_row(node)->cheap) ||
            (node->type && type_is_sequence(node->type));
 }
 
@@ -136,11 +136,13 @@ static int64_t find_entry(const Call *call, Memo *memo) {
     key->count = 0;
     bool done = VECTOR_RESERVE(machine->task, &memo->entries, memo->entries.count + 1);
     for (int i = 0; done && i < helper->argument_count; i++) {
-        done = value_encode(machine->task, key, machine->width, helper->arguments[i].type,
-                            call->frame[i]);
+        const Type *type = helper->arguments[i].type;
+        done =
+            (!type_is_sequence(type) || allow_whole(machine, call->node, type, call->frame[i])) &&
+            value_encode(machine->task, key, machine->width, type, call->frame[i]);
     }
     bool added = false;
-    int64_t number = done && task_charge(machine->task, 1 + key->count / 16)
+    int64_t number = done && task_charge(machine->task, 1 + key->count / 32)
                          ? key_set_add(&memo->keys, key->items, key->count, &added)
                          : -1;
     if (number >= 0 && added) {
@@ -163,8 +165,9 @@ static bool run_memoised(Call *call, Memo *memo) {
     }
     if (entry.stage == CALL_NEW) {
         memo->entries.items[number].stage = CALL_RUNNING;
-        if (run_body(call) && value_copy(&memo->results, machine->width, helper->type,
-                                         *call->result, &entry.result)) {
+        if (run_body(call) && allow_whole(machine, call->node, helper->type, *call->result) &&
+            value_copy(&memo->results, machine->width, helper->type, *call->result,
+                       &entry.result)) {
             entry.stage = CALL_DONE;
         }
         memo->entries.items[number] = entry;

@@ -40,15 +40,22 @@ static bool test_characters(Test *test, const List *string) {
         return false;
     }
     for (int64_t i = 0; i < string->length; i++) {
-        const List character = {1, string->items + i};
-        if (find_part(alphabet.list, &character, 0) < 0) {
+        int64_t place = 0;
+        while (place < alphabet.list->length &&
+               alphabet.list->items[place].integer != string->items[i].integer) {
+            place++;
+        }
+        if (!task_charge(test->machine->task, (i % 8 == 7) + place / 32)) {
+            return false;
+        }
+        if (place == alphabet.list->length) {
             test->inside = false;
             test->level = test->domain->depth;
             test->culprit_type = &type_string;
             return make_view(test->machine, string, i, 1, &test->culprit);
         }
     }
-    return task_charge(test->machine->task, string->length / 8);
+    return true;
 }
 
 static bool test_level(Test *test, int level, const Type *type, Value value) {
@@ -76,7 +83,7 @@ static bool test_level(Test *test, int level, const Type *type, Value value) {
     for (int64_t i = 0; done && test->inside && i < list->length; i++) {
         done = test_level(test, level + 1, type->items[0], list->items[i]);
     }
-    return done && task_charge(machine->task, list->length / 4);
+    return done && task_charge(machine->task, list->length / 4 + (level > 0));
 }
 
 bool frame_in_domain(Machine *machine, Value *frame, bool *inside) {
@@ -99,28 +106,10 @@ bool frame_in_domain(Machine *machine, Value *frame, bool *inside) {
 bool machine_has_state(Machine *machine, const Value *state, bool *inside) {
     ArenaMark mark = arena_mark(&machine->scratch);
     Value *frame = open_frame(machine, machine->game->slot_count, state, 0);
-    bool done = locate_fault(machine, frame && frame_in_domain(machine, frame, inside), state, 0);
-    arena_release(&machine->scratch, mark);
-    return done;
-}
-
-static bool run_test(Machine *machine, const Declaration *declaration, const Value *state,
-                     Value value, Test *test) {
-    Value *frame = open_frame(machine, machine->game->slot_count, NULL, 0);
-    for (int i = 0; frame && state && i < declaration->variable.slot; i++) {
-        frame[i] = state[i];
-    }
-    *test = (Test){.machine = machine, .domain = &declaration->domain, .frame = frame};
-    return locate_fault(machine, frame && test_level(test, 0, declaration->variable.type, value),
-                        NULL, 0);
-}
-
-bool machine_in_domain(Machine *machine, const Declaration *declaration, const Value *state,
-                       Value value, bool *inside) {
-    ArenaMark mark = arena_mark(&machine->scratch);
-    Test test;
-    bool done = run_test(machine, declaration, state, value, &test);
-    *inside = test.inside;
+    bool done = frame && frame_in_domain(machine, frame, inside);
+    Machine *twin = done ? NULL : exact_twin(machine);
+    const Value *wide = twin ? widen_state(machine, state, machine->game->state_count) : NULL;
+    done = locate_fault(machine, wide ? machine_has_state(twin, wide, inside) : done, state, 0);
     arena_release(&machine->scratch, mark);
     return done;
 }
@@ -176,14 +165,39 @@ static bool refuse(const Test *test, const char *name) {
                         shown, bounds);
 }
 
+// Without `inside`, a value outside the domain is an error.
+static bool run_test(Machine *machine, const Declaration *declaration, const Value *state,
+                     Value value, bool *inside) {
+    const Variable *variable = &declaration->variable;
+    int known = state ? variable->slot : 0;
+    ArenaMark mark = arena_mark(&machine->scratch);
+    Value *frame = open_frame(machine, machine->game->slot_count, NULL, 0);
+    for (int i = 0; frame && i < known; i++) {
+        frame[i] = state[i];
+    }
+    Test test = {.machine = machine, .domain = &declaration->domain, .frame = frame};
+    bool done = frame && test_level(&test, 0, variable->type, value) &&
+                (inside || test.inside || refuse(&test, variable->name));
+    if (inside) {
+        *inside = test.inside;
+    }
+    Machine *twin = done ? NULL : exact_twin(machine);
+    const Value *wide = twin ? widen_state(machine, state, known) : NULL;
+    if (wide && widen(machine, variable->type, value, &value)) {
+        done = run_test(twin, declaration, state ? wide : NULL, value, inside);
+    }
+    arena_release(&machine->scratch, mark);
+    return locate_fault(machine, done, NULL, 0);
+}
+
+bool machine_in_domain(Machine *machine, const Declaration *declaration, const Value *state,
+                       Value value, bool *inside) {
+    return run_test(machine, declaration, state, value, inside);
+}
+
 bool machine_require_domain(Machine *machine, const Declaration *declaration, const Value *state,
                             Value value) {
-    ArenaMark mark = arena_mark(&machine->scratch);
-    Test test;
-    bool done = run_test(machine, declaration, state, value, &test) &&
-                (test.inside || refuse(&test, declaration->variable.name));
-    arena_release(&machine->scratch, mark);
-    return done;
+    return run_test(machine, declaration, state, value, NULL);
 }
 
 bool machine_require_state(Machine *machine, const Value *state) {

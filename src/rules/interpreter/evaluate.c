@@ -3,6 +3,14 @@
 
 enum { MOST_OPERANDS = 4 };
 
+const Implementation implementations[BUILTIN_NONE + 1] = {
+#define APPLY(function) .apply = (function)
+#define EVALUATE(function) .evaluate = (function)
+#define WALK(function) .walk = (function)
+#define BUILTIN(id, checker, interpreter, ...) [BUILTIN_##id] = {interpreter},
+#include "rules/builtin_table.h"
+};
+
 bool evaluate_all(Machine *machine, const Node *const *nodes, int count, Value *frame,
                   Value *results) {
     for (int i = 0; i < count; i++) {
@@ -19,33 +27,17 @@ static bool evaluate_pair(Machine *machine, const Node *node, Value *frame, Valu
 }
 
 static bool evaluate_comparison(Machine *machine, const Node *node, Value *frame, Value *result) {
+    // For each comparison, whether it holds where the left side is less, equal and greater.
+    static const bool holds[][3] = {
+        [OPERATION_EQUAL] = {0, 1, 0},   [OPERATION_UNEQUAL] = {1, 0, 1},
+        [OPERATION_LESS] = {1, 0, 0},    [OPERATION_AT_MOST] = {1, 1, 0},
+        [OPERATION_GREATER] = {0, 0, 1}, [OPERATION_AT_LEAST] = {0, 1, 1}};
     Value sides[2];
-    if (!evaluate_pair(machine, node, frame, sides)) {
-        return false;
-    }
-    const Type *type = node->children[0]->type;
-    int order = type_is_sequence(type) ? value_compare(machine->width, type, sides[0], sides[1])
-                                       : integer_compare(machine->width, sides[0], sides[1]);
-    switch (node->operation) {
-    case OPERATION_EQUAL:
-        result->integer = order == 0;
-        break;
-    case OPERATION_UNEQUAL:
-        result->integer = order != 0;
-        break;
-    case OPERATION_LESS:
-        result->integer = order < 0;
-        break;
-    case OPERATION_AT_MOST:
-        result->integer = order <= 0;
-        break;
-    case OPERATION_GREATER:
-        result->integer = order > 0;
-        break;
-    default:
-        result->integer = order >= 0;
-    }
-    return true;
+    int order = 0;
+    bool done = evaluate_pair(machine, node, frame, sides) &&
+                compare(machine, node->children[0]->type, sides[0], sides[1], &order);
+    result->integer = holds[node->operation][(order >= 0) + (order > 0)];
+    return done;
 }
 
 static bool evaluate_containment(Machine *machine, const Node *node, Value *frame, Value *result) {
@@ -69,40 +61,50 @@ static bool evaluate_logic(Machine *machine, const Node *node, Value *frame, Val
     return true;
 }
 
-static bool evaluate_extreme(Machine *machine, const Node *node, Value *frame, Value *result) {
-    int sign = node->builtin == BUILTIN_MAX ? 1 : -1;
-    for (int i = 0; i < node->count; i++) {
+bool evaluate_extreme(Machine *machine, const Node *node, Value *frame, Value *result) {
+    bool done = evaluate(machine, node->children[0], frame, result);
+    for (int i = 1; done && i < node->count; i++) {
         Value value;
-        if (!evaluate(machine, node->children[i], frame, &value)) {
-            return false;
-        }
-        if (i == 0 || sign * value_compare(machine->width, node->type, value, *result) > 0) {
+        int order = 0;
+        done = evaluate(machine, node->children[i], frame, &value) &&
+               compare(machine, node->type, value, *result, &order);
+        if (done && (node->builtin == BUILTIN_MAX ? order > 0 : order < 0)) {
             *result = value;
         }
     }
-    return true;
+    return done;
+}
+
+// The other kinds of need are tested by each builtin as it goes.
+static bool meets(const BuiltinNeed *need, Value argument) {
+    if (need->kind != NEED_BETWEEN && need->kind != NEED_LENGTH) {
+        return need->kind != NEED_NONZERO || argument.integer != 0;
+    }
+    int64_t measured = need->kind == NEED_LENGTH ? argument.list->length : argument.integer;
+    return need->low <= measured && measured <= need->high;
+}
+
+bool evaluate_arguments(Machine *machine, const Node *node, Value *frame, Value *arguments) {
+    const BuiltinRow *row = node_row(node);
+    bool done = evaluate_all(machine, node->children, node->count, frame, arguments);
+    for (int i = 0; done && i < COUNT_OF(row->needs) && row->needs[i].kind != NEED_NOTHING; i++) {
+        int which = row->needs[i].argument;
+        done = meets(&row->needs[i], arguments[which]) ||
+               fault(machine, node, "%s needs %s, not %s", row->name, row->needs[i].wording,
+                     show_value(machine, node->children[which]->type, arguments[which]));
+    }
+    return done;
 }
 
 static bool evaluate_builtin(Machine *machine, const Node *node, Value *frame, Value *result) {
-    Builtin builtin = node->builtin;
-    if (builtin == BUILTIN_MIN || builtin == BUILTIN_MAX) {
-        return evaluate_extreme(machine, node, frame, result);
-    }
-    if (builtin >= BUILTIN_LEN && builtin <= BUILTIN_INDEX) {
-        return evaluate_fold(machine, node, frame, result);
-    }
-    if (is_family(node) || (builtin >= BUILTIN_ENUMERATE && builtin <= BUILTIN_PERMUTATIONS)) {
-        return collect(machine, node, frame, result);
+    const Implementation *implementation = &implementations[node->builtin];
+    if (!implementation->apply) {
+        return (implementation->walk ? collect : implementation->evaluate)(machine, node, frame,
+                                                                           result);
     }
     Value arguments[MOST_OPERANDS] = {{0}};
-    if (!evaluate_all(machine, node->children, node->count, frame, arguments)) {
-        return false;
-    }
-    if (builtin <= BUILTIN_ZECKENDORF) {
-        return apply_number_builtin(machine, node, arguments, result);
-    }
-    return builtin >= BUILTIN_PIECES ? apply_string_builtin(machine, node, arguments, result)
-                                     : apply_list_builtin(machine, node, arguments, result);
+    return evaluate_arguments(machine, node, frame, arguments) &&
+           implementation->apply(machine, node, arguments, result);
 }
 
 // An item of a range is found without building the range.
@@ -166,7 +168,12 @@ bool evaluate_compound(Machine *machine, const Node *node, Value *frame, Value *
         *result = node->string;
         return true;
     case NODE_VARIABLE:
-        return machine_parameter(machine, node->variable->slot, result);
+        if (machine_parameter(machine, node->variable->slot, result)) {
+            return true;
+        }
+        // A default past 64 bits is an intermediate value like any other.
+        machine->faulted = machine->task->error.failure == FAILURE_OVERFLOW;
+        return false;
     case NODE_UNARY:
         return evaluate(machine, node->children[0], frame, operands) &&
                apply_operation(machine, node, node->operation, operands[0], operands[1], result);

@@ -15,14 +15,12 @@ typedef struct {
 } Family;
 
 bool is_family(const Node *node) {
-    return node->kind == NODE_RANGE ||
-           (node->kind == NODE_BUILTIN && node->builtin >= BUILTIN_STEPPED_RANGE &&
-            node->builtin <= BUILTIN_FIBONACCIS);
+    return node->kind == NODE_RANGE || implementations[node_builtin(node)].walk == walk_family;
 }
 
 static bool describe_family(Machine *machine, const Node *node, Value *frame, Family *family) {
     Value arguments[3] = {{0}};
-    if (!evaluate_all(machine, node->children, node->count, frame, arguments)) {
+    if (!evaluate_arguments(machine, node, frame, arguments)) {
         return false;
     }
     Value one = integer_value(1);
@@ -33,15 +31,8 @@ static bool describe_family(Machine *machine, const Node *node, Value *frame, Fa
     *family = (Family){node->builtin, one, arguments[node->count - 1], arguments[0]};
     if (node->builtin == BUILTIN_STEPPED_RANGE) {
         *family = (Family){node->builtin, arguments[0], arguments[1], arguments[2]};
-        if (family->step.integer == 0) {
-            return fault(machine, node, "the step of a range is 0");
-        }
         return apply_operation(machine, node, OPERATION_ADD, arguments[1],
                                integer_value(family->step.integer > 0 ? -1 : 1), &family->last);
-    }
-    if (node->builtin == BUILTIN_POWERS && family->step.integer < 1) {
-        return fault(machine, node, "powers needs a base of 1 or more, not %s",
-                     show_value(machine, &type_integer, family->step));
     }
     if (node->builtin == BUILTIN_POWERS && family->step.integer == 1 && family->last.integer > 1) {
         family->last = one;
@@ -202,9 +193,8 @@ Flow walk_range_backwards(Machine *machine, const Node *range, Value *frame, con
 }
 
 bool family_has_formula(const Node *node) {
-    return node->kind == NODE_RANGE ||
-           (is_family(node) &&
-            (node->builtin == BUILTIN_STEPPED_RANGE || node->builtin == BUILTIN_SQUARES));
+    return node->kind == NODE_RANGE || node_calls(node, BUILTIN_STEPPED_RANGE) ||
+           node_calls(node, BUILTIN_SQUARES);
 }
 
 bool family_length(Machine *machine, const Node *node, Value *frame, Value *length) {
@@ -226,7 +216,7 @@ bool family_length(Machine *machine, const Node *node, Value *frame, Value *leng
     if (mpz_sgn(count) < 0) {
         mpz_set_ui(count, 0);
     }
-    return take_number(machine, node, length);
+    return charge_product(machine, last, last) && take_number(machine, node, length);
 }
 
 // Whether a number between the family's ends is a member. Primes are not tested here.
@@ -273,5 +263,7 @@ bool family_contains(Machine *machine, const Node *node, Value *frame, Value ite
         return test_prime(machine, node, item, found);
     }
     *found = *found && is_member(machine, &family, item);
-    return true;
+    IntegerView view;
+    mpz_srcptr number = is_big(machine, item) ? integer_view(&view, WIDTH_EXACT, item) : NULL;
+    return !number || charge_product(machine, number, number);
 }

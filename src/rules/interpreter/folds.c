@@ -14,6 +14,7 @@ static Flow fold_item(void *data, Value item) {
     Machine *machine = fold->machine;
     const Node *node = fold->node;
     int64_t index = fold->count++;
+    int order = 0;
     switch (node->builtin) {
     case BUILTIN_SUM:
     case BUILTIN_XOR: {
@@ -29,39 +30,35 @@ static Flow fold_item(void *data, Value item) {
         fold->result.integer += item.integer != 0;
         return FLOW_CONTINUE;
     case BUILTIN_MIN_OF:
-    case BUILTIN_MAX_OF: {
-        int sign = node->builtin == BUILTIN_MAX_OF ? 1 : -1;
-        if (index == 0 ||
-            sign * value_compare(machine->width, node->type, item, fold->result) > 0) {
+    case BUILTIN_MAX_OF:
+        if (index > 0 && !compare(machine, node->type, item, fold->result, &order)) {
+            return FLOW_FAILED;
+        }
+        if (index == 0 || (node->builtin == BUILTIN_MAX_OF ? order > 0 : order < 0)) {
             fold->result = item;
             pin(machine, node->type);
         }
         return FLOW_CONTINUE;
-    }
     case BUILTIN_COUNT:
     case BUILTIN_INDEX: {
-        bool equal =
-            value_compare(machine->width, node->children[1]->type, fold->wanted, item) == 0;
-        fold->result.integer += equal;
-        return equal && node->builtin == BUILTIN_INDEX ? FLOW_STOP : FLOW_CONTINUE;
+        bool done = compare(machine, node->children[1]->type, fold->wanted, item, &order);
+        fold->result.integer += order == 0;
+        return order == 0 && node->builtin == BUILTIN_INDEX ? FLOW_STOP : flow_if(done);
     }
     default:
         return FLOW_CONTINUE;
     }
 }
 
-static bool evaluate_mex(Machine *machine, const Node *node, Value *frame, Value *result) {
-    Value list;
-    if (!evaluate(machine, node->children[0], frame, &list)) {
-        return false;
-    }
-    int64_t length = list.list->length;
+bool apply_mex(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    (void)node;
+    int64_t length = arguments[0].list->length;
     bool *seen = arena_allocate(&machine->scratch, length + 1, sizeof *seen);
     if (!seen) {
         return false;
     }
     for (int64_t i = 0; i < length; i++) {
-        int64_t item = list.list->items[i].integer;
+        int64_t item = arguments[0].list->items[i].integer;
         if (item >= 0 && item < length) {
             seen[item] = true;
         }
@@ -73,18 +70,17 @@ static bool evaluate_mex(Machine *machine, const Node *node, Value *frame, Value
 }
 
 static bool search_string(Machine *machine, const Node *node, Value *frame, Value *result) {
-    Value string;
-    Value part;
-    if (!evaluate(machine, node->children[0], frame, &string) ||
-        !evaluate(machine, node->children[1], frame, &part)) {
-        return false;
-    }
-    int64_t place = find_part(string.list, part.list, 0);
+    Value strings[2];
+    int64_t place = 0;
+    bool done = evaluate_all(machine, node->children, 2, frame, strings) &&
+                find_part(machine, strings[0].list, strings[1].list, 0, &place);
     result->integer = node->builtin == BUILTIN_INDEX ? place : 0;
-    for (; node->builtin == BUILTIN_COUNT && place >= 0; result->integer++) {
-        place = find_part(string.list, part.list, place + larger(part.list->length, 1));
+    for (; done && node->builtin == BUILTIN_COUNT && place >= 0; result->integer++) {
+        done = find_part(machine, strings[0].list, strings[1].list,
+                         place + larger(strings[1].list->length, 1), &place);
     }
-    return task_charge(machine->task, string.list->length / 16);
+    return done &&
+           task_charge(machine->task, node->builtin == BUILTIN_COUNT ? result->integer / 4 : 0);
 }
 
 static bool finish_fold(const Fold *fold, bool stopped, Value *frame, Value *result) {
@@ -114,30 +110,36 @@ static bool finish_fold(const Fold *fold, bool stopped, Value *frame, Value *res
     return true;
 }
 
+static bool run_fold(Fold *fold, Value *frame, Value *result) {
+    Machine *machine = fold->machine;
+    int64_t pins = machine->pins;
+    Flow flow = walk(machine, fold->node->children[0], frame, &(Walk){fold_item, fold, false});
+    machine->pins = pins;
+    return flow != FLOW_FAILED && finish_fold(fold, flow == FLOW_STOP, frame, result);
+}
+
 bool evaluate_fold(Machine *machine, const Node *node, Value *frame, Value *result) {
-    const Node *sequence = node->children[0];
-    bool searches = node->builtin == BUILTIN_COUNT || node->builtin == BUILTIN_INDEX;
-    if (node->builtin == BUILTIN_MEX) {
-        return evaluate_mex(machine, node, frame, result);
-    }
-    if (searches && sequence->type->kind == TYPE_STRING) {
+    return run_fold(&(Fold){.machine = machine, .node = node}, frame, result);
+}
+
+bool evaluate_search(Machine *machine, const Node *node, Value *frame, Value *result) {
+    if (node->children[0]->type->kind == TYPE_STRING) {
         return search_string(machine, node, frame, result);
     }
-    if (node->builtin == BUILTIN_LEN && family_has_formula(sequence)) {
+    Fold fold = {.machine = machine, .node = node};
+    return evaluate(machine, node->children[1], frame, &fold.wanted) &&
+           run_fold(&fold, frame, result);
+}
+
+bool evaluate_length(Machine *machine, const Node *node, Value *frame, Value *result) {
+    const Node *sequence = node->children[0];
+    if (family_has_formula(sequence)) {
         return family_length(machine, sequence, frame, result);
     }
-    if (node->builtin == BUILTIN_LEN && sequence->kind != NODE_COMPREHENSION &&
-        !is_family(sequence)) {
-        bool done = evaluate(machine, sequence, frame, result);
-        result->integer = done ? result->list->length : 0;
-        return done;
+    if (sequence->kind == NODE_COMPREHENSION || is_family(sequence)) {
+        return evaluate_fold(machine, node, frame, result);
     }
-    Fold fold = {.machine = machine, .node = node};
-    if (searches && !evaluate(machine, node->children[1], frame, &fold.wanted)) {
-        return false;
-    }
-    int64_t pins = machine->pins;
-    Flow flow = walk(machine, sequence, frame, &(Walk){fold_item, &fold, false});
-    machine->pins = pins;
-    return flow != FLOW_FAILED && finish_fold(&fold, flow == FLOW_STOP, frame, result);
+    bool done = evaluate(machine, sequence, frame, result);
+    result->integer = done ? result->list->length : 0;
+    return done;
 }

@@ -4,6 +4,8 @@
 #include "rules/big_integer.h"
 #include "rules/machine.h"
 
+enum { ITEMS_PER_STEP = 16 }; // in copying a list
+
 typedef enum {
     PARAMETER_DEFAULT,   // not set; it takes its default, if it has one, when first used
     PARAMETER_DEFAULTED, // `value` is its default
@@ -31,6 +33,7 @@ struct Machine {
     Game *game;
     Task *task;
     Width width;
+    Machine *twin; // a copy in WIDTH_EXACT, made when something first overflows
     Arena scratch;
     // Loops give back the scratch memory of each pass, unless this rose during it. Whoever keeps an
     // item beyond its pass raises it, and restores it when the loop is over.
@@ -61,6 +64,15 @@ struct Machine {
 
 static inline bool is_big(const Machine *machine, Value value) {
     return integer_is_big(machine->width, value);
+}
+
+// Fails only where the work must stop.
+static inline bool compare(Machine *machine, const Type *type, Value first, Value second,
+                           int *order) {
+    *order = type_is_sequence(type)
+                 ? value_compare_charged(machine->task, machine->width, type, first, second)
+                 : integer_compare(machine->width, first, second);
+    return *order != ORDER_UNKNOWN;
 }
 
 // Keeps an item alive beyond the pass that made it; see Machine.pins.
@@ -98,10 +110,36 @@ static inline bool evaluate(Machine *machine, const Node *node, Value *frame, Va
 bool evaluate_all(Machine *machine, const Node *const *nodes, int count, Value *frame,
                   Value *results);
 
+// Evaluates all that a builtin or a range is given, and checks what its row needs of each alone.
+bool evaluate_arguments(Machine *machine, const Node *node, Value *frame, Value *arguments);
+
+// exact.c
+
+// Where the pending failure is an overflow in the rules, clears it and returns the machine on which
+// to try again. Otherwise NULL.
+Machine *exact_twin(Machine *machine);
+
+// These convert values for the twin and from it. The results are in this machine's scratch arena.
+bool widen(Machine *machine, const Type *type, Value value, Value *wide);
+Value *widen_state(Machine *machine, const Value *state, int count); // its first `count` variables
+bool narrow(Machine *machine, const Node *node, const Type *type, Value wide, Value *value);
+
+// To be called when `evaluate` has failed. It succeeds where only an intermediate value overflowed.
+bool evaluate_again(Machine *machine, const Node *node, const Value *frame, Value *result);
+
 // arithmetic.c. `node` is where an error is reported.
 
 bool apply_operation(Machine *machine, const Node *node, Operation operation, Value left,
                      Value right, Value *result);
+
+// Room for the product of several of the longest integers that can be typed.
+enum { MOST_EXACT_BITS = 1 << 21 };
+
+// Fails at an integer that the width cannot hold.
+bool refuse_integer(Machine *machine, const Node *node);
+
+// Charges for work like multiplying or dividing two numbers.
+bool charge_product(Machine *machine, mpz_srcptr first, mpz_srcptr second);
 
 // Makes a value of Machine.number, or fails where the width cannot hold it.
 bool take_number(Machine *machine, const Node *node, Value *result);
@@ -132,6 +170,9 @@ static inline Flow visit_item(Machine *machine, const Walk *how, ArenaMark mark,
 // Fails where a list of about that length is being built and would pass the limit.
 bool allow_length(Machine *machine, const Node *node, const Walk *how, double length);
 
+// Charges for copying or printing a whole value, and fails where its items pass the limit.
+bool allow_whole(Machine *machine, const Node *node, const Type *type, Value value);
+
 // Runs `body` once for each pass through the clauses.
 Flow run_clauses(Machine *machine, const Node *const *clauses, int count, Value *frame,
                  Flow (*body)(void *data), void *data);
@@ -149,17 +190,12 @@ bool contains(Machine *machine, const Node *node, Value *frame, const Type *type
 // families.c: ranges, powers, squares, primes and Fibonacci numbers.
 
 bool is_family(const Node *node);
-Flow walk_family(Machine *machine, const Node *node, Value *frame, const Walk *how);
 Flow walk_range_backwards(Machine *machine, const Node *range, Value *frame, const Walk *how);
 // Whether family_length applies: the members of the others are few, or must be sieved anyway.
 bool family_has_formula(const Node *node);
 bool family_length(Machine *machine, const Node *node, Value *frame, Value *length);
 
 bool family_contains(Machine *machine, const Node *node, Value *frame, Value item, bool *found);
-
-// selections.c: subsets, combinations and permutations.
-
-Flow walk_selections(Machine *machine, const Node *node, Value *frame, const Walk *how);
 
 // sequence.c
 
@@ -184,20 +220,40 @@ bool resolve_index(Machine *machine, const Node *node, const List *list, Value w
 bool splice(Machine *machine, const List *list, int64_t first, int64_t removed,
             const List *inserted, Value *result);
 
-// Where `part` first stands in `string`, from `start` on; or -1.
-int64_t find_part(const List *string, const List *part, int64_t start);
+// Finds where `part` first stands in `string`, from `start` on; or -1.
+bool find_part(Machine *machine, const List *string, const List *part, int64_t start,
+               int64_t *place);
 
 bool apply_repeat(Machine *machine, const Node *node, const Value *operands, Value *result);
 bool apply_slice(Machine *machine, const Node *node, const Value *operands, Value *result);
 
-// The builtins, by their group in builtin.h. `arguments` are evaluated.
+// The builtins. A row of builtin_table.h declares its function, as one of these kinds.
 
-bool apply_number_builtin(Machine *machine, const Node *node, const Value *arguments,
-                          Value *result);
-bool evaluate_fold(Machine *machine, const Node *node, Value *frame, Value *result);
-bool apply_list_builtin(Machine *machine, const Node *node, const Value *arguments, Value *result);
-bool apply_string_builtin(Machine *machine, const Node *node, const Value *arguments,
-                          Value *result);
+// APPLY gets the values of up to four arguments. They meet the row's bounds on values and lengths.
+typedef bool ApplyFunction(Machine *machine, const Node *node, const Value *arguments,
+                           Value *result);
+// EVALUATE evaluates what it needs, or walks it.
+typedef bool EvaluateFunction(Machine *machine, const Node *node, Value *frame, Value *result);
+// WALK visits the items of the result, which is built only where it must be.
+typedef Flow WalkFunction(Machine *machine, const Node *node, Value *frame, const Walk *how);
+
+#define APPLY(function) ApplyFunction function;
+#define EVALUATE(function) EvaluateFunction function;
+#define WALK(function) WalkFunction function;
+#define BUILTIN(id, checker, interpreter, ...) interpreter
+#include "rules/builtin_table.h" // NOLINT(readability-redundant-declaration)
+#undef BUILTIN
+#undef APPLY
+#undef EVALUATE
+#undef WALK
+
+typedef struct {
+    ApplyFunction *apply;
+    EvaluateFunction *evaluate;
+    WalkFunction *walk;
+} Implementation;
+
+extern const Implementation implementations[BUILTIN_NONE + 1];
 
 // Fails as unable where a number is too large for its primality to be certain.
 bool test_prime(Machine *machine, const Node *node, Value number, bool *prime);

@@ -19,9 +19,11 @@ static bool merge_sort(const Sorter *sorter, Value *items, int64_t count) {
     }
     Value *left = memcpy(sorter->spare, items, half * sizeof *items);
     for (int64_t i = 0, j = half, merged = 0; i < half; merged++) {
-        bool from_right =
-            j < count && value_compare(sorter->machine->width, sorter->type, items[j], left[i]) < 0;
-        items[merged] = from_right ? items[j++] : left[i++];
+        int order = 0;
+        if (j < count && !compare(sorter->machine, sorter->type, items[j], left[i], &order)) {
+            return false;
+        }
+        items[merged] = order < 0 ? items[j++] : left[i++];
     }
     return task_charge(sorter->machine->task, count / 4);
 }
@@ -36,7 +38,7 @@ static int64_t number_item(Machine *machine, KeySet *set, const Type *type, Valu
                            bool *added) {
     machine->key.count = 0;
     if (!value_encode(machine->task, &machine->key, machine->width, type, item) ||
-        !task_charge(machine->task, 2)) {
+        !task_charge(machine->task, 2 + machine->key.count / 16)) {
         return -1;
     }
     return key_set_add(set, machine->key.items, machine->key.count, added);
@@ -59,7 +61,9 @@ static bool keep_first_occurrences(Machine *machine, const Type *type, Value *it
     return done;
 }
 
-static bool rearrange(Machine *machine, const Node *node, const List *list, Value *result) {
+bool apply_rearrangement(Machine *machine, const Node *node, const Value *arguments,
+                         Value *result) {
+    const List *list = arguments[0].list;
     const Type *type = type_stored_at(node->type, 0);
     int64_t length = list->length;
     Value *items = list_create(&machine->scratch, length, result);
@@ -73,7 +77,8 @@ static bool rearrange(Machine *machine, const Node *node, const List *list, Valu
     case BUILTIN_SORTED:
         return sort(machine, type, items, length);
     case BUILTIN_DISTINCT:
-        return keep_first_occurrences(machine, type, items, &length) &&
+        return allow_whole(machine, node, node->type, *result) &&
+               keep_first_occurrences(machine, type, items, &length) &&
                make_view(machine, result->list, 0, length, result);
     default:
         return task_charge(machine->task, length / 16);
@@ -84,9 +89,9 @@ static bool push_neighbours(Machine *machine, const Type *type, const List *edge
     bool done = task_charge(machine->task, edges->length / 4);
     for (int64_t i = 0; done && i < 2 * edges->length; i++) {
         const Value *ends = edges->items[i / 2].list->items;
-        if (value_compare(machine->width, type, ends[i % 2], vertex) == 0) {
-            done = VECTOR_PUSH(machine->task, &machine->collected, ends[1 - i % 2]);
-        }
+        int order = 0;
+        done = compare(machine, type, ends[i % 2], vertex, &order) &&
+               (order != 0 || VECTOR_PUSH(machine->task, &machine->collected, ends[1 - i % 2]));
     }
     return done;
 }
@@ -128,7 +133,7 @@ static bool push_component(Machine *machine, const Type *type, const List *edges
     return done;
 }
 
-static bool apply_graph(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+bool apply_graph(Machine *machine, const Node *node, const Value *arguments, Value *result) {
     const List *edges = arguments[0].list;
     const Type *type = node->type->items[0];
     for (int64_t i = 0; i < edges->length; i++) {
@@ -139,8 +144,10 @@ static bool apply_graph(Machine *machine, const Node *node, const Value *argumen
         }
     }
     int64_t base = machine->collected.count;
-    bool done = (node->builtin == BUILTIN_REACH ? push_component : push_neighbours)(
-        machine, type, edges, arguments[1]);
+    bool done = allow_whole(machine, node, node->children[0]->type, arguments[0]) &&
+                allow_whole(machine, node, type, arguments[1]) &&
+                (node->builtin == BUILTIN_REACH ? push_component : push_neighbours)(
+                    machine, type, edges, arguments[1]);
     int64_t count = machine->collected.count - base;
     if (done && count > 1) {
         Value *items = machine->collected.items + base;
@@ -156,14 +163,9 @@ static bool apply_graph(Machine *machine, const Node *node, const Value *argumen
     return finish_collected(machine, base, done, result);
 }
 
-bool apply_list_builtin(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+// `put` and `drop`.
+bool apply_edit(Machine *machine, const Node *node, const Value *arguments, Value *result) {
     const List *list = arguments[0].list;
-    if (node->builtin == BUILTIN_NEIGHBOURS || node->builtin == BUILTIN_REACH) {
-        return apply_graph(machine, node, arguments, result);
-    }
-    if (node->builtin != BUILTIN_PUT && node->builtin != BUILTIN_DROP) {
-        return rearrange(machine, node, list, result);
-    }
     List inserted = {node->builtin == BUILTIN_PUT, &arguments[2]};
     if (node->builtin == BUILTIN_PUT && node->type->kind == TYPE_STRING) {
         inserted = *arguments[2].list;

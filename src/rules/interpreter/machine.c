@@ -1,7 +1,7 @@
 // A machine's life and parameters, and the entry points that evaluate one expression.
 #include "rules/interpreter/interpreter.h"
 
-enum { LONGEST_SHOWN_VALUE = 120 };
+enum { LONGEST_SHOWN_VALUE = 120, LARGEST_SHOWN_VALUE = 1 << 20 }; // in bytes, and in items
 
 Machine *machine_create(Game *game, Width width) {
     Task *task = game->task;
@@ -49,6 +49,7 @@ void machine_destroy(Machine *machine) {
     if (!machine) {
         return;
     }
+    machine_destroy(machine->twin);
     forget_calls(machine, true);
     for (int i = 0; i < machine->game->parameter_count; i++) {
         arena_free(&machine->parameters[i].arena);
@@ -96,6 +97,8 @@ static void replace_parameter(Machine *machine, int index, Parameter replacement
     machine->parameters[index] = replacement;
     machine->revision += in_rules;
     forget_calls(machine, in_rules);
+    machine_destroy(machine->twin);
+    machine->twin = NULL;
     for (int i = 0; i < game->parameter_count && game->parameters[i].origin == ORIGIN_PARAM; i++) {
         Parameter *parameter = &machine->parameters[i];
         if (parameter->stage == PARAMETER_DEFAULTED &&
@@ -134,9 +137,11 @@ bool machine_parameter(Machine *machine, int index, Value *value) {
     const Declaration *declaration = &machine->game->parameters[index];
     if (parameter->stage == PARAMETER_DEFAULT && declaration->fallback) {
         ArenaMark mark = arena_mark(&machine->scratch);
-        bool done = machine_evaluate(machine, declaration->fallback, NULL, 0, value) &&
-                    value_copy(&parameter->arena, machine->width, declaration->variable.type,
-                               *value, &parameter->value);
+        bool done =
+            machine_evaluate(machine, declaration->fallback, NULL, 0, value) &&
+            allow_whole(machine, declaration->fallback, declaration->variable.type, *value) &&
+            value_copy(&parameter->arena, machine->width, declaration->variable.type, *value,
+                       &parameter->value);
         arena_release(&machine->scratch, mark);
         if (!done) {
             return false;
@@ -194,6 +199,9 @@ static const char *shorten(Machine *machine, Text *text) {
 }
 
 const char *show_value(Machine *machine, const Type *type, Value value) {
+    if (value_size(type, value, LARGEST_SHOWN_VALUE) > LARGEST_SHOWN_VALUE) {
+        return type == &type_string ? "a very long string" : "a very long list";
+    }
     Text text = {.task = machine->task};
     value_print(&text, machine->width, STYLE_LITERAL, type, value);
     return shorten(machine, &text);
@@ -216,7 +224,8 @@ static bool evaluate_root(Machine *machine, const Node *node, int slot_count, co
                           int turn, Value *result) {
     ArenaMark mark = arena_mark(&machine->scratch);
     Value *frame = open_frame(machine, slot_count, state, turn);
-    bool done = frame && evaluate(machine, node, frame, result);
+    bool done = frame && (evaluate(machine, node, frame, result) ||
+                          evaluate_again(machine, node, frame, result));
     if (done && !type_is_sequence(node->type) && !is_big(machine, *result)) {
         arena_release(&machine->scratch, mark);
     }
@@ -234,7 +243,9 @@ bool machine_formula(Machine *machine, const Formula *formula, const Value *stat
 }
 
 bool machine_evaluate_in(Machine *machine, const Node *node, Value *frame, Value *result) {
-    return locate_fault(machine, evaluate(machine, node, frame, result), NULL, 0);
+    bool done =
+        evaluate(machine, node, frame, result) || evaluate_again(machine, node, frame, result);
+    return locate_fault(machine, done, NULL, 0);
 }
 
 bool machine_calculate(Machine *machine, Operation operation, Value left, Value right,

@@ -1,6 +1,8 @@
 // The builtins that take only integers.
 #include "rules/interpreter/interpreter.h"
 
+static const uint64_t PRODUCT_OF_SMALL_PRIMES = 614889782588491410; // those up to 47
+
 static bool push(Machine *machine, Value item) {
     return VECTOR_PUSH(machine->task, &machine->collected, item) && task_charge(machine->task, 1);
 }
@@ -10,13 +12,26 @@ static bool push_integer(Machine *machine, const Node *node, int64_t integer) {
     return take_integer(machine, node, integer, &item) && push(machine, item);
 }
 
-static void reverse_collected(Machine *machine, int64_t base) {
+// Like finish_collected, for items that were pushed last first.
+static bool finish_reversed(Machine *machine, int64_t base, bool succeeded, Value *list) {
     Value *items = machine->collected.items;
     for (int64_t low = base, high = machine->collected.count - 1; low < high; low++, high--) {
         Value held = items[low];
         items[low] = items[high];
         items[high] = held;
     }
+    return finish_collected(machine, base, succeeded, list);
+}
+
+// GMP cannot be interrupted, so a power that would take more than about a second is not begun.
+static bool charge_power(Machine *machine, const Node *node, mpz_srcptr exponent,
+                         mpz_srcptr modulus) {
+    int64_t limbs = (int64_t)mpz_size(modulus);
+    int64_t steps = (int64_t)mpz_sizeinbase(exponent, 2) * limbs * limbs / 8;
+    return steps <= LONGEST_LIST
+               ? task_charge(machine->task, steps)
+               : fault_as(machine, FAILURE_LIMIT, node, "these numbers are too long for %s",
+                          builtin_name(node->builtin));
 }
 
 static bool too_large_to_factor(Machine *machine, const Node *node) {
@@ -28,11 +43,22 @@ bool test_prime(Machine *machine, const Node *node, Value number, bool *prime) {
     mpz_srcptr exact = integer_view(&view, machine->width, number);
     if (mpz_fits_slong_p(exact) || number.integer < 0) {
         *prime = number.integer > 0 && is_prime(mpz_get_si(exact));
-        return task_charge(machine->task, 2);
+        return task_charge(machine->task, number.integer < UINT32_MAX ? 2 : 16);
     }
     // GMP is certain when it says that a number is composite, but not when it says prime.
     *prime = false;
-    return mpz_probab_prime_p(exact, 1) == 0 || too_large_to_factor(machine, node);
+    if (mpz_gcd_ui(NULL, exact, PRODUCT_OF_SMALL_PRIMES) > 1) {
+        return task_charge(machine->task, (int64_t)mpz_size(exact) / 4);
+    }
+    return charge_power(machine, node, exact, exact) &&
+           (mpz_probab_prime_p(exact, 1) == 0 || too_large_to_factor(machine, node));
+}
+
+bool apply_is_prime(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    bool prime = false;
+    bool done = test_prime(machine, node, arguments[0], &prime);
+    result->integer = prime;
+    return done;
 }
 
 static bool push_factors(Machine *machine, const Node *node, mpz_srcptr number) {
@@ -69,14 +95,23 @@ static bool push_factors(Machine *machine, const Node *node, mpz_srcptr number) 
     return done;
 }
 
+bool apply_factors(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    IntegerView view;
+    int64_t base = machine->collected.count;
+    bool done = push_factors(machine, node, integer_view(&view, machine->width, arguments[0]));
+    return finish_collected(machine, base, done, result);
+}
+
 static bool push_number(Machine *machine, const Node *node, mpz_srcptr number) {
     Value item;
     mpz_set(machine->number, number);
     return take_number(machine, node, &item) && push(machine, item);
 }
 
-// Least significant first.
-static bool push_digits(Machine *machine, const Node *node, Value number, Value base) {
+bool apply_digits(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    Value number = arguments[0];
+    Value base = arguments[1];
+    int64_t start = machine->collected.count;
     bool done = true;
     if (is_big(machine, number) || is_big(machine, base)) {
         IntegerView view;
@@ -85,29 +120,29 @@ static bool push_digits(Machine *machine, const Node *node, Value number, Value 
         mpz_inits(rest, digit, NULL);
         integer_to_gmp(WIDTH_EXACT, number, rest);
         do {
-            mpz_fdiv_qr(rest, digit, rest, integer_view(&view, WIDTH_EXACT, base));
-            done = push_number(machine, node, digit) &&
-                   task_charge(machine->task, (int64_t)mpz_size(rest) / 8);
+            mpz_srcptr divisor = integer_view(&view, WIDTH_EXACT, base);
+            mpz_fdiv_qr(rest, digit, rest, divisor);
+            done = push_number(machine, node, digit) && charge_product(machine, rest, divisor);
         } while (done && mpz_sgn(rest) > 0);
         mpz_clears(rest, digit, NULL);
-        return done;
+        return finish_reversed(machine, start, done, result);
     }
     do {
         done = push(machine, integer_value(number.integer % base.integer));
         number.integer /= base.integer;
     } while (done && number.integer > 0);
-    return done;
+    return finish_reversed(machine, start, done, result);
 }
 
-// Largest first.
-static bool push_fibonacci_terms(Machine *machine, const Node *node, mpz_srcptr number) {
+bool apply_zeckendorf(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    int64_t start = machine->collected.count;
     mpz_t rest;
     mpz_t term;
     mpz_t below;
-    mpz_init_set(rest, number);
-    mpz_inits(term, below, NULL);
+    mpz_inits(rest, term, below, NULL);
+    integer_to_gmp(machine->width, arguments[0], rest);
     // Fibonacci numbers grow by more than two thirds of a bit each.
-    mpz_fib2_ui(term, below, 3 * mpz_sizeinbase(number, 2) / 2 + 3);
+    mpz_fib2_ui(term, below, 3 * mpz_sizeinbase(rest, 2) / 2 + 3);
     bool done = true;
     while (done && mpz_sgn(rest) > 0) {
         if (mpz_cmp(term, rest) <= 0) {
@@ -116,101 +151,50 @@ static bool push_fibonacci_terms(Machine *machine, const Node *node, mpz_srcptr 
         }
         mpz_sub(term, term, below);
         mpz_swap(term, below);
+        done = done && task_charge(machine->task, 1 + (int64_t)mpz_size(term) / 16);
     }
     mpz_clears(rest, term, below, NULL);
-    return done;
+    return finish_reversed(machine, start, done, result);
 }
 
-static bool apply_list_of_numbers(Machine *machine, const Node *node, const Value *arguments,
-                                  Value *result) {
-    IntegerView view;
-    mpz_srcptr number = integer_view(&view, machine->width, arguments[0]);
-    int64_t base = machine->collected.count;
-    bool done = false;
-    if (node->builtin == BUILTIN_DIGITS) {
-        done = (arguments[1].integer >= 2 ||
-                fault(machine, node, "digits needs a base of 2 or more")) &&
-               push_digits(machine, node, arguments[0], arguments[1]);
-        reverse_collected(machine, base);
-    } else if (node->builtin == BUILTIN_ZECKENDORF) {
-        done = push_fibonacci_terms(machine, node, number);
-        reverse_collected(machine, base);
-    } else {
-        done = push_factors(machine, node, number);
-    }
-    return finish_collected(machine, base, done, result);
-}
-
-static bool apply_modular_power(Machine *machine, const Node *node, mpz_srcptr *numbers) {
-    if (mpz_sgn(numbers[1]) < 0 || mpz_sgn(numbers[2]) == 0) {
-        return fault(machine, node,
-                     "pow needs an exponent of 0 or more and a modulus other than 0");
-    }
-    // GMP cannot be interrupted, so a power that would take minutes is not begun.
-    int64_t limbs = (int64_t)mpz_size(numbers[2]);
-    int64_t steps = (int64_t)mpz_sizeinbase(numbers[1], 2) * limbs * limbs / 8;
-    if (steps > LONGEST_LIST) {
-        return fault_as(machine, FAILURE_LIMIT, node, "these numbers are too long for pow");
-    }
-    mpz_powm(machine->number, numbers[0], numbers[1], numbers[2]);
-    mpz_fdiv_r(machine->number, machine->number, numbers[2]);
-    return task_charge(machine->task, steps);
-}
-
-// Leaves the result in Machine.number.
-static bool compute(Machine *machine, const Node *node, mpz_srcptr *numbers) {
-    mpz_ptr result = machine->number;
+// The builtins that are a call or two of GMP.
+bool apply_gmp(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    IntegerView views[3];
+    mpz_srcptr first = integer_view(&views[0], machine->width, arguments[0]);
+    mpz_srcptr second = integer_view(&views[1], machine->width, arguments[1]);
+    mpz_srcptr third = integer_view(&views[2], machine->width, arguments[2]);
+    mpz_ptr number = machine->number;
     switch (node->builtin) {
     case BUILTIN_GCD:
-        mpz_gcd(result, numbers[0], numbers[1]);
+        mpz_gcd(number, first, second);
         break;
     case BUILTIN_LCM:
-        mpz_lcm(result, numbers[0], numbers[1]);
+        mpz_lcm(number, first, second);
         break;
     case BUILTIN_ISQRT:
-        mpz_sqrt(result, numbers[0]);
+        mpz_sqrt(number, first);
+        second = number;
         break;
     case BUILTIN_POPCOUNT:
-        mpz_abs(result, numbers[0]);
-        mpz_set_ui(result, mpz_popcount(result));
+        mpz_abs(number, first);
+        mpz_set_ui(number, mpz_popcount(number));
         break;
     case BUILTIN_BIT_LENGTH:
-        mpz_set_ui(result, mpz_sgn(numbers[0]) == 0 ? 0 : mpz_sizeinbase(numbers[0], 2));
+        mpz_set_ui(number, mpz_sgn(first) == 0 ? 0 : mpz_sizeinbase(first, 2));
         break;
     case BUILTIN_CTZ:
-        mpz_set_ui(result, mpz_scan1(numbers[0], 0));
+        mpz_set_ui(number, mpz_scan1(first, 0));
         break;
     case BUILTIN_MODULAR_POWER:
-        return apply_modular_power(machine, node, numbers);
+        if (!charge_power(machine, node, second, third)) {
+            return false;
+        }
+        mpz_powm(number, first, second, third);
+        mpz_fdiv_r(number, number, third);
+        second = third;
+        break;
     default:
-        mpz_abs(result, numbers[0]);
+        mpz_abs(number, first);
     }
-    return true;
-}
-
-bool apply_number_builtin(Machine *machine, const Node *node, const Value *arguments,
-                          Value *result) {
-    Builtin builtin = node->builtin;
-    if (arguments[0].integer < 0 && (builtin == BUILTIN_ISQRT || builtin >= BUILTIN_DIGITS)) {
-        return fault(machine, node, "%s needs a number of 0 or more, not %s", builtin_name(builtin),
-                     show_value(machine, &type_integer, arguments[0]));
-    }
-    if (arguments[0].integer == 0 && builtin == BUILTIN_CTZ) {
-        return fault(machine, node, "ctz(0) has no value");
-    }
-    if (builtin >= BUILTIN_DIGITS) {
-        return apply_list_of_numbers(machine, node, arguments, result);
-    }
-    if (builtin == BUILTIN_IS_PRIME) {
-        bool prime = false;
-        bool done = test_prime(machine, node, arguments[0], &prime);
-        result->integer = prime;
-        return done;
-    }
-    IntegerView views[3];
-    mpz_srcptr numbers[3];
-    for (int i = 0; i < 3; i++) {
-        numbers[i] = integer_view(&views[i], machine->width, arguments[i]);
-    }
-    return compute(machine, node, numbers) && take_number(machine, node, result);
+    return charge_product(machine, first, second) && take_number(machine, node, result);
 }

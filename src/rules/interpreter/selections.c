@@ -86,16 +86,12 @@ static double selection_count(Builtin builtin, int64_t length, int64_t size) {
 
 Flow walk_selections(Machine *machine, const Node *node, Value *frame, const Walk *how) {
     Value arguments[2] = {{0}};
-    if (!evaluate(machine, node->children[0], frame, arguments) ||
-        !evaluate_all(machine, node->children + 1, node->count - 1, frame, arguments + 1)) {
+    if (!evaluate_arguments(machine, node, frame, arguments)) {
         return FLOW_FAILED;
     }
     const List *list = arguments[0].list;
     bool permute = node->builtin == BUILTIN_PERMUTATIONS;
     int64_t size = permute ? list->length : arguments[1].integer;
-    if (size < 0) {
-        return flow_if(fault(machine, node, "combinations needs a size of 0 or more"));
-    }
     int64_t last_size =
         node->builtin == BUILTIN_SUBSETS ? list->length : smaller(size, list->length);
     Flow flow = flow_if(

@@ -4,8 +4,6 @@
 
 #include "rules/interpreter/interpreter.h"
 
-enum { ITEMS_PER_STEP = 16 };
-
 bool make_view(Machine *machine, const List *list, int64_t first, int64_t length, Value *view) {
     List *header = arena_take(&machine->scratch, sizeof *header);
     if (header) {
@@ -43,15 +41,29 @@ bool splice(Machine *machine, const List *list, int64_t first, int64_t removed,
     return task_charge(machine->task, length / ITEMS_PER_STEP);
 }
 
-int64_t find_part(const List *string, const List *part, int64_t start) {
-    for (int64_t i = start; i + part->length <= string->length; i++) {
-        if (part->length == 0 ||
-            (string->items[i].integer == part->items[0].integer &&
-             memcmp(string->items + i, part->items, part->length * sizeof(Value)) == 0)) {
-            return i;
+bool find_part(Machine *machine, const List *string, const List *part, int64_t start,
+               int64_t *place) {
+    const char *bytes = (const char *)string->items;
+    for (*place = start; *place + part->length <= string->length;) {
+        if (part->length == 0) {
+            return true;
+        }
+        const char *found =
+            memmem(string->items + *place, (string->length - *place) * sizeof(Value), part->items,
+                   part->length * sizeof(Value));
+        int64_t offset = found ? found - bytes : string->length * (int64_t)sizeof(Value);
+        start = *place;
+        *place = (offset + 7) / 8;
+        if (!task_charge(machine->task, 1 + (*place - start + part->length) / 4)) {
+            return false;
+        }
+        // Bytes can also match from inside a character, which does not count.
+        if (found && offset % 8 == 0) {
+            return true;
         }
     }
-    return -1;
+    *place = -1;
+    return true;
 }
 
 bool apply_repeat(Machine *machine, const Node *node, const Value *operands, Value *result) {

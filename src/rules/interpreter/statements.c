@@ -10,6 +10,9 @@ typedef struct {
     Value *target; // a frame for testing the domain of a new state
     MoveVisitor visit;
     void *data;
+    int64_t offered;  // the moves of this rule that the visitor has seen
+    bool passed_over; // a move that does not fit 64 bits
+    Place unfit;      // where that move is made
 } Mover;
 
 // Leaves `*inside` false unless every part is in the domain.
@@ -36,7 +39,7 @@ static bool make_parts(const Mover *mover, Move *move, bool *inside) {
 }
 
 static Flow offer_move(void *data) {
-    const Mover *mover = data;
+    Mover *mover = data;
     Machine *machine = mover->machine;
     const MoveRule *rule = mover->rule;
     Move move = {mover->target, 1, integer_value(0), integer_value(1), rule->again};
@@ -59,7 +62,54 @@ static Flow offer_move(void *data) {
     if (rule->ways && move.ways.integer < 0) {
         return flow_if(fault(machine, rule->ways, "ways is negative"));
     }
+    mover->offered++;
     return mover->visit(mover->data, &move);
+}
+
+// Takes a move from the machine's exact twin, and offers it unless that was done before.
+static Flow offer_exact_move(void *data, const Move *exact) {
+    Mover *mover = data;
+    Machine *machine = mover->machine;
+    const MoveRule *rule = mover->rule;
+    if (mover->offered-- > 0) {
+        return FLOW_CONTINUE;
+    }
+    int count = machine->game->state_count;
+    ArenaMark mark = arena_mark(&machine->scratch);
+    Value *parts = arena_take(&machine->scratch, exact->part_count * count * sizeof *parts);
+    Move move = *exact;
+    move.parts = parts;
+    bool done =
+        parts &&
+        (!rule->score || narrow(machine, rule->score, &type_integer, exact->score, &move.score)) &&
+        (!rule->ways || narrow(machine, rule->ways, &type_integer, exact->ways, &move.ways));
+    for (int64_t i = 0; done && i < exact->part_count * count; i++) {
+        done = narrow(machine, rule->parts ? rule->parts : rule->state[i],
+                      machine->game->state[i % count].variable.type, exact->parts[i], &parts[i]);
+    }
+    Flow flow = done ? mover->visit(mover->data, &move) : FLOW_FAILED;
+    if (!done && machine->task->error.failure == FAILURE_OVERFLOW) {
+        mover->passed_over = true;
+        mover->unfit = machine->task->error.place;
+        machine->faulted = false;
+        task_clear(machine->task);
+        flow = FLOW_CONTINUE;
+    }
+    arena_release(&machine->scratch, mark);
+    return flow;
+}
+
+static Flow run_move_rule(Mover *mover, int turn) {
+    Machine *machine = mover->machine;
+    const Clauses *clauses = &mover->rule->clauses;
+    mover->offered = 0;
+    Flow flow =
+        run_clauses(machine, clauses->items, clauses->count, mover->frame, offer_move, mover);
+    Machine *twin = flow == FLOW_FAILED ? exact_twin(machine) : NULL;
+    const Value *state =
+        twin ? widen_state(machine, mover->frame, machine->game->state_count) : NULL;
+    return state ? machine_rule_moves(twin, mover->rule, state, turn, offer_exact_move, mover)
+                 : flow;
 }
 
 static Flow run_move_rules(Machine *machine, const MoveRule *rules, int count, const Value *state,
@@ -74,8 +124,10 @@ static Flow run_move_rules(Machine *machine, const MoveRule *rules, int count, c
     Flow flow = flow_if(mover.frame && mover.target && task_charge(machine->task, count));
     for (int i = 0; flow == FLOW_CONTINUE && i < count; i++) {
         mover.rule = &rules[i];
-        flow = run_clauses(machine, rules[i].clauses.items, rules[i].clauses.count, mover.frame,
-                           offer_move, &mover);
+        flow = run_move_rule(&mover, turn);
+    }
+    if (flow == FLOW_CONTINUE && mover.passed_over) {
+        flow = flow_if(refuse_integer(machine, &(Node){.place = mover.unfit}));
     }
     locate_fault(machine, flow != FLOW_FAILED, state, turn);
     arena_release(&machine->scratch, mark);
@@ -167,10 +219,12 @@ bool machine_canon(Machine *machine, const Value *state, int turn, Value *canoni
         return true;
     }
     Value *frame = open_frame(machine, game->slot_count, state, turn);
-    return frame &&
-           locate_fault(machine,
-                        evaluate_all(machine, game->canon, game->state_count, frame, canonical),
-                        frame, turn);
+    bool done = frame != NULL;
+    for (int i = 0; done && i < game->state_count; i++) {
+        done = evaluate(machine, game->canon[i], frame, &canonical[i]) ||
+               evaluate_again(machine, game->canon[i], frame, &canonical[i]);
+    }
+    return locate_fault(machine, done, frame, turn);
 }
 
 typedef struct {

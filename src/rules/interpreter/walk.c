@@ -28,6 +28,12 @@ bool allow_length(Machine *machine, const Node *node, const Walk *how, double le
            fault_as(machine, FAILURE_LIMIT, node, "this list would pass the limit of 10^8 items");
 }
 
+bool allow_whole(Machine *machine, const Node *node, const Type *type, Value value) {
+    int64_t size = value_size(type, value, LONGEST_LIST);
+    return allow_length(machine, node, &(Walk){.building = true}, (double)size) &&
+           task_charge(machine->task, size / ITEMS_PER_STEP);
+}
+
 static bool unpack(Machine *machine, const Node *target, Value *frame, Value value) {
     if (target->kind == NODE_VARIABLE) {
         frame[target->variable->slot] = value;
@@ -98,7 +104,15 @@ static Flow relay_numbered_item(void *data, Value item) {
     return relay->outer->visit(relay->outer->data, pair);
 }
 
-static Flow walk_zip(Machine *machine, const Node *node, Value *frame, const Walk *how) {
+Flow walk_enumerate(Machine *machine, const Node *node, Value *frame, const Walk *how) {
+    Relay relay = {.machine = machine, .node = node, .outer = how};
+    return evaluate(machine, node->children[1], frame, &relay.first)
+               ? walk(machine, node->children[0], frame,
+                      &(Walk){relay_numbered_item, &relay, how->building})
+               : FLOW_FAILED;
+}
+
+Flow walk_zip(Machine *machine, const Node *node, Value *frame, const Walk *how) {
     Value *lists = arena_take(&machine->scratch, node->count * sizeof *lists);
     if (!lists || !evaluate_all(machine, node->children, node->count, frame, lists)) {
         return FLOW_FAILED;
@@ -160,35 +174,17 @@ Flow walk(Machine *machine, const Node *node, Value *frame, const Walk *how) {
     if (!node) {
         return FLOW_FAILED;
     }
-    if (is_family(node)) {
-        return walk_family(machine, node, frame, how);
-    }
-    Relay relay = {.machine = machine, .node = node, .frame = frame, .outer = how};
     if (node->kind == NODE_COMPREHENSION) {
+        Relay relay = {.machine = machine, .node = node, .frame = frame, .outer = how};
         return run_clauses(machine, node->children + 1, node->count - 1, frame,
                            relay_comprehension_item, &relay);
     }
-    switch (node->kind == NODE_BUILTIN ? node->builtin : BUILTIN_LEN) {
-    case BUILTIN_ENUMERATE:
-        return evaluate(machine, node->children[1], frame, &relay.first)
-                   ? walk(machine, node->children[0], frame,
-                          &(Walk){relay_numbered_item, &relay, how->building})
-                   : FLOW_FAILED;
-    case BUILTIN_ZIP:
-        return walk_zip(machine, node, frame, how);
-    case BUILTIN_SUBSETS:
-    case BUILTIN_COMBINATIONS:
-    case BUILTIN_PERMUTATIONS:
-        return walk_selections(machine, node, frame, how);
-    case BUILTIN_REVERSED:
-        if (node->children[0]->kind == NODE_RANGE) {
-            return walk_range_backwards(machine, node->children[0], frame, how);
-        }
-        break;
-    default:
-        break;
+    if (node_calls(node, BUILTIN_REVERSED) && node->children[0]->kind == NODE_RANGE) {
+        return walk_range_backwards(machine, node->children[0], frame, how);
     }
-    return walk_value(machine, node, frame, how);
+    WalkFunction *walker =
+        node->kind == NODE_RANGE ? walk_family : implementations[node_builtin(node)].walk;
+    return (walker ? walker : walk_value)(machine, node, frame, how);
 }
 
 bool finish_collected(Machine *machine, int64_t base, bool succeeded, Value *list) {
@@ -221,15 +217,16 @@ bool collect(Machine *machine, const Node *node, Value *frame, Value *list) {
 }
 
 typedef struct {
-    Width width;
+    Machine *machine;
     const Type *type;
     Value item;
 } Wanted;
 
 static Flow stop_at_wanted(void *data, Value item) {
     const Wanted *wanted = data;
-    return value_compare(wanted->width, wanted->type, wanted->item, item) == 0 ? FLOW_STOP
-                                                                               : FLOW_CONTINUE;
+    int order = 0;
+    bool done = compare(wanted->machine, wanted->type, wanted->item, item, &order);
+    return order == 0 ? FLOW_STOP : flow_if(done);
 }
 
 bool contains(Machine *machine, const Node *node, Value *frame, const Type *type, Value item,
@@ -243,14 +240,14 @@ bool contains(Machine *machine, const Node *node, Value *frame, const Type *type
     }
     if (node->type->kind == TYPE_STRING) {
         Value string;
-        if (!evaluate(machine, node, frame, &string)) {
-            return false;
-        }
-        *found = find_part(string.list, item.list, 0) >= 0;
-        return task_charge(machine->task, string.list->length / 16 * (1 + item.list->length / 64));
+        int64_t place = -1;
+        bool done = evaluate(machine, node, frame, &string) &&
+                    find_part(machine, string.list, item.list, 0, &place);
+        *found = place >= 0;
+        return done;
     }
-    Flow flow = walk(machine, node, frame,
-                     &(Walk){stop_at_wanted, &(Wanted){machine->width, type, item}, false});
+    Flow flow =
+        walk(machine, node, frame, &(Walk){stop_at_wanted, &(Wanted){machine, type, item}, false});
     *found = flow == FLOW_STOP;
     return flow != FLOW_FAILED;
 }

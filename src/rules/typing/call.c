@@ -1,15 +1,16 @@
-// Types calls: of helpers, of queries, and of the builtins in the table below.
+// Types calls: of helpers, of queries, and of builtins.
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "rules/typing/checker.h"
 
-typedef struct Function Function;
-
 typedef struct {
     Checker *checker;
-    const Function *function;
+    Builtin builtin;
+    const BuiltinRow *row; // for a helper or a query, only a name and a keyword
+    int fewest;
+    int most;
     Place place;
     char role[96];          // what a message calls an argument
     const Node **arguments; // typed, with room for one more
@@ -17,22 +18,12 @@ typedef struct {
     const Node *keyword; // the value of the keyword argument, or NULL
 } Call;
 
-struct Function {
-    const char *name;
-    Builtin builtin;
-    int fewest;
-    int most;
-    const Node *(*check)(Call *call);
-    const char *keyword; // the one that it takes, or NULL
-    int64_t fallback;    // the value of a second integer that may be left out
-};
-
 static const Node *finish_as(Call *call, Builtin builtin, const Type *type) {
     return build_builtin(call->checker, call->place, builtin, type, call->arguments, call->count);
 }
 
 static const Node *finish(Call *call, const Type *type) {
-    return finish_as(call, call->function->builtin, type);
+    return finish_as(call, call->builtin, type);
 }
 
 static const Type *list_of(Call *call, const Type *item) {
@@ -65,45 +56,60 @@ static bool complete_second(Call *call) {
     if (call->count == 1) {
         call->arguments[call->count++] =
             call->keyword ? call->keyword
-                          : build_integer(call->checker, call->place, call->function->fallback);
+                          : build_integer(call->checker, call->place, call->row->fallback);
     } else if (call->keyword) {
         return task_invalid(call->checker->task, call->place, "%s is given twice",
-                            call->function->keyword);
+                            call->row->keyword);
     }
     return integers_from(call, 1);
 }
 
-static const Node *check_number(Call *call) {
-    const Type *type = call->function->builtin == BUILTIN_IS_PRIME ? &type_boolean : &type_integer;
-    return integers_from(call, 0) ? finish(call, type) : NULL;
+// The type that a letter of a signature stands for; NULL where it stands for many.
+static const Type *type_of_letter(Call *call, char letter) {
+    if (letter == 'I' || letter == 'S') {
+        return list_of(call, letter == 'I' ? &type_integer : &type_string);
+    }
+    return letter == 'i'   ? &type_integer
+           : letter == 'b' ? &type_boolean
+           : letter == 's' ? &type_string
+                           : NULL;
 }
 
-static const Node *check_number_chain(Call *call) {
+static const Type *result_type(Call *call) {
+    return type_of_letter(call, strchr(call->row->signature, '>')[1]);
+}
+
+static const Node *by_signature(Call *call) {
+    bool typed = true;
+    for (int i = 0; typed && i < call->count; i++) {
+        char letter = signature_argument(call->row->signature, i);
+        typed = letter == 'l' ? type_is_sequence(call->arguments[i]->type) || items_of(call, i)
+                              : letter == 'v' || argument_is(call, i, type_of_letter(call, letter));
+    }
+    typed = typed && (!call->row->keyword || complete_second(call));
+    return typed ? finish(call, result_type(call)) : NULL;
+}
+
+static const Node *check_chain(Call *call) {
     const Node *chain = integers_from(call, 0) ? call->arguments[0] : NULL;
     for (int i = 1; i < call->count; i++) {
         const Node *pair[] = {chain, call->arguments[i]};
-        chain = build_builtin(call->checker, call->place, call->function->builtin, &type_integer,
-                              pair, 2);
+        chain = build_builtin(call->checker, call->place, call->builtin, &type_integer, pair, 2);
     }
     return chain;
 }
 
 static const Node *check_power(Call *call) {
     if (call->count == 3 || !integers_from(call, 0)) {
-        return check_number(call);
+        return by_signature(call);
     }
     return build_operation(call->checker, call->place, OPERATION_POWER, call->arguments[0],
                            call->arguments[1]);
 }
 
-static const Node *check_number_list(Call *call) {
-    bool typed = (!call->function->keyword || complete_second(call)) && integers_from(call, 0);
-    return typed ? finish(call, list_of(call, &type_integer)) : NULL;
-}
-
 static const Node *check_range(Call *call) {
     if (call->count == 3 || !integers_from(call, 0)) {
-        return check_number_list(call);
+        return by_signature(call);
     }
     Checker *checker = call->checker;
     const Node *ends[] = {
@@ -113,12 +119,7 @@ static const Node *check_range(Call *call) {
     return build(checker, NODE_RANGE, call->place, list_of(call, &type_integer), ends, 2);
 }
 
-static const Node *check_length(Call *call) {
-    bool sequence = type_is_sequence(call->arguments[0]->type) || items_of(call, 0);
-    return sequence ? finish(call, &type_integer) : NULL;
-}
-
-static const Node *check_integer_fold(Call *call) {
+static const Node *check_sum(Call *call) {
     if (!argument_is(call, 0, list_of(call, &type_integer)) || !integers_from(call, 1)) {
         return NULL;
     }
@@ -146,9 +147,8 @@ static const Node *check_truth_fold(Call *call) {
     if (type_is_sequence(item)) {
         call->arguments[0] = truths_of(call, call->arguments[0], item);
     }
-    return call->function->builtin == BUILTIN_COUNT
-               ? finish_as(call, BUILTIN_COUNT_TRUE, &type_integer)
-               : finish(call, &type_boolean);
+    return call->builtin == BUILTIN_COUNT ? finish_as(call, BUILTIN_COUNT_TRUE, &type_integer)
+                                          : finish(call, &type_boolean);
 }
 
 static const Node *check_search(Call *call) {
@@ -173,11 +173,11 @@ static const Node *check_extreme(Call *call) {
     for (int i = 1; i < call->count; i++) {
         type = require_join(call->checker, type, call->arguments[i], "the values compared");
     }
-    Builtin fold = call->function->builtin == BUILTIN_MIN ? BUILTIN_MIN_OF : BUILTIN_MAX_OF;
-    return finish_as(call, of_list ? fold : call->function->builtin, type);
+    Builtin fold = call->builtin == BUILTIN_MIN ? BUILTIN_MIN_OF : BUILTIN_MAX_OF;
+    return finish_as(call, of_list ? fold : call->builtin, type);
 }
 
-static const Node *check_selection(Call *call) {
+static const Node *check_rearrangement(Call *call) {
     const Type *type = integers_from(call, 1) ? like_first(call, items_of(call, 0)) : NULL;
     const Node *result = finish(call, type);
     if (!call->keyword) {
@@ -230,121 +230,66 @@ static const Node *check_graph(Call *call) {
     vertex = type_join(&call->checker->types, vertex, end);
     if (!vertex) {
         return REFUSE(call->checker, call->place,
-                      "%s takes a list of pairs of vertices, and a vertex", call->function->name);
+                      "%s takes a list of pairs of vertices, and a vertex", call->row->name);
     }
     return finish(call, list_of(call, vertex));
 }
 
-static const Node *check_pieces(Call *call) {
-    return argument_is(call, 0, &type_string) && argument_is(call, 1, &type_string)
-               ? finish(call, list_of(call, &type_string))
-               : NULL;
+// A value that has the wanted type already is left as it is.
+static const Node *check_conversion(Call *call) {
+    const Type *type = call->arguments[0]->type;
+    bool unchanged = call->count == 1 && !call->keyword &&
+                     (type == &type_boolean ? &type_integer : type) == result_type(call);
+    return unchanged ? call->arguments[0] : by_signature(call);
 }
 
-static const Node *check_join(Call *call) {
-    if (call->arguments[0]->type == &type_string) {
-        return call->arguments[0];
-    }
-    return argument_is(call, 0, list_of(call, &type_string)) ? finish(call, &type_string) : NULL;
-}
-
-static const Node *check_int(Call *call) {
-    if (call->count == 1 && !call->keyword && type_is_number(call->arguments[0]->type)) {
-        return call->arguments[0];
-    }
-    return argument_is(call, 0, &type_string) && complete_second(call) ? finish(call, &type_integer)
-                                                                       : NULL;
-}
-
-static const Node *check_str(Call *call) {
-    return call->arguments[0]->type == &type_string ? call->arguments[0]
-                                                    : finish(call, &type_string);
-}
-
-static const Node *check_character(Call *call) {
-    bool to_code = call->function->builtin == BUILTIN_ORD;
-    return argument_is(call, 0, to_code ? &type_string : &type_integer)
-               ? finish(call, to_code ? &type_integer : &type_string)
-               : NULL;
-}
-
-static const Function functions[] = {
-    {"abs", BUILTIN_ABS, 1, 1, check_number, NULL, 0},
-    {"gcd", BUILTIN_GCD, 2, INT_MAX, check_number_chain, NULL, 0},
-    {"lcm", BUILTIN_LCM, 2, INT_MAX, check_number_chain, NULL, 0},
-    {"isqrt", BUILTIN_ISQRT, 1, 1, check_number, NULL, 0},
-    {"popcount", BUILTIN_POPCOUNT, 1, 1, check_number, NULL, 0},
-    {"bit_length", BUILTIN_BIT_LENGTH, 1, 1, check_number, NULL, 0},
-    {"ctz", BUILTIN_CTZ, 1, 1, check_number, NULL, 0},
-    {"is_prime", BUILTIN_IS_PRIME, 1, 1, check_number, NULL, 0},
-    {"pow", BUILTIN_MODULAR_POWER, 2, 3, check_power, NULL, 0},
-    {"digits", BUILTIN_DIGITS, 1, 2, check_number_list, "base", 10},
-    {"divisors", BUILTIN_DIVISORS, 1, 1, check_number_list, NULL, 0},
-    {"factors", BUILTIN_FACTORS, 1, 1, check_number_list, NULL, 0},
-    {"zeckendorf", BUILTIN_ZECKENDORF, 1, 1, check_number_list, NULL, 0},
-    {"range", BUILTIN_STEPPED_RANGE, 1, 3, check_range, NULL, 0},
-    {"powers", BUILTIN_POWERS, 2, 2, check_number_list, NULL, 0},
-    {"squares", BUILTIN_SQUARES, 1, 1, check_number_list, NULL, 0},
-    {"primes", BUILTIN_PRIMES, 1, 1, check_number_list, NULL, 0},
-    {"fibonaccis", BUILTIN_FIBONACCIS, 1, 1, check_number_list, NULL, 0},
-    {"len", BUILTIN_LEN, 1, 1, check_length, NULL, 0},
-    {"sum", BUILTIN_SUM, 1, 2, check_integer_fold, NULL, 0},
-    {"xor", BUILTIN_XOR, 1, 1, check_integer_fold, NULL, 0},
-    {"mex", BUILTIN_MEX, 1, 1, check_integer_fold, NULL, 0},
-    {"any", BUILTIN_ANY, 1, 1, check_truth_fold, NULL, 0},
-    {"all", BUILTIN_ALL, 1, 1, check_truth_fold, NULL, 0},
-    {"count", BUILTIN_COUNT, 1, 2, check_search, NULL, 0},
-    {"index", BUILTIN_INDEX, 2, 2, check_search, NULL, 0},
-    {"min", BUILTIN_MIN, 1, INT_MAX, check_extreme, "default", 0},
-    {"max", BUILTIN_MAX, 1, INT_MAX, check_extreme, "default", 0},
-    {"sorted", BUILTIN_SORTED, 1, 1, check_selection, "reverse", 0},
-    {"reversed", BUILTIN_REVERSED, 1, 1, check_selection, NULL, 0},
-    {"distinct", BUILTIN_DISTINCT, 1, 1, check_selection, NULL, 0},
-    {"put", BUILTIN_PUT, 3, 3, check_put, NULL, 0},
-    {"drop", BUILTIN_DROP, 2, 2, check_selection, NULL, 0},
-    {"enumerate", BUILTIN_ENUMERATE, 1, 2, check_enumerate, "start", 0},
-    {"zip", BUILTIN_ZIP, 1, INT_MAX, check_zip, NULL, 0},
-    {"subsets", BUILTIN_SUBSETS, 1, 1, check_selections, NULL, 0},
-    {"combinations", BUILTIN_COMBINATIONS, 2, 2, check_selections, NULL, 0},
-    {"permutations", BUILTIN_PERMUTATIONS, 1, 1, check_selections, NULL, 0},
-    {"neighbours", BUILTIN_NEIGHBOURS, 2, 2, check_graph, NULL, 0},
-    {"reach", BUILTIN_REACH, 2, 2, check_graph, NULL, 0},
-    {"pieces", BUILTIN_PIECES, 2, 2, check_pieces, NULL, 0},
-    {"join", BUILTIN_JOIN, 1, 1, check_join, NULL, 0},
-    {"int", BUILTIN_INT, 1, 2, check_int, "base", 10},
-    {"str", BUILTIN_STR, 1, 1, check_str, NULL, 0},
-    {"ord", BUILTIN_ORD, 1, 1, check_character, NULL, 0},
-    {"chr", BUILTIN_CHR, 1, 1, check_character, NULL, 0},
+static const Node *(*const checkers[BUILTIN_NONE])(Call *call) = {
+#define BUILTIN(id, checker, ...) [BUILTIN_##id] = (checker),
+#include "rules/builtin_table.h"
+#undef BUILTIN
 };
+
+// Makes a call that of the builtin with a name, if there is one.
+static void find_builtin(Call *call, const char *name) {
+    for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
+        if (checkers[builtin] && strcmp(name, builtin_name(builtin)) == 0) {
+            call->builtin = builtin;
+            call->row = &builtin_rows[builtin];
+        }
+    }
+    for (const char *letter = call->row ? call->row->signature : ">"; *letter != '>'; letter++) {
+        call->fewest += *letter == '?' ? -1 : *letter != '*';
+        call->most = *letter == '*' ? INT_MAX : call->most + (*letter != '?');
+    }
+}
 
 void offer_function_names(Spelling *spelling) {
     for (Query query = 0; query < QUERY_KINDS; query++) {
         spelling_offer(spelling, query_name(query));
     }
-    for (int i = 0; i < COUNT_OF(functions); i++) {
-        spelling_offer(spelling, functions[i].name);
+    for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
+        spelling_offer(spelling, builtin_name(builtin));
     }
 }
 
 static bool refuse_count(Call *call) {
-    const Function *function = call->function;
     Task *task = call->checker->task;
-    task_record(task, FAILURE_INVALID, call->place, "%.60s takes %d", function->name,
-                function->fewest);
-    if (function->most == INT_MAX) {
+    task_record(task, FAILURE_INVALID, call->place, "%.60s takes %d", call->row->name,
+                call->fewest);
+    if (call->most == INT_MAX) {
         task_extend_message(task, " or more");
-    } else if (function->most > function->fewest) {
-        task_extend_message(task, " to %d", function->most);
+    } else if (call->most > call->fewest) {
+        task_extend_message(task, " to %d", call->most);
     }
-    task_extend_message(task, " argument%s, not %d", function->most == 1 ? "" : "s", call->count);
+    task_extend_message(task, " argument%s, not %d", call->most == 1 ? "" : "s", call->count);
     return false;
 }
 
 static bool check_arguments(Call *call, const Node *written) {
     Checker *checker = call->checker;
-    const Function *function = call->function;
+    const BuiltinRow *row = call->row;
     snprintf(call->role, sizeof call->role, "an argument of %s",
-             strlen(function->name) < 60 ? function->name : "a helper");
+             strlen(row->name) < 60 ? row->name : "a helper");
     call->arguments = arena_allocate(checker->arena, written->count + 1, sizeof *call->arguments);
     if (!call->arguments) {
         return false;
@@ -354,15 +299,15 @@ static bool check_arguments(Call *call, const Node *written) {
         const Node **typed = &call->keyword;
         if (call->keyword) {
             return task_invalid(checker->task, argument->place,
-                                "nothing may follow %s=", function->keyword);
+                                "nothing may follow %s=", row->keyword);
         }
         if (argument->kind != NODE_KEYWORD) {
             typed = &call->arguments[call->count++];
-        } else if (function->keyword && strcmp(argument->name, function->keyword) == 0) {
+        } else if (row->keyword && strcmp(argument->name, row->keyword) == 0) {
             argument = argument->children[0];
         } else {
             return task_invalid(checker->task, argument->place,
-                                "%.60s takes no %.60s=; write == to compare", function->name,
+                                "%.60s takes no %.60s=; write == to compare", row->name,
                                 argument->name);
         }
         *typed = check_expression(checker, argument);
@@ -370,7 +315,7 @@ static bool check_arguments(Call *call, const Node *written) {
             return false;
         }
     }
-    return (call->count >= function->fewest && call->count <= function->most) || refuse_count(call);
+    return (call->count >= call->fewest && call->count <= call->most) || refuse_count(call);
 }
 
 static const Node *check_query(Call *call, Query query) {
@@ -405,20 +350,19 @@ const Node *check_call(Checker *checker, const Node *written) {
     while (query < QUERY_KINDS && strcmp(name, query_name(query)) != 0) {
         query++;
     }
-    Function own = {.name = name};
-    Call call = {.checker = checker, .place = written->place};
+    BuiltinRow own = {.name = name};
+    Call call = {.checker = checker, .builtin = BUILTIN_NONE, .place = written->place};
     if (definition && definition->callable) {
-        own.fewest = own.most = definition->arguments->count;
-        call.function = &own;
+        call.fewest = call.most = definition->arguments->count;
+        call.row = &own;
     } else if (query < QUERY_KINDS) {
-        own.fewest = own.most = query == QUERY_COUNT_LOSING ? 2 : checker->game->state_count;
+        call.fewest = call.most = query == QUERY_COUNT_LOSING ? 2 : checker->game->state_count;
         own.keyword = "turn";
-        call.function = &own;
+        call.row = &own;
+    } else {
+        find_builtin(&call, name);
     }
-    for (int i = 0; i < COUNT_OF(functions) && !call.function; i++) {
-        call.function = strcmp(name, functions[i].name) == 0 ? &functions[i] : NULL;
-    }
-    if (!call.function) {
+    if (!call.row) {
         return definition
                    ? REFUSE(checker, written->place, "%.60s is a value: drop the brackets", name)
                    : refuse_name(checker, written);
@@ -430,8 +374,8 @@ const Node *check_call(Checker *checker, const Node *written) {
     if (without_value) {
         return without_value;
     }
-    if (call.function->check) {
-        return call.function->check(&call);
+    if (call.builtin != BUILTIN_NONE) {
+        return checkers[call.builtin](&call);
     }
     return own.keyword ? check_query(&call, query)
                        : check_helper_call(checker, written->place, definition, call.arguments);
