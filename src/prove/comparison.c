@@ -1,6 +1,6 @@
 // Compares a formula with a claim that is already proved. No move enters into it.
+#include "prove/counterexample.h"
 #include "prove/methods.h"
-#include "prove/suspect.h"
 
 static Term known_measure(Model *model) {
     Algebra *algebra = model->algebra;
@@ -55,5 +55,5 @@ bool prove_by_comparison(Model *model, const Rival *rival, Arena *arena, Proof *
     step.fits = truth_exactly(logic->yes);
     proof->method = "automata";
     proof->explanation = "the formula could not be shown to equal a proved pattern";
-    return !task_failed(logic->task) && find_suspect(model, &step, NULL, arena, proof);
+    return !task_failed(logic->task) && find_counterexample(model, &step, NULL, arena, proof);
 }

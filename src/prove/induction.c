@@ -1,10 +1,14 @@
 // The induction over positions of integers, and its explanation.
 #include "base/numbers.h"
 #include "prove/closure.h"
+#include "prove/counterexample.h"
 #include "prove/methods.h"
-#include "prove/suspect.h"
 
 bool proof_complete(Proof *proof, const Model *model, Text *explanation, Arena *arena) {
+    if (fact_is_impossible(model->logic, model->present)) {
+        text_free(explanation);
+        return task_unable(arena->task, "the domain holds no position");
+    }
     int base = model->logic->base;
     proof->result = PROOF_COMPLETE;
     proof->method = base == FIBONACCI_NUMERATION ? "automata in Fibonacci numeration"
@@ -12,6 +16,9 @@ bool proof_complete(Proof *proof, const Model *model, Text *explanation, Arena *
     if (model->translator.approximated) {
         text_append(explanation, "Where automata cannot state the moves, a larger set of them was "
                                  "used to rule out, and a smaller one to find.\n");
+    }
+    if (model->translator.widened) {
+        text_append(explanation, "The large limits of the parameters were not needed.\n");
     }
     if (model->algebra->anchors.count > 0) {
         text_append(explanation, "Of division by a parameter or a large m it uses only that the "
@@ -47,8 +54,9 @@ static void explain(const Model *model, const Step *step, const Rank *rank, bool
 }
 
 // The failing obligation joins the certificate, so that MONA confirms the refutation too.
-static bool blame(Model *model, const Step *step, const Rank *rank, Arena *arena, Proof *proof) {
-    if (!find_suspect(model, step, rank, arena, proof)) {
+static bool report_failed_step(Model *model, const Step *step, const Rank *rank, Arena *arena,
+                               Proof *proof) {
+    if (!find_counterexample(model, step, rank, arena, proof)) {
         return false;
     }
     proof->method = "automata";
@@ -79,14 +87,14 @@ bool prove_by_induction(Model *model, Arena *arena, Proof *proof) {
     Rank rank = {0};
     if (model->ceiling > 0) {
         return holds ? task_unable(task, "the automata grow too large")
-                     : !task_failed(task) && blame(model, &step, NULL, arena, proof);
+                     : !task_failed(task) && report_failed_step(model, &step, NULL, arena, proof);
     }
     bool bag = model->translator.bag != NULL;
     bool ends =
         !task_failed(task) && (bag ? closure_ends(model, &rank.text) : find_rank(model, &rank));
     if (!holds) {
         return !task_failed(task) &&
-               blame(model, &step, ends && rank.total ? &rank : NULL, arena, proof);
+               report_failed_step(model, &step, ends && rank.total ? &rank : NULL, arena, proof);
     }
     if (task_failed(task) || !(ends || (model->claim->measure == MEASURE_OUTCOME && !bag &&
                                         find_winning_rank(model, &rank)))) {

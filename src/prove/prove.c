@@ -17,6 +17,8 @@ typedef struct {
     const Rival *rival; // or NULL
     Text *certificate;  // or NULL
     int64_t last_step;  // of the whole effort
+    bool may_widen;     // see Translator
+    bool widened;       // by some model
     // Of the latest model: how many parameters were variables, and one of those.
     int variable_count;
     int variable;
@@ -47,6 +49,7 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
     Task *task = prover->task;
     Model model;
     model_init(&model, prover->machine, claim, readings->items[index]);
+    model.translator.may_widen = prover->may_widen;
     int64_t share = (prover->last_step - task_steps(task)) / 3 * 2;
     Allowance outer = task_begin_attempt(task, 0, larger(share, 1));
     Proof proof = {0};
@@ -56,6 +59,7 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
         memcpy(reason, task->error.message, sizeof reason);
     }
     note_variables(prover, &model);
+    prover->widened |= model.translator.widened;
     if (model.logic->overgrown && !prover->rival && prover->variable_count == 0) {
         readings_add_bounded(readings, readings->items[index]);
     }
@@ -67,7 +71,8 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
     if (going && (is_settled(&proof) || proof.result + usual > best->result)) {
         *best = proof;
     }
-    if (going && prover->certificate && is_settled(&proof)) {
+    if (going && prover->certificate &&
+        (proof.result == PROOF_COMPLETE || (proof.refuted && !prover->widened))) {
         text_truncate(prover->certificate, 0);
         certificate_write(&model, prover->certificate);
     }
@@ -93,6 +98,15 @@ static bool try_readings(Prover *prover, const Claim *claim, Proof *proof) {
     return true;
 }
 
+// A proof for wider domains of the parameters is a proof. Any other verdict there means nothing.
+static bool try_domains(Prover *prover, const Claim *claim, Proof *proof) {
+    prover->may_widen = true;
+    bool done = try_readings(prover, claim, proof);
+    bool again = done && prover->widened && proof->result != PROOF_COMPLETE;
+    prover->may_widen = prover->widened = false;
+    return again ? try_readings(prover, claim, proof) : done;
+}
+
 static bool least_value(const Declaration *declaration, int64_t *least) {
     const Node *low = declaration->domain.items.low;
     *least = low && low->kind == NODE_INTEGER ? low->integer : 0;
@@ -107,13 +121,14 @@ static bool take_refutation(Prover *prover, Proof instance, int64_t value, Proof
     if (parameters) {
         parameters[prover->variable].integer = value;
         *proof = instance;
-        proof->suspect_parameters = parameters;
+        proof->counterexample_parameters = parameters;
         proof->smallest = false;
     }
     return parameters != NULL;
 }
 
-// Where one parameter is in the way, its first values are proved one by one. That is no proof.
+// Where the proof fails with one parameter as a variable, its first values are tried one by one.
+// That can refute the claim, but not prove it.
 static bool try_instances(Prover *prover, const Claim *claim, Proof *proof) {
     const Declaration *declaration = &machine_game(prover->machine)->parameters[prover->variable];
     int64_t first = 0;
@@ -146,7 +161,7 @@ static bool try_instances(Prover *prover, const Claim *claim, Proof *proof) {
 }
 
 static bool try_form(Prover *prover, const Claim *claim, Proof *proof) {
-    if (!try_readings(prover, claim, proof)) {
+    if (!try_domains(prover, claim, proof)) {
         return false;
     }
     return proof->result != PROOF_DECLINED || prover->variable_count != 1 ||
@@ -182,7 +197,7 @@ bool prove_agreement(Machine *machine, const Formula *formula, bool condition, O
     prover.rival = &rival;
     Claim form = claim_in_one_form(known);
     *proof = (Proof){0};
-    bool done = prover.machine && try_readings(&prover, &form, proof);
+    bool done = prover.machine && try_domains(&prover, &form, proof);
     machine_destroy(prover.machine);
     return done;
 }

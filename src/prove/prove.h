@@ -5,7 +5,7 @@
 
 typedef enum {
     PROOF_DECLINED, // no method applies, or none finished
-    PROOF_BROKEN,   // an obligation fails at `suspect`, so the claim is wrong there or further on
+    PROOF_BROKEN,   // the step fails at `counterexample`, so the claim is wrong there or after it
     PROOF_COMPLETE,
 } ProofResult;
 
@@ -16,13 +16,19 @@ typedef struct {
     const char *explanation; // the argument in a few lines; or why it was declined
     // For PROOF_BROKEN: the WIDTH_EXACT position of least rank at which an obligation fails, and a
     // value for each parameter that was left as a variable (indexed as Game.parameters).
-    Position suspect;
-    const Value *suspect_parameters;
-    // The suspect is a counterexample: it fails for certain, and no position of lower rank does.
+    union {
+        Position counterexample;
+        Position suspect;
+    };
+    union {
+        const Value *counterexample_parameters;
+        const Value *suspect_parameters;
+    };
+    // The claim itself is wrong there: the step fails for certain, and at no position of lower
+    // rank.
     bool refuted;
-    bool
-        smallest; // with `refuted`: no counterexample has a smaller largest variable, or ties first
-    bool has_truth; // with `refuted`: `truth` is the suspect's real measure, as a number
+    bool smallest;  // with `refuted`: it is the first by its largest variable, then by each in turn
+    bool has_truth; // with `refuted`: `truth` is the position's real measure, as a number
     Value truth;
 } Proof;
 

@@ -80,7 +80,7 @@ static void add_move(Expansion *expansion, int part_count, Truth arrival) {
                         "a negative number of ways");
     }
     model->algebra->path = outer;
-    Truth legal = loose_settle(translator, truth_and(logic, pass.condition, arrival));
+    Truth legal = nonlinear_settle(translator, truth_and(logic, pass.condition, arrival));
     if (rule->score) {
         add_transition(model, (Transition){legal, part_count, rule->again, pass.variables, score,
                                            expansion->added_count});
@@ -162,7 +162,7 @@ void model_add_moves(Model *model, const MoveRule *rule) {
     for (int kind = 0; kind < KINDS; kind++) {
         expansion.legal[kind / ROW][kind % ROW] = truth_exactly(model->logic->no);
     }
-    translator->loosening = !model->game->points && !translator->bag;
+    translator->bounds_nonlinear = !model->game->points && !translator->bag;
     Branches passes = read_clauses(model, rule);
     for (int i = 0; i < passes.count && !translator_failed(translator); i++) {
         expansion.pass = passes.items[i];
@@ -172,7 +172,7 @@ void model_add_moves(Model *model, const MoveRule *rule) {
         model->algebra->picked = false;
         model->algebra->path = outer;
     }
-    translator->loosening = false;
+    translator->bounds_nonlinear = false;
     for (int kind = 0; kind < KINDS; kind++) {
         Truth legal = expansion.legal[kind / ROW][kind % ROW];
         if (legal.may != model->logic->no) {

@@ -83,7 +83,11 @@ bool settings_apply(Machine *machine, const Setting *settings, int64_t count) {
     }
     for (int i = 0; done && i < game->parameter_count; i++) {
         Declaration sure = game_sure_parameter(game, i);
-        done = check_domain(machine, &game->parameters[i]) && check_domain(machine, &sure);
+        done = require_inhabited(machine, &game->parameters[i]) &&
+               check_domain(machine, &game->parameters[i]) && check_domain(machine, &sure);
+    }
+    for (int i = 0; done && i < game->state_count; i++) {
+        done = require_inhabited(machine, &game->state[i]);
     }
     return done;
 }

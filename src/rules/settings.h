@@ -8,8 +8,8 @@ typedef struct {
     const char *text;
 } Setting;
 
-// Sets parameters of a WIDTH_EXACT machine, and checks their domains. A length that is a bare
-// variable follows from its list. Use machine_copy for a 64-bit machine.
+// Sets parameters of a WIDTH_EXACT machine, and checks their domains and that no domain is empty. A
+// length that is a bare variable follows from its list. Use machine_copy for a 64-bit machine.
 bool settings_apply(Machine *machine, const Setting *settings, int64_t count);
 
 // Fails, naming it, if a parameter that the rules use has no value.

@@ -1,5 +1,7 @@
 // Particular claims: the false ones that lead provers astray, huge numbers, and claims that are
 // periods or automata.
+#include <string.h>
+
 #include "support/proving.h"
 
 #define WYTHOFF                                                                                    \
@@ -43,6 +45,10 @@ static void proofs_explain_themselves(void **unused) {
         {"move n - 1; move n - p for p in primes(n)", "grundy", "n % 4", "a larger set"},
         {"param l in 1..; param r in l..; move n - j for j in l..r", "grundy", "n % (l + r) // l",
          "multiples of m"},
+        {"param l in 1..1e9; param r in l..10**9; move n - j for j in l..r", "grundy",
+         "n % (l + r) // l", "limits of the parameters were not needed"},
+        {"param k in 1..1000; move n - 1; move 0 if n == k > 1000", "loses", "n % 2 == 0",
+         "lowers n"},
         {"param k in 3..; move n - j for j in [1, 2, k]", "loses",
          "n % 3 == 0 if k % 3 != 0 else n % (k + 1) % 3 == 0 and n % (k + 1) != k",
          "multiples of m"},
@@ -57,6 +63,7 @@ static void proofs_explain_themselves(void **unused) {
 static void what_cannot_be_shown_is_declined(void **unused) {
     (void)unused;
     static const Case cases[] = {
+        {"state a in 0..3, b in 5..a; move a - 1, b", "loses", "a == b", "holds no position"},
         // Each of these passes the inductive step, but play does not end.
         {"move n + 1", "loses", "n % 2 == 0", "play ends"},
         {"move n + 1", "loses", "n % 2 == 1", "play ends"},
@@ -139,7 +146,7 @@ static void late_counterexamples_are_the_smallest(void **unused) {
             FAIL("%s: %s", cases[i].rules, proof->explanation);
         }
         Text text = {.task = &attempt->fixture->task};
-        state_print(&text, attempt->fixture->game, WIDTH_EXACT, proof->suspect.parts);
+        state_print(&text, attempt->fixture->game, WIDTH_EXACT, proof->counterexample.parts);
         text_format(&text, " is %lld", (long long)proof->truth.integer);
         assert_string_equal(text_string(&text), cases[i].expected);
         text_free(&text);
@@ -152,8 +159,8 @@ static void a_counterexample_names_its_parameter(void **unused) {
     Attempt *attempt = attempt_proof("param k in 1..; move n - j for j in 1..k; move 0 if k == 77",
                                      NULL, "loses", "n % (k + 1) == 0", 0);
     assert_int_equal(attempt->proof.result, PROOF_BROKEN);
-    assert_int_equal(attempt->proof.suspect_parameters[0].integer, 77);
-    assert_int_equal(attempt->proof.suspect.parts[0].integer, 0);
+    assert_int_equal(attempt->proof.counterexample_parameters[0].integer, 77);
+    assert_int_equal(attempt->proof.counterexample.parts[0].integer, 0);
     attempt_close(attempt);
 }
 
@@ -227,7 +234,7 @@ static void running_out_of_memory_proves_nothing(void **unused) {
         task->account.memory_limit = task->account.memory_used + spare;
         bool done = prove_claim(fixture->machine, &claim, &(ProofOptions){0}, &arena, &proof);
         assert_true(done ? proof.result != PROOF_COMPLETE : task->error.failure == FAILURE_MEMORY);
-        assert_true(!done || !proof.refuted || proof.suspect.parts[0].integer == 400);
+        assert_true(!done || !proof.refuted || proof.counterexample.parts[0].integer == 400);
         task_clear(task);
         arena_free(&arena);
         fixture_close(fixture);
@@ -240,14 +247,72 @@ static void running_out_of_effort_proves_nothing(void **unused) {
         Attempt *attempt = attempt_proof("move n - k for k in 1..3; move 0 if n == 400", NULL,
                                          "grundy", "n % 4", effort);
         assert_int_not_equal(attempt->proof.result, PROOF_COMPLETE);
-        assert_true(!attempt->proof.refuted || attempt->proof.suspect.parts[0].integer == 400);
+        assert_true(!attempt->proof.refuted ||
+                    attempt->proof.counterexample.parts[0].integer == 400);
         attempt_close(attempt);
+    }
+}
+
+// Each game is proved with a division in the place of the %s, but must not be once that
+// fails at one position.
+static void every_expression_of_play_must_have_a_value(void **unused) {
+    (void)unused;
+    static const char *const heaps[] = {
+        "move n - 1 ways %s",
+        "move n - 1 let unused = %s",
+        "move n - 1 for unused in [%s]",
+        "move n - 1 if len([%s])",
+        "move n - 1 if [1, %s][0]",
+        "move n - 1 if %s * 0 == 0",
+        "move n - 1 if max([1], default=0) + %s ** 0",
+        "move n - 1 if f(%s); def f(x) = 1",
+        "move n - 1; move -1 - abs(%s)",
+        "move n - 1; move n for k in 1..0 * %s",
+        "move n - 1; move n let unused = [%s for k in 1..2] if False",
+        "move n - 1; move n let unused = range(0, 9, 2 + 0 * %s) if False",
+        "move n - 1; lose if %s == 5",
+        "split [n - 1] ways %s",
+        "state n, m in 0..0 * %s; move n - 1, 0",
+        "state n, a[1] in 0..0 * %s; move n - 1, a",
+    };
+    static const char *const others[][4] = {
+        {"move n - 1 score 0 * %s", "value", "0", "n"},
+        {"move n - 1 score 0 again ways %s", "value", "0", "n"},
+        {"move n - 1; payoff 0 * %s if n > 5", "value", "0", "n"},
+        {"move n if False; payoff 0 * %s", "value", "0", "n"},
+        {"state a[]; move put(a, i, k) ways %s for i, x in enumerate(a) for k in range(x)",
+         "grundy", "xor(a)", "x"},
+        {NIM " let unused = %s", "grundy", "xor(a)", "k"},
+        {NIM " let unused = %s", "grundy", "xor(a)", "len(a)"},
+        {"state n in 1..; move n // p ways %s for p in factors(n)", "grundy", "len(factors(n)) % 2",
+         "len(factors(n))"},
+    };
+    for (int i = 0; i < COUNT_OF(heaps) + COUNT_OF(others); i++) {
+        const char *const *row =
+            i >= COUNT_OF(heaps)
+                ? others[i - COUNT_OF(heaps)]
+                : (const char *const[]){heaps[i], strstr(heaps[i], "split") ? "grundy" : "loses",
+                                        strstr(heaps[i], "split") ? "n % 2" : "n % 2 == 0", "n"};
+        for (int faulty = 0; faulty < 2; faulty++) {
+            char operand[64];
+            char rules[256];
+            snprintf(operand, sizeof operand, "abs(1 // (1 - (%s == 999) * %d))", row[3], faulty);
+            const char *place = strstr(row[0], "%s");
+            snprintf(rules, sizeof rules, "%.*s%s%s", (int)(place - row[0]), row[0], operand,
+                     place + 2);
+            Attempt *attempt = attempt_proof(rules, NULL, row[1], row[2], 0);
+            if ((attempt->proof.result == PROOF_COMPLETE) == faulty) {
+                FAIL("%s: %s", rules, attempt->proof.explanation);
+            }
+            attempt_close(attempt);
+        }
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(proofs_explain_themselves),
+        cmocka_unit_test(every_expression_of_play_must_have_a_value),
         cmocka_unit_test(what_cannot_be_shown_is_declined),
         cmocka_unit_test(late_counterexamples_are_the_smallest),
         cmocka_unit_test(a_counterexample_names_its_parameter),

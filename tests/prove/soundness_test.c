@@ -190,31 +190,33 @@ static bool parses(Task *task, const Text *rules, const char *what, const Text *
     return valid;
 }
 
-static bool is_suspect(const Attempt *attempt, const Enumeration *order) {
+static bool is_counterexample(const Attempt *attempt, const Enumeration *order) {
     const Game *game = attempt->fixture->game;
-    bool same = attempt->proof.suspect.turn == order->draft->turn;
+    bool same = attempt->proof.counterexample.turn == order->draft->turn;
     for (int i = 0; i < game->state_count; i++) {
-        same = same && value_compare(WIDTH_64, game->state[i].variable.type,
-                                     attempt->proof.suspect.parts[i], order->draft->state[i]) == 0;
+        same = same &&
+               value_compare(WIDTH_64, game->state[i].variable.type,
+                             attempt->proof.counterexample.parts[i], order->draft->state[i]) == 0;
     }
     return same &&
            (game->parameter_count == 0 || !order->draft->variables[0].is_free ||
-            attempt->proof.suspect_parameters[0].integer == order->draft->values[0].integer);
+            attempt->proof.counterexample_parameters[0].integer == order->draft->values[0].integer);
 }
 
 // What is wrong with the verdict, given one position's real and claimed measures; or NULL.
 static const char *objection(const Attempt *attempt, const Enumeration *order, Value truth,
-                             Value claimed, int64_t *suspect_size) {
+                             Value claimed, int64_t *counterexample_size) {
     const Proof *proof = &attempt->proof;
     bool wrong = truth.integer != claimed.integer;
     if (proof->result == PROOF_COMPLETE) {
         return wrong ? "a false claim is proved" : NULL;
     }
-    if (!is_suspect(attempt, order)) {
-        return wrong && proof->smallest && *suspect_size < 0 ? "there is a smaller counterexample"
-                                                             : NULL;
+    if (!is_counterexample(attempt, order)) {
+        return wrong && proof->smallest && *counterexample_size < 0
+                   ? "there is a smaller counterexample"
+                   : NULL;
     }
-    *suspect_size = order->size;
+    *counterexample_size = order->size;
     return !wrong ? "the counterexample is none"
            : proof->has_truth && proof->truth.integer != truth.integer ? "the true value is wrong"
                                                                        : NULL;
@@ -230,15 +232,15 @@ static bool cross_examine(Attempt *attempt, const char *formula) {
     bool varies = fixture->game->parameter_count > 0 && !machine_has_parameter(fixture->machine, 0);
     SUCCEEDS(task, search && draft_open_positions(&draft, fixture->machine, &varies));
     Allowance outer = task_begin_attempt(task, 0, SEARCH_STEPS);
-    int64_t suspect_size = -1;
+    int64_t counterexample_size = -1;
     const char *problem = NULL;
     Value truth;
     Value claimed;
-    while (!problem && suspect_size < 0 && enumeration_next(&order) == FLOW_CONTINUE &&
+    while (!problem && counterexample_size < 0 && enumeration_next(&order) == FLOW_CONTINUE &&
            search_measure(search, attempt->claim.measure, &(Position){draft.state, 1, draft.turn},
                           &truth.integer) &&
            claim_evaluate(fixture->machine, &attempt->claim, draft.state, draft.turn, &claimed)) {
-        problem = objection(attempt, &order, truth, claimed, &suspect_size);
+        problem = objection(attempt, &order, truth, claimed, &counterexample_size);
     }
     if (problem ||
         (task->error.failure == FAILURE_INVALID && attempt->proof.result == PROOF_COMPLETE)) {
@@ -250,7 +252,7 @@ static bool cross_examine(Attempt *attempt, const char *formula) {
     enumeration_free(&order);
     draft_close(&draft);
     search_destroy(search);
-    return suspect_size >= 0;
+    return counterexample_size >= 0;
 }
 
 typedef struct {

@@ -158,7 +158,7 @@ static void faults_are_errors(void **unused) {
         {"1 % 0", "division by zero"},
         {"2 ** -1", "exponent is negative"},
         {"1 << -1", "negative"},
-        {"ctz(0)", "ctz(0)"},
+        {"ctz(0)", "ctz needs a number with a bit set, not 0"},
         {"isqrt(-1)", "isqrt needs a number of 0 or more, not -1"},
         {"[1, 2][2]", "the index 2 is out of range for a length of 2"},
         {"(1..3)[-4]", "outside the range"},

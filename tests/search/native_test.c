@@ -13,7 +13,7 @@ static void errors_are_the_interpreters(void **unused) {
     (void)unused;
     const char *const cases[][2] = {
         {"move n - k for k in 1..2 if 9 // (n - k - 700) != 77", "900"},
-        {"state a[]\nmove drop(a, i) for i in 0..1\nwin if a[0] * 2e18 == 1", "[1,2,3,9]"},
+        {"state a[]\nmove [x * 1e6 for x in a]", "[1,2,3,9]"},
         {"state a[]\nmove drop(a, i) ways len(a) - 2 for i in range(len(a))", "[1,2,3]"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

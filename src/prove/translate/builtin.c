@@ -109,8 +109,8 @@ static Symbolic common_divisor(Translator *translator, const Node *node, const S
         term_as_constant(second, &constant);
     }
     if (constant <= 0 || constant > LARGEST_GCD_OPERAND) {
-        return translator->loosening
-                   ? symbolic_number(loose_common_divisor(translator, first, second))
+        return translator->bounds_nonlinear
+                   ? symbolic_number(nonlinear_common_divisor(translator, first, second))
                    : decline_call(translator, node);
     }
     Term remainder =

@@ -71,8 +71,7 @@ static bool gather(Folding *folding, const Node *node) {
 
 // An error here, such as a helper's need of a parameter that has no value, only means that the node
 // is translated piece by piece.
-bool translate_known_value(Translator *translator, const Node *node, const Scope *scope,
-                           Symbolic *result) {
+bool evaluate_known(Translator *translator, const Node *node, const Scope *scope, Value *value) {
     Task *task = translator_logic(translator)->task;
     Folding folding = {translator, scope, NULL, 1};
     if (!gather(&folding, node)) {
@@ -82,15 +81,20 @@ bool translate_known_value(Translator *translator, const Node *node, const Scope
     if (!folding.frame || !gather(&folding, node) || task_failed(task)) {
         return false;
     }
-    Arena *scratch = machine_scratch(translator->machine);
-    ArenaMark mark = arena_mark(scratch);
     Allowance outer = task_begin_attempt(task, 0, CONSTANT_STEPS);
-    Value value;
-    bool evaluated = machine_evaluate_in(translator->machine, node, folding.frame, &value);
+    bool evaluated = machine_evaluate_in(translator->machine, node, folding.frame, value);
     if (task_is_invalid(task)) {
         task_clear(task);
     }
-    evaluated = task_end_attempt(task, outer) && evaluated;
+    return task_end_attempt(task, outer) && evaluated;
+}
+
+bool translate_known_value(Translator *translator, const Node *node, const Scope *scope,
+                           Symbolic *result) {
+    Arena *scratch = machine_scratch(translator->machine);
+    ArenaMark mark = arena_mark(scratch);
+    Value value;
+    bool evaluated = evaluate_known(translator, node, scope, &value);
     if (evaluated) {
         *result = symbolic_of_value(translator, node->type, value);
     }

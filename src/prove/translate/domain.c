@@ -1,7 +1,7 @@
 // Domains: variables for their values, and the fact of being inside one.
 #include "prove/translate/bag.h"
 
-enum { LONGEST_STATE_LIST = 10 };
+enum { LONGEST_STATE_LIST = 10, LARGEST_KEPT_LIMIT = 32 };
 
 // An integer is `offset` plus a natural number or, with no known lower bound, a difference of two.
 typedef struct {
@@ -180,6 +180,16 @@ static void assume_unless_faulty(Algebra *algebra, const Fact *inside, int64_t f
     algebra->assumed = fact_and(&algebra->logic, algebra->assumed, inside);
 }
 
+// An automaton needs states for each digit of a limit such as 10^9, and few proofs depend on one.
+static void drop_large_limit(Translator *translator, const Node **limit, int sign) {
+    Value value;
+    if (*limit && evaluate_known(translator, *limit, NULL, &value) &&
+        sign * value.integer > LARGEST_KEPT_LIMIT) {
+        *limit = NULL;
+        translator->widened = true;
+    }
+}
+
 Symbolic domain_parameter(Translator *translator, int index) {
     Algebra *algebra = &translator->algebra;
     if (translator->parameters[index]) {
@@ -189,9 +199,13 @@ Symbolic domain_parameter(Translator *translator, int index) {
         return symbolic_declined(translator, "the value of a parameter");
     }
     Declaration declaration = game_sure_parameter(translator->game, index);
+    if (translator->may_widen) {
+        drop_large_limit(translator, &declaration.domain.items.low, -1);
+        drop_large_limit(translator, &declaration.domain.items.high, 1);
+    }
     const Fact *path = algebra->path;
-    bool loosening = translator->loosening;
-    translator->loosening = false;
+    bool bounds_nonlinear = translator->bounds_nonlinear;
+    translator->bounds_nonlinear = false;
     algebra->path = algebra->logic.yes;
     int64_t first_fault = algebra->faults.count;
     Symbolic value;
@@ -200,6 +214,6 @@ Symbolic domain_parameter(Translator *translator, int index) {
     const Fact *inside = domain_contains(translator, &declaration.domain, NULL, value);
     assume_unless_faulty(algebra, inside, first_fault);
     algebra->path = path;
-    translator->loosening = loosening;
+    translator->bounds_nonlinear = bounds_nonlinear;
     return value;
 }

@@ -159,9 +159,9 @@ static Term calculate(Translator *translator, const Node *node, const Scope *sco
         return term_times(algebra, first, -1, node->operation == OPERATION_INVERT ? -1 : 0);
     }
     Term second = translate_number(translator, node->children[1], scope);
-    Term loose;
-    return loose_binary(translator, node->operation, first, second, &loose)
-               ? loose
+    Term nonlinear;
+    return nonlinear_binary(translator, node->operation, first, second, &nonlinear)
+               ? nonlinear
                : term_binary(algebra, node->operation, first, second);
 }
 
@@ -228,7 +228,7 @@ static Symbolic translate_kind(Translator *translator, const Node *node, const S
     }
 }
 
-// A loose number must not depend on a variable that is bound inside the move's own quantifiers.
+// A nonlinear number must not depend on a variable that is bound inside the move's own quantifiers.
 static bool may_quantify(const Node *node) {
     return node->kind == NODE_CONTAINS || node_row(node)->group == CLASS_FOLD;
 }
@@ -243,15 +243,15 @@ Symbolic translate(Translator *translator, const Node *node, const Scope *scope)
     }
     translator->depth++;
     Symbolic result;
-    bool loosening = translator->loosening;
-    translator->loosening = loosening && !may_quantify(node);
+    bool bounds_nonlinear = translator->bounds_nonlinear;
+    translator->bounds_nonlinear = bounds_nonlinear && !may_quantify(node);
     bool local = node->kind == NODE_VARIABLE && node->variable->kind != VARIABLE_PARAMETER;
     if (is_deferred(node)) {
         result = defer(translator, node, scope);
     } else if (local || !translate_known_value(translator, node, scope, &result)) {
         result = translate_kind(translator, node, scope);
     }
-    translator->loosening = loosening;
+    translator->bounds_nonlinear = bounds_nonlinear;
     translator->depth--;
     return result;
 }

@@ -194,8 +194,8 @@ static Term square_root(Translator *translator, const Node *node, const Scope *s
     term_as_constant(product.constant, &constant);
     int64_t root = constant > 0 ? integer_square_root(constant / 5) : 0;
     bool golden = product.count == 2 && root > 0 && 5 * root * root == constant;
-    if (!golden && translator->loosening) {
-        return loose_root(translator, translate_number(translator, node->children[0], scope));
+    if (!golden && translator->bounds_nonlinear) {
+        return nonlinear_root(translator, translate_number(translator, node->children[0], scope));
     }
     if (!golden) {
         return symbolic_declined(translator, "a square root other than isqrt(5 * d * d)").number;

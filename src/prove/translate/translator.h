@@ -55,12 +55,12 @@ struct Scope {
     const Scope *outer;
 };
 
-// A number in a move that is only bounded; see loose.c.
-typedef struct Loose {
+// A number in a move that is only bounded; see nonlinear_bounds.c.
+typedef struct Nonlinear {
     int variable;
     const Fact *bounds;
-    const struct Loose *older;
-} Loose;
+    const struct Nonlinear *older;
+} Nonlinear;
 
 typedef struct {
     Algebra algebra;
@@ -69,14 +69,16 @@ typedef struct {
     const Symbolic **parameters; // for each that has no value and was used, its variable
     bool fine;                   // bound conditions more closely, at a higher cost
     bool approximated;           // some condition was only bounded
-    int64_t modulus;             // bounds are made to be close in their remainders by this
+    bool may_widen;  // take a parameter to have no limit, where its limit is a large constant
+    bool widened;    // that was done, so the translation covers more values than the domain has
+    int64_t modulus; // bounds are made to be close in their remainders by this
     int depth;
     View view;
     Bag *bag; // or NULL
     int factored_count;
-    const Loose *loose;
-    bool loosening;      // a move is being read, and no quantifier within it
-    int64_t list_length; // unless 0, a list in the state is taken to have just this length
+    const Nonlinear *nonlinear;
+    bool bounds_nonlinear; // a move is being read, and no quantifier within it
+    int64_t list_length;   // unless 0, a list in the state is taken to have just this length
 } Translator;
 
 static inline Logic *translator_logic(Translator *translator) {
@@ -147,6 +149,7 @@ Symbolic symbolic_join(Translator *translator, Symbolic first, Symbolic second);
 // ---- constant.c ----
 
 // Has the machine evaluate a node whose variables all have known values. False where it cannot.
+bool evaluate_known(Translator *translator, const Node *node, const Scope *scope, Value *value);
 bool translate_known_value(Translator *translator, const Node *node, const Scope *scope,
                            Symbolic *result);
 
@@ -225,18 +228,18 @@ Truth family_is_power(Translator *translator, int64_t base, int variable);
 // Both are positive.
 Truth family_divides(Translator *translator, Term divisor, Term number);
 
-// ---- loose.c ----
+// ---- nonlinear_bounds.c ----
 
 // False, unless a move is being read and the operation is beyond automata.
-bool loose_binary(Translator *translator, Operation operation, Term first, Term second,
-                  Term *result);
+bool nonlinear_binary(Translator *translator, Operation operation, Term first, Term second,
+                      Term *result);
 
-// Only while `loosening`.
-Term loose_root(Translator *translator, Term number);
-Term loose_common_divisor(Translator *translator, Term first, Term second);
+// Only while `bounds_nonlinear`.
+Term nonlinear_root(Translator *translator, Term number);
+Term nonlinear_common_divisor(Translator *translator, Term first, Term second);
 
-// Binds the loose variables of a move's condition, inside the quantifiers of its clauses.
-Truth loose_settle(Translator *translator, Truth truth);
+// Binds the nonlinear variables of a move's condition, inside the quantifiers of its clauses.
+Truth nonlinear_settle(Translator *translator, Truth truth);
 
 // ---- factored.c ----
 

@@ -3,6 +3,9 @@
 
 #include "rules/interpreter/interpreter.h"
 
+// Whether a filtered list of choices is empty may take long to tell, and is then not told.
+enum { EMPTINESS_STEPS = 1 << 20 };
+
 // A test of one value. Where it is outside, `level` and `culprit` say which part is at fault: the
 // length at a level below the domain's depth, or an item at that depth.
 typedef struct {
@@ -206,4 +209,67 @@ bool machine_require_state(Machine *machine, const Value *state) {
         done = machine_require_domain(machine, &machine->game->state[i], state, state[i]);
     }
     return done;
+}
+
+static bool is_state(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_VARIABLE &&
+           (node->variable->kind == VARIABLE_STATE || node->variable->kind == VARIABLE_TURN);
+}
+
+static Flow stop_at_once(void *data, Value item) {
+    (void)data;
+    (void)item;
+    return FLOW_STOP;
+}
+
+// Whether bounds are known to admit no value, or none from `least` on where that is given. Bounds
+// that use the state or a parameter without a value, or that fail, are not known to.
+static bool admits_none(const Test *test, const Bounds *bounds, const Value *least) {
+    Machine *machine = test->machine;
+    const Node *parts[] = {bounds->low, bounds->high, bounds->members};
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        if (node_any(parts[i], is_state, NULL)) {
+            return false;
+        }
+    }
+    Allowance outer = task_begin_attempt(machine->task, 0, EMPTINESS_STEPS);
+    Value high;
+    bool inside = true;
+    if (bounds->members) {
+        inside = machine_walk_in(machine, bounds->members, test->frame, stop_at_once, NULL) !=
+                 FLOW_CONTINUE;
+    } else if (bounds->high && evaluate(machine, bounds->high, test->frame, &high) &&
+               within_ends(machine, bounds, test->frame, high, &inside)) {
+        inside = inside && (!least || high.integer >= least->integer);
+    }
+    machine->faulted = false;
+    if (task_is_invalid(machine->task)) {
+        task_clear(machine->task);
+    }
+    return task_end_attempt(machine->task, outer) && !inside;
+}
+
+bool require_inhabited(Machine *machine, const Declaration *declaration) {
+    const Domain *domain = &declaration->domain;
+    ArenaMark mark = arena_mark(&machine->scratch);
+    Test test = {.machine = machine,
+                 .frame = open_frame(machine, machine->game->slot_count, NULL, 0)};
+    for (int level = 0; level <= domain->depth && !task_failed(machine->task); level++) {
+        bool is_length = level < domain->depth;
+        const Bounds *bounds = is_length ? &domain->lengths[level] : &domain->items;
+        if (admits_none(&test, bounds, is_length ? &(Value){0} : NULL)) {
+            task_record(machine->task, FAILURE_INVALID, declaration->place,
+                        "the domain of %.60s is empty: no %s is %s%s", declaration->variable.name,
+                        is_length   ? "length"
+                        : level > 0 ? "item"
+                                    : "value",
+                        show_bounds(&test, bounds),
+                        declaration->origin == ORIGIN_READ ? ", so no input fits" : "");
+        } else if (is_length && admits_none(&test, bounds, &(Value){1})) {
+            break; // the list is always empty, so it needs no items
+        }
+    }
+    arena_release(&machine->scratch, mark);
+    return !task_failed(machine->task);
 }

@@ -4,6 +4,7 @@
 typedef struct {
     Machine *machine;
     const Node *node;
+    Value *frame;
     Value wanted; // for `count` and `index`
     Value result;
     int64_t count; // of the items so far
@@ -83,7 +84,7 @@ static bool search_string(Machine *machine, const Node *node, Value *frame, Valu
            task_charge(machine->task, node->builtin == BUILTIN_COUNT ? result->integer / 4 : 0);
 }
 
-static bool finish_fold(const Fold *fold, bool stopped, Value *frame, Value *result) {
+static bool finish_fold(const Fold *fold, bool stopped, Value *result) {
     const Node *node = fold->node;
     *result = fold->result;
     switch (node->builtin) {
@@ -103,32 +104,76 @@ static bool finish_fold(const Fold *fold, bool stopped, Value *frame, Value *res
             return fault(fold->machine, node, "%s of nothing has no value; give it default=",
                          builtin_name(node->builtin));
         }
-        return fold->count > 0 || evaluate(fold->machine, node->children[1], frame, result);
+        return fold->count > 0 || evaluate(fold->machine, node->children[1], fold->frame, result);
     default:
         break;
     }
     return true;
 }
 
-static bool run_fold(Fold *fold, Value *frame, Value *result) {
+static bool asks_solver(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_QUERY || (node->kind == NODE_HELPER && node->helper->asks_solver);
+}
+
+// Whether a call is like `min(k for k in a if loses(n - k))`.
+static bool seeks_extreme_by_query(const Node *node) {
+    const Node *source = node->children[0];
+    const Node *last =
+        source->kind == NODE_COMPREHENSION ? source->children[source->count - 1] : NULL;
+    return node_row(node)->origin == FROM_ITEM && last && last->kind == NODE_IF &&
+           node_any(last, asks_solver, NULL) && !node_any(source->children[0], asks_solver, NULL);
+}
+
+// A query may take for ever, so it is not asked for an item that would not be the new extreme. An
+// item that fails is an error only where its condition holds.
+static Flow fold_item_by_query(void *data) {
+    Fold *fold = data;
     Machine *machine = fold->machine;
+    const Node *source = fold->node->children[0];
+    Value item;
+    bool known = evaluate(machine, source->children[0], fold->frame, &item);
+    if (task_is_invalid(machine->task)) {
+        machine->faulted = false;
+        task_clear(machine->task);
+    }
+    int order = 0;
+    if (known && fold->count > 0 &&
+        compare(machine, fold->node->type, item, fold->result, &order) &&
+        (fold->node->builtin == BUILTIN_MAX_OF ? order <= 0 : order >= 0)) {
+        return FLOW_CONTINUE;
+    }
+    Value holds;
+    if (task_failed(machine->task) ||
+        !evaluate(machine, source->children[source->count - 1]->children[0], fold->frame, &holds) ||
+        (holds.integer && !known && !evaluate(machine, source->children[0], fold->frame, &item))) {
+        return FLOW_FAILED;
+    }
+    return holds.integer ? fold_item(fold, item) : FLOW_CONTINUE;
+}
+
+static bool run_fold(Fold *fold, Value *result) {
+    Machine *machine = fold->machine;
+    const Node *source = fold->node->children[0];
     int64_t pins = machine->pins;
-    Flow flow = walk(machine, fold->node->children[0], frame, &(Walk){fold_item, fold, false});
+    Flow flow = machine->query_handler && seeks_extreme_by_query(fold->node)
+                    ? run_clauses(machine, source->children + 1, source->count - 2, fold->frame,
+                                  fold_item_by_query, fold)
+                    : walk(machine, source, fold->frame, &(Walk){fold_item, fold, false});
     machine->pins = pins;
-    return flow != FLOW_FAILED && finish_fold(fold, flow == FLOW_STOP, frame, result);
+    return flow != FLOW_FAILED && finish_fold(fold, flow == FLOW_STOP, result);
 }
 
 bool evaluate_fold(Machine *machine, const Node *node, Value *frame, Value *result) {
-    return run_fold(&(Fold){.machine = machine, .node = node}, frame, result);
+    return run_fold(&(Fold){.machine = machine, .node = node, .frame = frame}, result);
 }
 
 bool evaluate_search(Machine *machine, const Node *node, Value *frame, Value *result) {
     if (node->children[0]->type->kind == TYPE_STRING) {
         return search_string(machine, node, frame, result);
     }
-    Fold fold = {.machine = machine, .node = node};
-    return evaluate(machine, node->children[1], frame, &fold.wanted) &&
-           run_fold(&fold, frame, result);
+    Fold fold = {.machine = machine, .node = node, .frame = frame};
+    return evaluate(machine, node->children[1], frame, &fold.wanted) && run_fold(&fold, result);
 }
 
 bool evaluate_length(Machine *machine, const Node *node, Value *frame, Value *result) {

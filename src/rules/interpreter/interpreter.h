@@ -270,3 +270,6 @@ void forget_calls(Machine *machine, bool all);
 
 // Whether the state at the start of a frame is in the domain. It may overwrite the frame's locals.
 bool frame_in_domain(Machine *machine, Value *frame, bool *inside);
+
+// Fails where the lengths or the items of a domain are known to have no value.
+bool require_inhabited(Machine *machine, const Declaration *declaration);

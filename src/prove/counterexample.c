@@ -1,7 +1,7 @@
 // A position where the step is broken need not be wrong: one after it may be. But take the first
 // such position in an order that every move descends. All before it are right by induction, so if
 // the step fails there for certain, the claim does.
-#include "prove/suspect.h"
+#include "prove/counterexample.h"
 
 #include "prove/terms/digits.h"
 #include "prove/witness.h"
@@ -107,7 +107,7 @@ static const Fact *first_position(Model *model, const Fact *among, const Rank *r
 }
 
 // Reads one position out of a fact, and returns the fact of being that position.
-static const Fact *read_suspect(Model *model, const Fact *among, Arena *arena, Proof *proof) {
+static const Fact *read_position(Model *model, const Fact *among, Arena *arena, Proof *proof) {
     Algebra *algebra = model->algebra;
     const Game *game = model->game;
     const Situation *now = &model->situations[0];
@@ -131,8 +131,8 @@ static const Fact *read_suspect(Model *model, const Fact *among, Arena *arena, P
     }
     if (values) {
         int turn_value = (int)values[game->state_count + game->parameter_count].integer;
-        proof->suspect = (Position){values, 1, turn_value};
-        proof->suspect_parameters = values + game->state_count;
+        proof->counterexample = (Position){values, 1, turn_value};
+        proof->counterexample_parameters = values + game->state_count;
     }
     return fix_anchors(algebra, fact_and(model->logic, position, now->inside));
 }
@@ -155,30 +155,31 @@ static void find_truth(Model *model, const Step *step, const Fact *position, Are
     proof->has_truth = !fact_is_impossible(logic, fact_and(logic, first, fits.must));
 }
 
-// Makes the first position of a set the suspect, and returns the fact of being it where the step
-// certainly fails there; otherwise NULL.
-static const Fact *accuse(Model *model, const Step *step, const Fact *among, const Rank *rank,
-                          Arena *arena, Proof *proof) {
+// Makes the first position of a set the counterexample, and returns the fact of being it where the
+// step certainly fails there; otherwise NULL.
+static const Fact *try_first_of(Model *model, const Step *step, const Fact *among, const Rank *rank,
+                                Arena *arena, Proof *proof) {
     Logic *logic = model->logic;
     among = fact_and(logic, among, model->algebra->actual);
     if (fact_is_impossible(logic, among)) {
         return NULL;
     }
-    const Fact *position = read_suspect(model, first_position(model, among, rank), arena, proof);
+    const Fact *position = read_position(model, first_position(model, among, rank), arena, proof);
     return fact_is_impossible(logic, fact_and(logic, position, step->broken.must)) ? NULL
                                                                                    : position;
 }
 
-bool find_suspect(Model *model, const Step *step, const Rank *rank, Arena *arena, Proof *proof) {
+bool find_counterexample(Model *model, const Step *step, const Rank *rank, Arena *arena,
+                         Proof *proof) {
     bool plain = moves_descend_plainly(model);
     rank = plain ? NULL : rank;
-    const Fact *position = accuse(model, step, step->broken.may, rank, arena, proof);
+    const Fact *position = try_first_of(model, step, step->broken.may, rank, arena, proof);
     proof->refuted = position && (plain || rank);
     proof->smallest = position && plain;
     if (proof->refuted) {
         find_truth(model, step, position, arena, proof);
     } else if (!position && step->broken.must != step->broken.may) {
-        position = accuse(model, step, step->broken.must, rank, arena, proof);
+        position = try_first_of(model, step, step->broken.must, rank, arena, proof);
     }
     proof->result = position ? PROOF_BROKEN : PROOF_DECLINED;
     return !task_failed(model->logic->task);

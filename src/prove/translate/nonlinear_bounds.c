@@ -10,7 +10,7 @@
 
 enum { SMALL_OPERAND = 12, LARGEST_PRODUCT_MODULUS = 24, LARGEST_EXPONENT = 4 };
 
-static Term loose_variable(Translator *translator, int *variable) {
+static Term nonlinear_variable(Translator *translator, int *variable) {
     *variable = algebra_variable(&translator->algebra, NULL, false, NO_BOUND);
     translator->approximated = true;
     return term_variable(&translator->algebra, *variable);
@@ -20,9 +20,9 @@ static Term loose_variable(Translator *translator, int *variable) {
 static void bound(Translator *translator, int variable, const Fact *bounds) {
     Logic *logic = translator_logic(translator);
     bounds = fact_or(logic, fact_not(logic, translator->algebra.path), bounds);
-    Loose loose = {variable, fact_named(logic, "bounds", bounds), translator->loose};
-    const Loose *added = arena_copy(translator->algebra.arena, &loose, sizeof loose);
-    translator->loose = added ? added : translator->loose;
+    Nonlinear nonlinear = {variable, fact_named(logic, "bounds", bounds), translator->nonlinear};
+    const Nonlinear *added = arena_copy(translator->algebra.arena, &nonlinear, sizeof nonlinear);
+    translator->nonlinear = added ? added : translator->nonlinear;
 }
 
 static const Fact *equals(Algebra *algebra, Term term, int64_t constant) {
@@ -46,7 +46,7 @@ static Term natural_product(Translator *translator, Term first, Term second) {
     Algebra *algebra = &translator->algebra;
     Logic *logic = &algebra->logic;
     int variable = 0;
-    Term product = loose_variable(translator, &variable);
+    Term product = nonlinear_variable(translator, &variable);
     int64_t gap = 0;
     bool tied = term_as_constant(term_sum(algebra, first, -1, second), &gap) &&
                 magnitude(gap) <= SMALL_OPERAND;
@@ -96,7 +96,7 @@ static Term power(Translator *translator, int64_t base, Term exponent) {
     algebra_require(algebra, term_compare_constant(algebra, OPERATION_AT_LEAST, exponent, 0),
                     "a negative exponent or shift");
     int variable = 0;
-    Term result = loose_variable(translator, &variable);
+    Term result = nonlinear_variable(translator, &variable);
     const Fact *bounds = family_is_power(translator, base, variable).may;
     for (int64_t i = 0, value = 1; value <= SMALL_OPERAND * SMALL_OPERAND; i++, value *= base) {
         bounds = fact_unless(
@@ -107,10 +107,10 @@ static Term power(Translator *translator, int64_t base, Term exponent) {
     return result;
 }
 
-bool loose_binary(Translator *translator, Operation operation, Term first, Term second,
-                  Term *result) {
+bool nonlinear_binary(Translator *translator, Operation operation, Term first, Term second,
+                      Term *result) {
     int64_t constant = 0;
-    if (!translator->loosening) {
+    if (!translator->bounds_nonlinear) {
         return false;
     }
     if (operation == OPERATION_MULTIPLY && is_wide(translator, first) &&
@@ -136,13 +136,13 @@ bool loose_binary(Translator *translator, Operation operation, Term first, Term 
     return false;
 }
 
-Term loose_root(Translator *translator, Term number) {
+Term nonlinear_root(Translator *translator, Term number) {
     Algebra *algebra = &translator->algebra;
     Logic *logic = &algebra->logic;
     algebra_require(algebra, term_compare_constant(algebra, OPERATION_AT_LEAST, number, 0),
                     "the square root of a negative number");
     int variable = 0;
-    Term root = loose_variable(translator, &variable);
+    Term root = nonlinear_variable(translator, &variable);
     const Fact *bounds =
         term_compare(algebra, OPERATION_AT_MOST, root, term_magnitude(algebra, number));
     for (int64_t value = 1; value <= SMALL_OPERAND; value++) {
@@ -158,11 +158,11 @@ Term loose_root(Translator *translator, Term number) {
 }
 
 // It is 1 if either number is, and has just the primes of the modulus that both have.
-Term loose_common_divisor(Translator *translator, Term first, Term second) {
+Term nonlinear_common_divisor(Translator *translator, Term first, Term second) {
     Algebra *algebra = &translator->algebra;
     Logic *logic = &algebra->logic;
     int variable = 0;
-    Term divisor = loose_variable(translator, &variable);
+    Term divisor = nonlinear_variable(translator, &variable);
     const Fact *unit = fact_or(logic, equals(algebra, first, 1), equals(algebra, second, 1));
     const Fact *bounds = fact_or(logic, fact_not(logic, unit), equals(algebra, divisor, 1));
     int64_t primes[MOST_PRIME_FACTORS];
@@ -181,16 +181,17 @@ Term loose_common_divisor(Translator *translator, Term first, Term second) {
 }
 
 // The newest comes first, since its bounds may mention older ones.
-Truth loose_settle(Translator *translator, Truth truth) {
+Truth nonlinear_settle(Translator *translator, Truth truth) {
     Logic *logic = translator_logic(translator);
-    for (const Loose *loose = translator->loose; loose; loose = loose->older) {
-        if (fact_mentions(truth.may, loose->variable)) {
-            truth.may =
-                fact_exists_one(logic, loose->variable, fact_and(logic, loose->bounds, truth.may));
+    for (const Nonlinear *nonlinear = translator->nonlinear; nonlinear;
+         nonlinear = nonlinear->older) {
+        if (fact_mentions(truth.may, nonlinear->variable)) {
+            truth.may = fact_exists_one(logic, nonlinear->variable,
+                                        fact_and(logic, nonlinear->bounds, truth.may));
         }
-        if (fact_mentions(truth.must, loose->variable)) {
-            const Fact *fails = fact_unless(logic, loose->bounds, truth.must);
-            truth.must = fact_not(logic, fact_exists_one(logic, loose->variable, fails));
+        if (fact_mentions(truth.must, nonlinear->variable)) {
+            const Fact *fails = fact_unless(logic, nonlinear->bounds, truth.must);
+            truth.must = fact_not(logic, fact_exists_one(logic, nonlinear->variable, fails));
         }
     }
     return truth;

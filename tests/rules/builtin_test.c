@@ -1,0 +1,244 @@
+// Every row of the table of builtins goes through every back end, and what its columns claim holds.
+#include <string.h>
+
+#include "base/numbers.h"
+#include "codegen/module.h"
+#include "rules/builtin.h"
+#include "support/emitted.h"
+#include "support/testing.h"
+
+// A call of each builtin, and what `print` shows of it. The arguments use i = 12, a = [3, 1, 0, 3]
+// and s = "abcab", so that no back end can work them out in advance.
+static const char *const samples[BUILTIN_NONE][2] = {
+    [BUILTIN_ABS] = {"abs(-i)", "12"},
+    [BUILTIN_GCD] = {"gcd(i, -18)", "6"},
+    [BUILTIN_LCM] = {"lcm(i, 18)", "36"},
+    [BUILTIN_ISQRT] = {"isqrt(i)", "3"},
+    [BUILTIN_POPCOUNT] = {"popcount(i)", "2"},
+    [BUILTIN_BIT_LENGTH] = {"bit_length(i)", "4"},
+    [BUILTIN_CTZ] = {"ctz(i)", "2"},
+    [BUILTIN_IS_PRIME] = {"is_prime(i + 1)", "1"},
+    [BUILTIN_MODULAR_POWER] = {"pow(2, i + 1, i - 5)", "2"},
+    [BUILTIN_DIGITS] = {"digits(i, i - 9)", "1 1 0"},
+    [BUILTIN_DIVISORS] = {"divisors(i)", "1 2 3 4 6 12"},
+    [BUILTIN_FACTORS] = {"factors(i)", "2 2 3"},
+    [BUILTIN_ZECKENDORF] = {"zeckendorf(i)", "1 3 8"},
+    [BUILTIN_STEPPED_RANGE] = {"range(i, 0, i - 17)", "12 7 2"},
+    [BUILTIN_POWERS] = {"powers(i - 9, i)", "1 3 9"},
+    [BUILTIN_SQUARES] = {"squares(i)", "1 4 9"},
+    [BUILTIN_PRIMES] = {"primes(i)", "2 3 5 7 11"},
+    [BUILTIN_FIBONACCIS] = {"fibonaccis(i)", "1 2 3 5 8"},
+    [BUILTIN_LEN] = {"len(a)", "4"},
+    [BUILTIN_SUM] = {"sum(a)", "7"},
+    [BUILTIN_XOR] = {"xor(a)", "1"},
+    [BUILTIN_MEX] = {"mex(a)", "2"},
+    [BUILTIN_ANY] = {"any(a)", "1"},
+    [BUILTIN_ALL] = {"all(a)", "0"},
+    [BUILTIN_COUNT_TRUE] = {"count(a)", "3"},
+    [BUILTIN_MIN_OF] = {"min(a)", "0"},
+    [BUILTIN_MAX_OF] = {"max(a)", "3"},
+    [BUILTIN_COUNT] = {"count(s, s[:i - 10])", "2"},
+    [BUILTIN_INDEX] = {"index(s, s[2:i - 8])", "2"},
+    [BUILTIN_MIN] = {"min(i, 5, 7)", "5"},
+    [BUILTIN_MAX] = {"max(5, i, 7)", "12"},
+    [BUILTIN_SORTED] = {"sorted(a)", "0 1 3 3"},
+    [BUILTIN_REVERSED] = {"reversed(s)", "bacba"},
+    [BUILTIN_DISTINCT] = {"distinct(a)", "3 1 0"},
+    [BUILTIN_PUT] = {"put(a, i - 13, i)", "3 1 0 12"},
+    [BUILTIN_DROP] = {"drop(a, i - 11)", "3 0 3"},
+    [BUILTIN_ENUMERATE] = {"enumerate(a, i)", "12 3 13 1 14 0 15 3"},
+    [BUILTIN_ZIP] = {"zip(a, s)", "3 a 1 b 0 c 3 a"},
+    [BUILTIN_SUBSETS] = {"subsets(s[:2])", " a b ab"},
+    [BUILTIN_COMBINATIONS] = {"combinations(s[:3], i - 10)", "ab ac bc"},
+    [BUILTIN_PERMUTATIONS] = {"permutations(s[:3])", "abc acb bac bca cab cba"},
+    [BUILTIN_NEIGHBOURS] = {"neighbours([a[:2], a[2:]], i - 9)", "0 1"},
+    [BUILTIN_REACH] = {"reach([a[:2], a[2:]], i - 11)", "0 1 3"},
+    [BUILTIN_PIECES] = {"pieces(s, s[1:i - 10])", "a ca "},
+    [BUILTIN_JOIN] = {"join([s, \"-\", s])", "abcab-abcab"},
+    [BUILTIN_INT] = {"int(s[:2], i)", "131"},
+    [BUILTIN_STR] = {"str(a)", "3 1 0 3"},
+    [BUILTIN_ORD] = {"ord(s[1:i - 10])", "98"},
+    [BUILTIN_CHR] = {"chr(i + 86)", "b"},
+};
+
+static const char declarations[] =
+    "param i in int default 12, a[] in int default [3, 1, 0, 3], s[] in LOWER default \"abcab\"\n";
+
+// Rules with a `print` for each builtin, and their output.
+typedef struct {
+    Task task;
+    Text rules;
+    Text output;
+} Samples;
+
+static int gather_samples(void **state) {
+    Samples *all = *state = malloc(sizeof *all);
+    REQUIRE(all);
+    task_init(&all->task);
+    all->rules = all->output = (Text){.task = &all->task};
+    text_append(&all->rules, declarations);
+    for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
+        if (!samples[builtin][0]) {
+            FAIL("%s has no sample", builtin_name(builtin));
+        }
+        text_format(&all->rules, "print %s\n", samples[builtin][0]);
+        text_format(&all->output, "%s\n", samples[builtin][1]);
+    }
+    return 0;
+}
+
+static int free_samples(void **state) {
+    Samples *all = *state;
+    text_free(&all->rules);
+    text_free(&all->output);
+    free(all);
+    return 0;
+}
+
+static const Node *sample_call(const Fixture *fixture, Builtin builtin) {
+    return fixture->game->prints[builtin].items->children[0];
+}
+
+static void the_interpreter_has_them_in_both_widths(void **state) {
+    const Samples *all = *state;
+    Fixture *fixture = fixture_open(all->rules.bytes, NULL);
+    for (Width width = WIDTH_64; width <= WIDTH_EXACT; width++) {
+        Machine *machine = machine_copy(fixture->machine, width);
+        Text output = {.task = &fixture->task};
+        for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
+            assert_int_equal(node_builtin(sample_call(fixture, builtin)), builtin);
+            SUCCEEDS(&fixture->task,
+                     machine_print(machine, &fixture->game->prints[builtin], &output));
+        }
+        assert_string_equal(text_string(&output), all->output.bytes);
+        text_free(&output);
+        machine_destroy(machine);
+    }
+    fixture_close(fixture);
+}
+
+static void run_time_c_has_them(void **state) {
+    const Samples *all = *state;
+    Fixture *fixture = fixture_open(all->rules.bytes, NULL);
+    Translator *translator = translator_create(fixture->game, &(Dialect){.hosted = true});
+    REQUIRE(translator);
+    Scope function = translator_begin_function(translator);
+    for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
+        const Node *call = sample_call(fixture, builtin);
+        translator_line(translator, "if (which == %d) return shown(%s, %s);", (int)builtin,
+                        translate_shape(translator, call->type), translate_boxed(translator, call));
+    }
+    translator_line(translator, "return 0;");
+    translator_end_function(translator, function, "show", "static List show(int which)");
+    Module *module = module_load(fixture->machine, translator, "",
+                                 "EXPORT List entry(int which) { ENTER(0); LEAVE(show(which)); }");
+    translator_destroy(translator);
+    SUCCEEDS(&fixture->task, module && module_attach(module));
+    module_prepare_call(module);
+    Text output = {.task = &fixture->task};
+    for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
+        const List *shown = ((const List *(*)(int))module_function(module, "entry"))((int)builtin);
+        REQUIRE(shown);
+        value_print(&output, WIDTH_64, STYLE_FLAT, &type_string, (Value){.list = shown});
+        text_append(&output, "\n");
+    }
+    assert_string_equal(text_string(&output), all->output.bytes);
+    text_free(&output);
+    module_unload(module);
+    fixture_close(fixture);
+}
+
+static void emitted_c_and_python_have_them(void **state) {
+    const Samples *all = *state;
+    Contest *contest = contest_open(all->rules.bytes);
+    assert_emitted_print(contest, NULL, "", all->output.bytes);
+    contest_close(contest);
+}
+
+// `otherwise` is for a row that gives no bound.
+static int64_t bound_value(BuiltinBound bound, const Value *arguments, int64_t otherwise) {
+    Value argument = arguments[bound.argument];
+    int64_t measure = 0;
+    if (bound.measure == OF_VALUE || bound.measure == OF_MAGNITUDE) {
+        measure = bound.measure == OF_VALUE ? argument.integer : llabs(argument.integer);
+    } else if (bound.measure == OF_BITS) {
+        measure = argument.integer ? 64 - __builtin_clzll(magnitude(argument.integer)) : 0;
+    } else if (bound.measure == OF_ROOT) {
+        measure = integer_square_root(larger(argument.integer, 0));
+    } else if (bound.measure == OF_LENGTH) {
+        measure = argument.list->length;
+    }
+    return bound.measure == OF_NOTHING ? otherwise : bound.factor * measure + bound.offset;
+}
+
+static bool is_in_range(const Node *call, const Value *arguments, Value result) {
+    const BuiltinRow *row = node_row(call);
+    List items = type_is_sequence(call->type) ? *result.list : (List){1, &result};
+    bool inside = items.length >= bound_value(row->shortest, arguments, 0) &&
+                  items.length <= larger(bound_value(row->longest, arguments, INT64_MAX), 0);
+    for (int64_t i = 0; i < items.length; i++) {
+        inside &= items.items[i].integer >= bound_value(row->low, arguments, INT64_MIN) &&
+                  items.items[i].integer <= bound_value(row->high[0], arguments, INT64_MAX) &&
+                  items.items[i].integer <= bound_value(row->high[1], arguments, INT64_MAX);
+    }
+    return inside;
+}
+
+static bool meets_needs(const Node *call, const Value *arguments) {
+    bool met = true;
+    for (int i = 0; i < 2; i++) {
+        BuiltinNeed need = node_row(call)->needs[i];
+        Value argument = arguments[need.argument];
+        bool of_length = need.kind == NEED_LENGTH || need.kind == NEED_ITEM;
+        int64_t size = of_length ? argument.list->length : argument.integer;
+        if (need.kind == NEED_INDEX) {
+            met &= -arguments[0].list->length <= size && size < arguments[0].list->length;
+        } else if (need.kind == NEED_BETWEEN || need.kind == NEED_LENGTH) {
+            met &= need.low <= size && size <= need.high;
+        } else if (need.kind != NEED_NOTHING) {
+            met &= need.kind != NEED_CONTENTS && size != 0;
+        }
+    }
+    return met;
+}
+
+static void check_columns(Fixture *fixture, const Node *call) {
+    Value arguments[4] = {{0}};
+    Value result;
+    for (int i = 0; i < call->count; i++) {
+        SUCCEEDS(&fixture->task,
+                 machine_evaluate(fixture->machine, call->children[i], NULL, 0, &arguments[i]));
+    }
+    if (machine_evaluate(fixture->machine, call, NULL, 0, &result)
+            ? !is_in_range(call, arguments, result)
+            : meets_needs(call, arguments)) {
+        FAIL("the row is wrong for %s", samples[call->builtin][0]);
+    }
+    task_clear(&fixture->task);
+}
+
+static void preconditions_and_ranges_are_true(void **state) {
+    const Samples *all = *state;
+    static const char *const lists[] = {"a=[] s=\"\"", "a=[0] s=a", "a=[2,0,1,-4] s=aaaa"};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        Fixture *fixture = fixture_open(all->rules.bytes, lists[i]);
+        for (int64_t integer = -100; integer <= 300; integer++) {
+            SUCCEEDS(&fixture->task,
+                     machine_set_parameter(fixture->machine, 0, integer_value(integer)));
+            for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
+                check_columns(fixture, sample_call(fixture, builtin));
+            }
+        }
+        fixture_close(fixture);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_interpreter_has_them_in_both_widths),
+        cmocka_unit_test(run_time_c_has_them),
+        cmocka_unit_test(emitted_c_and_python_have_them),
+        cmocka_unit_test(preconditions_and_ranges_are_true),
+    };
+    return cmocka_run_group_tests(tests, gather_samples, free_samples);
+}
