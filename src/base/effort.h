@@ -24,6 +24,8 @@ enum {
     BRIEF_DISCOVERY_STEPS = 1 << 24,
     // Exact work that surely ends within this is never replaced by a conjecture.
     FITTING_STEPS = 1 << 28,
+    // A conjecture is tested for this long at the very position that it is to answer.
+    CONSISTENCY_STEPS = 1 << 22,
     // How long a position that looks too large is searched, although a conjecture would answer.
     DOUBTFUL_SEARCH_STEPS = 1 << 25,
     // The same for each later position, once the answer is a conjecture anyway.

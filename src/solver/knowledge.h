@@ -88,6 +88,10 @@ bool write_out_period(Solver *solver, Measure measure);
 // Drops the conjectures that the heap's table or a theorem has come to refute.
 bool drop_refuted_guesses(Solver *solver, Measure measure);
 
+// Tests a conjecture one move deep, along a line of play from a position that it is about to
+// answer, and drops it if it fails there.
+bool drop_if_inconsistent(Solver *solver, Measure measure, const Position *position);
+
 // How likely a scope is to have a pattern that discovery can find.
 typedef enum {
     PROSPECT_NONE, // it is the same as a narrower scope, or has been in vain too often
@@ -113,11 +117,4 @@ static inline double share_of_time(const Solver *solver, double fraction) {
 static inline bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds) {
     (void)seconds;
     return seek_period(solver, measure, last, 0);
-}
-
-static inline bool discover_once(Solver *solver, Measure measure, double seconds, int64_t steps) {
-    const Pattern *pattern = NULL;
-    (void)seconds;
-    (void)steps;
-    return solver_pattern(solver, measure, &pattern);
 }

@@ -1,11 +1,15 @@
 // The patterns that guessing and proving give, kept by the scope in which they hold.
+#include <string.h>
+
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "discover/discover.h"
+#include "discover/tester.h"
 #include "rules/expression.h"
 #include "solver/route/route.h"
 
 enum {
-    MOST_HEAPS_COMPARED = 1 << 20,
+    MOVES_TESTED = 64,
     LARGEST_TABULATED_PARAMETER = 256,
     MOST_VAIN_INSTANCES = 3,
 };
@@ -24,24 +28,13 @@ static bool drop_if_refuted(Solver *solver, const Knowledge *knowledge, Pattern 
     if (pattern->basis != BASIS_CONJECTURED || !knowledge->heap) {
         return true;
     }
-    bool refuted = knowledge->period.none && pattern->claim.period;
-    int64_t count = heap_count(knowledge->heap);
-    // An odd stride does not keep to one residue of the usual periods.
-    int64_t stride = (count / MOST_HEAPS_COMPARED) | 1;
-    for (int64_t n = 0; n < count && !refuted; n += n < MOST_HEAPS_COMPARED ? 1 : stride) {
-        Value state = integer_value(n);
-        Value claimed;
-        if (!claim_evaluate(solver->machine, &pattern->claim, &state, 0, &claimed) ||
-            !task_charge(solver->task, 1)) {
-            pattern->basis = BASIS_UNKNOWN;
-            return false;
-        }
-        refuted = claimed.integer != heap_value(knowledge->heap, n);
-    }
-    if (refuted) {
+    Flow flow = knowledge->period.none && pattern->claim.period
+                    ? FLOW_STOP
+                    : claim_test_heap(solver->machine, &pattern->claim, knowledge->heap);
+    if (flow != FLOW_CONTINUE) {
         *pattern = (Pattern){.basis = BASIS_UNKNOWN};
     }
-    return true;
+    return flow != FLOW_FAILED;
 }
 
 bool drop_refuted_guesses(Solver *solver, Measure measure) {
@@ -51,6 +44,36 @@ bool drop_refuted_guesses(Solver *solver, Measure measure) {
                                &solver->findings[measure][scope].pattern);
     }
     return done;
+}
+
+bool drop_if_inconsistent(Solver *solver, Measure measure, const Position *position) {
+    Task *task = solver->task;
+    for (int scope = 0; scope <= SCOPE_GENERAL && position->count == 1; scope++) {
+        Pattern *pattern = &solver->findings[measure][scope].pattern;
+        if (pattern != known_pattern(solver, measure)) {
+            continue;
+        }
+        Arena arena = {.task = task};
+        LineOfPlay line = {.turn = position->turn,
+                           .moves = MOVES_TESTED,
+                           .steps = CONSISTENCY_STEPS / 2,
+                           .random = &(Random){0},
+                           .arena = &arena};
+        memcpy(line.state, position->parts, solver->game->state_count * sizeof(Value));
+        Allowance outer = task_begin_optional_attempt(task, CONSISTENCY_STEPS);
+        if (claim_test_consistency(solver->machine, &pattern->claim, &line) == FLOW_STOP) {
+            *pattern = (Pattern){.basis = BASIS_UNKNOWN};
+        }
+        arena_free(&arena);
+        // Play reaches these positions, so an error of the rules there is the user's.
+        if (task->error.failure == FAILURE_OVERFLOW) {
+            task_clear(task);
+        }
+        if (!task_end_attempt(task, outer)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool is_variable_in(PatternScope scope, const Declaration *parameter) {
@@ -95,7 +118,9 @@ bool scope_prospect(Solver *solver, PatternScope scope, Prospect *prospect) {
 bool discover_in(Solver *solver, Measure measure, PatternScope scope, int64_t steps) {
     Task *task = solver->task;
     Finding *finding = &solver->findings[measure][scope];
-    if (finding->steps_given >= steps) {
+    // Discovery starts afresh each time, so another is worth it only with many more steps.
+    steps = smaller(steps, task->allowance.last_step - task_steps(task));
+    if (finding->steps_given >= steps / 2) {
         return true;
     }
     Machine *machine = machine_copy(solver->machine, WIDTH_64);
@@ -117,11 +142,11 @@ bool discover_in(Solver *solver, Measure measure, PatternScope scope, int64_t st
     machine_destroy(machine);
     finding->pattern = found.basis <= finding->pattern.basis ? found : finding->pattern;
     bool is_finished = task_steps(task) - start < steps;
+    if (!task_was_cut_short(task) && !atomic_load(&task->account.cancelled)) {
+        finding->steps_given = is_finished ? ENDLESS_STEPS : steps;
+    }
     if (!task_end_attempt(task, outer)) {
         return false;
-    }
-    if (!task_was_cut_short(task)) {
-        finding->steps_given = is_finished ? ENDLESS_STEPS : steps;
     }
     solver->vain_instances += scope == SCOPE_INSTANCE && found.basis == BASIS_UNKNOWN &&
                               (is_finished || solver->revision_count > 1);

@@ -347,6 +347,12 @@ static bool finish(Schedule *schedule) {
         bool goes_on = effort == EFFORT_EXTRA && (schedule->heap || !forecast->is_doubtful);
         return compute(schedule, goes_on ? EXTRA_MEASURE_STEPS : 0, true);
     }
+    const Question *question = schedule->question;
+    bool is_first_guess = solver->guess_due == ENDLESS_STEPS && may_guess(schedule);
+    if (is_first_guess && question->position &&
+        !drop_if_inconsistent(solver, question->measure, question->position)) {
+        return false;
+    }
     if (may_guess(schedule) && forecast->most_steps > FITTING_STEPS) {
         solver->guess_due =
             smaller(solver->guess_due, solver->exact_steps + steps_despite_guess(schedule));
@@ -467,6 +473,11 @@ bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
         const Knowledge *knowledge = &solver->knowledge[measure];
         *pattern = knowledge->heap ? &knowledge->periodic
                                    : &solver->findings[measure][SCOPE_INSTANCE].pattern;
+    }
+    // Whoever asks for the pattern asks about every position, so an error at any is theirs.
+    if (done && (*pattern)->basis == BASIS_UNKNOWN && (*pattern)->fault) {
+        solver->task->error = *(*pattern)->fault;
+        return false;
     }
     return done;
 }

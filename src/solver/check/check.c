@@ -255,11 +255,15 @@ static bool consult_pattern(Checking *checking, bool guessing) {
     if (!knowledge) {
         return false;
     }
-    Allowance outer = task_begin_attempt(solver->task, 0, DISCOVERY_STEPS);
+    const Pattern *found = NULL;
+    Allowance outer = task_begin_optional_attempt(solver->task, DISCOVERY_STEPS);
     if (!knowledge->heap && guessing) {
-        discover_once(solver, measure, share_of_time(solver, 0.4), 0);
+        solver_pattern(solver, measure, &found);
     } else if (knowledge->heap && !guessing) {
-        hunt_period(solver, measure, LAST_HEAP, share_of_time(solver, 0.2));
+        seek_period(solver, measure, LAST_HEAP, 0);
+    }
+    if (task_is_invalid(solver->task)) {
+        task_clear(solver->task); // the scan finds an error of the rules at its smallest position
     }
     return task_end_attempt(solver->task, outer) &&
            compare_with(checking, known_pattern(solver, measure));
