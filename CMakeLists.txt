@@ -4,6 +4,7 @@ project(grundy VERSION 0.1.0 LANGUAGES C DESCRIPTION "A solver for two-player ga
 option(GRUNDY_TESTS "Build the tests" OFF)
 option(GRUNDY_STRICT "Treat warnings as errors" OFF)
 option(GRUNDY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(GRUNDY_BARE "Build without threads, child processes or compiling at run time" OFF)
 option(GRUNDY_FUZZ "Build the fuzzers, with Clang's libFuzzer" OFF)
 
 set(CMAKE_C_STANDARD 11)
@@ -35,7 +36,9 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Iconv REQUIRED)
-find_package(Threads)
+if(NOT GRUNDY_BARE)
+  find_package(Threads)
+endif()
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)

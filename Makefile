@@ -36,4 +36,4 @@ package: all
 	@cd build && cpack && cpack --config CPackSourceConfig.cmake
 
 clean:
-	rm -rf build build-sanitize build-fuzz
+	rm -rf build build-sanitize build-bare build-fuzz

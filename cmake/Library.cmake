@@ -27,10 +27,14 @@ grundy_embed(embedded_points src/search/native/points.inc)
 grundy_embed(embedded_print_shared src/contest/print/shared.h)
 grundy_embed(embedded_print src/contest/print/print.inc)
 
+if(GRUNDY_BARE)
+  list(FILTER library_sources EXCLUDE REGEX "/src/base/(child|resident)\\.c$")
+endif()
 add_library(grundy_internal STATIC ${library_sources})
 target_include_directories(grundy_internal PUBLIC include src ${XXHASH_INCLUDE_DIRS})
 target_compile_definitions(grundy_internal PUBLIC GRUNDY_VERSION_TEXT="${PROJECT_VERSION}"
-                                                  GRUNDY_THREADS=$<BOOL:${Threads_FOUND}>)
+                                                  GRUNDY_THREADS=$<BOOL:${Threads_FOUND}>
+                                                  GRUNDY_PROCESSES=$<NOT:$<BOOL:${GRUNDY_BARE}>>)
 target_link_libraries(grundy_internal PUBLIC PkgConfig::GMP PkgConfig::JANSSON PkgConfig::UTF8PROC
                                              Iconv::Iconv m ${CMAKE_DL_LIBS}
                                              $<TARGET_NAME_IF_EXISTS:Threads::Threads>)

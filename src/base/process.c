@@ -1,5 +1,12 @@
 #include "base/process.h"
 
+void process_result_free(ProcessResult *result) {
+    text_free(&result->output);
+    text_free(&result->errors);
+}
+
+#if GRUNDY_PROCESSES
+
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
@@ -267,7 +274,12 @@ bool process_run(Task *task, const ProcessRequest *request, ProcessResult *resul
     return ran;
 }
 
-void process_result_free(ProcessResult *result) {
-    text_free(&result->output);
-    text_free(&result->errors);
+#else
+
+bool process_run(Task *task, const ProcessRequest *request, ProcessResult *result) {
+    *result = (ProcessResult){0};
+    return task_unable(task, "this build cannot start other programs, such as %s",
+                       request->arguments[0]);
 }
+
+#endif

@@ -1,6 +1,8 @@
 // Each compilation has a fresh private folder, which is removed once the code is loaded.
 #include "codegen/compiler.h"
 
+#if GRUNDY_PROCESSES
+
 #include <dirent.h>
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -107,3 +109,21 @@ void (*compiler_function(void *code, const char *name))(void) {
     memcpy(&function, &address, sizeof function);
     return function;
 }
+
+#else
+
+void *compiler_load(const Text *source) {
+    (void)source;
+    return NULL;
+}
+
+void compiler_unload(void *code) {
+    (void)code;
+}
+
+void (*compiler_function(void *code, const char *name))(void) {
+    (void)code, (void)name;
+    return NULL;
+}
+
+#endif
