@@ -1,17 +1,49 @@
 #include "base/memory.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
+
+enum {
+    // What GMP may need at once, as a multiple of its largest operand: a product's scratch space,
+    // or
+    // a dozen numbers of that size.
+    GMP_WORKSPACE_FACTOR = 32,
+    // The room for GMP is tested each time the memory in use passes a multiple of this.
+    BYTES_PER_TEST = 1 << 14,
+};
 
 // Stands before each block, so that freeing needs no task.
 typedef struct {
     _Alignas(16) Account *account;
     size_t size;
 } Header;
+
+// Whether the system could give that much, and a little more to last until the next test.
+static bool system_has(size_t bytes) {
+    void *volatile block = malloc(bytes + 4 * BYTES_PER_TEST); // volatile, so that it is called
+    bool has = block != NULL;
+    free(block);
+    return has;
+}
+
+bool memory_expect_integer(Task *task, size_t bits) {
+    size_t workspace = bits / 8 * GMP_WORKSPACE_FACTOR;
+    if (workspace <= atomic_load(&task->account.gmp_workspace) + BYTES_PER_TEST) {
+        return true;
+    }
+    if (!system_has(workspace)) {
+        memory_exhausted(task);
+        return false;
+    }
+    atomic_store(&task->account.gmp_workspace, workspace);
+    return true;
+}
+
+// Whether GMP keeps its room after `charged` more bytes, of which `pending` are not yet allocated.
+static bool leaves_room(const Account *account, size_t charged, size_t pending) {
+    return atomic_load(&account->memory_used) % BYTES_PER_TEST >= charged ||
+           system_has(pending + atomic_load(&account->gmp_workspace));
+}
 
 static bool charge(Task *task, size_t bytes) {
     Account *account = &task->account;
@@ -47,7 +79,15 @@ static void *finish(Task *task, Header *header, size_t bytes) {
 
 void *memory_allocate(Task *task, size_t count, size_t size) {
     size_t bytes = block_size(count, size);
-    return charge(task, bytes) ? finish(task, calloc(1, bytes), bytes) : NULL;
+    if (!charge(task, bytes)) {
+        return NULL;
+    }
+    Header *header = calloc(1, bytes);
+    if (!leaves_room(&task->account, bytes, 0)) {
+        free(header);
+        header = NULL;
+    }
+    return finish(task, header, bytes);
 }
 
 void *memory_allocate_dense(Task *task, size_t count, size_t size) {
@@ -68,7 +108,12 @@ void *memory_resize(Task *task, void *block, size_t count, size_t size) {
     Header old = header ? *header : (Header){&task->account, 0};
     size_t bytes = block_size(count, size);
     atomic_fetch_sub(&old.account->memory_used, old.size);
-    void *resized = charge(task, bytes) ? finish(task, realloc(header, bytes), bytes) : NULL;
+    void *resized = NULL;
+    if (charge(task, bytes)) {
+        size_t growth = bytes > old.size ? bytes - old.size : 0;
+        bool fits = leaves_room(&task->account, growth, growth);
+        resized = finish(task, fits ? realloc(header, bytes) : NULL, bytes);
+    }
     if (!resized) {
         atomic_fetch_add(&old.account->memory_used, old.size);
     }
@@ -99,57 +144,4 @@ void *vector_grow(Task *task, void *items, int64_t *capacity, int64_t wanted, si
     }
     *capacity = grown;
     return resized;
-}
-
-// Lowers `limit` to the number that follows `label` at the start of a line, times `unit`.
-static void lower_to_file(size_t *limit, const char *path, const char *label, size_t unit) {
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return;
-    }
-    char line[128];
-    while (fgets(line, sizeof line, file)) {
-        if (strncmp(line, label, strlen(label)) == 0) {
-            unsigned long long number = strtoull(line + strlen(label), NULL, 10);
-            if (number > 0 && number < *limit / unit) {
-                *limit = number * unit;
-            }
-            break;
-        }
-    }
-    fclose(file);
-}
-
-// A control group is bound by its own limit and by that of each group above it.
-static void lower_to_control_groups(size_t *limit) {
-    lower_to_file(limit, "/sys/fs/cgroup/memory/memory.limit_in_bytes", "", 1);
-    char group[512] = "";
-    FILE *file = fopen("/proc/self/cgroup", "re");
-    if (file) {
-        if (fscanf(file, "0::%511s", group) != 1) {
-            group[0] = '\0';
-        }
-        fclose(file);
-    }
-    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
-        *end = '\0';
-        char path[sizeof group + 32];
-        snprintf(path, sizeof path, "/sys/fs/cgroup%s/memory.max", group);
-        lower_to_file(limit, path, "", 1);
-    }
-}
-
-size_t memory_default_limit(void) {
-    long pages = sysconf(_SC_PHYS_PAGES);
-    size_t limit = pages > 0 ? (size_t)pages * (size_t)sysconf(_SC_PAGESIZE) : SIZE_MAX;
-    lower_to_file(&limit, "/proc/meminfo", "MemAvailable:", 1024);
-    lower_to_control_groups(&limit);
-    const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
-    for (int i = 0; i < COUNT_OF(resources); i++) {
-        struct rlimit own;
-        if (getrlimit(resources[i], &own) == 0 && own.rlim_cur < limit) {
-            limit = own.rlim_cur;
-        }
-    }
-    return limit / 2;
 }

@@ -19,11 +19,20 @@ void memory_free(void *block);
 // Records that an allocation failed which was not charged to the task, such as a library's.
 void memory_exhausted(Task *task);
 
+// GMP aborts where an allocation fails, and its allocator is the host program's to choose. So call
+// this before working on an integer much larger than any so far. It fails unless the system has the
+// room that GMP needs for one of that size, and from then on allocations fail rather than take it.
+bool memory_expect_integer(Task *task, size_t bits);
+
 // The bytes that the task may still allocate.
 size_t memory_left(const Task *task);
 
 // Half of what this process could get: the machine's, its container's and its own limits count.
 size_t memory_default_limit(void);
+
+// The least limit of the process's control groups, or SIZE_MAX. `root` stands before /proc and
+// /sys.
+size_t memory_control_group_limit(const char *root);
 
 // A growable array. Zero-initialise it, and end with VECTOR_FREE.
 #define VECTOR(type)                                                                               \

@@ -54,7 +54,8 @@ typedef void (*ProgressHandler)(void *data, const Progress *progress);
 typedef struct {
     atomic_size_t memory_used;
     size_t memory_limit;
-    atomic_bool cancelled; // may be set from a signal handler
+    atomic_size_t gmp_workspace; // see memory_expect_integer
+    atomic_bool cancelled;       // may be set from a signal handler
 } Account;
 
 // More steps than any work takes, yet few enough to add to.

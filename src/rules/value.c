@@ -18,7 +18,7 @@ bool integer_from_gmp(Arena *arena, const mpz_t number, Value *value) {
     }
     size_t size = mpz_size(number) * sizeof(mp_limb_t);
     BigInteger *big = arena_take(arena, sizeof *big + size);
-    if (!big) {
+    if (!big || !memory_expect_integer(arena->task, 8 * size)) {
         return false;
     }
     big->limb_count = (int64_t)mpz_size(number);

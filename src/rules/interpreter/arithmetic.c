@@ -96,6 +96,16 @@ static bool scale_exactly(Operation operation, mpz_srcptr left, mpz_srcptr right
     return true;
 }
 
+// At least the bits that scale_exactly adds to its left operand; 0 for any other operation.
+static size_t growth_of(Operation operation, mpz_srcptr left, mpz_srcptr right) {
+    size_t count = mpz_cmp_ui(right, MOST_EXACT_BITS) > 0 ? MOST_EXACT_BITS : mpz_get_ui(right);
+    if (operation != OPERATION_POWER && operation != OPERATION_SHIFT_LEFT) {
+        return 0;
+    }
+    size_t bits = operation == OPERATION_POWER ? (mpz_sizeinbase(left, 2) - 1) * count : count;
+    return 2 * (bits < MOST_EXACT_BITS ? bits : MOST_EXACT_BITS);
+}
+
 static bool apply_exactly(Operation operation, mpz_srcptr left, mpz_srcptr right, mpz_ptr result) {
     static void (*const functions[OPERATION_EQUAL])(mpz_ptr, mpz_srcptr, mpz_srcptr) = {
         [OPERATION_ADD] = mpz_add,          [OPERATION_SUBTRACT] = mpz_sub,
@@ -133,6 +143,10 @@ bool apply_operation(Machine *machine, const Node *node, Operation operation, Va
     IntegerView views[2];
     mpz_srcptr first = integer_view(&views[0], machine->width, left);
     mpz_srcptr second = integer_view(&views[1], machine->width, right);
+    if (machine->width == WIDTH_EXACT &&
+        !memory_expect_integer(machine->task, growth_of(operation, first, second))) {
+        return false;
+    }
     if (machine->width == WIDTH_64 || !apply_exactly(operation, first, second, machine->number)) {
         return refuse_integer(machine, node);
     }

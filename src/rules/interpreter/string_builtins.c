@@ -62,6 +62,9 @@ bool apply_int(Machine *machine, const Node *node, const Value *arguments, Value
     if (strlen(digits + strspn(digits, "0")) > MOST_EXACT_BITS) {
         return refuse_integer(machine, node);
     }
+    if (!memory_expect_integer(machine->task, 6 * string->length)) {
+        return false;
+    }
     mpz_set_str(machine->number, digits, (int)base);
     if (sign == '-') {
         mpz_neg(machine->number, machine->number);

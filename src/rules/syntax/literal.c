@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 static const char DIGITS[] = "0123456789";
 
 bool literal_too_long(Task *task, Place place) {
@@ -71,6 +73,9 @@ static bool parse_decimal(Task *task, Place place, const char *shown, char *word
     if (exponent < 0) {
         return task_invalid(task, place, "%s is not an integer, and there are no fractions", shown);
     }
+    if (!memory_expect_integer(task, 4 * (strlen(word) + exponent))) {
+        return false;
+    }
     mpz_t scale;
     mpz_init(scale);
     mpz_ui_pow_ui(scale, 10, exponent);
@@ -86,6 +91,9 @@ bool literal_parse(Task *task, Place place, char *word, mpz_t number) {
     bool well_formed = drop_underscores(word);
     if (strlen(word) > 4 * MOST_LITERAL_DIGITS) {
         return literal_too_long(task, place);
+    }
+    if (!memory_expect_integer(task, 4 * strlen(word))) {
+        return false;
     }
     int base = base_of(word);
     if (!well_formed || (base != 10 && mpz_set_str(number, word + 2, base) != 0)) {

@@ -1,4 +1,4 @@
-// Reads values and positions as people type them: 10^18+7, [1,2,3], ++-+.
+// Parses values and positions as people type them: 10^18+7, [1,2,3], ++-+.
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
@@ -110,6 +110,9 @@ static bool read_product(Reader *reader, const char *start, mpz_t product) {
                  MOST_TYPED_BITS)) {
             done = literal_too_long(reader->task, NOWHERE);
         }
+        done = done && memory_expect_integer(reader->task,
+                                             mpz_sizeinbase(factor, 2) * mpz_get_ui(exponent) +
+                                                 mpz_sizeinbase(product, 2));
         if (done) {
             mpz_pow_ui(factor, factor, mpz_get_ui(exponent));
             mpz_mul(product, product, factor);
