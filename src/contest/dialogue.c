@@ -110,7 +110,7 @@ void referee_close(Referee *referee) {
     text_free(&referee->transcript);
 }
 
-// A solution that has gone cannot be written to. That is for the verdict to say, so it is no error.
+// Writing fails once the solution has exited. The verdict reports that, so it is no error here.
 static void send_reply(Sink sink, Text *reply) {
     if (reply->length > 0) {
         sink.write(sink.data, reply->bytes, reply->length);

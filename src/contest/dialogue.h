@@ -9,7 +9,7 @@ typedef struct {
     uint64_t seed;
     int64_t first_case; // in that series, from 0
     int64_t case_count; // 0 for the problem's own number
-    int64_t queries;    // a case
+    int64_t queries;    // the most that one case may ask
 } Script;
 
 // Where a dialogue stands. The problem's own judge keeps it up to date.
@@ -52,6 +52,6 @@ bool referee_conclude(Referee *referee, Text *reply);
 
 void referee_close(Referee *referee);
 
-// Is the judge of a solution at the other end of a source and a sink.
+// Judges a solution at the other end of a source and a sink.
 bool dialogue_judge(Task *task, const Dialogue *dialogue, const Script *script, Source source,
                     Sink sink, Judgement *judgement);

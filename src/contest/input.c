@@ -112,7 +112,7 @@ static bool read_item(Reader *reader, const Type *type, int64_t index) {
     return VECTOR_PUSH(task, &reader->gathered, item);
 }
 
-// Items are gathered as they come, so that a length which the input only claims costs nothing.
+// Items are gathered as they come, so a huge length in a short input allocates nothing.
 static bool read_list(Reader *reader, const Type *type, int64_t length, Value *value) {
     Task *task = reader->problem->task;
     int level = (int)reader->path.count;

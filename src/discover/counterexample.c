@@ -43,13 +43,13 @@ typedef struct {
 static Flow test_by_search(void *data, Draft *draft) {
     Prober *prober = data;
     Discovery *discovery = prober->discovery;
-    Table solved = table_start(&discovery->layout);
+    Dataset solved = dataset_start(&discovery->layout);
     Flow flow = flow_if(solve_draft(discovery, draft, &solved));
-    for (int64_t i = 0; i < table_count(&solved) && flow == FLOW_CONTINUE; i++) {
+    for (int64_t i = 0; i < dataset_count(&solved) && flow == FLOW_CONTINUE; i++) {
         Value row[MOST_COLUMNS];
         int64_t truth = solved.results.items[i];
         int64_t claimed = 0;
-        table_row(&solved, i, row);
+        dataset_row(&solved, i, row);
         flow = flow_if(claimed_at_row(discovery, prober->claim, row, &claimed));
         // A formula for a problem's own positions may hold a table that ends before this row.
         if (flow == FLOW_CONTINUE && claimed != truth &&
@@ -58,7 +58,7 @@ static Flow test_by_search(void *data, Draft *draft) {
             flow = add_counterexample(discovery, row, truth) ? FLOW_STOP : FLOW_FAILED;
         }
     }
-    table_clear(&solved);
+    dataset_clear(&solved);
     return flow;
 }
 
@@ -187,7 +187,7 @@ static Flow test_variable(Prober *prober, int variable, int64_t covered, int64_t
 // A grid covers the lower half of each axis with room to spare. Samples cover nothing for certain.
 static Flow test_variables(Prober *prober) {
     Discovery *discovery = prober->discovery;
-    const Table *newest = discovery_newest(discovery);
+    const Dataset *newest = discovery_newest(discovery);
     int64_t bounds[MOST_COLUMNS][2];
     Flow flow = flow_if(!newest->grid || grid_bounds(discovery, bounds));
     for (int i = 0, column = 0; i < prober->draft->count && flow == FLOW_CONTINUE; i++) {

@@ -76,9 +76,9 @@ static bool run_formula(Explorer *explorer, const Stage *stage) {
         }
     }
     int64_t wanted =
-        larger(stage->examples / 4, stage->examples - table_count(&discovery->examples));
-    if (!table_pick_examples(&discovery->fitted, wanted, &discovery->random,
-                             &discovery->examples)) {
+        larger(stage->examples / 4, stage->examples - dataset_count(&discovery->examples));
+    if (!dataset_pick_examples(&discovery->fitted, wanted, &discovery->random,
+                               &discovery->examples)) {
         return false;
     }
     Verdict verdict = VERDICT_WRONG;
@@ -149,7 +149,7 @@ static bool reach_level(Discovery *discovery, const Stage *stage) {
 
 static bool run_stage(Explorer *explorer, const Stage *stage) {
     Discovery *discovery = &explorer->discovery;
-    if (stage->guesser == GUESSER_PERIODS && table_count(&discovery->fitted) > 0 &&
+    if (stage->guesser == GUESSER_PERIODS && dataset_count(&discovery->fitted) > 0 &&
         !grid_is_strips(&discovery->fitted)) {
         return true;
     }
@@ -279,11 +279,11 @@ static void explorer_free(Explorer *explorer) {
     if (explorer->has_vocabulary) {
         vocabulary_free(&explorer->vocabulary);
     }
-    table_clear(&discovery->fitted);
-    table_clear(&discovery->ahead);
-    table_clear(&discovery->examples);
-    table_clear(&discovery->counterexamples);
-    table_clear(&discovery->refuted_results);
+    dataset_clear(&discovery->fitted);
+    dataset_clear(&discovery->ahead);
+    dataset_clear(&discovery->examples);
+    dataset_clear(&discovery->counterexamples);
+    dataset_clear(&discovery->refuted_results);
     key_set_free(&discovery->tried);
     draft_close(&discovery->positions);
     draft_close(&discovery->inputs);
@@ -293,7 +293,7 @@ static void explorer_free(Explorer *explorer) {
 }
 
 static const char *explain_failure(Discovery *discovery, bool finished) {
-    if (table_count(discovery_newest(discovery)) == 0) {
+    if (dataset_count(discovery_newest(discovery)) == 0) {
         return discovery->solved_count == 0
                    ? "Even the smallest positions could not be searched."
                    : arena_format(discovery->arena,
@@ -312,8 +312,8 @@ static const char *explain_failure(Discovery *discovery, bool finished) {
 static bool report_failure(Discovery *discovery, bool finished, const Error *fault,
                            Pattern *pattern) {
     Text checked = {.task = discovery->task};
-    const Table *newest = discovery_newest(discovery);
-    if (table_count(newest) > 0) {
+    const Dataset *newest = discovery_newest(discovery);
+    if (dataset_count(newest) > 0) {
         discovery_describe(newest, &checked);
     }
     pattern->checked = text_finish(&checked, discovery->arena);
@@ -338,7 +338,7 @@ static bool discover(Machine *machine, Measure measure, bool asked, Arena *arena
     }
     discovery->best = *pattern;
     discovery->fitted = discovery->ahead = discovery->examples = discovery->counterexamples =
-        discovery->refuted_results = table_start(&discovery->layout);
+        discovery->refuted_results = dataset_start(&discovery->layout);
     Allowance outer = task_begin_optional_attempt(task, 0);
     bool finished = explore(&explorer);
     // An error that ended the work, such as a repetition that rules out Grundy values, or else the

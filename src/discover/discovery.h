@@ -23,8 +23,8 @@ typedef struct {
     Machine *evaluator; // for formulas, so that changing parameters costs the search nothing
     Random random;
 
-    Table fitted;   // what guessers see
-    Table ahead;    // the next level, on which their guesses are tested; it may have no rows yet
+    Dataset fitted; // what guessers see
+    Dataset ahead;  // the next level, on which their guesses are tested; it may have no rows yet
     int level;      // of `fitted`
     bool exhausted; // there will be no table after those two
     int64_t last_costs[2]; // the steps of the newest table, and of the one before
@@ -35,9 +35,9 @@ typedef struct {
     int64_t solved_count;
     Error fault; // the first error of the rules, at a position that was left unsolved for it
 
-    Table examples;        // rows that formulas are fitted to, counterexamples among them
-    Table counterexamples; // from the prover and from tests beyond the tables
-    Table refuted_results; // rows beyond search, each with a result that the prover has refuted
+    Dataset examples;        // rows that formulas are fitted to, counterexamples among them
+    Dataset counterexamples; // from the prover and from tests beyond the tables
+    Dataset refuted_results; // rows beyond search, each with a result that the prover has refuted
     KeySet tried;
     bool prover_engaged; // it has proved or refuted something, so it can state the rules
     bool prover_probed;
@@ -68,19 +68,19 @@ bool solve_row(Discovery *discovery, const Value *row, int64_t *result);
 void make_row(const Layout *layout, const Value *parameters, const Position *position, Value *row);
 
 // Adds to a table the draft's position, or those that the problem asks about on the draft's input.
-bool solve_draft(Discovery *discovery, Draft *draft, Table *table);
+bool solve_draft(Discovery *discovery, Draft *draft, Dataset *table);
 
 // The least and greatest value of every column of a numeric layout.
 bool grid_bounds(Discovery *discovery, int64_t bounds[][2]);
 
 // Sets the axes of a grid with about so many cells.
-bool grid_plan(Discovery *discovery, int64_t cells, Table *grid);
+bool grid_plan(Discovery *discovery, int64_t cells, Dataset *grid);
 
 // Solves a planned grid. If `steps` do not suffice, it is left with no rows.
-bool grid_fill(Discovery *discovery, int64_t steps, Table *grid);
+bool grid_fill(Discovery *discovery, int64_t steps, Dataset *grid);
 
 // Adds random positions to a table, as large as the steps of a level allow.
-bool sample_fill(Discovery *discovery, int level, Table *table);
+bool sample_fill(Discovery *discovery, int level, Dataset *table);
 
 // The tables.
 
@@ -93,15 +93,15 @@ bool discovery_look_ahead(Discovery *discovery);
 // Makes `ahead` the table that guessers see, where there is one.
 bool discovery_advance(Discovery *discovery);
 
-static inline const Table *discovery_newest(const Discovery *discovery) {
-    return table_count(&discovery->ahead) > 0 ? &discovery->ahead : &discovery->fitted;
+static inline const Dataset *discovery_newest(const Discovery *discovery) {
+    return dataset_count(&discovery->ahead) > 0 ? &discovery->ahead : &discovery->fitted;
 }
 
 // Notes that something happens at a row, so that tables which reach it are worth more steps.
 void discovery_need(Discovery *discovery, const Value *row);
 
 // Appends what a table covers: "n = 0..1,023".
-void discovery_describe(const Table *table, Text *text);
+void discovery_describe(const Dataset *table, Text *text);
 
 // Claims.
 

@@ -48,7 +48,7 @@ int64_t discovery_next_cost(const Discovery *discovery) {
     return costs[0] * smaller(uses_grids(discovery) ? 32 : 3, larger(3, costs[0] / (costs[1] + 1)));
 }
 
-static int64_t longest_extent(const Table *grid) {
+static int64_t longest_extent(const Dataset *grid) {
     int64_t extent = 0;
     for (int column = 0; column < grid->layout->width; column++) {
         extent = larger(extent, grid->axes[column].extent);
@@ -57,7 +57,7 @@ static int64_t longest_extent(const Table *grid) {
 }
 
 static bool grow_grid(Discovery *discovery, int level) {
-    Table *ahead = &discovery->ahead;
+    Dataset *ahead = &discovery->ahead;
     if (!grid_plan(discovery, (int64_t)FIRST_CELLS << 2 * level, ahead)) {
         return false;
     }
@@ -73,11 +73,11 @@ static bool grow_grid(Discovery *discovery, int level) {
 
 bool discovery_look_ahead(Discovery *discovery) {
     int level = discovery->level + 1;
-    if (discovery->exhausted || table_count(&discovery->ahead) > 0) {
+    if (discovery->exhausted || dataset_count(&discovery->ahead) > 0) {
         return true;
     }
     int64_t start = task_steps(discovery->task);
-    if (level <= LAST_LEVEL && !table_is_whole(&discovery->fitted) &&
+    if (level <= LAST_LEVEL && !dataset_is_whole(&discovery->fitted) &&
         !(uses_grids(discovery) ? grow_grid(discovery, level)
                                 : sample_fill(discovery, level, &discovery->ahead))) {
         return false;
@@ -85,7 +85,7 @@ bool discovery_look_ahead(Discovery *discovery) {
     discovery->last_costs[1] = discovery->last_costs[0];
     discovery->last_costs[0] = task_steps(discovery->task) - start;
     discovery->search_steps += discovery->last_costs[0];
-    discovery->exhausted = table_count(&discovery->ahead) == 0;
+    discovery->exhausted = dataset_count(&discovery->ahead) == 0;
     return true;
 }
 
@@ -93,10 +93,10 @@ bool discovery_advance(Discovery *discovery) {
     if (!discovery_look_ahead(discovery)) {
         return false;
     }
-    if (table_count(&discovery->ahead) > 0) {
-        table_clear(&discovery->fitted);
+    if (dataset_count(&discovery->ahead) > 0) {
+        dataset_clear(&discovery->fitted);
         discovery->fitted = discovery->ahead;
-        discovery->ahead = table_start(&discovery->layout);
+        discovery->ahead = dataset_start(&discovery->layout);
         discovery->level++;
     }
     return true;
@@ -110,7 +110,7 @@ void discovery_need(Discovery *discovery, const Value *row) {
     }
 }
 
-void discovery_describe(const Table *table, Text *text) {
+void discovery_describe(const Dataset *table, Text *text) {
     const Layout *layout = table->layout;
     for (int column = 0; table->grid && column < layout->width - 1; column++) {
         const Axis *axis = &table->axes[column];
@@ -123,12 +123,12 @@ void discovery_describe(const Table *table, Text *text) {
         return;
     }
     int64_t longest = 0;
-    for (int64_t cell = 0; cell < table_count(table) * layout->width; cell++) {
+    for (int64_t cell = 0; cell < dataset_count(table) * layout->width; cell++) {
         if (type_is_sequence(layout_variable(layout, (int)(cell % layout->width))->type)) {
             longest = larger(longest, table->cells.items[cell].list->length);
         }
     }
-    text_append_count(text, table_count(table));
+    text_append_count(text, dataset_count(table));
     text_append(text, " random small positions");
     if (longest > 0) {
         text_format(text, ", of lengths up to %lld", (long long)longest);

@@ -48,7 +48,7 @@ static double weight_of(const Layout *layout, int column) {
 }
 
 // The extent of an open axis of weight 1, when the open axes share what the whole ones leave.
-static double open_extent(const Table *grid, int64_t cells) {
+static double open_extent(const Dataset *grid, int64_t cells) {
     double room = (double)cells;
     double weights = 0;
     for (int column = 0; column < grid->layout->width; column++) {
@@ -65,7 +65,7 @@ static void center_axis(Axis *axis, const int64_t bounds[2], int64_t extent) {
     *axis = (Axis){smaller(low, INT64_MAX / 2), extent, false};
 }
 
-bool grid_plan(Discovery *discovery, int64_t cells, Table *grid) {
+bool grid_plan(Discovery *discovery, int64_t cells, Dataset *grid) {
     const Layout *layout = &discovery->layout;
     int64_t bounds[MOST_COLUMNS][2];
     if (!grid_bounds(discovery, bounds)) {
@@ -91,15 +91,15 @@ bool grid_plan(Discovery *discovery, int64_t cells, Table *grid) {
 }
 
 // A variable may be bounded by a later one's domain, which shows in an empty half of its axis.
-static void mark_hidden_bounds(Table *grid) {
+static void mark_hidden_bounds(Dataset *grid) {
     int64_t highest[MOST_COLUMNS] = {0};
     bool any_outside = false;
-    for (int64_t index = 0; index < table_count(grid); index++) {
+    for (int64_t index = 0; index < dataset_count(grid); index++) {
         any_outside |= grid->results.items[index] == RESULT_OUTSIDE;
     }
-    for (int64_t index = 0; any_outside && index < table_count(grid); index++) {
+    for (int64_t index = 0; any_outside && index < dataset_count(grid); index++) {
         Value row[MOST_COLUMNS];
-        table_row(grid, index, row);
+        dataset_row(grid, index, row);
         for (int column = 0; column < grid->layout->width; column++) {
             if (grid->results.items[index] != RESULT_OUTSIDE) {
                 highest[column] =
@@ -114,7 +114,7 @@ static void mark_hidden_bounds(Table *grid) {
     }
 }
 
-bool grid_fill(Discovery *discovery, int64_t steps, Table *grid) {
+bool grid_fill(Discovery *discovery, int64_t steps, Dataset *grid) {
     Task *task = discovery->task;
     Heap *heap = discovery->reference.heap;
     double cells = 1;
@@ -130,7 +130,7 @@ bool grid_fill(Discovery *discovery, int64_t steps, Table *grid) {
                   (!heap || heap_extend(heap, grid->axes[0].low + count));
     for (int64_t index = 0; filled && index < count; index++) {
         Value row[MOST_COLUMNS];
-        table_row(grid, index, row);
+        dataset_row(grid, index, row);
         filled = solve_row(discovery, row, &grid->results.items[index]);
     }
     grid->results.count = filled ? count : 0;

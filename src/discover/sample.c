@@ -23,7 +23,7 @@ static const int item_scales[ITEM_SCALES] = {1, 2, 3, 4, 7, 10, 15, 31, 63, 255,
 
 typedef struct {
     Discovery *discovery;
-    Table *table;
+    Dataset *table;
     int64_t steps;      // for the whole table
     int64_t fair_steps; // for one row
     int longest;        // how far a length may pass the least of its domain
@@ -51,7 +51,7 @@ static bool add_solved(const Sampling *sampling, const Value *values, const Posi
     make_row(&discovery->layout, values, position, row);
     bool solved = reference_measure(&discovery->reference, position, &result);
     discovery->solved_count += solved;
-    return solved && table_add(sampling->table, row, result);
+    return solved && dataset_add(sampling->table, row, result);
 }
 
 // Answers a query by search, and adds its position to the table.
@@ -79,7 +79,7 @@ static bool answer_query(void *data, Query query, const Value *arguments, int tu
     return true;
 }
 
-bool solve_draft(Discovery *discovery, Draft *draft, Table *table) {
+bool solve_draft(Discovery *discovery, Draft *draft, Dataset *table) {
     const Game *game = discovery->layout.game;
     Sampling sampling = {.discovery = discovery, .table = table};
     if (!draft->is_input) {
@@ -98,9 +98,9 @@ bool solve_draft(Discovery *discovery, Draft *draft, Table *table) {
 
 // Counts the new rows. If the last has a rare result, the draft becomes a model.
 static bool keep_if_rare(Sampling *sampling, Draft *draft) {
-    const Table *table = sampling->table;
+    const Dataset *table = sampling->table;
     bool rare = false;
-    for (; sampling->counted < table_count(table); sampling->counted++) {
+    for (; sampling->counted < dataset_count(table); sampling->counted++) {
         bool zero = table->results.items[sampling->counted] == 0;
         sampling->zeros += zero;
         int64_t alike = zero ? sampling->zeros : sampling->counted + 1 - sampling->zeros;
@@ -150,7 +150,7 @@ static bool sample_once(Sampling *sampling, Draft *draft, int scale_index) {
     return task_end_attempt(task, outer);
 }
 
-bool sample_fill(Discovery *discovery, int level, Table *table) {
+bool sample_fill(Discovery *discovery, int level, Dataset *table) {
     Task *task = discovery->task;
     Draft *draft = discovery_draft(discovery);
     int64_t rows = level > LAST_SAMPLE_LEVEL ? 0 : (int64_t)FIRST_SAMPLE_ROWS << level;
@@ -163,7 +163,7 @@ bool sample_fill(Discovery *discovery, int level, Table *table) {
         discovery->lengths[scale] = (int)larger(discovery->lengths[scale], 0);
     }
     bool done = true;
-    for (int64_t draw = 0; done && draw < DRAWS_A_ROW * rows && table_count(table) < rows &&
+    for (int64_t draw = 0; done && draw < DRAWS_A_ROW * rows && dataset_count(table) < rows &&
                            task_steps(task) < last_step;
          draw++) {
         int scale =

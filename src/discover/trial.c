@@ -41,15 +41,15 @@ bool claimed_at_row(Discovery *discovery, const Claim *claim, const Value *row, 
 }
 
 bool add_counterexample(Discovery *discovery, const Value *row, int64_t truth) {
-    return table_add(&discovery->counterexamples, row, truth) &&
-           table_add(&discovery->examples, row, truth);
+    return dataset_add(&discovery->counterexamples, row, truth) &&
+           dataset_add(&discovery->examples, row, truth);
 }
 
 // Compares the claim with a table, and adds some of the rows that refute it to the examples. The
 // rows are visited in a scattered order, so that those are of all kinds.
-static bool compare(Trial *trial, const Table *table) {
+static bool compare(Trial *trial, const Dataset *table) {
     Discovery *discovery = trial->discovery;
-    int64_t count = table_count(table);
+    int64_t count = dataset_count(table);
     int64_t stride = discovery->layout.parameter_count > 0 ? 1 : 1 + count * 5 / 13;
     while (greatest_common_divisor(stride, count) > 1 && count > 0) {
         stride++;
@@ -61,14 +61,14 @@ static bool compare(Trial *trial, const Table *table) {
         int64_t truth = table->results.items[index];
         Value row[MOST_COLUMNS];
         int64_t claimed = truth;
-        table_row(table, index, row);
+        dataset_row(table, index, row);
         if (result_is_known(truth) && !claimed_at_row(discovery, &trial->claim, row, &claimed)) {
             return false;
         }
         trial->rows[truth != 0] += result_is_known(truth);
         failures += (claimed == truth) == denies;
         if (claimed != truth && !denies && table != &discovery->examples &&
-            !table_add(&discovery->examples, row, truth)) {
+            !dataset_add(&discovery->examples, row, truth)) {
             return false;
         }
         index = (index + stride) % count;
@@ -77,7 +77,7 @@ static bool compare(Trial *trial, const Table *table) {
     return true;
 }
 
-static bool compare_unless_wrong(Trial *trial, const Table *table) {
+static bool compare_unless_wrong(Trial *trial, const Dataset *table) {
     return trial->wrong || compare(trial, table);
 }
 
@@ -138,7 +138,7 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
     (void)claimed_at_row(discovery, &trial->claim, row, &claimed);
     discovery->no_conjectures |= !result_is_known(claimed);
     return task_end_attempt(discovery->task, outer) &&
-           table_add(&discovery->refuted_results, row, claimed);
+           dataset_add(&discovery->refuted_results, row, claimed);
 }
 
 static bool run_prover(Discovery *discovery, const Claim *claim, Proof *proof) {
@@ -190,11 +190,11 @@ static bool was_tested_enough(const Trial *trial, int64_t size) {
 // Compares a claim with tables that it was not fitted to. `*trusted` says whether they sufficed.
 static bool confirm(Trial *trial, int64_t size, bool *trusted) {
     Discovery *discovery = trial->discovery;
-    *trusted = table_is_whole(&discovery->fitted);
+    *trusted = dataset_is_whole(&discovery->fitted);
     if (!discovery_look_ahead(discovery) || !compare(trial, &discovery->ahead)) {
         return false;
     }
-    while (!trial->wrong && table_count(&discovery->ahead) > 0) {
+    while (!trial->wrong && dataset_count(&discovery->ahead) > 0) {
         *trusted |= was_tested_enough(trial, size);
         // Without the consistency test, the tables must do all the work.
         int64_t affordable =
@@ -208,10 +208,10 @@ static bool confirm(Trial *trial, int64_t size, bool *trusted) {
         }
     }
     Finding finding = FINDING_UNREACHED;
-    int64_t known = table_count(&discovery->counterexamples);
+    int64_t known = dataset_count(&discovery->counterexamples);
     bool done =
         trial->wrong || !*trusted || seek_counterexample(discovery, &trial->claim, &finding);
-    trial->wrong |= table_count(&discovery->counterexamples) > known;
+    trial->wrong |= dataset_count(&discovery->counterexamples) > known;
     *trusted = finding == FINDING_HELD;
     return done;
 }

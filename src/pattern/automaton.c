@@ -13,7 +13,7 @@ typedef struct {
 } Prefix;
 
 typedef struct {
-    const Table *grid;
+    const Dataset *grid;
     Task *task;
     int base;
     int radix;
@@ -60,8 +60,8 @@ static bool agree_at_length(const Learner *learner, const Prefix *first, const P
         }
     }
     for (int track = 0; track < learner->track_count;) {
-        int64_t left = table_at(learner->grid, one);
-        int64_t right = table_at(learner->grid, other);
+        int64_t left = dataset_at(learner->grid, one);
+        int64_t right = dataset_at(learner->grid, other);
         if ((left != right && left != RESULT_UNKNOWN && right != RESULT_UNKNOWN) ||
             !task_charge(learner->task, 1)) {
             return false;
@@ -111,7 +111,7 @@ static int64_t result_of(const Learner *learner, const Prefix *prefix) {
     for (int track = 0; track < learner->track_count; track++) {
         point[track] = shifted_value(learner, prefix->digits[track], 0);
     }
-    return prefix->invalid ? RESULT_OUTSIDE : table_at(learner->grid, point);
+    return prefix->invalid ? RESULT_OUTSIDE : dataset_at(learner->grid, point);
 }
 
 // The state that a prefix leads to, which may be new; -1 where the grid is too small to tell.
@@ -130,7 +130,7 @@ static int find_state(Learner *learner, const Prefix *prefix) {
 }
 
 static bool prepare(Learner *learner) {
-    const Table *grid = learner->grid;
+    const Dataset *grid = learner->grid;
     if (grid->layout->parameter_count > 0 || learner->track_count > MOST_TRACKS) {
         return false;
     }
@@ -177,7 +177,7 @@ static bool finish(const Learner *learner, const int32_t *next, Arena *arena, Gu
     return guess->automaton != NULL;
 }
 
-bool guess_automaton(const Table *grid, int base, Arena *arena, Guess *guess) {
+bool guess_automaton(const Dataset *grid, int base, Arena *arena, Guess *guess) {
     const Game *game = grid->layout->game;
     *guess = (Guess){0};
     Learner learner = {.grid = grid,

@@ -1,4 +1,4 @@
-// Words belong to a game, so the sequence is put as the table of a game with one variable.
+// The formula search needs a game, so the sequence becomes the dataset of one with a single heap.
 #include "pattern/closed_form.h"
 
 #include <string.h>
@@ -30,11 +30,11 @@ static const Node *search_formula(Vocabulary *outer, Machine *machine, const int
                                   int64_t first, int64_t count) {
     Layout layout;
     layout_init(&layout, machine, MEASURE_GRUNDY);
-    Table examples = table_start(&layout);
+    Dataset examples = dataset_start(&layout);
     Vocabulary vocabulary;
     bool going = vocabulary_init(&vocabulary, &layout, outer->constants, machine, false);
     for (int64_t size = first; going && size < smaller(count, first + MOST_EXAMPLES); size++) {
-        going = table_add(&examples, (Value[]){integer_value(size), {0}}, values[size]);
+        going = dataset_add(&examples, (Value[]){integer_value(size), {0}}, values[size]);
     }
     Guess guess = {0};
     bool found = going && guess_formula(&vocabulary, &examples, &effort, &outer->arena, &guess) &&
@@ -42,7 +42,7 @@ static const Node *search_formula(Vocabulary *outer, Machine *machine, const int
                  guess.size * ROWS_FOR_A_SYMBOL <= count - first &&
                  fits_all(machine, guess.formula, values, first, count);
     vocabulary_free(&vocabulary);
-    table_clear(&examples);
+    dataset_clear(&examples);
     return found ? guess.formula : NULL;
 }
 

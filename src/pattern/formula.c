@@ -1,7 +1,7 @@
 // From examples to a decision tree, and from that to an expression.
 #include "pattern/formula.h"
 
-static const Node *tree_expression(const Bank *bank, const Tree *tree, Arena *arena) {
+static const Node *tree_expression(const Bank *bank, const DecisionTree *tree, Arena *arena) {
     switch (tree->kind) {
     case TREE_TRUTH:
         return expression_name(arena, tree->offset ? "True" : "False");
@@ -22,7 +22,7 @@ static const Node *tree_expression(const Bank *bank, const Tree *tree, Arena *ar
     }
 }
 
-static bool is_contrived(const Bank *bank, const Tree *tree) {
+static bool is_contrived(const Bank *bank, const DecisionTree *tree) {
     bool branch = tree->kind == TREE_BRANCH;
     return ((branch || tree->kind == TREE_CONDITION) &&
             condition_is_contrived(bank, &tree->condition)) ||
@@ -33,7 +33,7 @@ typedef enum { ASPECT_NUMBER, ASPECT_LOSSES, ASPECT_DRAWS } Aspect;
 
 // Explains one aspect of the results, in the guess. Its formula is NULL where it
 // finds no tree. The newest examples come first, since they are the hardest.
-static bool explain(Bank *bank, const Table *examples, Aspect aspect, TreeEffort effort,
+static bool explain(Bank *bank, const Dataset *examples, Aspect aspect, TreeEffort effort,
                     Arena *arena, Guess *guess) {
     const Node **formula = aspect == ASPECT_DRAWS ? &guess->draws : &guess->formula;
     int32_t *targets = arena_allocate(&bank->arena, bank->row_count + 1, sizeof *targets);
@@ -51,7 +51,7 @@ static bool explain(Bank *bank, const Table *examples, Aspect aspect, TreeEffort
         }
     }
     Goal goal = {bank, targets, aspect != ASPECT_NUMBER, &bank->arena};
-    const Tree *tree = NULL;
+    const DecisionTree *tree = NULL;
     if (!tree_learn(&goal, rows, effort, &tree)) {
         return false;
     }
@@ -63,8 +63,8 @@ static bool explain(Bank *bank, const Table *examples, Aspect aspect, TreeEffort
     return !task_failed(arena->task);
 }
 
-static bool has_draws(const Table *examples) {
-    for (int64_t i = 0; i < table_count(examples); i++) {
+static bool has_draws(const Dataset *examples) {
+    for (int64_t i = 0; i < dataset_count(examples); i++) {
         if (examples->results.items[i] == OUTCOME_DRAW) {
             return true;
         }
@@ -72,10 +72,10 @@ static bool has_draws(const Table *examples) {
     return false;
 }
 
-bool guess_formula(Vocabulary *vocabulary, const Table *examples, const FormulaEffort *effort,
+bool guess_formula(Vocabulary *vocabulary, const Dataset *examples, const FormulaEffort *effort,
                    Arena *arena, Guess *guess) {
     *guess = (Guess){.method = "a search for the shortest formula"};
-    if (table_count(examples) == 0) {
+    if (dataset_count(examples) == 0) {
         return true;
     }
     bool outcomes = examples->layout->measure == MEASURE_OUTCOME;

@@ -1,8 +1,8 @@
 // Guesses a formula from examples, as a decision tree over enumerated terms.
 #pragma once
 
+#include "pattern/decision_tree.h"
 #include "pattern/guess.h"
-#include "pattern/tree.h"
 
 typedef struct {
     Grammar grammar;
@@ -10,5 +10,5 @@ typedef struct {
 } FormulaEffort;
 
 // The examples are solved rows, and only ever grow between calls with one vocabulary.
-bool guess_formula(Vocabulary *vocabulary, const Table *examples, const FormulaEffort *effort,
+bool guess_formula(Vocabulary *vocabulary, const Dataset *examples, const FormulaEffort *effort,
                    Arena *arena, Guess *guess);

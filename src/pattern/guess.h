@@ -1,8 +1,8 @@
-// A guess is a claim whose formulas have no types yet, and that only fits the table that it came
+// A guess is a claim whose formulas have no types yet, and that only fits the dataset that it came
 // from.
 #pragma once
 
-#include "pattern/table.h"
+#include "pattern/dataset.h"
 
 // Its parts mean what those of a Claim do. With none of them, nothing was found.
 typedef struct {
@@ -10,8 +10,8 @@ typedef struct {
     const Node *formula; // see rules/expression.h
     const Node *draws;
     const DigitAutomaton *automaton;
-    int64_t size;       // about how many names, numbers and operators it takes to state
-    bool contrived;     // it singles out a large number that the rules do not mention
+    int64_t size;   // about how many names, numbers and operators it takes to state
+    bool contrived; // likely overfitted: it tests for a large number that the rules do not mention
     const char *method; // a few words on how it was found
 } Guess;
 
@@ -22,11 +22,11 @@ static inline bool guess_found(const Guess *guess) {
 // Every guesser leaves its guess in the arena, and returns false only where the task must stop.
 
 // Whether just one variable of a grid takes many values.
-bool grid_is_strips(const Table *grid);
+bool grid_is_strips(const Dataset *grid);
 
 // For such a grid: a period along that variable for each value of the others.
-bool guess_periods(const Table *grid, Arena *arena, Guess *guess);
+bool guess_periods(const Dataset *grid, Arena *arena, Guess *guess);
 
 // For a grid with no free parameters: an automaton over the digits in a base, or in
 // FIBONACCI_NUMERATION.
-bool guess_automaton(const Table *grid, int base, Arena *arena, Guess *guess);
+bool guess_automaton(const Dataset *grid, int base, Arena *arena, Guess *guess);

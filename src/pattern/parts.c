@@ -1,7 +1,7 @@
 // Many games are sums in disguise: of their variables, of the items of a list, of the runs of a
-// string, or of the places that hold a coin. Supposing so, the Grundy values of one part follow
-// from its moves alone, far beyond what a search could reach. They become words, and the examples
-// show whether the supposition is right.
+// string, or of the places that hold a coin. If so, the Grundy values of one part follow from its
+// moves alone, far beyond what a search could reach. They become words, and the examples show
+// whether the game is such a sum.
 #include <string.h>
 
 #include "base/numbers.h"
@@ -111,7 +111,8 @@ static void place_part(Parts *parts) {
     parts->state[0].list = &parts->list;
 }
 
-// Computes values until a move leaves the supposition, the domain ends or the allowance runs out.
+// Computes values until a move gives no sum of smaller parts, the domain ends or the allowance runs
+// out.
 static bool tabulate(Parts *parts) {
     Machine *machine = parts->vocabulary->machine;
     Task *task = machine_task(machine);

@@ -11,19 +11,19 @@ typedef struct {
     int64_t second;
 } Line;
 
-static bool is_usable(const Word *word, const Table *examples) {
+static bool is_usable(const Word *word, const Dataset *examples) {
     return word->cost <= MOST_WORD_COST && !word->derived &&
-           word->values.count == table_count(examples) &&
+           word->values.count == dataset_count(examples) &&
            word->formula->root->type == &type_integer;
 }
 
 // Whether the rows with a result lie on a line whose slope is not simply 1, and spread along it.
-static bool fit_line(const Table *examples, int64_t result, const int32_t *xs, const int32_t *ys,
+static bool fit_line(const Dataset *examples, int64_t result, const int32_t *xs, const int32_t *ys,
                      Line *line) {
     int64_t origin = -1;
     int64_t points = 0;
     *line = (Line){0, 0};
-    for (int64_t row = 0; row < table_count(examples); row++) {
+    for (int64_t row = 0; row < dataset_count(examples); row++) {
         if (examples->results.items[row] != result) {
             continue;
         }
@@ -53,7 +53,7 @@ static const Node *scaled(Arena *arena, int64_t factor, const Word *word) {
                : EXPRESSION(arena, "A * B", expression_integer(arena, factor), word->expression);
 }
 
-void add_relation_words(Vocabulary *vocabulary, const Table *examples) {
+void add_relation_words(Vocabulary *vocabulary, const Dataset *examples) {
     int64_t count = vocabulary->words.count;
     for (int64_t pair = 0; pair < count * count * 2; pair++) {
         const Word *x = &vocabulary->words.items[pair / 2 / count];

@@ -7,7 +7,7 @@
 enum { MOST_STRIPS = 512, MOST_CASES = 64, LATEST_START = 4096 };
 
 typedef struct {
-    const Table *grid;
+    const Dataset *grid;
     Arena *arena;
     int along;       // the unbounded column
     int64_t *values; // of the strip in hand, from 0
@@ -20,9 +20,9 @@ typedef struct {
 
 // Reads the strip through a row of the grid. `*empty` says that none of it is in the domain.
 static bool read_strip(Strips *strips, int64_t start, bool *empty) {
-    const Table *grid = strips->grid;
+    const Dataset *grid = strips->grid;
     int64_t low = grid->axes[strips->along].low;
-    int64_t stride = table_stride(grid, strips->along);
+    int64_t stride = dataset_stride(grid, strips->along);
     int64_t first = -1;
     for (int64_t n = low; n < strips->count; n++) {
         int64_t result = grid->results.items[start + (n - low) * stride];
@@ -88,7 +88,7 @@ static const Node *join_cases(const Strips *strips, int column, const Node **cas
 // Writes the strips that share the columns before this one with row `start`. The expression is NULL
 // where all of them are empty.
 static bool write_cases(Strips *strips, int column, int64_t start, const Node **expression) {
-    const Table *grid = strips->grid;
+    const Dataset *grid = strips->grid;
     *expression = NULL;
     if (column == grid->layout->width) {
         return write_strip(strips, start, expression);
@@ -98,7 +98,7 @@ static bool write_cases(Strips *strips, int column, int64_t start, const Node **
     }
     const Node *cases[MOST_CASES] = {0};
     for (int64_t i = 0; strips->fits && i < grid->axes[column].extent; i++) {
-        if (!write_cases(strips, column + 1, start + i * table_stride(grid, column), &cases[i])) {
+        if (!write_cases(strips, column + 1, start + i * dataset_stride(grid, column), &cases[i])) {
             return false;
         }
     }
@@ -107,7 +107,7 @@ static bool write_cases(Strips *strips, int column, int64_t start, const Node **
 }
 
 // The column to run along: the unbounded one, or else the longest. -1 where the grid is no strip.
-static int find_direction(const Table *grid) {
+static int find_direction(const Dataset *grid) {
     int along = 0;
     for (int column = 1; column < grid->layout->width; column++) {
         const Axis *axis = &grid->axes[column];
@@ -123,11 +123,11 @@ static int find_direction(const Table *grid) {
     }
     const Axis *axis = &grid->axes[along];
     bool usable = axis->low >= 0 && axis->low <= LATEST_START &&
-                  table_count(grid) / axis->extent <= MOST_STRIPS;
+                  dataset_count(grid) / axis->extent <= MOST_STRIPS;
     return usable ? along : -1;
 }
 
-bool grid_is_strips(const Table *grid) {
+bool grid_is_strips(const Dataset *grid) {
     return find_direction(grid) >= 0;
 }
 
@@ -164,13 +164,13 @@ static bool write_guess(Strips *strips, Guess *guess) {
         guess->formula = losses;
         guess->draws = draws;
     }
-    for (int64_t i = 0; one_heap && i < table_count(strips->grid); i++) {
+    for (int64_t i = 0; one_heap && i < dataset_count(strips->grid); i++) {
         one_heap = strips->grid->results.items[i] != RESULT_UNKNOWN;
     }
     return !one_heap || strips->has_draws || add_period(strips, guess);
 }
 
-bool guess_periods(const Table *grid, Arena *arena, Guess *guess) {
+bool guess_periods(const Dataset *grid, Arena *arena, Guess *guess) {
     *guess = (Guess){0};
     Strips strips = {.grid = grid, .arena = arena, .along = find_direction(grid), .fits = true};
     if (strips.along < 0) {

@@ -330,11 +330,11 @@ static void offer_level(Bank *bank, int cost) {
     }
 }
 
-bool bank_build(Bank *bank, Vocabulary *vocabulary, const Table *examples, Grammar grammar) {
+bool bank_build(Bank *bank, Vocabulary *vocabulary, const Dataset *examples, Grammar grammar) {
     Task *task = vocabulary->arena.task;
     *bank = (Bank){.vocabulary = vocabulary,
                    .grammar = grammar,
-                   .row_count = table_count(examples),
+                   .row_count = dataset_count(examples),
                    .fingerprints = {.task = task},
                    .arena = {.task = task}};
     bank->spare = arena_allocate(&bank->arena, bank->row_count + 1, sizeof *bank->spare);

@@ -78,7 +78,7 @@ typedef struct {
 } Bank;
 
 // Whether or not it succeeds, end with bank_free.
-bool bank_build(Bank *bank, Vocabulary *vocabulary, const Table *examples, Grammar grammar);
+bool bank_build(Bank *bank, Vocabulary *vocabulary, const Dataset *examples, Grammar grammar);
 
 void bank_free(Bank *bank);
 

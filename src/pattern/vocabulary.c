@@ -257,8 +257,8 @@ static bool evaluate_word(Vocabulary *vocabulary, Word *word, const Value *row) 
            VECTOR_PUSH(task, &word->values, defined ? term_value(value.integer) : UNDEFINED);
 }
 
-bool vocabulary_evaluate(Vocabulary *vocabulary, const Table *examples, int most_cost) {
-    int64_t first = table_count(examples);
+bool vocabulary_evaluate(Vocabulary *vocabulary, const Dataset *examples, int most_cost) {
+    int64_t first = dataset_count(examples);
     for (int64_t i = 0; i < vocabulary->words.count; i++) {
         Word *word = &vocabulary->words.items[i];
         if (word->cost <= most_cost && !word->formula && !type_word(vocabulary, word)) {
@@ -266,9 +266,9 @@ bool vocabulary_evaluate(Vocabulary *vocabulary, const Table *examples, int most
         }
         first = word->cost <= most_cost ? smaller(first, word->values.count) : first;
     }
-    for (int64_t index = first; index < table_count(examples); index++) {
+    for (int64_t index = first; index < dataset_count(examples); index++) {
         Value row[MOST_COLUMNS];
-        table_row(examples, index, row);
+        dataset_row(examples, index, row);
         bool done = layout_enter(vocabulary->layout, vocabulary->machine, row, NULL);
         for (int64_t i = 0; done && i < vocabulary->words.count; i++) {
             Word *word = &vocabulary->words.items[i];

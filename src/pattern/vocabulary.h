@@ -1,9 +1,10 @@
-// The words from which formulas are built: the variables, and such aggregates as sum(a). A word is
-// an expression of the rule language, so the interpreter gives its value on each example.
+// The words, or features, from which formulas are built: the variables, and such aggregates as
+// sum(a). A word is an expression of the rule language, so the interpreter gives its value on each
+// example.
 #pragma once
 
 #include "pattern/constants.h"
-#include "pattern/table.h"
+#include "pattern/dataset.h"
 
 // The value of a word or term where it has none, or one too large to work with.
 #define UNDEFINED INT32_MIN
@@ -17,7 +18,7 @@ static inline int32_t term_value(int64_t number) {
 
 typedef struct {
     const Node *expression;
-    int cost;     // how far-fetched it is, from 1 for a variable
+    int cost;     // its complexity, from 1 for a variable; cheaper words are tried first
     bool exotic;  // beyond what the prover is likely to state
     bool fixed;   // it depends only on parameters
     bool derived; // from other words
@@ -43,7 +44,7 @@ bool vocabulary_init(Vocabulary *vocabulary, const Layout *layout, const Constan
 void vocabulary_free(Vocabulary *vocabulary);
 
 // Brings the values of the words up to a cost in line with the examples, which only ever grow.
-bool vocabulary_evaluate(Vocabulary *vocabulary, const Table *examples, int most_cost);
+bool vocabulary_evaluate(Vocabulary *vocabulary, const Dataset *examples, int most_cost);
 
 // For the sources of words below. A failure stays in the task, and later calls do nothing.
 void vocabulary_add(Vocabulary *vocabulary, int cost, const Node *expression);
@@ -79,4 +80,4 @@ void add_part_words(Vocabulary *vocabulary);
 
 // Adds the linear combinations of two evaluated words that are constant on all the lost examples,
 // or on all the won.
-void add_relation_words(Vocabulary *vocabulary, const Table *examples);
+void add_relation_words(Vocabulary *vocabulary, const Dataset *examples);

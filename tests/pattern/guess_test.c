@@ -7,7 +7,7 @@ typedef struct {
     Fixture *fixture;
     Task *task;
     Layout layout;
-    Table grid;
+    Dataset grid;
     Constants constants;
     Vocabulary vocabulary;
     Arena arena;
@@ -42,7 +42,7 @@ static void open_bench(Bench *bench, const char *truth, Measure measure, Axis fi
     Fixture *fixture = fixture_open("state a in int, b; move a - 1, b", NULL);
     *bench = (Bench){fixture, &fixture->task, .arena = {.task = &fixture->task}};
     REQUIRE(layout_init(&bench->layout, fixture->machine, measure));
-    bench->grid = table_start(&bench->layout);
+    bench->grid = dataset_start(&bench->layout);
     bench->grid.grid = true;
     bench->grid.axes[0] = first;
     bench->grid.axes[1] = second;
@@ -50,7 +50,7 @@ static void open_bench(Bench *bench, const char *truth, Measure measure, Axis fi
     Claim claim = parse_claim(bench, truth, measure);
     for (int64_t index = 0; index < first.extent * second.extent; index++) {
         Value row[MOST_COLUMNS];
-        table_row(&bench->grid, index, row);
+        dataset_row(&bench->grid, index, row);
         REQUIRE(VECTOR_PUSH(bench->task, &bench->grid.results, evaluate(bench, &claim, row)));
     }
     SUCCEEDS(bench->task, constants_collect(fixture->machine, &bench->constants));
@@ -61,7 +61,7 @@ static void open_bench(Bench *bench, const char *truth, Measure measure, Axis fi
 static void close_bench(Bench *bench) {
     vocabulary_free(&bench->vocabulary);
     constants_free(&bench->constants);
-    table_clear(&bench->grid);
+    dataset_clear(&bench->grid);
     arena_free(&bench->arena);
     fixture_close(bench->fixture);
 }
@@ -74,9 +74,9 @@ static void check_fit(Bench *bench, const Guess *guess, const char *truth) {
     if (guess->formula) {
         claim = parse_claim(bench, printed(bench, guess->formula), claim.measure);
     }
-    for (int64_t index = 0; index < table_count(&bench->grid); index++) {
+    for (int64_t index = 0; index < dataset_count(&bench->grid); index++) {
         Value row[MOST_COLUMNS];
-        table_row(&bench->grid, index, row);
+        dataset_row(&bench->grid, index, row);
         if (evaluate(bench, &claim, row) != bench->grid.results.items[index]) {
             FAIL("%s is not %s", guess->formula ? claim.formula->text : "the automaton", truth);
         }
@@ -97,7 +97,7 @@ static void every_term_means_what_it_prints(void **state) {
         Claim claim = parse_claim(&bench, text, MEASURE_VALUE);
         for (int64_t index = 0; index < bank.row_count; index++) {
             Value row[MOST_COLUMNS];
-            table_row(&bench.grid, index, row);
+            dataset_row(&bench.grid, index, row);
             if (term->values[index] != UNDEFINED &&
                 term->values[index] != evaluate(&bench, &claim, row)) {
                 FAIL("%s differs in row %lld", text, (long long)index);
@@ -149,14 +149,14 @@ static void finds_a_line_with_large_coefficients(void **state) {
     Bench bench;
     open_bench(&bench, "11 * b == 13 * a", MEASURE_OUTCOME, (Axis){0, 100, false},
                (Axis){0, 120, false});
-    Table examples = table_start(&bench.layout);
-    SUCCEEDS(bench.task, table_pick_examples(&bench.grid, 300, &(Random){4}, &examples));
+    Dataset examples = dataset_start(&bench.layout);
+    SUCCEEDS(bench.task, dataset_pick_examples(&bench.grid, 300, &(Random){4}, &examples));
     FormulaEffort effort = {{OPERATORS_USUAL, 3, 300}, {20, 5000, 0}};
     Guess guess;
     SUCCEEDS(bench.task,
              guess_formula(&bench.vocabulary, &examples, &effort, &bench.arena, &guess));
     assert_string_equal(printed(&bench, guess.formula), "13 * a - 11 * b == 0");
-    table_clear(&examples);
+    dataset_clear(&examples);
     close_bench(&bench);
 }
 

@@ -1,7 +1,7 @@
-// Learns a decision tree by branch and bound. A branch is promising if it tells much about the
-// targets for its cost, or if one leaf explains a whole side of it. The second kind finds the case
-// splits, such as `turn` or `k % 3`, that tell nothing by themselves.
-#include "pattern/tree.h"
+// Learns a decision tree by branch and bound. A branch is promising if its information gain is high
+// for its cost, or if one leaf explains a whole side of it. The second kind finds the case splits,
+// such as `turn` or `k % 3`, that have no gain by themselves.
+#include "pattern/decision_tree.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,9 +10,9 @@
 
 enum {
     ROWS_A_STEP = 8,
-    MOST_TELLING = 4,    // branches chosen by what they tell
-    MOST_SIMPLE = 80,    // branches tried for being simple
-    COMPARED_TERMS = 40, // how many of the first terms are compared with each other
+    MOST_INFORMATIVE = 4, // branches chosen by their information gain
+    MOST_SIMPLE = 80,     // branches tried for being simple
+    COMPARED_TERMS = 40,  // how many of the first terms are compared with each other
     SCANNED_TERMS = 4000,
     LOOKAHEAD_PAIRS = 1500,
     LOOKAHEAD_DEPTH = 3,
@@ -30,7 +30,7 @@ typedef struct {
 } Branch;
 
 typedef struct {
-    Branch items[MOST_TELLING + MOST_SIMPLE];
+    Branch items[MOST_INFORMATIVE + MOST_SIMPLE];
     int count;
 } Branches;
 
@@ -99,31 +99,31 @@ typedef struct {
     int left;
     int right;
     Branch best;
-} Weighing;
+} SplitSearch;
 
-static void weigh(Weighing *weighing, uint64_t buckets, const int32_t inside[2]) {
-    const Learner *learner = weighing->learner;
+static void score_split(SplitSearch *search, uint64_t buckets, const int32_t inside[2]) {
+    const Learner *learner = search->learner;
     const Term *terms = learner->bank->terms.items;
-    const int32_t *totals = weighing->histogram->totals;
-    uint64_t seen = weighing->histogram->seen;
+    const int32_t *totals = search->histogram->totals;
+    uint64_t seen = search->histogram->seen;
     double gain = information(learner, totals[0], totals[1]) -
                   information(learner, inside[0], inside[1]) -
                   information(learner, totals[0] - inside[0], totals[1] - inside[1]);
-    int least_cost = terms[weighing->left].cost + terms[weighing->right].cost + 1;
-    if (gain > weighing->best.score * (least_cost + OVERHEAD) && (seen & buckets) &&
+    int least_cost = terms[search->left].cost + terms[search->right].cost + 1;
+    if (gain > search->best.score * (least_cost + OVERHEAD) && (seen & buckets) &&
         (seen & ~buckets)) {
-        Condition condition = condition_between(learner->bank, weighing->left, weighing->right,
+        Condition condition = condition_between(learner->bank, search->left, search->right,
                                                 seen & buckets, seen & ~buckets);
         double score = gain / ((double)condition.cost + OVERHEAD);
-        if (score > weighing->best.score && condition.cost < NO_TREE) {
-            weighing->best = (Branch){condition, score};
+        if (score > search->best.score && condition.cost < NO_TREE) {
+            search->best = (Branch){condition, score};
         }
     }
 }
 
-// Weighs each value, each bound, and the sets of the values that lean to one label.
-static void weigh_all(Weighing *weighing) {
-    const Histogram *histogram = weighing->histogram;
+// Scores each value, each bound, and the sets of the values that lean to one label.
+static void score_splits(SplitSearch *search) {
+    const Histogram *histogram = search->histogram;
     int32_t below[2] = {0, 0};
     uint64_t sets[3] = {0, 0, 0};
     int32_t in_set[3][2] = {{0, 0}, {0, 0}, {0, 0}};
@@ -132,8 +132,8 @@ static void weigh_all(Weighing *weighing) {
         const int32_t *counts = histogram->counts[bucket];
         below[0] += counts[0];
         below[1] += counts[1];
-        weigh(weighing, bucket_bit(bucket), counts);
-        weigh(weighing, buckets_to(bucket), below);
+        score_split(search, bucket_bit(bucket), counts);
+        score_split(search, buckets_to(bucket), below);
         bool belongs[3] = {counts[0] == 0, counts[1] == 0,
                            counts[1] * histogram->totals[0] > counts[0] * histogram->totals[1]};
         for (int set = 0; set < 3; set++) {
@@ -143,35 +143,35 @@ static void weigh_all(Weighing *weighing) {
         }
     }
     for (int set = 0; set < 3; set++) {
-        weigh(weighing, sets[set], in_set[set]);
+        score_split(search, sets[set], in_set[set]);
     }
 }
 
-static void offer_telling(const Learner *learner, Rows rows, int left, int right,
-                          Branches *branches) {
+static void offer_informative(const Learner *learner, Rows rows, int left, int right,
+                              Branches *branches) {
     Histogram histogram;
     if (fill_histogram(learner, rows, left, right, &histogram)) {
         double least =
-            branches->count == MOST_TELLING ? branches->items[MOST_TELLING - 1].score : 0;
-        Weighing weighing = {learner, &histogram, left, right, {.score = least + 1e-9}};
-        weigh_all(&weighing);
-        if (weighing.best.condition.cost > 0) {
-            insert(branches, weighing.best, MOST_TELLING);
+            branches->count == MOST_INFORMATIVE ? branches->items[MOST_INFORMATIVE - 1].score : 0;
+        SplitSearch search = {learner, &histogram, left, right, {.score = least + 1e-9}};
+        score_splits(&search);
+        if (search.best.condition.cost > 0) {
+            insert(branches, search.best, MOST_INFORMATIVE);
         }
     }
 }
 
-static void find_telling(const Learner *learner, Rows rows, int bound, Branches *branches) {
+static void find_informative(const Learner *learner, Rows rows, int bound, Branches *branches) {
     const Bank *bank = learner->bank;
     int first = bank->constant_count;
     int end = (int)smaller(bank->terms.count, SCANNED_TERMS);
     for (int left = first; left < end && bank->terms.items[left].cost + 3 < bound; left++) {
-        offer_telling(learner, rows, left, 0, branches);
+        offer_informative(learner, rows, left, 0, branches);
         for (int right = 1; left < first + COMPARED_TERMS && right < left; right++) {
             if (right >= first) {
-                offer_telling(learner, rows, right, left, branches);
+                offer_informative(learner, rows, right, left, branches);
             } else if (bank->terms.items[right].left >= BUCKETS / 2) {
-                offer_telling(learner, rows, left, right, branches);
+                offer_informative(learner, rows, left, right, branches);
             }
         }
     }
@@ -276,7 +276,7 @@ static double unexplained(const Learner *learner, Rows rows) {
 }
 
 // Scores a branch again, counting as explained each side that one leaf fits. A guard that makes
-// the other side a leaf is thereby worth all that the leaf tells.
+// the other side a leaf thereby gets that leaf's gain too.
 static double look_ahead(Learner *learner, Rows rows, const Branch *branch, int64_t pairs,
                          int bound) {
     ArenaMark mark = arena_mark(&learner->scratch);
@@ -308,8 +308,8 @@ static bool has_branch(const Branches *branches, const Condition *condition) {
 static void choose_branches(Learner *learner, Rows rows, int depth, int bound, Branches *chosen) {
     Branches all = {.count = 0};
     label_rows(learner, rows);
-    find_telling(learner, rows, bound, &all);
-    int telling = all.count;
+    find_informative(learner, rows, bound, &all);
+    int informative = all.count;
     for (int i = 0; i < learner->known.count; i++) {
         const Condition *known = &learner->known.items[i].condition;
         Histogram histogram;
@@ -326,10 +326,11 @@ static void choose_branches(Learner *learner, Rows rows, int depth, int bound, B
         Branch branch = all.items[i];
         if (branch.condition.cost + 1 < bound) {
             branch.score = fmax(branch.score, look_ahead(learner, rows, &branch, pairs, bound));
-            insert(i < telling ? chosen : &simple, branch, ALTERNATIVES / 2 + (i >= telling));
+            insert(i < informative ? chosen : &simple, branch,
+                   ALTERNATIVES / 2 + (i >= informative));
         }
     }
-    // The telling branches tend to be alike, so both kinds get their places.
+    // The informative branches tend to be alike, so both kinds get their places.
     for (int i = 0; i < simple.count; i++) {
         if (!has_branch(chosen, &simple.items[i].condition)) {
             insert(chosen, simple.items[i], ALTERNATIVES);
@@ -338,9 +339,9 @@ static void choose_branches(Learner *learner, Rows rows, int depth, int bound, B
 }
 
 // A tree that costs less than `bound`, or one that costs NO_TREE.
-static Tree learn(Learner *learner, Rows rows, int depth, int bound) {
+static DecisionTree learn(Learner *learner, Rows rows, int depth, int bound) {
     int64_t pairs = larger(LOOKAHEAD_PAIRS / 4, learner->effort.pairs >> smaller(2 * depth, 30));
-    Tree best = tree_find_leaf(learner->goal, rows, pairs, bound);
+    DecisionTree best = tree_find_leaf(learner->goal, rows, pairs, bound);
     bound = (int)smaller(bound, best.cost);
     if (bound <= 7 || depth == DEEPEST_BRANCH || task_failed(learner->task)) {
         return best;
@@ -353,16 +354,16 @@ static Tree learn(Learner *learner, Rows rows, int depth, int bound) {
             break;
         }
         ArenaMark mark = arena_mark(&learner->scratch);
-        Tree tree = {.kind = TREE_BRANCH, .condition = branches.items[i].condition};
-        Tree sides[2];
+        DecisionTree tree = {.kind = TREE_BRANCH, .condition = branches.items[i].condition};
+        DecisionTree sides[2];
         tree.cost = tree.condition.cost + 1;
         for (int truth = 1; truth >= 0 && tree.cost < bound; truth--) {
             Rows side = select_rows(learner, rows, &tree.condition, truth);
             sides[truth] = learn(learner, side, depth + 1, bound - tree.cost);
             tree.cost += sides[truth].cost;
             if (truth == 0 && tree.cost < bound) {
-                tree.yes = arena_copy(learner->goal->arena, &sides[1], sizeof(Tree));
-                tree.no = arena_copy(learner->goal->arena, &sides[0], sizeof(Tree));
+                tree.yes = arena_copy(learner->goal->arena, &sides[1], sizeof(DecisionTree));
+                tree.no = arena_copy(learner->goal->arena, &sides[0], sizeof(DecisionTree));
                 best = tree;
                 bound = tree.cost;
             }
@@ -372,7 +373,7 @@ static Tree learn(Learner *learner, Rows rows, int depth, int bound) {
     return best;
 }
 
-static void note_conditions(const Tree *tree, Branches *known) {
+static void note_conditions(const DecisionTree *tree, Branches *known) {
     if (tree->kind == TREE_BRANCH) {
         note_conditions(tree->yes, known);
         note_conditions(tree->no, known);
@@ -382,7 +383,7 @@ static void note_conditions(const Tree *tree, Branches *known) {
     }
 }
 
-bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const Tree **tree) {
+bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const DecisionTree **tree) {
     Task *task = goal->arena->task;
     Learner learner = {goal, goal->bank, task, {.task = task}, effort, .alternative_depth = 1};
     learner.last_step = task_steps(task) + effort.steps;
@@ -394,14 +395,15 @@ bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const Tree **tre
             learner.n_log_n[n] = n * log2(n);
         }
         rows = select_rows(&learner, rows, NULL, true);
-        Tree best = learn(&learner, rows, 0, effort.most_cost + 1);
+        DecisionTree best = learn(&learner, rows, 0, effort.most_cost + 1);
         if (best.cost < NO_TREE ? best.cost > SHORT_TREE && best.cost < LONG_TREE
                                 : task_steps(task) < learner.last_step) {
             learner.alternative_depth = LOOKAHEAD_DEPTH;
             if (best.cost < NO_TREE) {
                 note_conditions(&best, &learner.known);
             }
-            Tree better = learn(&learner, rows, 0, (int)smaller(best.cost, effort.most_cost + 1));
+            DecisionTree better =
+                learn(&learner, rows, 0, (int)smaller(best.cost, effort.most_cost + 1));
             best = better.cost < best.cost ? better : best;
         }
         *tree = best.cost < NO_TREE ? arena_copy(goal->arena, &best, sizeof best) : NULL;

@@ -1,4 +1,4 @@
-// Tables of solved positions, which are all that a guesser knows of a game's values.
+// Datasets of solved positions, which are all that a guesser knows of a game's values.
 #pragma once
 
 #include "base/random.h"
@@ -57,8 +57,8 @@ typedef struct {
     bool whole; // the domain has no others
 } Axis;
 
-// A grid has a row for every point of its axes, the last axis changing fastest. Any other table
-// lists its rows. Start one with table_start, and end it with table_clear.
+// A grid has a row for every point of its axes, the last axis changing fastest. Any other dataset
+// lists its rows. Start one with dataset_start, and end it with dataset_clear.
 typedef struct {
     const Layout *layout;
     bool grid;
@@ -67,31 +67,32 @@ typedef struct {
     VECTOR(Value) cells;
     Arena arena;
     KeySet keys;
-} Table;
+} Dataset;
 
-Table table_start(const Layout *layout);
+Dataset dataset_start(const Layout *layout);
 
-void table_clear(Table *table);
+void dataset_clear(Dataset *dataset);
 
-static inline int64_t table_count(const Table *table) {
-    return table->results.count;
+static inline int64_t dataset_count(const Dataset *dataset) {
+    return dataset->results.count;
 }
 
-// Writes the columns of a row. Lists among them last as long as the table.
-void table_row(const Table *table, int64_t index, Value *row);
+// Writes the columns of a row. Lists among them last as long as the dataset.
+void dataset_row(const Dataset *dataset, int64_t index, Value *row);
 
-// Copies a row into a table that is no grid, unless it is there already.
-bool table_add(Table *table, const Value *row, int64_t result);
+// Copies a row into a dataset that is no grid, unless it is there already.
+bool dataset_add(Dataset *dataset, const Value *row, int64_t result);
 
 // How far apart in a grid are the rows that differ by one in a column.
-int64_t table_stride(const Table *table, int column);
+int64_t dataset_stride(const Dataset *dataset, int column);
 
 // Whether it is a grid that holds the whole domain.
-bool table_is_whole(const Table *table);
+bool dataset_is_whole(const Dataset *dataset);
 
 // The result at a point of a grid, or beyond it.
-int64_t table_at(const Table *table, const int64_t *point);
+int64_t dataset_at(const Dataset *dataset, const int64_t *point);
 
-// Adds up to `count` solved rows of a table to `examples`: small ones rather than large, and as
+// Adds up to `count` solved rows of a dataset to `examples`: small ones rather than large, and as
 // many whose result is 0 as others, where there are that many.
-bool table_pick_examples(const Table *table, int64_t count, Random *random, Table *examples);
+bool dataset_pick_examples(const Dataset *dataset, int64_t count, Random *random,
+                           Dataset *examples);

@@ -1,5 +1,5 @@
 // Rows of solved positions, as a list or as a grid.
-#include "pattern/table.h"
+#include "pattern/dataset.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -85,33 +85,33 @@ bool layout_enter(const Layout *layout, Machine *machine, const Value *row, bool
     return !inside || machine_has_state(machine, layout_state(layout, row), inside);
 }
 
-Table table_start(const Layout *layout) {
+Dataset dataset_start(const Layout *layout) {
     Task *task = layout->game->task;
-    return (Table){.layout = layout, .arena = {.task = task}, .keys = {.task = task}};
+    return (Dataset){.layout = layout, .arena = {.task = task}, .keys = {.task = task}};
 }
 
-void table_clear(Table *table) {
-    VECTOR_FREE(&table->results);
-    VECTOR_FREE(&table->cells);
-    arena_free(&table->arena);
-    key_set_free(&table->keys);
+void dataset_clear(Dataset *dataset) {
+    VECTOR_FREE(&dataset->results);
+    VECTOR_FREE(&dataset->cells);
+    arena_free(&dataset->arena);
+    key_set_free(&dataset->keys);
 }
 
-void table_row(const Table *table, int64_t index, Value *row) {
-    int width = table->layout->width;
+void dataset_row(const Dataset *dataset, int64_t index, Value *row) {
+    int width = dataset->layout->width;
     for (int column = width - 1; column >= 0; column--) {
-        if (table->grid) {
-            const Axis *axis = &table->axes[column];
+        if (dataset->grid) {
+            const Axis *axis = &dataset->axes[column];
             row[column].integer = axis->low + index % axis->extent;
             index /= axis->extent;
         } else {
-            row[column] = table->cells.items[index * width + column];
+            row[column] = dataset->cells.items[index * width + column];
         }
     }
 }
 
-bool table_add(Table *table, const Value *row, int64_t result) {
-    const Layout *layout = table->layout;
+bool dataset_add(Dataset *dataset, const Value *row, int64_t result) {
+    const Layout *layout = dataset->layout;
     Task *task = layout->game->task;
     Bytes key = {0};
     bool done = true;
@@ -120,41 +120,41 @@ bool table_add(Table *table, const Value *row, int64_t result) {
         done = value_encode(task, &key, WIDTH_64, type, row[column]);
     }
     bool added = false;
-    done = done && key_set_add(&table->keys, key.items, key.count, &added) >= 0;
+    done = done && key_set_add(&dataset->keys, key.items, key.count, &added) >= 0;
     VECTOR_FREE(&key);
     if (!done || !added) {
         return done;
     }
-    int64_t start = table_count(table) * layout->width;
-    done = VECTOR_RESERVE(task, &table->cells, start + layout->width);
+    int64_t start = dataset_count(dataset) * layout->width;
+    done = VECTOR_RESERVE(task, &dataset->cells, start + layout->width);
     for (int column = 0; done && column < layout->width; column++) {
-        done = value_copy(&table->arena, WIDTH_64, layout_variable(layout, column)->type,
-                          row[column], &table->cells.items[start + column]);
+        done = value_copy(&dataset->arena, WIDTH_64, layout_variable(layout, column)->type,
+                          row[column], &dataset->cells.items[start + column]);
     }
-    return done && VECTOR_PUSH(task, &table->results, result);
+    return done && VECTOR_PUSH(task, &dataset->results, result);
 }
 
-int64_t table_stride(const Table *table, int column) {
+int64_t dataset_stride(const Dataset *dataset, int column) {
     int64_t stride = 1;
-    for (int later = column + 1; later < table->layout->width; later++) {
-        stride *= table->axes[later].extent;
+    for (int later = column + 1; later < dataset->layout->width; later++) {
+        stride *= dataset->axes[later].extent;
     }
     return stride;
 }
 
-bool table_is_whole(const Table *table) {
-    bool whole = table->grid && table_count(table) > 0;
-    for (int column = 0; column < table->layout->width; column++) {
-        whole &= table->axes[column].whole;
+bool dataset_is_whole(const Dataset *dataset) {
+    bool whole = dataset->grid && dataset_count(dataset) > 0;
+    for (int column = 0; column < dataset->layout->width; column++) {
+        whole &= dataset->axes[column].whole;
     }
     return whole;
 }
 
-int64_t table_at(const Table *table, const int64_t *point) {
+int64_t dataset_at(const Dataset *dataset, const int64_t *point) {
     int64_t index = 0;
     bool beyond = false;
-    for (int column = 0; column < table->layout->width; column++) {
-        const Axis *axis = &table->axes[column];
+    for (int column = 0; column < dataset->layout->width; column++) {
+        const Axis *axis = &dataset->axes[column];
         int64_t offset = point[column] - axis->low;
         if (offset < 0 || (offset >= axis->extent && axis->whole)) {
             return RESULT_OUTSIDE;
@@ -162,27 +162,27 @@ int64_t table_at(const Table *table, const int64_t *point) {
         beyond |= offset >= axis->extent;
         index = beyond ? 0 : index * axis->extent + offset;
     }
-    return beyond ? RESULT_UNKNOWN : table->results.items[index];
+    return beyond ? RESULT_UNKNOWN : dataset->results.items[index];
 }
 
 typedef struct {
     double rank;
     int64_t index;
-} Ticket;
+} RankedRow;
 
-static int compare_tickets(const void *first, const void *second) {
-    const Ticket *one = first;
-    const Ticket *other = second;
+static int compare_ranks(const void *first, const void *second) {
+    const RankedRow *one = first;
+    const RankedRow *other = second;
     return (one->rank > other->rank) - (one->rank < other->rank);
 }
 
 // Roughly how many rows of a grid are no larger than this one. Dividing the chance of a row by it
 // gives every order of size its share.
-static double crowd_of(const Table *table, const Value *row) {
+static double smaller_rows(const Dataset *dataset, const Value *row) {
     int64_t size = 0;
     int dimensions = 0;
-    for (int column = 0; table->grid && column < table->layout->width; column++) {
-        if (!table->axes[column].whole) {
+    for (int column = 0; dataset->grid && column < dataset->layout->width; column++) {
+        if (!dataset->axes[column].whole) {
             size = larger(size, (int64_t)magnitude(row[column].integer));
             dimensions++;
         }
@@ -190,35 +190,36 @@ static double crowd_of(const Table *table, const Value *row) {
     return pow((double)size + 2, 0.75 * dimensions);
 }
 
-bool table_pick_examples(const Table *table, int64_t count, Random *random, Table *examples) {
-    Task *task = table->layout->game->task;
-    Ticket *tickets = memory_allocate(task, table_count(table) + 1, sizeof *tickets);
-    if (!tickets) {
+bool dataset_pick_examples(const Dataset *dataset, int64_t count, Random *random,
+                           Dataset *examples) {
+    Task *task = dataset->layout->game->task;
+    RankedRow *ranked = memory_allocate(task, dataset_count(dataset) + 1, sizeof *ranked);
+    if (!ranked) {
         return false;
     }
     Value row[MOST_COLUMNS];
-    int64_t ticket_count = 0;
+    int64_t row_count = 0;
     int64_t present[2] = {0, 0};
-    for (int64_t index = 0; index < table_count(table); index++) {
-        if (result_is_known(table->results.items[index])) {
-            table_row(table, index, row);
+    for (int64_t index = 0; index < dataset_count(dataset); index++) {
+        if (result_is_known(dataset->results.items[index])) {
+            dataset_row(dataset, index, row);
             double chance = (double)(random_bits(random) >> 11);
-            tickets[ticket_count++] = (Ticket){chance * crowd_of(table, row), index};
-            present[table->results.items[index] != 0]++;
+            ranked[row_count++] = (RankedRow){chance * smaller_rows(dataset, row), index};
+            present[dataset->results.items[index] != 0]++;
         }
     }
-    qsort(tickets, ticket_count, sizeof *tickets, compare_tickets);
-    int64_t zeros = table->layout->measure == MEASURE_OUTCOME ? count / 2 : count / 8;
+    qsort(ranked, row_count, sizeof *ranked, compare_ranks);
+    int64_t zeros = dataset->layout->measure == MEASURE_OUTCOME ? count / 2 : count / 8;
     zeros = smaller(present[0], larger(zeros, count - present[1]));
     int64_t wanted[2] = {zeros, count - zeros};
-    bool done = task_charge(task, 4 * ticket_count);
-    for (int64_t i = 0; done && i < ticket_count; i++) {
-        int64_t result = table->results.items[tickets[i].index];
+    bool done = task_charge(task, 4 * row_count);
+    for (int64_t i = 0; done && i < row_count; i++) {
+        int64_t result = dataset->results.items[ranked[i].index];
         if (wanted[result != 0]-- > 0) {
-            table_row(table, tickets[i].index, row);
-            done = table_add(examples, row, result);
+            dataset_row(dataset, ranked[i].index, row);
+            done = dataset_add(examples, row, result);
         }
     }
-    memory_free(tickets);
+    memory_free(ranked);
     return done;
 }

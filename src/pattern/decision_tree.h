@@ -11,16 +11,16 @@ typedef enum {
     TREE_LOOKUP,    // `table[term]`, where the term is a remainder by a constant
 } TreeKind;
 
-typedef struct Tree {
+typedef struct DecisionTree {
     TreeKind kind;
     int cost;
     Condition condition;
-    const struct Tree *yes;
-    const struct Tree *no;
+    const struct DecisionTree *yes;
+    const struct DecisionTree *no;
     Term term;
     int offset;
     const int64_t *table;
-} Tree;
+} DecisionTree;
 
 enum { NO_TREE = 1 << 28 }; // the cost of a tree that was not found
 
@@ -41,7 +41,7 @@ typedef struct {
 // The cheapest leaf that costs less than `bound` and gives the targets of all the rows; or one that
 // costs NO_TREE. It tries pairs of terms whose numbers have a product up to `pairs`, and is fastest
 // where the targets of the first rows differ.
-Tree tree_find_leaf(const Goal *goal, Rows rows, int64_t pairs, int bound);
+DecisionTree tree_find_leaf(const Goal *goal, Rows rows, int64_t pairs, int bound);
 
 typedef struct {
     int most_cost;
@@ -50,4 +50,4 @@ typedef struct {
 } TreeEffort;
 
 // A cheap tree that gives the targets of all the rows. `*tree` is NULL where it finds none.
-bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const Tree **tree);
+bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, const DecisionTree **tree);
