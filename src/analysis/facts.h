@@ -5,6 +5,7 @@
 
 #include "analysis/bounds.h"
 #include "analysis/linear.h"
+#include "analysis/totality.h"
 
 // The variables of its forms are atoms: a Variable, or a Node that is not linear. A form with a
 // count of -1 stands for one that is too large to hold, of which nothing is evident.
@@ -57,5 +58,5 @@ Linear facts_length(Facts *facts, const Node *sequence);
 void facts_check(Facts *facts, const Node *node);
 void facts_check_clause(Facts *facts, const Node *clause);
 
-// The same for a rule's `score` and `ways`, whose clauses are assumed.
-void facts_check_options(Facts *facts, const MoveRule *rule);
+// The same for a whole move statement. It assumes the clauses, and the domain of a `move`'s result.
+Totality facts_check_rule(Facts *facts, const MoveRule *rule);

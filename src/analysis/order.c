@@ -37,13 +37,7 @@ static void note_change(Facts *facts, const Node *const *expressions, Changes *c
 static void note_rule(Facts *facts, const MoveRule *rule, Changes *changes) {
     const Game *game = facts->analyser.game;
     FactsMark mark = facts_mark(facts);
-    for (int i = 0; i < rule->clauses.count; i++) {
-        facts_check_clause(facts, rule->clauses.items[i]);
-    }
-    facts_check(facts, rule->parts);
-    for (int i = 0; rule->state && i < game->state_count; i++) {
-        facts_check(facts, rule->state[i]);
-    }
+    facts_check_rule(facts, rule);
     if (rule->state) {
         note_change(facts, rule->state, changes);
     }
@@ -51,7 +45,6 @@ static void note_rule(Facts *facts, const MoveRule *rule, Changes *changes) {
         const Node *const *part = &rule->parts->children[i];
         note_change(facts, game->state_count > 1 ? (*part)->children : part, changes);
     }
-    facts_check_options(facts, rule);
     facts_release(facts, mark);
 }
 

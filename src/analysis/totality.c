@@ -1,5 +1,4 @@
-// Whether an expression evidently has a value. A table needs that, since it computes positions that
-// play never reaches, and so does a theorem, which speaks of positions that nothing computes.
+// Checks the precondition of each operation against the linear facts that hold where it stands.
 #include "analysis/facts.h"
 
 static bool is_between(Facts *facts, Linear value, int64_t low, int64_t high) {
@@ -129,9 +128,55 @@ void facts_check_clause(Facts *facts, const Node *clause) {
     facts_assume_clause(facts, clause);
 }
 
-void facts_check_options(Facts *facts, const MoveRule *rule) {
+// The greatest magnitude of a loop variable among the first clauses.
+static End largest_pass(Facts *facts, Clauses clauses, int count) {
+    End largest = 0;
+    for (int i = 0; i < count; i++) {
+        if (clauses.items[i]->kind == NODE_FOR) {
+            Interval passes = bounds_of(&facts->analyser, clauses.items[i]->children[0]);
+            largest = end_max(largest, interval_magnitude(passes));
+        }
+    }
+    return largest;
+}
+
+Totality facts_check_rule(Facts *facts, const MoveRule *rule) {
+    const Game *game = facts->analyser.game;
+    bool failed_before = facts->may_fail;
+    Totality totality = {.moves = true};
+    for (int i = 0; i <= rule->clauses.count; i++) {
+        End passes = largest_pass(facts, rule->clauses, i);
+        facts->may_fail = false;
+        if (i < rule->clauses.count) {
+            facts_check_clause(facts, rule->clauses.items[i]);
+        }
+        for (int j = 0; i == rule->clauses.count && j < game->state_count; j++) {
+            facts_check(facts, rule->state ? rule->state[j] : rule->parts);
+        }
+        totality.moves &= !facts->may_fail;
+        totality.doubted_passes = end_max(totality.doubted_passes, facts->may_fail ? passes : 0);
+    }
+    Linear next[MOST_STATE_VARIABLES];
+    if (rule->state && game_has_integer_state(game)) {
+        for (int i = 0; i < game->state_count; i++) {
+            next[i] = facts_linear(facts, rule->state[i]);
+        }
+        facts_assume_domain(facts, next);
+    }
+    facts->may_fail = false;
     facts_check(facts, rule->score);
     facts_check(facts, rule->ways);
-    facts->may_fail |=
-        rule->ways && !is_between(facts, facts_linear(facts, rule->ways), 0, INT64_MAX);
+    totality.options =
+        !facts->may_fail &&
+        (!rule->ways || is_between(facts, facts_linear(facts, rule->ways), 0, INT64_MAX));
+    facts->may_fail = failed_before || !totality.moves || !totality.options;
+    return totality;
+}
+
+Totality rule_totality(Machine *machine, const MoveRule *rule) {
+    Facts facts;
+    facts_open(&facts, machine);
+    Totality totality = facts_check_rule(&facts, rule);
+    facts_close(&facts);
+    return task_failed(machine_task(machine)) ? (Totality){.doubted_passes = UNBOUNDED} : totality;
 }

@@ -1,9 +1,9 @@
 // The state of one discovery: its evidence, and the guesses that were put on trial.
 #pragma once
 
+#include "analysis/constants.h"
 #include "discover/pattern.h"
 #include "discover/reference.h"
-#include "pattern/constants.h"
 #include "pattern/guess.h"
 #include "positions/draft.h"
 

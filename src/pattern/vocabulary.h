@@ -3,7 +3,7 @@
 // example.
 #pragma once
 
-#include "pattern/constants.h"
+#include "analysis/constants.h"
 #include "pattern/dataset.h"
 
 // The value of a word or term where it has none, or one too large to work with.

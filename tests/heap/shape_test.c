@@ -87,6 +87,10 @@ static const char *const spellings[] = {
 };
 
 static const char *const shapeless[] = {
+    "move n - 1 ways 1 // (n - 999)",
+    "move n - 1 ways 999 - n",
+    "move n - 1; move n - 2 if 1 // (n - 999) > 5 if 0",
+    "move n - k for k in 1..n; move n - k for k in 1..n if 1 // (k - 99999) > 5",
     "move n - k for k in 1..n // 2",
     "move n - k for k in 0..3",
     "move n - 1; move n // 2 if n > 0",

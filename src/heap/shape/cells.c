@@ -22,19 +22,20 @@ typedef struct {
 static const Span every_integer = {-ENDLESS, ENDLESS};
 static const Spans everything = {&every_integer, 1};
 
-static void require(Reader *reader, Piece *piece, const Form *not_negative) {
+static void require(Reader *reader, Piece *piece, const Linear *not_negative) {
     piece->condition =
         condition_and(reader, piece->condition, condition_not_negative(reader, not_negative));
 }
 
 // Uses the equation "part = its form" to remove a loop variable, or else makes it a condition.
 static void name_part(Reader *reader, Piece *piece, int part) {
-    const Form *zero =
+    const Linear *zero =
         form_add(reader, piece->parts[part], -1, form_of_unknown(reader, UNKNOWN_PART + part));
     for (int i = piece->unknown_count - 1; i >= FIRST_OWN_UNKNOWN; i--) {
-        if (magnitude(zero->of[i]) == 1) {
-            piece_substitute(reader, piece, i,
-                             form_add(reader, form_of_unknown(reader, i), -zero->of[i], zero));
+        if (magnitude(linear_coefficient(*zero, i)) == 1) {
+            piece_substitute(
+                reader, piece, i,
+                form_add(reader, form_of_unknown(reader, i), -linear_coefficient(*zero, i), zero));
             return;
         }
     }
@@ -53,13 +54,15 @@ static void eliminate(Reader *reader, Piece *piece, int unknown) {
             piece->condition = condition_and(reader, piece->condition, bound);
             continue;
         }
-        if (bound->kind != CONDITION_NOT_NEGATIVE || magnitude(bound->form->of[unknown]) != 1) {
+        if (bound->kind != CONDITION_NOT_NEGATIVE ||
+            magnitude(linear_coefficient(*bound->form, unknown)) != 1) {
             reader->declined = true;
             return;
         }
-        for (int j = 0; j < all.count && bound->form->of[unknown] == 1; j++) {
+        for (int j = 0; j < all.count && linear_coefficient(*bound->form, unknown) == 1; j++) {
             const Condition *other = all.items[j];
-            if (other->kind == CONDITION_NOT_NEGATIVE && other->form->of[unknown] == -1) {
+            if (other->kind == CONDITION_NOT_NEGATIVE &&
+                linear_coefficient(*other->form, unknown) == -1) {
                 require(reader, piece, form_add(reader, bound->form, 1, other->form));
             }
         }
@@ -67,12 +70,12 @@ static void eliminate(Reader *reader, Piece *piece, int unknown) {
 }
 
 static void change_variables(Reader *reader, Piece *piece) {
-    Form heap = {.of[UNKNOWN_AMOUNT] = 1};
+    const Linear *heap = form_of_unknown(reader, UNKNOWN_AMOUNT);
     for (int i = 0; i < piece->part_count; i++) {
-        heap.of[UNKNOWN_PART + i] = 1;
+        heap = form_add(reader, heap, 1, form_of_unknown(reader, UNKNOWN_PART + i));
         name_part(reader, piece, i);
     }
-    piece_substitute(reader, piece, UNKNOWN_HEAP, &heap);
+    piece_substitute(reader, piece, UNKNOWN_HEAP, heap);
     for (int i = FIRST_OWN_UNKNOWN; i < piece->unknown_count && !reader->declined; i++) {
         if (condition_unknowns(piece->condition) >> i & 1) {
             eliminate(reader, piece, i);
@@ -88,13 +91,14 @@ typedef struct {
     bool falls;
 } Restriction;
 
-static Restriction restrict_form(Reader *reader, const Form *form, const Cell *cell) {
-    Restriction result = {.slope = form->of[UNKNOWN_AMOUNT], .apex = form->constant};
+static Restriction restrict_form(Reader *reader, const Linear *form, const Cell *cell) {
+    Restriction result = {.slope = linear_coefficient(*form, UNKNOWN_AMOUNT),
+                          .apex = form->constant};
     for (int level = 1; level <= cell->levels; level++) {
         int64_t edge = 0;
         for (int i = 0; i < MOST_PARTS; i++) {
             edge = reader_multiply_add(reader, edge, cell->ranks[i] >= level,
-                                       form->of[UNKNOWN_PART + i]);
+                                       linear_coefficient(*form, UNKNOWN_PART + i));
         }
         result.apex = reader_multiply_add(reader, result.apex, 1, edge);
         result.rises |= edge > 0;

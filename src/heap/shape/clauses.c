@@ -28,8 +28,22 @@ static void require(Reader *reader, const Condition *condition) {
     reader->piece.condition = condition_and(reader, reader->piece.condition, condition);
 }
 
-static bool is_alive(const Reader *reader) {
-    return !reader->declined && reader->piece.condition->kind != CONDITION_FALSE;
+Totality reader_totality(Reader *reader) {
+    if (!reader->knows_totality) {
+        reader->totality = rule_totality(reader->machine, reader->rule);
+        reader->knows_totality = true;
+    }
+    return reader->totality;
+}
+
+// A piece that allows no move is dropped, but not if it computes something that may be an error.
+static bool is_alive(Reader *reader) {
+    const Piece *piece = &reader->piece;
+    bool is_dead = piece->condition->kind == CONDITION_FALSE;
+    for (int i = FIRST_OWN_UNKNOWN; is_dead && i < piece->unknown_count; i++) {
+        reader->declined |= piece->unknowns[i].role != ROLE_FREE && !reader_totality(reader).moves;
+    }
+    return !reader->declined && !is_dead;
 }
 
 // Where a minimum or maximum is its left term. A tie goes to the side that varies, which leaves the
@@ -266,7 +280,8 @@ static void read_rest(Reader *reader, Rest rest) {
 
 void reader_read_rule(Reader *reader) {
     const Game *game = machine_game(reader->machine);
-    const Form *heap = form_of_unknown(reader, UNKNOWN_HEAP);
+    const Linear *heap = form_of_unknown(reader, UNKNOWN_HEAP);
+    reader->declined |= reader->rule->ways && !reader_totality(reader).options;
     reader->items_left = MOST_UNROLLED_ITEMS;
     reader->piece = (Piece){.unknown_count = FIRST_OWN_UNKNOWN,
                             .condition = condition_not_negative(reader, heap)};

@@ -88,7 +88,7 @@ const Term *read_opaque(Reader *reader, const Node *node, Scope scope) {
 }
 
 static const Term *define(Reader *reader, Role role, const Term *first, const Term *second) {
-    const Form *left = term_to_form(reader, first);
+    const Linear *left = term_to_form(reader, first);
     return term_of_form(reader, reader_unknown(reader, role, left, term_to_form(reader, second)));
 }
 
@@ -236,8 +236,8 @@ static const Condition *read_comparison(Reader *reader, const Node *node, Scope 
 }
 
 static const Condition *in_family(Reader *reader, const Term *item, FamilyKind family,
-                                  const Form *base) {
-    const Form *form = term_to_form(reader, item);
+                                  const Linear *base) {
+    const Linear *form = term_to_form(reader, item);
     return condition_create(
         reader,
         (Condition){.kind = CONDITION_IN_FAMILY, .form = form, .family = family, .base = base});
@@ -319,7 +319,7 @@ static const Condition *read_constant_list(Reader *reader, const Term *item, con
     }
     Spans spans = spans_copy(reader->arena, spans_from_list(&listing.members));
     VECTOR_FREE(&listing.members);
-    const Form *form = term_to_form(reader, item);
+    const Linear *form = term_to_form(reader, item);
     return condition_create(reader,
                             (Condition){.kind = CONDITION_IN_SPANS, .form = form, .spans = spans});
 }

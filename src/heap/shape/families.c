@@ -25,12 +25,12 @@ typedef struct {
 
 // Names the part that is left, and sets the amount.
 static void change_variables(Reader *reader, Piece *piece) {
-    const Form *left = form_of_unknown(reader, UNKNOWN_PART);
-    const Form *part = piece->parts[0];
-    if (part->of[UNKNOWN_HEAP] == 1) {
+    const Linear *left = form_of_unknown(reader, UNKNOWN_PART);
+    const Linear *part = piece->parts[0];
+    if (linear_coefficient(*part, UNKNOWN_HEAP) == 1) {
         piece->amount = form_add(reader, form_of_unknown(reader, UNKNOWN_HEAP), -1, part);
     } else {
-        int loop = form_as_unknown(part);
+        int loop = linear_as_variable(*part);
         if (loop < FIRST_OWN_UNKNOWN || piece->unknowns[loop].role != ROLE_FREE) {
             reader->declined = true;
             return;
@@ -52,7 +52,7 @@ static bool find_varying(Study *study, const Piece *original) {
             continue;
         }
         if (unknown->role != ROLE_ROOT ||
-            form_as_unknown(original->unknowns[i].operands[0]) != UNKNOWN_HEAP) {
+            linear_as_variable(*original->unknowns[i].operands[0]) != UNKNOWN_HEAP) {
             return false;
         }
         study->varying |= 1U << i;
@@ -71,12 +71,12 @@ static void note_conjunct(Study *study, const Condition *conjunct) {
     }
     int unknown = __builtin_ctz(used);
     Span *range = &study->range[unknown];
-    int64_t slope = conjunct->form->of[unknown];
+    int64_t slope = linear_coefficient(*conjunct->form, unknown);
     if (conjunct->kind == CONDITION_NOT_NEGATIVE && slope > 0) {
         range->low = larger(range->low, -floor_divide(conjunct->form->constant, slope));
     } else if (conjunct->kind == CONDITION_NOT_NEGATIVE) {
         range->high = smaller(range->high, floor_divide(conjunct->form->constant, -slope));
-    } else if (form_as_unknown(conjunct->form) < 0) {
+    } else if (linear_as_variable(*conjunct->form) < 0) {
         return;
     } else if (conjunct->kind == CONDITION_IN_FAMILY) {
         range->low = larger(range->low, conjunct->family == FAMILY_PRIMES ? 2 : 1);
@@ -103,7 +103,7 @@ static Bound multiply(Reader *reader, Bound first, Bound second) {
     return product;
 }
 
-static Bound bound_form(const Study *study, const Form *form, int chosen, int depth);
+static Bound bound_form(const Study *study, const Linear *form, int chosen, int depth);
 
 static Bound bound_function(const Study *study, const Unknown *unknown, int chosen, int depth) {
     Bound first = bound_form(study, unknown->operands[0], chosen, depth);
@@ -152,26 +152,24 @@ static Bound bound_unknown(const Study *study, int unknown, int chosen, int dept
     return other.known && better ? other : own;
 }
 
-static Bound bound_form(const Study *study, const Form *form, int chosen, int depth) {
+static Bound bound_form(const Study *study, const Linear *form, int chosen, int depth) {
     Bound sum = {true, {form->constant}};
-    for (int i = 0; i < MOST_UNKNOWNS && sum.known; i++) {
-        if (form->of[i] == 0) {
-            continue;
-        }
-        Bound term = bound_unknown(study, i, chosen, depth);
-        sum.known = term.known && (form->of[i] > 0 || i == chosen);
+    for (int i = 0; i < form->count && sum.known; i++) {
+        Summand summand = form->summands[i];
+        Bound term = bound_unknown(study, (int)summand.variable, chosen, depth);
+        sum.known = term.known && (summand.coefficient > 0 || summand.variable == chosen);
         for (int j = 0; j < 3; j++) {
-            sum.c[j] = reader_multiply_add(study->reader, sum.c[j], form->of[i], term.c[j]);
+            sum.c[j] = reader_multiply_add(study->reader, sum.c[j], summand.coefficient, term.c[j]);
         }
     }
     return sum;
 }
 
-static bool never_negative(const Study *study, const Form *form) {
+static bool never_negative(const Study *study, const Linear *form) {
     enum { DEEPEST_DEFINITION = 6 };
     int chosen = -1;
-    for (int i = 0; i < MOST_UNKNOWNS; i++) {
-        chosen = form->of[i] < 0 ? i : chosen;
+    for (int i = 0; i < form->count; i++) {
+        chosen = form->summands[i].coefficient < 0 ? (int)form->summands[i].variable : chosen;
     }
     return is_not_negative(bound_form(study, form, chosen, DEEPEST_DEFINITION));
 }
@@ -181,8 +179,8 @@ static bool is_independent(const Study *study, const Condition *condition) {
         return true;
     }
     if (condition->kind == CONDITION_NOT_NEGATIVE) {
-        const Form *opposite =
-            form_add(study->reader, &(Form){.constant = -1}, -1, condition->form);
+        const Linear *opposite =
+            form_add(study->reader, &(Linear){.constant = -1}, -1, condition->form);
         return never_negative(study, condition->form) || never_negative(study, opposite);
     }
     return condition->left && is_independent(study, condition->left) &&
@@ -209,7 +207,7 @@ static bool is_total(const Study *study) {
 }
 
 // The unknowns that a form is a polynomial in.
-static unsigned polynomial_unknowns(const Piece *piece, const Form *form) {
+static unsigned polynomial_unknowns(const Piece *piece, const Linear *form) {
     unsigned used = form_unknowns(form);
     for (int i = piece->unknown_count - 1; i >= FIRST_OWN_UNKNOWN; i--) {
         const Unknown *unknown = &piece->unknowns[i];
@@ -227,7 +225,7 @@ static void name_kind(const Study *study, Family *family) {
         family->kind = membership ? membership->family : FAMILY_INTEGERS;
         return;
     }
-    int base = form_as_unknown(membership->base);
+    int base = linear_as_variable(*membership->base);
     if (form_unknowns(membership->base) == 0 && membership->base->constant >= 1) {
         family->kind = FAMILY_POWERS;
         family->base = membership->base->constant;
@@ -250,7 +248,7 @@ static bool is_whole(const Study *study, int driver) {
             return false;
         }
         bool harmless = used & study->varying ? never_negative(study, conjunct->form)
-                                              : conjunct->form->of[driver] > 0;
+                                              : linear_coefficient(*conjunct->form, driver) > 0;
         if (!harmless) {
             return false;
         }
@@ -282,9 +280,14 @@ void family_describe(Reader *reader, Piece *piece, Family *family) {
     *kept = *piece;
     *family = (Family){.rule = reader->rule, .high = ENDLESS, .piece = kept, .driver = -1};
     family->total = is_total(&study);
-    int itself = form_as_unknown(piece->amount);
+    int itself = linear_as_variable(*piece->amount);
     if (itself >= 0) {
         family->high = study.range[itself].high;
+    }
+    // Amounts are listed by running the rule, which has to go far enough to meet any error.
+    if (!family->total && family->high < ENDLESS) {
+        End doubted = end_min(reader_totality(reader).doubted_passes, ENDLESS);
+        family->high = larger(family->high, (int64_t)doubted);
     }
     unsigned drivers = polynomial_unknowns(piece, piece->amount);
     if (__builtin_popcount(drivers) == 1) {

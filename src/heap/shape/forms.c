@@ -6,7 +6,7 @@
 // Bounds the work on one statement, and with it the memory and the depth of any condition.
 enum { MOST_EFFORT = 20000 };
 
-const Form form_zero = {0};
+const Linear form_zero = {0};
 const Condition condition_true = {.kind = CONDITION_TRUE};
 const Condition condition_false = {.kind = CONDITION_FALSE};
 
@@ -28,66 +28,55 @@ int64_t reader_multiply_add(Reader *reader, int64_t addend, int64_t first, int64
     return result;
 }
 
-const Form *form_of_constant(Reader *reader, int64_t constant) {
+const Linear *form_of_constant(Reader *reader, int64_t constant) {
     return form_shift(reader, &form_zero, constant);
 }
 
-const Form *form_of_unknown(Reader *reader, int unknown) {
-    Form *form = reader_allocate(reader, sizeof *form);
-    if (!form) {
-        return &form_zero;
-    }
-    form->of[unknown] = 1;
-    return form;
+static const Linear *kept_form(Reader *reader, Linear form) {
+    Linear *copy = reader_allocate(reader, sizeof *copy);
+    return copy ? memcpy(copy, &form, sizeof form) : &form_zero;
 }
 
-const Form *form_add(Reader *reader, const Form *first, int64_t factor, const Form *second) {
-    Form *sum = reader_allocate(reader, sizeof *sum);
-    if (!sum) {
-        return &form_zero;
-    }
-    sum->constant = reader_multiply_add(reader, first->constant, factor, second->constant);
-    for (int i = 0; i < MOST_UNKNOWNS; i++) {
-        sum->of[i] = reader_multiply_add(reader, first->of[i], factor, second->of[i]);
-    }
-    return sum;
+const Linear *form_of_unknown(Reader *reader, int unknown) {
+    return kept_form(reader, linear_variable(reader->arena, unknown));
 }
 
-const Form *form_shift(Reader *reader, const Form *form, int64_t constant) {
-    return form_add(reader, form, constant, &(Form){.constant = 1});
+const Linear *form_add(Reader *reader, const Linear *first, int64_t factor, const Linear *second) {
+    Linear sum = {0};
+    reader->declined = reader->declined || !linear_combine(reader->arena, *first, factor, *second,
+                                                           LARGEST_COEFFICIENT, &sum);
+    return kept_form(reader, sum);
 }
 
-unsigned form_unknowns(const Form *form) {
+const Linear *form_shift(Reader *reader, const Linear *form, int64_t constant) {
+    return form_add(reader, form, constant, &(Linear){.constant = 1});
+}
+
+unsigned form_unknowns(const Linear *form) {
     unsigned unknowns = 0;
-    for (int i = 0; form && i < MOST_UNKNOWNS; i++) {
-        unknowns |= (unsigned)(form->of[i] != 0) << i;
+    for (int i = 0; form && i < form->count; i++) {
+        unknowns |= 1U << form->summands[i].variable;
     }
     return unknowns;
 }
 
-int form_as_unknown(const Form *form) {
-    unsigned unknowns = form_unknowns(form);
-    if (form->constant != 0 || __builtin_popcount(unknowns) != 1) {
-        return -1;
-    }
-    return form->of[__builtin_ctz(unknowns)] == 1 ? __builtin_ctz(unknowns) : -1;
-}
-
-static const Form *form_substitute(Reader *reader, const Form *form, int unknown,
-                                   const Form *image) {
-    if (!form || form->of[unknown] == 0) {
+static const Linear *form_substitute(Reader *reader, const Linear *form, int unknown,
+                                     const Linear *image) {
+    int64_t factor = form ? linear_coefficient(*form, unknown) : 0;
+    if (factor == 0) {
         return form;
     }
-    Form rest = *form;
-    rest.of[unknown] = 0;
-    return form_add(reader, &rest, form->of[unknown], image);
+    Linear rest;
+    reader->declined |= !linear_combine(reader->arena, *form, -factor,
+                                        (Linear){&(Summand){unknown, 1}, 1, 0}, INT64_MAX, &rest);
+    return form_add(reader, &rest, factor, image);
 }
 
-static bool forms_equal(const Form *first, const Form *second) {
-    return first && second && memcmp(first, second, sizeof *first) == 0;
+static bool forms_equal(const Linear *first, const Linear *second) {
+    return first && second && linear_equal(*first, *second);
 }
 
-const Form *reader_unknown(Reader *reader, Role role, const Form *first, const Form *second) {
+const Linear *reader_unknown(Reader *reader, Role role, const Linear *first, const Linear *second) {
     Piece *piece = &reader->piece;
     for (int i = FIRST_OWN_UNKNOWN; i < piece->unknown_count; i++) {
         const Unknown *old = &piece->unknowns[i];
@@ -113,7 +102,7 @@ const Condition *condition_create(Reader *reader, Condition condition) {
     return copy;
 }
 
-const Condition *condition_not_negative(Reader *reader, const Form *form) {
+const Condition *condition_not_negative(Reader *reader, const Linear *form) {
     if (form_unknowns(form) == 0) {
         return form->constant >= 0 ? &condition_true : &condition_false;
     }
@@ -159,7 +148,7 @@ const Condition *condition_not(Reader *reader, const Condition *condition) {
         return &condition_true;
     case CONDITION_NOT_NEGATIVE:
         return condition_not_negative(
-            reader, form_add(reader, &(Form){.constant = -1}, -1, condition->form));
+            reader, form_add(reader, &(Linear){.constant = -1}, -1, condition->form));
     case CONDITION_AND:
     case CONDITION_OR:
         return join(reader, condition->kind == CONDITION_AND ? CONDITION_OR : CONDITION_AND,
@@ -182,7 +171,7 @@ unsigned condition_unknowns(const Condition *condition) {
 
 // The result shares no subtree, so that its size is bounded by the effort.
 static const Condition *condition_substitute(Reader *reader, const Condition *condition,
-                                             int unknown, const Form *image) {
+                                             int unknown, const Linear *image) {
     if (!condition || !may_visit(reader)) {
         return condition ? &condition_false : NULL;
     }
@@ -194,13 +183,13 @@ static const Condition *condition_substitute(Reader *reader, const Condition *co
     return condition_create(reader, copy);
 }
 
-void piece_substitute(Reader *reader, Piece *piece, int unknown, const Form *image) {
+void piece_substitute(Reader *reader, Piece *piece, int unknown, const Linear *image) {
     piece->condition = condition_substitute(reader, piece->condition, unknown, image);
     for (int i = 0; i < piece->part_count; i++) {
         piece->parts[i] = form_substitute(reader, piece->parts[i], unknown, image);
     }
     for (int i = FIRST_OWN_UNKNOWN; i < piece->unknown_count; i++) {
-        const Form **operands = piece->unknowns[i].operands;
+        const Linear **operands = piece->unknowns[i].operands;
         operands[0] = form_substitute(reader, operands[0], unknown, image);
         operands[1] = form_substitute(reader, operands[1], unknown, image);
     }

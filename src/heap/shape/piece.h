@@ -5,6 +5,8 @@
 // sets Reader.declined and gives a harmless stand-in, and whoever reads a result tests that flag.
 #pragma once
 
+#include "analysis/linear.h"
+#include "analysis/totality.h"
 #include "heap/shape/shape.h"
 
 enum {
@@ -17,12 +19,6 @@ enum {
 
 // No number in a form is larger in magnitude, so that adding 1 or negating is always safe.
 #define LARGEST_COEFFICIENT (INT64_C(3) << 61)
-
-// A linear form: the constant, plus each unknown times its coefficient.
-typedef struct {
-    int64_t constant;
-    int64_t of[MOST_UNKNOWNS];
-} Form;
 
 typedef enum {
     ROLE_FREE, // a loop variable, or one of the unknowns that all pieces have
@@ -37,7 +33,7 @@ typedef enum {
 
 typedef struct {
     Role role;
-    const Form *operands[2]; // of earlier unknowns; NULL for the first and the last role
+    const Linear *operands[2]; // of earlier unknowns; NULL for the first and the last role
 } Unknown;
 
 typedef enum {
@@ -55,14 +51,14 @@ typedef struct Condition {
     ConditionKind kind;
     const struct Condition *left;
     const struct Condition *right;
-    const Form *form;
+    const Linear *form;
     Spans spans;
     FamilyKind family;
-    const Form *base;
+    const Linear *base;
 } Condition;
 
 typedef struct Dependency {
-    const Form *form;
+    const Linear *form;
     const struct Dependency *next;
 } Dependency;
 
@@ -72,8 +68,8 @@ struct Piece {
     const Dependency *dependencies;
     const Condition *condition;
     int part_count;
-    const Form *parts[MOST_PARTS];
-    const Form *amount; // only in a Family
+    const Linear *parts[MOST_PARTS];
+    const Linear *amount; // only in a Family
 };
 
 typedef struct Reader Reader;
@@ -94,11 +90,13 @@ struct Reader {
     Piece piece; // the one being read
     PieceHandler handle;
     void *data;
+    bool knows_totality;
+    Totality totality; // of the rule, found when first needed
 };
 
 // ---- forms.c ----
 
-extern const Form form_zero;
+extern const Linear form_zero;
 extern const Condition condition_true;
 extern const Condition condition_false;
 
@@ -108,24 +106,21 @@ void *reader_allocate(Reader *reader, size_t size);
 // addend + first * second.
 int64_t reader_multiply_add(Reader *reader, int64_t addend, int64_t first, int64_t second);
 
-const Form *form_of_constant(Reader *reader, int64_t constant);
-const Form *form_of_unknown(Reader *reader, int unknown);
+const Linear *form_of_constant(Reader *reader, int64_t constant);
+const Linear *form_of_unknown(Reader *reader, int unknown);
 
 // first + factor * second.
-const Form *form_add(Reader *reader, const Form *first, int64_t factor, const Form *second);
-const Form *form_shift(Reader *reader, const Form *form, int64_t constant);
+const Linear *form_add(Reader *reader, const Linear *first, int64_t factor, const Linear *second);
+const Linear *form_shift(Reader *reader, const Linear *form, int64_t constant);
 
 // A bit for each unknown that the form uses.
-unsigned form_unknowns(const Form *form);
-
-// The unknown that the form is equal to, or -1.
-int form_as_unknown(const Form *form);
+unsigned form_unknowns(const Linear *form);
 
 // The unknown with that definition, which is added unless the piece has it already.
-const Form *reader_unknown(Reader *reader, Role role, const Form *first, const Form *second);
+const Linear *reader_unknown(Reader *reader, Role role, const Linear *first, const Linear *second);
 
 const Condition *condition_create(Reader *reader, Condition condition);
-const Condition *condition_not_negative(Reader *reader, const Form *form);
+const Condition *condition_not_negative(Reader *reader, const Linear *form);
 const Condition *condition_and(Reader *reader, const Condition *left, const Condition *right);
 const Condition *condition_or(Reader *reader, const Condition *left, const Condition *right);
 const Condition *condition_not(Reader *reader, const Condition *condition);
@@ -133,7 +128,7 @@ const Condition *condition_not(Reader *reader, const Condition *condition);
 unsigned condition_unknowns(const Condition *condition);
 
 // Replaces an unknown everywhere in a piece.
-void piece_substitute(Reader *reader, Piece *piece, int unknown, const Form *image);
+void piece_substitute(Reader *reader, Piece *piece, int unknown, const Linear *image);
 
 enum { MOST_CONJUNCTS = 64 };
 
@@ -146,6 +141,8 @@ typedef struct {
 void conjuncts_collect(Reader *reader, const Condition *condition, Conjuncts *conjuncts);
 
 // ---- clauses.c ----
+
+Totality reader_totality(Reader *reader);
 
 // Calls the handler for each piece of the reader's rule.
 void reader_read_rule(Reader *reader);
@@ -171,8 +168,3 @@ bool coverage_add(Reader *reader, Piece *piece, Coverage *coverage);
 
 // Describes a piece with one part, and declines unless its amounts are independent of the heap.
 void family_describe(Reader *reader, Piece *piece, Family *family);
-
-// ---- constants.c ----
-
-// The largest magnitude among the constants and parameters that the reader's rule can reach.
-int64_t reader_largest_constant(Reader *reader);

@@ -1,14 +1,16 @@
 // Unites the pieces of all move statements, and accepts the result if it is exactly a Shape.
+#include "analysis/constants.h"
 #include "base/numbers.h"
 #include "heap/shape/piece.h"
 
 // Rules whose constants take longer than this to evaluate are left to search.
-enum { MOST_STEPS = 20000000 };
+enum { RECOGNITION_STEPS = 20000000 };
 
 typedef struct {
     Coverage coverage;
     VECTOR(Family) families;
     bool linear_and_certain; // of the present reading
+    bool may_fail;           // the rule of some family
 } Findings;
 
 static bool has_family(const Condition *condition) {
@@ -33,7 +35,11 @@ static void add_family(Reader *reader, Piece *piece, Findings *findings) {
     reader->declined |= reader->unroll || !reader->rule->state;
     if (!reader->declined) {
         family_describe(reader, piece, &family);
-        family.largest_constant = reader_largest_constant(reader);
+        Constants constants;
+        reader->declined |= !constants_collect(reader->machine, &constants);
+        family.largest_constant = constants_largest(&constants);
+        constants_free(&constants);
+        findings->may_fail |= !family.total && !reader_totality(reader).moves;
     }
     if (!reader->declined && !VECTOR_PUSH(reader->arena->task, &findings->families, family)) {
         reader->declined = true;
@@ -44,7 +50,7 @@ static void add_family(Reader *reader, Piece *piece, Findings *findings) {
 static bool takes_multiples(const Piece *piece) {
     bool multiples = false;
     for (int i = FIRST_OWN_UNKNOWN; piece->part_count == 1 && i < piece->unknown_count; i++) {
-        multiples |= magnitude(piece->parts[0]->of[i]) > 1;
+        multiples |= magnitude(linear_coefficient(*piece->parts[0], i)) > 1;
     }
     return multiples;
 }
@@ -126,7 +132,9 @@ static bool build_shape(Arena *arena, Findings *findings, Shape *shape) {
     if (shape->family_count > 0) {
         shape->families =
             arena_copy(arena, findings->families.items, shape->family_count * sizeof(Family));
-        return shape_is_subtraction(shape);
+        // Where every large amount is allowed anyway, nothing runs the rule of a family far.
+        return shape_is_subtraction(shape) &&
+               !(findings->may_fail && spans_are_endless(layouts[1]));
     }
     return !shape->misere || !shape_splits(shape);
 }
@@ -153,7 +161,7 @@ bool shape_recognise(Machine *machine, Arena *arena, Shape *shape, bool *found) 
     }
     Findings findings = {0};
     ArenaMark mark = arena_mark(machine_scratch(machine));
-    Allowance outer = task_begin_attempt(task, 0, MOST_STEPS);
+    Allowance outer = task_begin_attempt(task, 0, RECOGNITION_STEPS);
     for (int i = 0; i < game->move_count && *found; i++) {
         *found = read_rule(&(Reader){.machine = machine,
                                      .arena = arena,

@@ -73,11 +73,12 @@ static void mark_driver(Sieve *sieve, int64_t bound) {
     }
 }
 
-static int64_t reduce(const Sieve *sieve, const Form *form) {
+static int64_t reduce(const Sieve *sieve, const Linear *form) {
     int64_t sum = floor_remainder(form->constant, sieve->modulus);
-    for (unsigned used = form_unknowns(form); used; used &= used - 1) {
-        int i = __builtin_ctz(used);
-        sum += floor_remainder(form->of[i], sieve->modulus) * sieve->values[i];
+    for (int i = 0; i < form->count; i++) {
+        Summand summand = form->summands[i];
+        sum +=
+            floor_remainder(summand.coefficient, sieve->modulus) * sieve->values[summand.variable];
     }
     return sum % sieve->modulus;
 }
@@ -88,7 +89,7 @@ static void set_driver(Sieve *sieve, int64_t residue) {
     sieve->exact = 0;
     sieve->values[sieve->family->driver] = residue;
     for (int i = FIRST_OWN_UNKNOWN; i < piece->unknown_count; i++) {
-        const Form *const *operands = piece->unknowns[i].operands;
+        const Linear *const *operands = piece->unknowns[i].operands;
         Role role = piece->unknowns[i].role;
         if ((role != ROLE_PRODUCT && role != ROLE_REMAINDER) || i == sieve->family->driver ||
             ((form_unknowns(operands[0]) | form_unknowns(operands[1])) & ~sieve->reduced)) {
@@ -122,7 +123,8 @@ static bool settles(const Sieve *sieve, const Condition *condition, bool truth) 
     for (unsigned used = sieve->exact; used; used &= used - 1) {
         int i = __builtin_ctz(used);
         int64_t term = 0;
-        if (__builtin_mul_overflow(condition->form->of[i], sieve->values[i], &term) ||
+        if (__builtin_mul_overflow(linear_coefficient(*condition->form, i), sieve->values[i],
+                                   &term) ||
             __builtin_add_overflow(value, term, &value)) {
             return false;
         }

@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     const MoveRule *rule;
     int64_t high;             // no amount is above it; may be ENDLESS
-    int64_t largest_constant; // that the rule mentions
+    int64_t largest_constant; // that the rules mention
     const Piece *piece;       // the amount and its conditions, as formulas
     int driver;               // the one unknown of the piece that the amount follows from, or -1
     FamilyKind kind;          // of the driver

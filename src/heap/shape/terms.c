@@ -14,14 +14,14 @@ static const Term *term_create(Reader *reader, Term term) {
     return copy;
 }
 
-static const Term *fraction(Reader *reader, const Form *numerator, int64_t divisor) {
+static const Term *fraction(Reader *reader, const Linear *numerator, int64_t divisor) {
     if (!reader->declined && divisor > 1 && form_unknowns(numerator) == 0) {
         return term_of_constant(reader, floor_divide(numerator->constant, divisor));
     }
     return term_create(reader, (Term){.numerator = numerator, .divisor = divisor});
 }
 
-const Term *term_of_form(Reader *reader, const Form *form) {
+const Term *term_of_form(Reader *reader, const Linear *form) {
     return fraction(reader, form, 1);
 }
 
@@ -54,7 +54,7 @@ const Term *term_add(Reader *reader, const Term *first, const Term *second) {
     if (second->kind != TERM_FRACTION || (first->divisor == 1 && second->divisor > 1)) {
         return term_add(reader, second, first);
     }
-    const Form *whole = term_to_form(reader, second);
+    const Linear *whole = term_to_form(reader, second);
     return fraction(reader, form_add(reader, first->numerator, first->divisor, whole),
                     first->divisor);
 }
@@ -72,7 +72,7 @@ const Term *term_scale(Reader *reader, const Term *term, int64_t factor) {
                            term_scale(reader, term->right, factor), term->condition);
     }
     if (factor == -1) { // -(x // d) is (d - 1 - x) // d
-        const Form rounding = {.constant = term->divisor - 1};
+        const Linear rounding = {.constant = term->divisor - 1};
         return fraction(reader, form_add(reader, &rounding, -1, term->numerator), term->divisor);
     }
     return term_of_form(reader, form_add(reader, &form_zero, factor, term_to_form(reader, term)));
@@ -90,7 +90,7 @@ const Term *term_divide(Reader *reader, const Term *term, int64_t divisor) {
                     reader_multiply_add(reader, 0, term->divisor, divisor));
 }
 
-static void form_depend(Reader *reader, const Form *form) {
+static void form_depend(Reader *reader, const Linear *form) {
     Dependency *dependency = form ? reader_allocate(reader, sizeof *dependency) : NULL;
     if (dependency) {
         *dependency = (Dependency){form, reader->piece.dependencies};
@@ -116,7 +116,7 @@ void term_depend(Reader *reader, const Term *term) {
     }
 }
 
-const Form *term_to_form(Reader *reader, const Term *term) {
+const Linear *term_to_form(Reader *reader, const Term *term) {
     if (term->kind != TERM_FRACTION) {
         term_depend(reader, term);
         return reader_unknown(reader, ROLE_OPAQUE, NULL, NULL);
@@ -125,21 +125,23 @@ const Form *term_to_form(Reader *reader, const Term *term) {
         return term->numerator;
     }
     // Whole multiples are taken out, and so is a minus, to give back what `n - x // 2` was made of.
-    Form whole = {0};
-    Form rest = *term->numerator;
+    const Linear *whole = &form_zero;
     bool negative = false;
-    for (int i = 0; i < MOST_UNKNOWNS; i++) {
-        if (rest.of[i] % term->divisor == 0) {
-            whole.of[i] = rest.of[i] / term->divisor;
-            rest.of[i] = 0;
+    for (int i = 0; i < term->numerator->count; i++) {
+        Summand summand = term->numerator->summands[i];
+        if (summand.coefficient % term->divisor == 0) {
+            whole = form_add(reader, whole, summand.coefficient / term->divisor,
+                             form_of_unknown(reader, (int)summand.variable));
+        } else {
+            negative |= summand.coefficient < 0;
         }
-        negative |= rest.of[i] < 0;
     }
-    const Form *dividend = form_add(reader, &(Form){.constant = negative * (term->divisor - 1)},
-                                    negative ? -1 : 1, &rest);
-    const Form *quotient =
+    const Linear *rest = form_add(reader, term->numerator, -term->divisor, whole);
+    const Linear *dividend = form_add(reader, &(Linear){.constant = negative * (term->divisor - 1)},
+                                      negative ? -1 : 1, rest);
+    const Linear *quotient =
         reader_unknown(reader, ROLE_QUOTIENT, dividend, form_of_constant(reader, term->divisor));
-    return form_add(reader, &whole, negative ? -1 : 1, quotient);
+    return form_add(reader, whole, negative ? -1 : 1, quotient);
 }
 
 static const Condition *term_not_negative(Reader *reader, const Term *term) {

@@ -7,8 +7,8 @@ typedef enum { TERM_FRACTION, TERM_MIN, TERM_MAX, TERM_CHOICE } TermKind;
 
 typedef struct Term {
     TermKind kind;
-    const Form *numerator; // a fraction is numerator // divisor
-    int64_t divisor;       // positive
+    const Linear *numerator; // a fraction is numerator // divisor
+    int64_t divisor;         // positive
     const struct Term *left;
     const struct Term *right;
     const Condition *condition; // a choice is `left if condition else right`
@@ -16,7 +16,7 @@ typedef struct Term {
 
 // ---- terms.c ----
 
-const Term *term_of_form(Reader *reader, const Form *form);
+const Term *term_of_form(Reader *reader, const Linear *form);
 const Term *term_of_constant(Reader *reader, int64_t constant);
 const Term *term_branch(Reader *reader, TermKind kind, const Term *left, const Term *right,
                         const Condition *condition);
@@ -28,7 +28,7 @@ const Term *term_divide(Reader *reader, const Term *term, int64_t divisor);
 bool term_is_constant(const Term *term, int64_t *constant);
 
 // A form that is equal to the term, with a new unknown where that takes one.
-const Form *term_to_form(Reader *reader, const Term *term);
+const Linear *term_to_form(Reader *reader, const Term *term);
 
 // first + gap <= second.
 const Condition *term_at_most(Reader *reader, const Term *first, int64_t gap, const Term *second);

@@ -98,17 +98,24 @@ bool algebra_is_fixed(const Algebra *algebra, Linear linear) {
     return true;
 }
 
-bool algebra_range(const Algebra *algebra, Linear linear, int64_t *low, int64_t *high) {
-    *low = *high = linear.constant;
+Interval algebra_range(const Algebra *algebra, Linear linear) {
+    Interval range = interval_point(linear.constant);
     for (int i = 0; i < linear.count; i++) {
         Summand summand = linear.summands[i];
         int64_t most = algebra_quantity(algebra, summand.variable)->most;
         if (most == NO_BOUND || magnitude(summand.coefficient) > LARGEST_LIKELY_BOUND) {
-            return false;
+            return ANY_INTERVAL;
         }
-        *(summand.coefficient > 0 ? high : low) += summand.coefficient * most;
+        End far = (End)summand.coefficient * most;
+        range = interval_apply(OPERATION_ADD, range,
+                               interval_between(end_min(far, 0), end_max(far, 0)));
     }
-    return true;
+    return range;
+}
+
+int64_t algebra_most(const Algebra *algebra, Linear linear) {
+    End most = algebra_range(algebra, linear).high;
+    return most == UNBOUNDED ? NO_BOUND : (int64_t)most;
 }
 
 // Binds the defined variables of an atom.
@@ -142,10 +149,8 @@ int algebra_natural(Algebra *algebra, Linear linear) {
         const Fact *same = algebra_equal(algebra, result, linear);
         const Fact *negative = algebra_less(algebra, linear, zero);
         const Fact *clipped = fact_and(logic, negative, algebra_equal(algebra, result, zero));
-        int64_t low = 0;
-        int64_t high = 0;
-        bool bounded = algebra_range(algebra, linear, &low, &high);
-        algebra_define(algebra, variable, fact_or(logic, same, clipped), bounded ? high : NO_BOUND);
+        algebra_define(algebra, variable, fact_or(logic, same, clipped),
+                       algebra_most(algebra, linear));
     }
     return variable;
 }

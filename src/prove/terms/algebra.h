@@ -6,6 +6,7 @@
 // under any negation.
 #pragma once
 
+#include "analysis/interval.h"
 #include "prove/logic/decide.h"
 
 // A sum over a number's digits, from the first that is not zero.
@@ -119,8 +120,11 @@ void algebra_define(Algebra *algebra, int variable, const Fact *definition, int6
 
 bool algebra_is_fixed(const Algebra *algebra, Linear linear);
 
-// The likely range of a linear expression, if its variables have likely bounds.
-bool algebra_range(const Algebra *algebra, Linear linear, int64_t *low, int64_t *high);
+// The likely range of a linear expression. It is unbounded where a variable has no likely bound.
+Interval algebra_range(const Algebra *algebra, Linear linear);
+
+// Its upper end, or NO_BOUND.
+int64_t algebra_most(const Algebra *algebra, Linear linear);
 
 // A variable for the larger of `linear` and 0. It is never a tally.
 int algebra_natural(Algebra *algebra, Linear linear);

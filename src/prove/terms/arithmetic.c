@@ -50,11 +50,8 @@ static Linear natural_quotient(Algebra *algebra, Linear dividend, int64_t diviso
         }
         const Fact *definition =
             fact_and(logic, reached, algebra_less(algebra, rest, linear_constant(divisor)));
-        int64_t low = 0;
-        int64_t high = 0;
-        bool bounded = algebra_range(algebra, dividend, &low, &high);
         algebra_define(algebra, variable, fact_named(logic, "quotient", definition),
-                       bounded ? high / divisor : NO_BOUND);
+                       floor_divide(algebra_most(algebra, dividend), divisor));
     }
     return quotient;
 }

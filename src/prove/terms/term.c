@@ -75,27 +75,19 @@ bool term_is_natural(Term term) {
 }
 
 bool term_range(const Algebra *algebra, Term term, int64_t *low, int64_t *high) {
-    *low = INT64_MAX;
-    *high = INT64_MIN;
+    Interval range = EMPTY_INTERVAL;
     for (int i = 0; i < term.count; i++) {
-        int64_t least = 0;
-        int64_t most = 0;
-        if (!algebra_range(algebra, term.pieces[i].value, &least, &most)) {
-            return false;
-        }
-        *low = smaller(*low, least);
-        *high = larger(*high, most);
+        range = interval_hull(range, algebra_range(algebra, term.pieces[i].value));
     }
-    return term.count > 0;
+    *low = (int64_t)range.low;
+    *high = (int64_t)range.high;
+    return term.count > 0 && range.high < UNBOUNDED;
 }
 
 bool term_enumerate(Algebra *algebra, Term term, Term *constants) {
     Logic *logic = &algebra->logic;
-    int64_t low = 0;
-    int64_t high = 0;
     for (int i = 0; i < term.count; i++) {
-        if (!algebra_range(algebra, term.pieces[i].value, &low, &high) ||
-            high - low > WIDEST_ENUMERATION) {
+        if (interval_count(algebra_range(algebra, term.pieces[i].value)) > WIDEST_ENUMERATION + 1) {
             return false;
         }
     }
@@ -103,9 +95,9 @@ bool term_enumerate(Algebra *algebra, Term term, Term *constants) {
     const Fact *covered = logic->no;
     for (int i = 0; i < term.count; i++) {
         Piece piece = term.pieces[i];
-        algebra_range(algebra, piece.value, &low, &high);
+        Interval range = algebra_range(algebra, piece.value);
         const Fact *within = logic->no;
-        for (int64_t value = low; value <= high; value++) {
+        for (int64_t value = (int64_t)range.low; value <= range.high; value++) {
             const Fact *equal = algebra_equal(algebra, piece.value, linear_constant(value));
             pieces_add(algebra, &pieces, fact_and(logic, piece.guard, equal),
                        linear_constant(value));

@@ -1,5 +1,5 @@
 // Collects the constants of a game's rules, folding expressions such as 10 ** 12.
-#include "pattern/constants.h"
+#include "analysis/constants.h"
 
 #include "base/numbers.h"
 
