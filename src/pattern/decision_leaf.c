@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "pattern/decision_tree.h"
 
-enum { ROWS_A_STEP = 8, LARGEST_OFFSET = 64 };
+enum { ROWS_A_STEP = 8, LARGEST_OFFSET = 64, TERMS_AHEAD = 6, PREFETCHED_ROWS = 6 };
 
 typedef struct {
     const Goal *goal;
@@ -154,6 +154,11 @@ DecisionTree tree_find_leaf(const Goal *goal, Rows rows, int64_t pairs, int boun
         for (; later < smaller(end, bank->terms.count) &&
                search.terms[later].cost < search.bound + room;
              later++) {
+            // Most of the time goes to cache misses on the first rows of each term.
+            const Term *ahead = &search.terms[smaller(later + TERMS_AHEAD, bank->terms.count - 1)];
+            for (int32_t i = 0; i < smaller(rows.count, PREFETCHED_ROWS); i++) {
+                __builtin_prefetch(&ahead->values[rows.items[i]]);
+            }
             try_pair(&search, later, earlier);
         }
     }
