@@ -2,17 +2,22 @@
 
 #include <math.h>
 
+#include "base/effort.h"
 #include "contest/dialogue.h"
 #include "contest/generate/shrink.h"
 
-enum { USUAL_TESTS = 200, USUAL_DIALOGUES = 6, STEPS_TO_EXPLAIN = 50000000 };
-static const double SECONDS_TO_SHRINK = 20;
+enum {
+    USUAL_TESTS = 200,
+    USUAL_DIALOGUES = 6,
+    EXPLAINING_STEPS = 50000000,
+    SHRINKING_STEPS = 20 * STEPS_PER_SECOND, // a run that times out is charged its whole limit
+    SHRINKING_TIME_PARTS = 4, // a smaller test has this fraction of the time, as a hang is no use
+};
 
 typedef struct {
     Problem *problem;
     const StressPlan *plan;
     StressResult *result;
-    double slowest; // seconds of one run
 } Stress;
 
 static void move_text(Text *to, Text *from) {
@@ -49,7 +54,7 @@ static bool try_test(void *data, const Test *test, bool *fails) {
     Verdict known = stress->result->judgement.verdict;
     Solution solution = stress->plan->solution;
     if (known != VERDICT_ACCEPTED && known != VERDICT_OUT_OF_TIME) {
-        solution.seconds = fmin(solution.seconds, 1 + 4 * stress->slowest);
+        solution.seconds = solution.seconds / SHRINKING_TIME_PARTS;
     }
     Text input = {.task = problem->task};
     test_write_input(problem, test, &input);
@@ -58,11 +63,7 @@ static bool try_test(void *data, const Test *test, bool *fails) {
     request.input_length = input.length;
     ProcessResult run = {0};
     Judgement judgement = {0};
-    double started = clock_seconds();
     bool tried = !input.failed && process_run(problem->task, &request, &run);
-    if (tried && known == VERDICT_ACCEPTED) {
-        stress->slowest = fmax(stress->slowest, clock_seconds() - started);
-    }
     if (tried) {
         solution_judge_end(&solution, &run, &judgement);
         tried =
@@ -75,7 +76,9 @@ static bool try_test(void *data, const Test *test, bool *fails) {
     }
     process_result_free(&run);
     text_free(&input);
-    return tried;
+    bool timed_out = known != VERDICT_ACCEPTED && judgement.verdict == VERDICT_OUT_OF_TIME;
+    return tried && (!timed_out ||
+                     task_charge(problem->task, (int64_t)(solution.seconds * STEPS_PER_SECOND)));
 }
 
 // A failure that was found is worth reporting, whatever stops the work that follows it.
@@ -88,13 +91,12 @@ static bool report_failure(Stress *stress, Generator *generator, Test *test) {
     Problem *problem = stress->problem;
     Task *task = problem->task;
     StressResult *result = stress->result;
-    Allowance outer =
-        task_begin_attempt(task, fmin(SECONDS_TO_SHRINK, 0.9 * task_seconds_left(task)), 0);
+    Allowance outer = task_begin_optional_attempt(task, SHRINKING_STEPS);
     shrink_test(generator, try_test, stress, result->judgement.case_number, test);
     end_extra_work(task, outer);
 
     int64_t number = test->count == 1 ? 1 : result->judgement.case_number;
-    outer = task_begin_attempt(task, 0, STEPS_TO_EXPLAIN);
+    outer = task_begin_attempt(task, 0, EXPLAINING_STEPS);
     if (number == 0 || !test_select(problem, test, number) ||
         !problem->kind->explain(problem, &result->explanation)) {
         text_truncate(&result->explanation, 0);
@@ -198,7 +200,7 @@ bool stress_problem(Problem *problem, const StressPlan *plan, StressResult *resu
     Text empty = {.task = problem->task};
     *result = (StressResult){
         .input = empty, .expected = empty, .output = empty, .errors = empty, .explanation = empty};
-    Stress stress = {problem, plan, result, 0};
+    Stress stress = {problem, plan, result};
     return problem->kind->dialogue ? stress_with_dialogues(&stress) : stress_with_tests(&stress);
 }
 

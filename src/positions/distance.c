@@ -126,10 +126,11 @@ typedef struct {
     bool all;
     double distance;
     int64_t passes;
+    const Node *item; // of the comprehension whose passes they are
 } Tally;
 
 static Tally start_tally(const Context *context, bool wanted, bool all) {
-    return (Tally){context, wanted, all, all ? 0 : UNDEFINED_DISTANCE, 0};
+    return (Tally){context, wanted, all, all ? 0 : UNDEFINED_DISTANCE, 0, NULL};
 }
 
 static Flow tally_condition(Tally *tally, const Node *condition) {
@@ -154,92 +155,32 @@ static Flow tally_condition(Tally *tally, const Node *condition) {
     return !tally->all && distance == 0 ? FLOW_STOP : FLOW_CONTINUE;
 }
 
-typedef struct {
-    Tally *tally;
-    const Node *comprehension;
-    int clause; // its index among the children
-} Pass;
-
-// Returns false where the target cannot take the value as it is.
-static bool bind(Value *frame, const Node *target, Value value) {
-    if (target->kind == NODE_VARIABLE) {
-        frame[target->variable->slot] = value;
-        return true;
+static Flow tally_pass(void *data, Value item) {
+    (void)item;
+    Tally *tally = data;
+    bool clean = tally->distance == 0;
+    Flow flow = tally_condition(tally, tally->item);
+    if (clean && tally->distance > 0) {
+        tally->context->hints->index = tally->passes - 1;
     }
-    bool bound = value.list->length == target->count;
-    for (int i = 0; bound && i < target->count; i++) {
-        bound = bind(frame, target->children[i], value.list->items[i]);
-    }
-    return bound;
+    return flow;
 }
 
-static Flow run_clauses(const Pass *pass);
-
-static Flow visit_item(void *data, Value item) {
-    const Pass *pass = data;
-    const Node *clause = pass->comprehension->children[pass->clause];
-    const Context *context = pass->tally->context;
-    if (!bind(context->frame, clause->children[0], item)) {
-        return flow_if(task_invalid(context->task, clause->place, "cannot unpack an item"));
-    }
-    return run_clauses(&(Pass){pass->tally, pass->comprehension, pass->clause + 1});
-}
-
-static Flow run_clauses(const Pass *pass) {
-    Tally *tally = pass->tally;
+// The interpreter runs the clauses of a comprehension, with a constant in place of its item. That
+// binds their variables in the frame, where the item is then measured.
+static Flow tally_passes(Tally *tally, const Node *comprehension) {
+    static const Node constant = {NODE_INTEGER, .type = &type_boolean};
     const Context *context = tally->context;
-    if (pass->clause == pass->comprehension->count) {
-        bool clean = tally->distance == 0;
-        Flow flow = tally_condition(tally, pass->comprehension->children[0]);
-        if (clean && tally->distance > 0) {
-            context->hints->index = tally->passes - 1;
-        }
-        return flow;
-    }
-    const Node *clause = pass->comprehension->children[pass->clause];
-    const Node *operand = clause->children[clause->count - 1];
-    if (clause->kind == NODE_FOR) {
-        return machine_walk_in(context->machine, operand, context->frame, visit_item, (void *)pass);
-    }
-    Value value;
-    if (!evaluate(context, operand, &value)) {
+    Node clauses = *comprehension;
+    const Node **children = arena_copy(machine_scratch(context->machine), clauses.children,
+                                       (size_t)clauses.count * sizeof(const Node *));
+    if (!children) {
         return FLOW_FAILED;
     }
-    if (clause->kind == NODE_LET) {
-        return visit_item((void *)pass, value);
-    }
-    return value.integer ? run_clauses(&(Pass){tally, pass->comprehension, pass->clause + 1})
-                         : FLOW_CONTINUE;
-}
-
-// Whether a target unpacks a string, whose items are not stored as the strings that they bind.
-static bool unpacks_string(const Node *target, const Type *type) {
-    bool unpacks = target->kind == NODE_LIST && type->kind == TYPE_STRING;
-    for (int i = 0; i < target->count && !unpacks; i++) {
-        unpacks = unpacks_string(target->children[i], type_stored_at(type, i));
-    }
-    return unpacks;
-}
-
-static bool is_plain_quantifier(const Node *node) {
-    if (node->kind != NODE_BUILTIN ||
-        (node->builtin != BUILTIN_ALL && node->builtin != BUILTIN_ANY) ||
-        node->children[0]->kind != NODE_COMPREHENSION) {
-        return false;
-    }
-    const Node *comprehension = node->children[0];
-    for (int i = 1; i < comprehension->count; i++) {
-        const Node *clause = comprehension->children[i];
-        if (clause->kind == NODE_IF || clause->children[0]->kind == NODE_VARIABLE) {
-            continue;
-        }
-        const Type *type = clause->children[1]->type;
-        if (unpacks_string(clause->children[0],
-                           clause->kind == NODE_FOR && type->count > 0 ? type->items[0] : type)) {
-            return false;
-        }
-    }
-    return true;
+    tally->item = children[0];
+    children[0] = &constant;
+    clauses.children = children;
+    return machine_walk_in(context->machine, &clauses, context->frame, tally_pass, tally);
 }
 
 static bool measure_helper(const Context *context, const Node *call, bool wanted,
@@ -272,9 +213,10 @@ static bool measure(const Context *context, const Node *node, bool wanted, doubl
         for (int i = 0; i < node->count && flow == FLOW_CONTINUE; i++) {
             flow = tally_condition(&tally, node->children[i]);
         }
-    } else if (is_plain_quantifier(node)) {
+    } else if ((node_builtin(node) == BUILTIN_ALL || node_builtin(node) == BUILTIN_ANY) &&
+               node->children[0]->kind == NODE_COMPREHENSION) {
         tally = start_tally(context, wanted, wanted == (node->builtin == BUILTIN_ALL));
-        flow = run_clauses(&(Pass){&tally, node->children[0], 1});
+        flow = tally_passes(&tally, node->children[0]);
     } else {
         return measure_plainly(context, node, wanted, distance);
     }

@@ -10,22 +10,6 @@ enum {
     NEIGHBOURS = 3,
 };
 
-// Lowers a length, and with it takes a block out of the lists that have that length.
-static Flow shorten_dependants(Target *target) {
-    int64_t code = target->codes.items[0];
-    int64_t length = shape_item(&target->shape, code).integer;
-    Flow flow = FLOW_CONTINUE;
-    for (int64_t size = code - target->shape.codes.low; size > 0 && flow == FLOW_CONTINUE;
-         size = size == 3 ? 2 : size / 2) {
-        Value shorter = shape_item(&target->shape, code - size);
-        int64_t stride = size == 2 ? 1 : size; // a parity may need pairs, which can start anywhere
-        for (int64_t i = 0; i < MOST_BLOCKS && i * stride < length && flow == FLOW_CONTINUE; i++) {
-            flow = target->offer(target->data, shorter, length - size - i * stride);
-        }
-    }
-    return flow;
-}
-
 // Copies a value with a block taken out of the list at a path, which has `level` indexes.
 static bool without_block(Arena *arena, Value value, const int64_t *path, int level, Span block,
                           Value *shorter) {
@@ -37,30 +21,41 @@ static bool without_block(Arena *arena, Value value, const int64_t *path, int le
            list_splice(arena, value, path[0], 1, &item, shorter);
 }
 
-static Flow shorten_list(Target *target, Value list, int64_t *path, int level) {
-    if (level == target->shape.depth) {
-        return FLOW_CONTINUE;
-    }
-    Arena *scratch = target->scratch;
-    int64_t length = list.list->length;
+// Takes blocks of up to `most` items out of the list at a path, the largest first. An integer that
+// is the length of other lists is lowered instead, and the block is taken out of those.
+static Flow remove_blocks(Target *target, const int64_t *path, int level, int64_t length,
+                          int64_t most) {
     Flow flow = FLOW_CONTINUE;
-    for (int64_t size = length - target->shape.lengths[level].low;
-         size > 0 && flow == FLOW_CONTINUE; size = size == 3 ? 2 : size / 2) {
-        int64_t stride = size == 2 ? 1 : size;
+    for (int64_t size = most; size > 0 && flow == FLOW_CONTINUE; size = size == 3 ? 2 : size / 2) {
+        int64_t stride = size == 2 ? 1 : size; // a parity may need pairs, which can start anywhere
         for (int64_t i = 0; i < MOST_BLOCKS && i * stride < length && flow == FLOW_CONTINUE; i++) {
             int64_t first = larger(length - size - i * stride, 0);
-            ArenaMark mark = arena_mark(scratch);
-            Value shorter;
-            flow = without_block(scratch, target->value, path, level,
-                                 (Span){first, first + size - 1}, &shorter)
+            ArenaMark mark = arena_mark(target->scratch);
+            Value shorter = integer_value(length - size * target->shape.stride);
+            flow = target->shape.depth == 0 ||
+                           without_block(target->scratch, target->value, path, level,
+                                         (Span){first, first + size - 1}, &shorter)
                        ? target->offer(target->data, shorter, first)
                        : FLOW_FAILED;
-            arena_release(scratch, mark);
+            arena_release(target->scratch, mark);
         }
     }
+    return flow;
+}
+
+static Flow shorten(Target *target, Value value, int64_t *path, int level) {
+    const Shape *shape = &target->shape;
+    if (level == shape->depth) {
+        return level == 0 && target->is_length && !shape->members
+                   ? remove_blocks(target, path, 0, value.integer,
+                                   target->codes.items[0] - shape->codes.low)
+                   : FLOW_CONTINUE;
+    }
+    int64_t length = value.list->length;
+    Flow flow = remove_blocks(target, path, level, length, length - shape->lengths[level].low);
     for (int64_t i = 0; i < smaller(length, MOST_BLOCKS) && flow == FLOW_CONTINUE; i++) {
         path[level] = i;
-        flow = shorten_list(target, list.list->items[i], path, level + 1);
+        flow = shorten(target, value.list->items[i], path, level + 1);
     }
     return flow;
 }
@@ -143,14 +138,6 @@ static Flow lower_all(Target *target) {
     return flow;
 }
 
-static Flow shorten(Target *target) {
-    int64_t path[MOST_LEVELS];
-    if (target->shape.depth > 0) {
-        return shorten_list(target, target->value, path, 0);
-    }
-    return target->is_length && !target->shape.members ? shorten_dependants(target) : FLOW_CONTINUE;
-}
-
 // Swaps an item with a simpler one after it, so that what is left is as near to sorted as it can
 // be.
 static Flow bring_forward(Target *target, int64_t index) {
@@ -172,7 +159,7 @@ int64_t reduction_count(const Target *target) {
 // After the two for the whole, each item has two that lower it. The swaps come last.
 Flow reduction_offer(Target *target, int64_t number) {
     if (number == REDUCTION_SHORTENING) {
-        return shorten(target);
+        return shorten(target, target->value, (int64_t[MOST_LEVELS]){0}, 0);
     }
     if (number == 1) {
         return target->shape.depth > 0 ? lower_all(target) : FLOW_CONTINUE;

@@ -26,31 +26,17 @@ static Flow fit_lengths(Arena *arena, const Shape *shape, int level, int64_t cut
     return flow;
 }
 
-static int64_t find_sorted(const int64_t *sorted, int64_t count, int64_t code) {
-    int64_t low = 0;
-    for (int64_t high = count - 1; low < high;) {
-        int64_t middle = low + (high - low) / 2;
-        if (sorted[middle] < code) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 // Lowers the largest codes into the gaps below them, so that equal and unequal ones stay so. A
 // permutation that has lost an item thus becomes a shorter one, and likewise a tree.
 static bool close_gaps(Arena *arena, Span span, Integers *codes) {
-    int64_t *sorted = arena_allocate(arena, 2 * (size_t)codes->count + 1, sizeof *sorted);
-    if (!sorted) {
+    int64_t *sorted = arena_copy(arena, codes->items, (size_t)codes->count * sizeof *sorted);
+    int64_t *lowered = arena_allocate(arena, (size_t)codes->count + 1, sizeof *lowered);
+    if (!sorted || !lowered) {
         return false;
     }
-    int64_t *lowered = sorted + codes->count;
-    for (int64_t i = 0; i < codes->count; i++) {
-        sorted[i] = codes->items[i];
-    }
     sort_integers(sorted, codes->count);
+    Shape by_order = {
+        .codes = {0, codes->count - 1}, .has_numbers = true, .members = (const Value *)sorted};
     for (int64_t i = codes->count - 1; i >= 0; i--) {
         bool last = i == codes->count - 1;
         int64_t most = last ? span.high : lowered[i + 1];
@@ -58,7 +44,7 @@ static bool close_gaps(Arena *arena, Span span, Integers *codes) {
         lowered[i] = smaller(sorted[i], most);
     }
     for (int64_t i = 0; i < codes->count; i++) {
-        codes->items[i] = lowered[find_sorted(sorted, codes->count, codes->items[i])];
+        codes->items[i] = lowered[shape_code(&by_order, integer_value(codes->items[i]))];
     }
     return true;
 }
@@ -71,7 +57,7 @@ static Flow fit_value(Draft *draft, const Shape *shape, int64_t cut, Value value
     }
     Integers codes = {0};
     flow = flow_if(shape_flatten(arena->task, shape, *fitted, &codes) &&
-                   close_gaps(arena, shape->codes, &codes) &&
+                   (codes.count == 0 || close_gaps(arena, shape->codes, &codes)) &&
                    shape_refill(arena, shape, *fitted, codes.items, fitted));
     VECTOR_FREE(&codes);
     return flow;

@@ -99,22 +99,20 @@ static Flow finish(Maker *maker, Case *made) {
     return flow_if(case_answer(problem, maker->arena, made));
 }
 
-// What fills the draft. Only an `origin` or a `scale` is given.
-typedef struct {
-    Flow (*fill)(Maker *maker, const Case *origin, Scale scale);
-    const Case *origin;
-    Scale scale;
-} Method;
-
-static Yield attempt(Maker *maker, Method method, Case *made) {
+// Makes a case by changing `origin`, or by drawing at `scale`; with neither, the next smallest.
+static Yield attempt(Maker *maker, Flow (*change)(Maker *maker, const Case *origin),
+                     const Case *origin, const Scale *scale, Case *made) {
     Task *task = maker->problem->task;
+    Draft *draft = &maker->draft;
     ArenaMark mark = arena_mark(maker->arena);
     *made = (Case){0};
-    maker->draft.repair_steps = maker->steps / 4;
+    draft->repair_steps = maker->steps / 4;
     Allowance outer = task_begin_attempt(task, 0, maker->steps);
-    Flow flow = problem_begin_case(maker->problem, maker->number)
-                    ? method.fill(maker, method.origin, method.scale)
-                    : FLOW_FAILED;
+    Flow flow = !problem_begin_case(maker->problem, maker->number) ? FLOW_FAILED
+                : scale                                            ? draft_draw(draft, *scale, NULL)
+                : !change                           ? enumeration_next(&maker->enumeration)
+                : draft_load(draft, origin->values) ? change(maker, origin)
+                                                    : FLOW_FAILED;
     flow = flow == FLOW_CONTINUE ? finish(maker, made) : flow;
     Yield yield = flow == FLOW_CONTINUE ? YIELD_CASE : YIELD_NOTHING;
     if (task->error.failure == FAILURE_INVALID) {
@@ -135,39 +133,25 @@ static Yield attempt(Maker *maker, Method method, Case *made) {
     return task_end_attempt(task, outer) ? yield : YIELD_FAILED;
 }
 
-static Flow fill_smallest(Maker *maker, const Case *origin, Scale scale) {
-    (void)origin, (void)scale;
-    return enumeration_next(&maker->enumeration);
-}
-
 Yield maker_next_smallest(Maker *maker, Case *made) {
-    return attempt(maker, (Method){.fill = fill_smallest}, made);
-}
-
-static Flow fill_drawn(Maker *maker, const Case *origin, Scale scale) {
-    (void)origin;
-    return draft_draw(&maker->draft, scale, NULL);
+    return attempt(maker, NULL, NULL, NULL, made);
 }
 
 Yield maker_draw(Maker *maker, Scale scale, Case *made) {
-    return attempt(maker, (Method){.fill = fill_drawn, .scale = scale}, made);
+    return attempt(maker, NULL, NULL, &scale, made);
 }
 
-static Flow fill_reversed(Maker *maker, const Case *origin, Scale scale) {
-    (void)scale;
+static Flow reverse_decision(Maker *maker, const Case *origin) {
+    (void)origin;
     Draft *draft = &maker->draft;
     Distance to_true = NO_DISTANCE;
-    if (!maker->decision) {
-        return FLOW_STOP;
-    }
-    return draft_load(draft, origin->values) &&
-                   distance_add(draft->machine, draft->state, maker->decision, true, &to_true)
+    return distance_add(draft->machine, draft->state, maker->decision, true, &to_true)
                ? draft_steer(draft, &maker->decision, 1, to_true.total > 0, REVERSING_CHANGES)
                : FLOW_FAILED;
 }
 
 Yield maker_reverse(Maker *maker, const Case *origin, Case *made) {
-    return attempt(maker, (Method){.fill = fill_reversed, .origin = origin}, made);
+    return maker->decision ? attempt(maker, reverse_decision, origin, NULL, made) : YIELD_NOTHING;
 }
 
 // Puts a state variable's new value where the input holds its old one: in a variable, or as an
@@ -210,8 +194,7 @@ static Flow retest(Maker *maker) {
     return flow;
 }
 
-static Flow fill_played(Maker *maker, const Case *origin, Scale scale) {
-    (void)scale;
+static Flow play_winning_move(Maker *maker, const Case *origin) {
     Problem *problem = maker->problem;
     const Game *game = problem->game;
     if (!problem->solver || game->partizan) {
@@ -219,8 +202,7 @@ static Flow fill_played(Maker *maker, const Case *origin, Scale scale) {
     }
     int64_t most = queries_form_a_sum(game) ? MOST_PLAYED_PARTS : 1;
     AskedList asked;
-    if (!draft_load(&maker->draft, origin->values) ||
-        !queries_record(problem, most, &maker->draft.arena, &asked)) {
+    if (!queries_record(problem, most, &maker->draft.arena, &asked)) {
         return FLOW_FAILED;
     }
     if (asked.count == 0 || asked.items->query == QUERY_COUNT_LOSING ||
@@ -250,7 +232,7 @@ static Flow fill_played(Maker *maker, const Case *origin, Scale scale) {
 }
 
 Yield maker_play(Maker *maker, const Case *origin, Case *made) {
-    return attempt(maker, (Method){.fill = fill_played, .origin = origin}, made);
+    return attempt(maker, play_winning_move, origin, NULL, made);
 }
 
 bool maker_give_up(Maker *maker) {

@@ -38,14 +38,12 @@ static Flow run_trial(Shrinker *shrinker, const Test *test) {
     if (key_set_count(&shrinker->tried) == MOST_TRIALS) {
         return flow_if(task_unable(shrinker->problem->task, "shrinking takes too many runs"));
     }
-    if (key_set_add(&shrinker->tried, &hash, sizeof hash, &added) < 0 ||
-        (added && !shrinker->trial(shrinker->data, test, &fails))) {
-        return FLOW_FAILED;
-    }
+    bool done = key_set_add(&shrinker->tried, &hash, sizeof hash, &added) >= 0 &&
+                (!added || shrinker->trial(shrinker->data, test, &fails));
     if (fails) {
         *shrinker->best = *test;
     }
-    return fails ? FLOW_STOP : FLOW_CONTINUE;
+    return fails ? FLOW_STOP : flow_if(done);
 }
 
 static bool remake(Shrinker *shrinker, const Value *values, int64_t number, Case *made) {
