@@ -35,6 +35,7 @@ typedef struct {
     Draft *draft; // of the positions that the claim is about, or the inputs that lead to them
     const Node *goals[2]; // a guard, and the claim's formula
     int goal_count;
+    int64_t number;    // the constant in hand
     int64_t last_step; // for the tests at constants
     bool unreached;    // some test that is required could not be made
 } Prober;
@@ -119,6 +120,44 @@ static Flow test_near(Prober *prober, Aim aim, int tries, bool required) {
     return FLOW_CONTINUE;
 }
 
+// Calls a function on each expression of the moves and end conditions, until it does not go on.
+static Flow for_each_expression(Prober *prober,
+                                Flow (*visit)(Prober *, const Clauses *, const Node *)) {
+    const Game *game = prober->discovery->layout.game;
+    Flow flow = FLOW_CONTINUE;
+    for (int i = 0; i < game->ending_count && flow == FLOW_CONTINUE; i++) {
+        flow = visit(prober, &(Clauses){0}, game->endings[i].condition);
+    }
+    for (const MoveRule *move = game->moves; move < game->moves + game->move_count; move++) {
+        int count = move->clauses.count + (move->state ? game->state_count : 1);
+        for (int i = move->score ? -1 : 0; i < count && flow == FLOW_CONTINUE; i++) {
+            flow = visit(prober, &move->clauses,
+                         i < 0                     ? move->score
+                         : i < move->clauses.count ? move->clauses.items[i]
+                         : move->state             ? move->state[i - move->clauses.count]
+                                                   : move->parts);
+        }
+    }
+    return flow;
+}
+
+// Whether a node sets a number beside `ord`, as in `ord(c) - 96`. That is a character, not a size.
+static bool pairs_with_character(const Node *node, const void *number) {
+    if (node->kind == NODE_HELPER && !node->helper->recursive &&
+        node_any(node->helper->body, pairs_with_character, number)) {
+        return true;
+    }
+    return (node->kind == NODE_BINARY || node->kind == NODE_COMPARE) &&
+           node_builtin(node->children[0]) == BUILTIN_ORD &&
+           node->children[1]->kind == NODE_INTEGER &&
+           node->children[1]->integer == *(const int64_t *)number;
+}
+
+static Flow stop_at_character(Prober *prober, const Clauses *clauses, const Node *node) {
+    (void)clauses;
+    return node_any(node, pairs_with_character, &prober->number) ? FLOW_STOP : FLOW_CONTINUE;
+}
+
 // Tests the constants that are above `covered` and at most `ceiling`, the largest first.
 static Flow test_constants(Prober *prober, Aim aim, int64_t covered, int64_t ceiling) {
     Discovery *discovery = prober->discovery;
@@ -128,7 +167,9 @@ static Flow test_constants(Prober *prober, Aim aim, int64_t covered, int64_t cei
     Flow flow = FLOW_CONTINUE;
     for (int64_t i = numbers->count - 1; i >= 0 && flow == FLOW_CONTINUE && !prober->unreached;
          i--) {
-        int64_t number = numbers->items[i];
+        int64_t number = prober->number = numbers->items[i];
+        bool required = number > SMALL_CONSTANT &&
+                        (grid || for_each_expression(prober, stop_at_character) != FLOW_STOP);
         if (number > covered && number <= ceiling && number >= INT64_MAX / 4) {
             prober->unreached = true;
         }
@@ -136,8 +177,7 @@ static Flow test_constants(Prober *prober, Aim aim, int64_t covered, int64_t cei
                            number < INT64_MAX / 4 && flow == FLOW_CONTINUE;
              sign -= 2) {
             aim.number = sign * number;
-            flow = aim.number > ceiling ? flow
-                                        : test_near(prober, aim, tries, number > SMALL_CONSTANT);
+            flow = aim.number > ceiling ? flow : test_near(prober, aim, tries, required);
             discovery->out_of_reach |= flow == FLOW_STOP && number >= LARGEST_TERM_VALUE;
         }
         bool multiplied = grid && numbers->count - i <= MULTIPLIED_CONSTANTS &&
@@ -262,19 +302,7 @@ static Flow test_statements(Prober *prober) {
                   formula->slot_count <= game->slot_count + SPARE_SLOTS;
     prober->goals[1] = steers ? formula->root : NULL;
     prober->goal_count = 1 + steers;
-    Flow flow = FLOW_CONTINUE;
-    for (int i = 0; i < game->ending_count && flow == FLOW_CONTINUE; i++) {
-        flow = test_guards(prober, &(Clauses){0}, game->endings[i].condition);
-    }
-    for (const MoveRule *move = game->moves; move < game->moves + game->move_count; move++) {
-        for (int i = 0; i < move->clauses.count && flow == FLOW_CONTINUE; i++) {
-            flow = test_guards(prober, &move->clauses, move->clauses.items[i]);
-        }
-        for (int i = 0; move->state && i < game->state_count && flow == FLOW_CONTINUE; i++) {
-            flow = test_guards(prober, &move->clauses, move->state[i]);
-        }
-    }
-    return flow;
+    return for_each_expression(prober, test_guards);
 }
 
 bool seek_counterexample(Discovery *discovery, const Claim *claim, Finding *finding) {

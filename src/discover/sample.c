@@ -15,6 +15,7 @@ enum {
     DRAWS_A_ROW = 30,     // many repeat, or break a `require`
     COSTLIEST_SHARE = 24, // one search may take this fraction of the steps
     RARE_SHARE = 4,       // a result is rare if it has less than this fraction of the rows
+    STRUCTURED_SHARE = 4, // this fraction of the draws; more would crowd out the general case
     MOST_MODELS = 64,
 };
 
@@ -96,8 +97,9 @@ bool solve_draft(Discovery *discovery, Draft *draft, Dataset *table) {
     return done;
 }
 
-// Counts the new rows. If the last has a rare result, the draft becomes a model.
-static bool keep_if_rare(Sampling *sampling, Draft *draft) {
+// Counts the new rows. If the last has a rare result, the draft becomes a model, unless it owes
+// that to a structure such as symmetry.
+static bool keep_if_rare(Sampling *sampling, Draft *draft, bool is_general) {
     const Dataset *table = sampling->table;
     bool rare = false;
     for (; sampling->counted < dataset_count(table); sampling->counted++) {
@@ -106,7 +108,7 @@ static bool keep_if_rare(Sampling *sampling, Draft *draft) {
         int64_t alike = zero ? sampling->zeros : sampling->counted + 1 - sampling->zeros;
         rare = RARE_SHARE * alike < sampling->counted && table->layout->measure == MEASURE_OUTCOME;
     }
-    const Value *model = rare ? draft_copy_values(draft, &sampling->arena) : NULL;
+    const Value *model = rare && is_general ? draft_copy_values(draft, &sampling->arena) : NULL;
     if (model) {
         int64_t place = sampling->model_count < MOST_MODELS
                             ? sampling->model_count++
@@ -114,15 +116,14 @@ static bool keep_if_rare(Sampling *sampling, Draft *draft) {
         sampling->models[place] = model;
         sampling->model_turns[place] = draft->turn;
     }
-    return model || !rare;
+    return !task_failed(draft->task);
 }
 
 static Flow vary_model(Sampling *sampling, Draft *draft, Scale scale) {
     int64_t place = random_between(&draft->random, 0, sampling->model_count - 1);
     draft->sampler.scale = scale;
     draft->turn = sampling->model_turns[place];
-    Flow flow = draft_load(draft, sampling->models[place]) ? draft_mutate(draft) : FLOW_FAILED;
-    return flow == FLOW_CONTINUE && one_in(&draft->random, 2) ? draft_mutate(draft) : flow;
+    return draft_load(draft, sampling->models[place]) ? draft_mutate(draft) : FLOW_FAILED;
 }
 
 // Draws one position or input at a scale of items, and steers the length for that scale.
@@ -130,7 +131,8 @@ static bool sample_once(Sampling *sampling, Draft *draft, int scale_index) {
     Discovery *discovery = sampling->discovery;
     Task *task = discovery->task;
     int *length = &discovery->lengths[scale_index];
-    Scale scale = {larger(*length, 0) + 1, item_scales[scale_index], BIAS_NONE};
+    Scale scale = {larger(*length, 0) + 1, item_scales[scale_index],
+                   one_in(&draft->random, STRUCTURED_SHARE) ? BIAS_NONE : BIAS_PLAIN};
     bool varies = sampling->model_count > 0 && one_in(&draft->random, 2);
     int64_t start = task_steps(task);
     ArenaMark mark = arena_mark(machine_scratch(draft->machine));
@@ -138,7 +140,7 @@ static bool sample_once(Sampling *sampling, Draft *draft, int scale_index) {
     Allowance outer = task_begin_attempt(task, 0, sampling->steps / COSTLIEST_SHARE);
     Flow flow = varies ? vary_model(sampling, draft, scale) : draft_draw(draft, scale, NULL);
     (void)(flow == FLOW_CONTINUE && solve_draft(discovery, draft, sampling->table) &&
-           keep_if_rare(sampling, draft));
+           keep_if_rare(sampling, draft, varies || scale.bias == BIAS_PLAIN));
     (void)discovery_forgive(discovery);
     arena_release(machine_scratch(draft->machine), mark);
     int64_t cost = task_steps(task) - start;

@@ -19,7 +19,8 @@ static bool mutate_item(const Mutation *mutation, Value item, Value *changed) {
     int64_t code = shape_code(shape, item);
     int64_t gap = larger(mutation->hints->gap, 1);
     int64_t sign = one_in(random, 2) ? 1 : -1;
-    switch (random_between(random, 0, 7)) {
+    // Sums mean little for letters, unless a constraint hints at one.
+    switch (shape->has_numbers || mutation->hints->gap > 1 ? random_between(random, 0, 7) : -1) {
     case 0:
         code = shifted(shape->codes, code, sign * random_between(random, 1, 3));
         break;
@@ -61,6 +62,14 @@ static bool swap_items(Arena *arena, Value list, int64_t first, int64_t second, 
            list_splice(arena, *swapped, second, 1, &items[first], swapped);
 }
 
+static bool reverse_items(Arena *arena, const List *list, Value *reversed) {
+    Value *items = list_create(arena, list->length, reversed);
+    for (int64_t i = 0; items && i < list->length; i++) {
+        items[i] = list->items[list->length - 1 - i];
+    }
+    return items && task_charge(arena->task, list->length / 8);
+}
+
 static bool mutate_level(const Mutation *mutation, int level, Value value, Value *changed) {
     const Shape *shape = mutation->shape;
     if (level == shape->depth) {
@@ -83,6 +92,9 @@ static bool mutate_level(const Mutation *mutation, int level, Value value, Value
         return sample_item(sampler, shape, level, &item) &&
                list_splice(sampler->arena, value, at + one_in(sampler->random, 2), 0, &item,
                            changed);
+    }
+    if (way == 4) {
+        return reverse_items(sampler->arena, list, changed);
     }
     if (way == 2) {
         return swap_items(sampler->arena, value, at, other, changed);

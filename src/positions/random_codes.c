@@ -212,9 +212,11 @@ bool draw_codes(CodeSource *source, int64_t *codes, int64_t count) {
         fill_distinct, fill_parents, fill_congruent};
     bool ends_only = source->bias != BIAS_NONE && one_in(&source->recipe, 2);
     int64_t style = random_between(&source->recipe, 0, ends_only ? 1 : COUNT_OF(styles) - 1);
-    int64_t order = random_between(&source->recipe, 0, 7);
+    int64_t order = source->bias == BIAS_PLAIN ? 2 : random_between(&source->recipe, 0, 7);
     if (count > 0) {
-        (source->bias == BIAS_ALIKE ? fill_alike : styles[style])(source, codes, count);
+        (source->bias == BIAS_ALIKE   ? fill_alike
+         : source->bias == BIAS_PLAIN ? fill_uniform
+                                      : styles[style])(source, codes, count);
     }
     if (order <= 1) {
         sort_integers(codes, count);

@@ -10,6 +10,7 @@ typedef enum {
     BIAS_ENDS,    // the ends of a span
     BIAS_TOP,     // the largest code
     BIAS_SPECIAL, // numbers at which rules have exceptions: powers, squares, round numbers
+    BIAS_PLAIN,   // lists whose items are drawn one by one, with no structure
     BIAS_ALIKE,   // lists whose items are all equal, or all but one or two
 } Bias;
 

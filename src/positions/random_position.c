@@ -7,6 +7,7 @@
 
 enum {
     RECIPES_PER_DRAW = 24,
+    PLAIN_RECIPES = 4,
     TELLING_LENGTH = 6, // shorter lists meet requirements by luck
     LEAST_REPAIRS = 200,
     REPAIRS_PER_ITEM = 20,
@@ -139,6 +140,9 @@ static Flow draw_variable(Draft *draft, int index, const Shape *shape, const Aim
             }
             return FLOW_CONTINUE;
         }
+        // Few plain values meet a constraint that the first few miss.
+        Bias *bias = &draft->sampler.scale.bias;
+        *bias = *bias == BIAS_PLAIN && i >= PLAIN_RECIPES ? BIAS_NONE : *bias;
     }
     int64_t length = length_of(shape, draft->values[index]);
     Flow flow = draft_repair(draft, index, LEAST_REPAIRS + REPAIRS_PER_ITEM * length);
@@ -188,15 +192,17 @@ Flow draft_draw(Draft *draft, Scale scale, const Aim *aim) {
 }
 
 Flow draft_mutate(Draft *draft) {
-    int index = pick_changeable(draft, 0, draft->count - 1);
-    Value changed;
-    if (index < 0) {
-        return FLOW_STOP;
-    }
-    if (!mutate_value(&draft->sampler, &draft->variables[index].shape, &NO_DISTANCE,
-                      draft->values[index], &changed) ||
-        !draft_set(draft, index, changed)) {
-        return FLOW_FAILED;
+    for (int64_t changes = random_between(&draft->random, 1, 2); changes > 0; changes--) {
+        int index = pick_changeable(draft, 0, draft->count - 1);
+        Value changed;
+        if (index < 0) {
+            return FLOW_STOP;
+        }
+        if (!mutate_value(&draft->sampler, &draft->variables[index].shape, &NO_DISTANCE,
+                          draft->values[index], &changed) ||
+            !draft_set(draft, index, changed)) {
+            return FLOW_FAILED;
+        }
     }
     return climb(draft, &(Goal){.last = draft->count - 1}, MUTATION_REPAIRS);
 }

@@ -19,7 +19,7 @@ typedef struct {
 // Draws every free variable, and the turn. `aim` may be NULL. A repair can undo what it asks for.
 Flow draft_draw(Draft *draft, Scale scale, const Aim *aim);
 
-// Makes one small change to a whole draft, and repairs the constraints that this breaks.
+// Makes one or two small changes to a whole draft, and repairs the constraints that they break.
 Flow draft_mutate(Draft *draft);
 
 // Changes one variable, by at most `changes` small steps, until its constraints hold.

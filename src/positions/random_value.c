@@ -131,7 +131,9 @@ static bool fill(Rows *rows) {
                                                    fill_graph,   fill_counted};
     enum { LAYOUTS_OF_LETTERS = 5 };
     const Shape *shape = rows->shape;
-    int64_t count = shape->depth == 1 ? 1 : shape->members ? LAYOUTS_OF_LETTERS : COUNT_OF(layouts);
+    int64_t count = shape->depth == 1 || rows->source.bias == BIAS_PLAIN ? 1
+                    : shape->members                                     ? LAYOUTS_OF_LETTERS
+                                                                         : COUNT_OF(layouts);
     return rows->count == 0 || layouts[random_between(&rows->source.recipe, 0, count - 1)](rows);
 }
 
