@@ -44,7 +44,7 @@ typedef struct {
     bool fails_beyond_tables; // some guess held on the tables, but not beyond them
     bool constant_unreached;  // another could not be tested at a constant of the rules
     bool out_of_reach;        // what goes wrong first is too far away for any table or term to show
-    bool no_conjectures;      // a theorem or a suspect beyond 64 bits speaks against any
+    bool no_conjectures;      // a theorem or a counterexample beyond 64 bits speaks against any
 
     Pattern best;
     int64_t best_size;

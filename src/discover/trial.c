@@ -9,9 +9,9 @@
 #include "prove/prove.h"
 
 enum {
-    CHEAP_STEPS = 1500000, // a table that costs no more is consulted before the prover
-    SUSPECT_STEPS = 2000000,
-    CONFIRMING_STEPS = 2000000, // a conjecture meets ever larger tables until they cost this
+    CHEAP_STEPS = 1500000,          // a table that costs no more is consulted before the prover
+    COUNTEREXAMPLE_STEPS = 2000000, // to solve one that the prover found
+    CONFIRMING_STEPS = 2000000,     // a conjecture meets ever larger tables until they cost this
     FEEDBACK_ROWS = 48,
     LONGEST_ASKED_GUESS = 30,
     LEAST_ROWS = 24, // in a test that a conjecture rests on
@@ -81,32 +81,32 @@ static bool compare_unless_wrong(Trial *trial, const Dataset *table) {
     return trial->wrong || compare(trial, table);
 }
 
-// The prover's suspect as a row. `*fits` is false where it passes 64 bits.
-static bool suspect_row(Discovery *discovery, const Proof *proof, Arena *arena, Value *row,
-                        bool *fits) {
+// The prover's counterexample as a row. `*fits` is false where it passes 64 bits.
+static bool counterexample_row(Discovery *discovery, const Proof *proof, Arena *arena, Value *row,
+                               bool *fits) {
     const Layout *layout = &discovery->layout;
-    *fits =
-        proof->suspect.count == 1 && (layout->parameter_count == 0 || proof->suspect_parameters);
+    *fits = proof->counterexample.count == 1 &&
+            (layout->parameter_count == 0 || proof->counterexample_parameters);
     for (int column = 0; *fits && column < layout->width - 1; column++) {
         const Type *type = layout_variable(layout, column)->type;
         Value exact = column < layout->parameter_count
-                          ? proof->suspect_parameters[layout->parameters[column]]
-                          : proof->suspect.parts[column - layout->parameter_count];
+                          ? proof->counterexample_parameters[layout->parameters[column]]
+                          : proof->counterexample.parts[column - layout->parameter_count];
         *fits = value_fits(type, exact);
         if (*fits && !value_convert(arena, WIDTH_EXACT, WIDTH_64, type, exact, &row[column])) {
             return false;
         }
     }
-    row[layout->width - 1].integer = proof->suspect.turn;
+    row[layout->width - 1].integer = proof->counterexample.turn;
     return true;
 }
 
 // Keeps what a broken proof has shown, so that no later guess makes the same mistake.
-static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
+static bool learn_from_refutation(Trial *trial, const Proof *proof, Arena *arena) {
     Discovery *discovery = trial->discovery;
     Value row[MOST_COLUMNS];
     bool fits = false;
-    if (!suspect_row(discovery, proof, arena, row, &fits)) {
+    if (!counterexample_row(discovery, proof, arena, row, &fits)) {
         return false;
     }
     discovery->fails_beyond_tables = true;
@@ -121,7 +121,7 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
     }
     int64_t truth = RESULT_UNKNOWN;
     int64_t claimed = RESULT_UNKNOWN;
-    Allowance outer = task_begin_attempt(discovery->task, 0, SUSPECT_STEPS);
+    Allowance outer = task_begin_attempt(discovery->task, 0, COUNTEREXAMPLE_STEPS);
     bool solved = solve_row(discovery, row, &truth) && result_is_known(truth);
     if (!task_end_attempt(discovery->task, outer)) {
         return false;
@@ -134,7 +134,7 @@ static bool learn_from_suspect(Trial *trial, const Proof *proof, Arena *arena) {
     if (solved) {
         return add_counterexample(discovery, row, truth);
     }
-    outer = task_begin_attempt(discovery->task, 0, SUSPECT_STEPS);
+    outer = task_begin_attempt(discovery->task, 0, COUNTEREXAMPLE_STEPS);
     (void)claimed_at_row(discovery, &trial->claim, row, &claimed);
     discovery->no_conjectures |= !result_is_known(claimed);
     return task_end_attempt(discovery->task, outer) &&
@@ -174,7 +174,7 @@ static bool ask_prover(Trial *trial, Proof *proof) {
         return false;
     }
     trial->wrong = proof->result == PROOF_BROKEN;
-    return !trial->wrong || learn_from_suspect(trial, proof, discovery->arena);
+    return !trial->wrong || learn_from_refutation(trial, proof, discovery->arena);
 }
 
 // A grid holds every small position, but a random table may all but miss one of the outcomes. And a

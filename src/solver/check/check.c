@@ -146,7 +146,7 @@ static bool refutes(const Checking *checking, const Proof *proof, Value claimed)
 static bool take_refutation(Checking *checking, const Proof *proof, bool inductive) {
     Task *task = checking->solver->task;
     CheckReport *report = checking->report;
-    Counterexample example = {proof->suspect, proof->suspect_parameters,
+    Counterexample example = {proof->counterexample, proof->counterexample_parameters,
                               .has_truth = proof->has_truth, .truth = proof->truth,
                               .smallest = proof->smallest};
     Machine *machine = NULL;
@@ -206,8 +206,8 @@ static bool ask_prover(Checking *checking) {
         report->method = proof.method;
     }
     for (int i = 0; proof.result == PROOF_BROKEN && i < game->state_count; i++) {
-        checking->suspicion = larger(checking->suspicion,
-                                     size_of(game->state[i].variable.type, proof.suspect.parts[i]));
+        checking->suspicion = larger(checking->suspicion, size_of(game->state[i].variable.type,
+                                                                  proof.counterexample.parts[i]));
     }
     return !proof.refuted || take_refutation(checking, &proof, true);
 }
