@@ -5,6 +5,8 @@
 enum {
     // A usual machine's pace. It only turns --time-limit and estimates of time into steps.
     STEPS_PER_SECOND = 1 << 25,
+    // The passes of a simple loop in C that take as long as a step.
+    PASSES_PER_STEP = 32,
 
     // ---- The schedule (solver/schedule.c) ----
 
@@ -36,6 +38,11 @@ enum {
     UNEXAMINED_HEAP_STEPS = 1 << 13,
     // For the period that most heap games show early.
     QUICK_PERIOD_STEPS = 1 << 22,
+
+    // ---- Solutions (emit/) ----
+
+    // A game that repeats a position mostly does so on its smallest inputs.
+    REPETITION_STEPS = 6000000,
 
     // ---- Compiling (search/native/, contest/print/) ----
 

@@ -1,4 +1,7 @@
 // From a game to a plan, and from the plan to a file.
+#include "emit/emit.h"
+
+#include "emit/method.h"
 #include "emit/write/emitter.h"
 
 // Only what is typed for a `param` is built into a solution: the rest is its input.
@@ -33,14 +36,18 @@ static const char *method_name(Method method) {
 bool emit_submission(const Machine *model, const SolverOptions *options, Language language,
                      Submission *submission) {
     Problem problem;
-    Plan plan = {0};
+    Plan plan = {language, .plain = options->plain};
     bool done = problem_open_game(&problem, model, options) && settle_parameters(&problem) &&
-                plan_make(&plan, &problem, options, language) &&
+                choose_method(&plan, &problem, options) &&
                 write_program(&plan, problem.machine, &submission->source);
     if (done) {
         submission->basis = plan.basis;
         submission->method = method_name(plan.method);
         plan_warn(&plan, &submission->warning);
+        if (submission->warning.length > 0 && task_was_cut_short(problem.task)) {
+            text_append(&submission->warning,
+                        "; the time limit ended the search for a pattern (--time-limit raises it)");
+        }
     }
     plan_free(&plan);
     problem_close(&problem);

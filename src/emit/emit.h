@@ -1,9 +1,8 @@
 // Writes a contest problem as one standalone program.
 #pragma once
 
+#include "plan/plan.h"
 #include "solver/solver.h"
-
-typedef enum { LANGUAGE_C, LANGUAGE_CPP, LANGUAGE_PYTHON } Language;
 
 // Start one with the task in both texts, and end it with submission_free.
 typedef struct {
@@ -13,8 +12,8 @@ typedef struct {
     Text warning; // empty unless the program may not fit the `read` limits
 } Submission;
 
-// Takes the game and the `param` values of a WIDTH_64 machine, which it leaves as it is. It looks
-// for patterns in part of the task's time, and does without one where that runs out.
+// Takes the game and the `param` values of a WIDTH_64 machine, which it leaves as it is. Where the
+// time limit ends its search for a pattern, it does without one.
 bool emit_submission(const Machine *model, const SolverOptions *options, Language language,
                      Submission *submission);
 

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "base/effort.h"
+#include "plan/plan.h"
+
 // Volumes, as powers of 2. A list's volume is the rougher estimate, so it gets more room.
 static const double DOUBTFUL_VOLUME = 28;
 static const double HOPELESS_VOLUME = 40;
@@ -26,8 +29,10 @@ static double volume_of(const Type *type, Value value) {
     return volume;
 }
 
-bool forecast_search(Machine *machine, const Position *position, Forecast *forecast) {
+bool forecast_search(Machine *machine, Measure measure, const Position *position,
+                     Forecast *forecast) {
     const Game *game = machine_game(machine);
+    const Value *largest = NULL;
     double volume = 0;
     for (int64_t i = 0; i < position->count; i++) {
         const Value *state = position_part(game, position, i);
@@ -35,13 +40,25 @@ bool forecast_search(Machine *machine, const Position *position, Forecast *forec
         for (int j = 0; j < game->state_count; j++) {
             own += volume_of(game->state[j].variable.type, state[j]);
         }
+        largest = own >= volume ? state : largest;
         volume = fmax(volume, own);
     }
+    Plan plan = {LANGUAGE_C, true, .whole_sums = position->count > 1 && !game_allows_grundy(game)};
+    if (largest && !plan_position(&plan, machine, measure, largest)) {
+        plan_free(&plan);
+        return false;
+    }
     bool has_lists = !game_has_integer_state(game);
+    double steps = pow(10, plan.pass_digits) * (double)position->count / PASSES_PER_STEP;
+    // Moves that lead upwards reach more positions than lie below the first.
+    double box = plan.limits.position_digits * log2(10);
     *forecast =
-        (Forecast){.most_steps = INFINITY,
-                   .positions = exp2(volume),
-                   .is_doubtful = volume >= (has_lists ? DOUBTFUL_LIST_VOLUME : DOUBTFUL_VOLUME),
-                   .is_hopeless = volume >= (has_lists ? HOPELESS_LIST_VOLUME : HOPELESS_VOLUME)};
+        (Forecast){.most_steps = steps,
+                   .positions = exp2(!has_lists && box < HOPELESS_VOLUME ? box : volume),
+                   .is_doubtful = steps > FITTING_STEPS &&
+                                  volume >= (has_lists ? DOUBTFUL_LIST_VOLUME : DOUBTFUL_VOLUME),
+                   .is_hopeless = steps > FITTING_STEPS &&
+                                  volume >= (has_lists ? HOPELESS_LIST_VOLUME : HOPELESS_VOLUME)};
+    plan_free(&plan);
     return true;
 }

@@ -1,7 +1,7 @@
 // How much work it will be to search from one position.
 #pragma once
 
-#include "rules/machine.h"
+#include "rules/claim.h"
 
 typedef struct {
     double most_steps; // an upper bound, from the same plan that `emit` makes; may be infinite
@@ -11,4 +11,5 @@ typedef struct {
 } Forecast;
 
 // The machine and the position are WIDTH_64, and every parameter of the rules has a value.
-bool forecast_search(Machine *machine, const Position *position, Forecast *forecast);
+bool forecast_search(Machine *machine, Measure measure, const Position *position,
+                     Forecast *forecast);

@@ -187,7 +187,7 @@ static bool make_forecast(Schedule *schedule, bool paces) {
     *forecast = (Forecast){schedule->heap ? heap_steps(schedule) : INFINITY, INFINITY, true, true};
     if (position && !schedule->heap) {
         int64_t held = positions_held(solver);
-        if (!forecast_search(solver->machine, position, forecast)) {
+        if (!forecast_search(solver->machine, schedule->question->measure, position, forecast)) {
             return false;
         }
         forecast->is_doubtful &= paces;

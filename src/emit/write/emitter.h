@@ -3,7 +3,7 @@
 #pragma once
 
 #include "codegen/statements.h"
-#include "emit/plan.h"
+#include "plan/plan.h"
 
 // What the function that solves a position returns.
 typedef enum {

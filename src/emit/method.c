@@ -1,8 +1,12 @@
-// Gets the patterns that a solution can answer from.
-#include "emit/plan.h"
+// A short proved formula comes first, then a certain method that fits the limits, then any pattern.
+#include "emit/method.h"
+
+#include "base/effort.h"
+#include "positions/explore.h"
 #include "rules/expression.h"
 
 enum {
+    SHORT_FORMULA = 120,  // nodes; a longer one reads worse than the table that it came from
     MOST_NUMBERS = 12000, // in a table of the source, which judges keep to about 64 KB
     MOST_LISTED = 4000,   // heaps that a formula names one by one
     LAST_HEAP_OF_PERIOD = 1 << 14,
@@ -21,8 +25,10 @@ static bool make_usable(Game *game, Pattern *pattern) {
     return done;
 }
 
-bool find_usable_pattern(Plan *plan, Problem *problem, const SolverOptions *options,
-                         bool proved_only, Pattern *pattern) {
+// The best pattern that answers the queries. Its claim has a formula or an automaton. With
+// `proved_only` it looks briefly, and takes no conjecture.
+static bool find_usable_pattern(const Plan *plan, Problem *problem, bool proved_only,
+                                Pattern *pattern) {
     const Game *game = problem->game;
     const Limits *limits = &plan->limits;
     bool looks_at_moves = limits_ask(limits, QUERY_COUNT_WINNING_MOVES);
@@ -32,7 +38,6 @@ bool find_usable_pattern(Plan *plan, Problem *problem, const SolverOptions *opti
                       : game->points ? MEASURE_VALUE
                                      : MEASURE_GRUNDY;
     const Pattern *found = NULL;
-    (void)options;
     if (!solver_problem_pattern(problem->solver, measure,
                                 looks_at_moves || limits_ask(limits, QUERY_COUNT_LOSING),
                                 proved_only, &found)) {
@@ -70,8 +75,10 @@ static const Node *list_heaps(Arena *arena, const Heap *heap, int64_t count, boo
                       expression_integers(arena, items, length), variable);
 }
 
-bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options,
-                      Pattern *pattern) {
+// The values of every heap that can be asked about, as a formula that lists them, where a kernel
+// can compute them now and the list is short. Otherwise the basis is unknown.
+static bool precompute_heaps(const Plan *plan, Problem *problem, const SolverOptions *options,
+                             Pattern *pattern) {
     Task *task = problem->task;
     const Limits *limits = &plan->limits;
     bool as_values = limits_ask(limits, QUERY_GRUNDY) ||
@@ -83,6 +90,7 @@ bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options
     }
     int64_t count = (int64_t)end_max(last, 0) + 1;
     int64_t steps = task_steps_in_time_limit(task) / 2;
+    Arena arena = {.task = task};
     const Node *list = NULL;
     Heap *heap = NULL;
     HeapPeriod period = {0};
@@ -91,8 +99,8 @@ bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options
                   &heap) &&
         heap && heap_find_period(heap, LAST_HEAP_OF_PERIOD, &period) && !period.proved &&
         heap_cost(heap, count) < (double)steps && heap_extend(heap, count)) {
-        list = list_heaps(&plan->arena, heap, count, as_values,
-                          expression_name(&plan->arena, problem->game->state[0].variable.name));
+        list = list_heaps(&arena, heap, count, as_values,
+                          expression_name(&arena, problem->game->state[0].variable.name));
     }
     if (heap) {
         heap_close(heap);
@@ -100,6 +108,69 @@ bool precompute_heaps(Plan *plan, Problem *problem, const SolverOptions *options
     *pattern = (Pattern){.claim.measure = as_values ? MEASURE_GRUNDY : MEASURE_OUTCOME};
     bool done = task_end_attempt(task, outer);
     pattern->claim.formula = formula_create(problem->game, list, !as_values);
+    arena_free(&arena);
     pattern->basis = pattern->claim.formula ? BASIS_COMPUTED : BASIS_UNKNOWN;
     return done && !task_failed(task);
+}
+
+static Flow stop_at_repetition(void *data, Draft *draft) {
+    Problem *problem = data;
+    bool answered = true;
+    for (int i = 0; answered && i < problem_read_count(problem); i++) {
+        answered = problem_set(problem, i, draft->values[problem->first_read + i]);
+    }
+    Text output = {.task = problem->task};
+    answered = answered && problem_answer(problem, &output);
+    text_free(&output);
+    return solver_found_repetition(problem->solver) ? FLOW_STOP : flow_if(answered);
+}
+
+// Whether play comes back to a position, on small inputs.
+static bool find_repetition(const Problem *problem, const SolverOptions *options, bool *repeats) {
+    SolverOptions certain = *options;
+    certain.certain_only = true;
+    Problem copy;
+    *repeats = problem_open_game(&copy, problem->machine, &certain) &&
+               visit_inputs(copy.machine, REPETITION_STEPS, stop_at_repetition, &copy) == FLOW_STOP;
+    problem_close(&copy);
+    return !task_failed(problem->task);
+}
+
+// Sums are solved by Grundy values, unless play turns out to repeat a position.
+static bool plan_exact_method(Plan *plan, Problem *problem, const SolverOptions *options) {
+    bool repeats = false;
+    if (!plan_problem(plan, problem->machine)) {
+        return false;
+    }
+    if (problem->game->splits && !plan->whole_sums && !limits_ask(&plan->limits, QUERY_GRUNDY) &&
+        !plan->order.found && !find_repetition(problem, options, &repeats)) {
+        return false;
+    }
+    if (!repeats) {
+        return true;
+    }
+    plan_free(plan);
+    *plan = (Plan){plan->language, plan->plain, .whole_sums = true};
+    return plan_problem(plan, problem->machine);
+}
+
+bool choose_method(Plan *plan, Problem *problem, const SolverOptions *options) {
+    const Limits *limits = &plan->limits;
+    if (!plan_exact_method(plan, problem, options)) {
+        return false;
+    }
+    if (options->plain || limits->usage.queries.count == 0 || limits_ask(limits, QUERY_LENGTH) ||
+        (plan->whole_sums && limits_ask(limits, QUERY_COUNT_WINNING_MOVES))) {
+        return true;
+    }
+    bool fits = plan_fits(plan);
+    Pattern listed = {.basis = BASIS_UNKNOWN};
+    Pattern found;
+    if ((!fits && !precompute_heaps(plan, problem, options, &listed)) ||
+        !find_usable_pattern(plan, problem, fits || listed.basis != BASIS_UNKNOWN, &found)) {
+        return false;
+    }
+    bool is_short = found.claim.formula && found.claim.formula->root->weight <= SHORT_FORMULA;
+    const Pattern *taken = found.basis != BASIS_UNKNOWN && (!fits || is_short) ? &found : &listed;
+    return taken->basis == BASIS_UNKNOWN || plan_take_pattern(plan, problem->machine, taken);
 }
