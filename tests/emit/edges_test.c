@@ -9,13 +9,15 @@
 #include "support/scratch.h"
 #include "support/testing.h"
 
-enum { USUAL_SEEDS = 8, INPUTS = 5, PRINTS = 5, MOST_QUERIES = 8, ABORTED = 128 + 6 };
+enum { USUAL_SEEDS = 6, INPUTS = 5, PRINTS = 6, MOST_QUERIES = 8, ABORTED = 128 + 6 };
 
 typedef struct {
     Random random;
     Scratch *scratch;
     InputLimits limits;
     Text rules;
+    bool repeats;      // positions may, so that there are no Grundy values
+    const char *asked; // the form of a query's arguments, or NULL for a small position
     const char *inputs[INPUTS];
     const char *outputs[INPUTS];
 } Trial;
@@ -34,8 +36,13 @@ static const char *small_argument(Trial *trial) {
 
 static const char *query_form(Trial *trial, const Game *game, const char *name) {
     const char *form = arena_format(&trial->scratch->arena, "%s(", name);
-    for (int i = 0; i < game->state_count; i++) {
-        form = arena_format(&trial->scratch->arena, "%s%s, ", form, small_argument(trial));
+    for (int i = 0; i < (trial->asked ? 1 : game->state_count); i++) {
+        const Type *type = game->state[i].variable.type;
+        const char *argument = trial->asked             ? trial->asked
+                               : type == &type_string   ? "\"xoox\"[:K]"
+                               : type_is_sequence(type) ? "[y % 3 for y in $l[:2]]"
+                                                        : small_argument(trial);
+        form = arena_format(&trial->scratch->arena, "%s%s, ", form, argument);
     }
     return arena_format(&trial->scratch->arena, "%sturn=K %% 2)", form);
 }
@@ -47,10 +54,10 @@ static void list_queries(Trial *trial, const char **queries) {
     queries[count++] = query_form(trial, game, "wins");
     queries[count++] = query_form(trial, game, "count_winning_moves");
     queries[count++] = query_form(trial, game,
-                                  game->points               ? "value"
-                                  : game_allows_grundy(game) ? "grundy"
-                                                             : "draws");
-    if (game->state_count == 1) {
+                                  game->points                                  ? "value"
+                                  : game_allows_grundy(game) && !trial->repeats ? "grundy"
+                                                                                : "draws");
+    if (game->state_count == 1 && game_has_integer_state(game)) {
         queries[count++] = "count_losing($i % 3, $i % 9)";
     }
     if (!game->points && random_between(&trial->random, 0, 3) == 0) {
@@ -89,11 +96,35 @@ static bool solve_inputs(Trial *trial) {
     return solved;
 }
 
+// Half of the games are short ones whose positions, scores and ways are as large as the input.
+static void draw_rules(Trial *trial) {
+    static const char *const games[][2] = {
+        {"move n // k score $i for k in [700, 10000] if n > 0\n", "abs($i)"},
+        {"move n // k ways abs($i) for k in [700, 10000] if n > 0 if $b\n", "abs($i)"},
+        {"state n in A - 3..A + 3, t; move n + k, t - 1 for k in -2..2; win if $b\n", "A, K"},
+        {"state n in int, t; move $i, t - 1; move n * $k, t - 1 if $b; payoff $i\n", "$i, K"},
+        {"state n in int, t; move n + $i, t - 1; move n - 1, t - 2; lose if $b\n", "B, K"},
+        {"state n in 0..K, t in n..K; move n + 1, t score C[n] * $k; move n, t - 1 score $i\n",
+         "0, K"},
+        {"state n, t in 0..K; move n - 1 - $i % 2, t; move n, t - 1 if $b\n", "$i % 9, K"},
+        {"move n - x for k in 0..50 let x = (2 + abs($i)) ** k\n", "$i % 40"}};
+    Random *random = &trial->random;
+    if (random_between(random, 0, 1)) {
+        const char *const *game = games[random_between(random, 0, COUNT_OF(games) - 1)];
+        random_expression(random, game[0], 2, (const char *[]){"n", "n", NULL}, &trial->rules);
+        trial->asked = game[1];
+    } else {
+        trial->repeats = random_between(random, 0, 1);
+        random_rules(random, RULES_ANYTHING & ~(trial->repeats ? 0U : RULES_REPEATS),
+                     &trial->rules);
+    }
+}
+
 static void draw_problem(Trial *trial) {
     static const char *const prints[] = {"print $v\n", "print $i, $i\n", "print $i if $b\n",
                                          "print $x for x in $l if $c\n"};
     Random *random = &trial->random;
-    random_rules(random, RULES_ANYTHING & ~(RULES_SEQUENCES | RULES_CANON), &trial->rules);
+    draw_rules(trial);
     random_limits(random, &trial->limits, &trial->rules);
     int cases = (int)random_between(random, 0, 1) * 3;
     text_append(&trial->rules, cases ? "cases 1..3\n" : "");
@@ -107,10 +138,12 @@ static void draw_problem(Trial *trial) {
     }
     const char *queries[MOST_QUERIES] = {0};
     list_queries(trial, queries);
-    for (int count = 0; count < PRINTS;) {
+    for (int count = 0, tries = 0; count < PRINTS; tries++) {
         size_t length = trial->rules.length;
-        random_expression(random, prints[random_between(random, 0, COUNT_OF(prints) - 1)],
-                          (int)random_between(random, 1, 3), queries, &trial->rules);
+        const char *form = tries < 3
+                               ? arena_format(&trial->scratch->arena, "print %s\n", queries[tries])
+                               : prints[random_between(random, 0, COUNT_OF(prints) - 1)];
+        random_expression(random, form, (int)random_between(random, 1, 3), queries, &trial->rules);
         if (solve_inputs(trial)) {
             count++;
         } else {
