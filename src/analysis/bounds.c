@@ -115,35 +115,21 @@ static void narrow(Analyser *analyser, const Node *term, Interval allowed) {
     }
 }
 
-// Takes it as known that `low + gap <= high`.
-static void assume_order(Analyser *analyser, const Node *low, End gap, const Node *high) {
-    narrow(analyser, low,
-           interval_between(-UNBOUNDED, end_add(bounds_of(analyser, high).high, -gap)));
-    narrow(analyser, high, interval_between(end_add(bounds_of(analyser, low).low, gap), UNBOUNDED));
+static void narrow_sides(void *data, Inequality known) {
+    Analyser *analyser = data;
+    if (!known.is_unequal) {
+        End most = end_add(bounds_of(analyser, known.high).high, -known.gap);
+        narrow(analyser, known.low, interval_between(-UNBOUNDED, most));
+        End least = end_add(bounds_of(analyser, known.low).low, known.gap);
+        narrow(analyser, known.high, interval_between(least, UNBOUNDED));
+    }
 }
 
+// The sides of comparisons are walked again, which is not work that the rules do.
 void analyser_assume(Analyser *analyser, const Node *condition, bool holds) {
-    const Node *const *children = condition->children;
-    if (condition->kind == NODE_NOT || condition->kind == (holds ? NODE_AND : NODE_OR)) {
-        for (int i = 0; i < condition->count; i++) {
-            analyser_assume(analyser, children[i], holds != (condition->kind == NODE_NOT));
-        }
-    }
-    if (!node_compares_numbers(condition)) {
-        return;
-    }
-    // The sides are walked again, which is not work that the rules do.
     Usage *usage = analyser->usage;
     analyser->usage = NULL;
-    Operation operation = condition->operation;
-    if (operation >= OPERATION_LESS) {
-        bool swapped = (operation >= OPERATION_GREATER) == holds;
-        bool strict = (operation == OPERATION_LESS || operation == OPERATION_GREATER) == holds;
-        assume_order(analyser, children[swapped], strict, children[!swapped]);
-    } else if ((operation == OPERATION_EQUAL) == holds) {
-        assume_order(analyser, children[0], 0, children[1]);
-        assume_order(analyser, children[1], 0, children[0]);
-    }
+    condition_inequalities(condition, holds, narrow_sides, analyser);
     analyser->usage = usage;
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "analysis/interval.h"
+#include "analysis/spelling.h"
 #include "rules/machine.h"
 
 // What the expressions that were walked compute and ask. The doubles are estimates of work.
@@ -90,21 +91,6 @@ static inline void analyser_spend(Analyser *analyser, End steps) {
     if (analyser->usage && steps > 0) {
         analyser->usage->steps += analyser->passes * end_estimate(steps);
     }
-}
-
-static inline bool node_compares_numbers(const Node *node) {
-    return node->kind == NODE_COMPARE && type_is_number(node->children[0]->type) &&
-           type_is_number(node->children[1]->type);
-}
-
-// Whether a `split` is written like `[(a, b), (c, d)]`.
-static inline bool split_is_spelled_out(const Game *game, const MoveRule *rule) {
-    bool spelled = rule->parts->kind == NODE_LIST;
-    for (int i = 0; spelled && game->state_count > 1 && i < rule->parts->count; i++) {
-        const Node *part = rule->parts->children[i];
-        spelled = part->kind == NODE_LIST && part->count == game->state_count;
-    }
-    return spelled;
 }
 
 // For bounds_of: the result of a builtin, given its first three arguments and the hull of all.

@@ -92,7 +92,7 @@ static void add_row_bounds(Facts *facts, Linear result, const Node *call) {
 }
 
 // Makes a node an atom, with what is known of it.
-static Linear opaque(Facts *facts, const Node *node) {
+static Linear node_atom(Facts *facts, const Node *node) {
     Linear atom = facts_atom(facts, node);
     add_range(facts, atom, bounds_of(&facts->analyser, node));
     bool is_extreme = node_builtin(node) == BUILTIN_MIN || node_builtin(node) == BUILTIN_MAX;
@@ -161,7 +161,7 @@ static Linear linear_form(Facts *facts, const Node *node, const Linear *state) {
             return length;
         }
     }
-    return state ? NOT_LINEAR : opaque(facts, node);
+    return state ? NOT_LINEAR : node_atom(facts, node);
 }
 
 Linear facts_linear(Facts *facts, const Node *node) {
@@ -195,7 +195,8 @@ Linear facts_length(Facts *facts, const Node *sequence) {
 }
 
 bool facts_decide(Facts *facts, const Node *condition) {
-    if (!node_compares_numbers(condition)) {
+    if (condition->kind != NODE_COMPARE || !type_is_number(condition->children[0]->type) ||
+        !type_is_number(condition->children[1]->type)) {
         return false;
     }
     Operation operation = condition->operation;
@@ -206,30 +207,17 @@ bool facts_decide(Facts *facts, const Node *condition) {
            facts_show(facts, right, operation <= OPERATION_UNEQUAL, left);
 }
 
+// Of two integers that differ, one that is at most the other is below it.
+static void add_inequality(void *data, Inequality known) {
+    Linear low = facts_linear(data, known.low);
+    Linear high = facts_linear(data, known.high);
+    if (!known.is_unequal || facts_show(data, low, 0, high)) {
+        facts_add(data, low, known.gap, high);
+    }
+}
+
 void facts_assume(Facts *facts, const Node *condition, bool holds) {
-    if (condition->kind == NODE_NOT || condition->kind == (holds ? NODE_AND : NODE_OR)) {
-        for (int i = 0; i < condition->count; i++) {
-            facts_assume(facts, condition->children[i], holds != (condition->kind == NODE_NOT));
-        }
-    }
-    if (!node_compares_numbers(condition)) {
-        return;
-    }
-    Operation operation = condition->operation;
-    Linear sides[] = {facts_linear(facts, condition->children[0]),
-                      facts_linear(facts, condition->children[1])};
-    if (operation >= OPERATION_LESS) {
-        bool swapped = (operation >= OPERATION_GREATER) == holds;
-        bool strict = (operation == OPERATION_LESS || operation == OPERATION_GREATER) == holds;
-        facts_add(facts, sides[swapped], strict, sides[!swapped]);
-        return;
-    }
-    bool equal = (operation == OPERATION_EQUAL) == holds;
-    for (int side = 0; side < 2; side++) {
-        if (equal || facts_show(facts, sides[side], 0, sides[!side])) {
-            facts_add(facts, sides[side], !equal, sides[!side]);
-        }
-    }
+    condition_inequalities(condition, holds, add_inequality, facts);
 }
 
 static void add_target_ranges(Facts *facts, const Node *target) {

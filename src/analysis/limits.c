@@ -40,22 +40,31 @@ static void add_position(Analyser *analyser, const Interval *position, Interval 
     analyser_release(analyser, mark);
 }
 
-static void add_parts(Analyser *analyser, const Node *parts, Interval *all) {
-    int width = analyser->game->state_count;
+static void add_state(Analyser *analyser, const Node *const *expressions, Interval *all) {
     Interval position[MOST_STATE_VARIABLES] = {0};
-    bool listed = parts->kind == NODE_LIST;
-    for (int part = 0; part < (listed ? parts->count : 1); part++) {
-        const Node *node = listed ? parts->children[part] : parts;
-        bool spelled = listed && width > 1 && node->kind == NODE_LIST && node->count == width;
-        Interval whole = spelled ? EMPTY_INTERVAL : bounds_of(analyser, node);
-        whole = listed ? whole : interval_of_item(whole, node->type);
-        for (int i = 0; i < width; i++) {
-            position[i] = spelled     ? bounds_of(analyser, node->children[i])
-                          : width > 1 ? interval_of_item(whole, NULL)
-                                      : whole;
-        }
-        add_position(analyser, position, all);
+    for (int i = 0; i < analyser->game->state_count; i++) {
+        position[i] = bounds_of(analyser, expressions[i]);
     }
+    add_position(analyser, position, all);
+}
+
+// The variables of a part have intervals of their own only where the rule spells the parts out.
+static void add_parts(Analyser *analyser, const MoveRule *rule, Interval *all) {
+    const Node *parts = rule->parts;
+    int width = analyser->game->state_count;
+    if (split_is_spelled_out(analyser->game, rule)) {
+        for (int i = 0; i < parts->count; i++) {
+            add_state(analyser, width > 1 ? parts->children[i]->children : &parts->children[i],
+                      all);
+        }
+        return;
+    }
+    Interval position[MOST_STATE_VARIABLES] = {0};
+    Interval part = interval_of_item(bounds_of(analyser, parts), parts->type);
+    for (int i = 0; i < width; i++) {
+        position[i] = width > 1 ? interval_of_item(part, NULL) : part;
+    }
+    add_position(analyser, position, all);
 }
 
 static End enter_clauses(Analyser *analyser, Clauses clauses) {
@@ -71,13 +80,9 @@ static void play_rule(Analyser *analyser, const MoveRule *rule, Round *round) {
     End moves = enter_clauses(analyser, rule->clauses);
     analyser_spend(analyser, rule->clauses.count == 0);
     if (rule->parts) {
-        add_parts(analyser, rule->parts, round->next);
+        add_parts(analyser, rule, round->next);
     } else {
-        Interval position[MOST_STATE_VARIABLES] = {0};
-        for (int i = 0; i < analyser->game->state_count; i++) {
-            position[i] = bounds_of(analyser, rule->state[i]);
-        }
-        add_position(analyser, position, round->next);
+        add_state(analyser, rule->state, round->next);
     }
     if (rule->score) {
         round->scores = interval_hull(round->scores, bounds_of(analyser, rule->score));

@@ -8,9 +8,9 @@ enum {
     WIDEST_WINDOW = 1000000, // a wider one is unlikely to repeat within a judge's memory
 };
 
-// Sets of state variables, by whether they go down (0) or up (1).
+// The sets of state variables that one move takes down (0) or up (1).
 typedef struct {
-    unsigned never_against[2];
+    unsigned weakly[2];
     unsigned strictly[2];
 } Change;
 
@@ -27,7 +27,7 @@ static void note_change(Facts *facts, const Node *const *expressions, Changes *c
     for (int i = 0; i < game->state_count; i++) {
         Linear ends[] = {next[i], facts_atom(facts, &game->state[i].variable)};
         for (int up = 0; up < 2; up++) {
-            change.never_against[up] |= (unsigned)facts_show(facts, ends[up], 0, ends[!up]) << i;
+            change.weakly[up] |= (unsigned)facts_show(facts, ends[up], 0, ends[!up]) << i;
             change.strictly[up] |= (unsigned)facts_show(facts, ends[up], 1, ends[!up]) << i;
         }
     }
@@ -81,30 +81,31 @@ static bool can_be_next(const Game *game, int variable, unsigned placed) {
     return can;
 }
 
-// The variables that no move takes against a direction, among the moves that `settled` leaves open.
-static unsigned steady_variables(const Changes *changes, const unsigned *settled, bool up,
-                                 bool *any_open) {
-    unsigned steady = ~0U;
+// The variables that go in one direction, if at all, in every move whose order is still open. The
+// order of a move is settled once an outer loop's variable, one of `settled`, changes strictly.
+static unsigned monotonic_variables(const Changes *changes, const unsigned *settled, bool up,
+                                    bool *any_open) {
+    unsigned monotonic = ~0U;
     *any_open = false;
     for (int64_t i = 0; i < changes->count; i++) {
         const Change *change = &changes->items[i];
         if (!(change->strictly[0] & settled[0]) && !(change->strictly[1] & settled[1])) {
-            steady &= change->never_against[up];
+            monotonic &= change->weakly[up];
             *any_open = true;
         }
     }
-    return steady;
+    return monotonic;
 }
 
 static bool nest_loops(const Game *game, const Changes *changes, TableOrder *order) {
     unsigned settled[2] = {0};
     bool any_open = false;
-    unsigned never_rising = steady_variables(changes, settled, false, &any_open);
+    unsigned never_rising = monotonic_variables(changes, settled, false, &any_open);
     for (int level = 0; level < game->state_count; level++) {
         int choice = 0;
         while (choice < 2 * game->state_count &&
                !(can_be_next(game, choice / 2, settled[0] | settled[1]) &&
-                 steady_variables(changes, settled, choice % 2, &any_open) >> choice / 2 & 1)) {
+                 monotonic_variables(changes, settled, choice % 2, &any_open) >> choice / 2 & 1)) {
             choice++;
         }
         if (choice == 2 * game->state_count) {
@@ -113,33 +114,33 @@ static bool nest_loops(const Game *game, const Changes *changes, TableOrder *ord
         settled[choice % 2] |= 1U << choice / 2;
         order->axes[level] = (Axis){choice / 2, choice % 2, never_rising >> choice / 2 & 1};
     }
-    steady_variables(changes, settled, false, &any_open);
+    monotonic_variables(changes, settled, false, &any_open);
     return !any_open;
 }
 
 // Whether a node has the same value for all the heaps that the facts allow.
-static bool is_steady(Facts *facts, const Node *node) {
+static bool is_constant(Facts *facts, const Node *node) {
     const Variable *heap = &facts->analyser.game->state[0].variable;
     if (!node_uses(node, heap) || facts_decide(facts, node)) {
         return true;
     }
     const Node *const *children = node->children;
     for (int i = 0; node_builtin(node) == BUILTIN_MIN && node->count == 2 && i < 2; i++) {
-        if (type_is_number(node->type) && is_steady(facts, children[i]) &&
+        if (type_is_number(node->type) && is_constant(facts, children[i]) &&
             facts_show(facts, facts_linear(facts, children[i]), 0,
                        facts_linear(facts, children[!i]))) {
             return true;
         }
     }
-    bool steady = node->kind != NODE_VARIABLE;
-    for (int i = 0; steady && i < node->count; i++) {
-        steady = is_steady(facts, children[i]);
+    bool same = node->kind != NODE_VARIABLE;
+    for (int i = 0; same && i < node->count; i++) {
+        same = is_constant(facts, children[i]);
     }
-    return steady;
+    return same;
 }
 
-// The most that a rule takes, or UNBOUNDED. Clears `*steady` if the amounts depend on the heap.
-static End largest_amount(Facts *facts, const MoveRule *rule, bool *steady) {
+// The most that a rule takes, or UNBOUNDED. Clears `*same` if the amounts depend on the heap.
+static End largest_amount(Facts *facts, const MoveRule *rule, bool *same) {
     const Node *next = rule->state[0];
     if (next->kind != NODE_BINARY || next->operation != OPERATION_SUBTRACT ||
         next->children[0]->kind != NODE_VARIABLE ||
@@ -148,10 +149,10 @@ static End largest_amount(Facts *facts, const MoveRule *rule, bool *steady) {
     }
     FactsMark mark = facts_mark(facts);
     for (int i = 0; i < rule->clauses.count; i++) {
-        *steady = *steady && is_steady(facts, rule->clauses.items[i]);
+        *same = *same && is_constant(facts, rule->clauses.items[i]);
         facts_assume_clause(facts, rule->clauses.items[i]);
     }
-    *steady = *steady && is_steady(facts, next->children[1]);
+    *same = *same && is_constant(facts, next->children[1]);
     End amount = bounds_of(&facts->analyser, next->children[1]).high;
     facts_release(facts, mark);
     return amount;
@@ -167,23 +168,23 @@ static int64_t find_window(Facts *facts) {
         return 0;
     }
     End window = 1;
-    bool steady = true;
+    bool same = true;
     for (int i = 0; i < game->move_count; i++) {
-        window = end_max(window, largest_amount(facts, &game->moves[i], &steady));
+        window = end_max(window, largest_amount(facts, &game->moves[i], &same));
     }
     if (window > WIDEST_WINDOW) {
         return 0;
     }
     facts_add(facts, linear_constant((int64_t)window), 0,
               facts_atom(facts, &game->state[0].variable));
-    steady = true;
+    same = true;
     for (int i = 0; i < game->ending_count; i++) {
-        steady = steady && is_steady(facts, game->endings[i].condition);
+        same = same && is_constant(facts, game->endings[i].condition);
     }
     for (int i = 0; i < game->move_count; i++) {
-        largest_amount(facts, &game->moves[i], &steady);
+        largest_amount(facts, &game->moves[i], &same);
     }
-    return steady ? (int64_t)window : 0;
+    return same ? (int64_t)window : 0;
 }
 
 static bool has_box(const Game *game) {

@@ -7,7 +7,7 @@ enum { MOST_AXES = 4 };
 
 typedef struct {
     int variable;     // of the state
-    bool descending;  // no move lowers it, unless an earlier axis settles the order
+    bool descending;  // its loop counts down, since moves raise it
     bool never_rises; // in any move
 } Axis;
 

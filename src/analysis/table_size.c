@@ -7,11 +7,6 @@ static bool is_beyond_input(const Node *node, const void *data) {
                                        : node->kind != NODE_INTEGER;
 }
 
-static bool is_parameter(const Node *node, const void *data) {
-    (void)data;
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_PARAMETER;
-}
-
 // The one simple expression of the input that all queries give for a variable, or NULL.
 static const Node *asked_value(const Usage *usage, int variable) {
     const Node *value = NULL;
@@ -57,7 +52,7 @@ static void size_axis(Limits *limits, Axis axis, TableSize *size) {
     size->lasts[axis.variable] = last;
     size->found &= room.low >= 0 && room.low < FITS_64_BITS && !interval_is_empty(room) &&
                    (size->is_line || room.high < UNBOUNDED);
-    size->follows_input &= room.high < 2 || node_any(last, is_parameter, NULL);
+    size->follows_input &= room.high < 2 || node_uses_kind(last, VARIABLE_PARAMETER);
     size->cells *= end_estimate(room.high) + 1;
 }
 

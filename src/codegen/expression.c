@@ -7,19 +7,19 @@
 
 static Code translate(Translator *translator, const Node *node);
 
-const char *bound(Translator *translator, Code code, Binds least) {
+const char *bracketed(Translator *translator, Code code, Binds least) {
     return code.binds >= least ? code.text : translator_format(translator, "(%s)", code.text);
 }
 
 const char *integer_text(Translator *translator, const Node *node, Binds least) {
-    return bound(translator, translate(translator, node), least);
+    return bracketed(translator, translate(translator, node), least);
 }
 
 const char *translate_list(Translator *translator, const Node *node) {
     if (node->type == &type_nothing && !translator->dialect.python) {
         return "(never(), &empty_list)";
     }
-    return bound(translator, translate(translator, node), BINDS_UNARY);
+    return bracketed(translator, translate(translator, node), BINDS_UNARY);
 }
 
 Code translate_code(Translator *translator, const Node *node, const Type *type) {
@@ -112,7 +112,7 @@ bool is_character(Translator *translator, const Node *node) {
         return is_character(translator, node->children[1]) &&
                is_character(translator, node->children[2]);
     default:
-        return node->kind == NODE_BUILTIN && node->builtin == BUILTIN_CHR;
+        return node_calls(node, BUILTIN_CHR);
     }
 }
 

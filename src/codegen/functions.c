@@ -74,7 +74,7 @@ static bool maps_a_variable(Translator *translator, const Node *node, const char
     const Node *clause =
         node->kind == NODE_COMPREHENSION && node->count == 2 ? node->children[1] : NULL;
     const Node *source = clause && clause->kind == NODE_FOR ? clause->children[1] : NULL;
-    if (source && source->kind == NODE_BUILTIN && source->builtin == BUILTIN_ENUMERATE) {
+    if (source && node_calls(source, BUILTIN_ENUMERATE)) {
         source = source->children[0];
     }
     if (!source || source->kind != NODE_VARIABLE || !type_is_sequence(source->type) ||
@@ -114,7 +114,7 @@ static void write_test(Translator *translator, const Node *node) {
     Scope loops = translator_open(translator);
     Code item = open_items(translator, node->children[0], &type_integer);
     translator_line(translator, is_any ? "if (%s) {" : "if (!%s) {",
-                    is_any ? item.text : bound(translator, item, BINDS_PRIMARY));
+                    is_any ? item.text : bracketed(translator, item, BINDS_PRIMARY));
     translator_line(translator, "return %d;", is_any);
     translator_close(translator, loops);
     translator_line(translator, "return %d;", !is_any);
@@ -130,7 +130,8 @@ static void write_total(Translator *translator, const Node *node) {
     if (node->builtin == BUILTIN_XOR) {
         translator_line(translator, "%s ^= %s;", total, item.text);
     } else if (node->builtin == BUILTIN_COUNT_TRUE && !of_booleans) {
-        translator_line(translator, "%s += %s != 0;", total, bound(translator, item, BINDS_SUM));
+        translator_line(translator, "%s += %s != 0;", total,
+                        bracketed(translator, item, BINDS_SUM));
     } else if (is_checked(translator, node) && !of_booleans) {
         translator_line(translator, "%s = checked_add(%s, %s);", total, total, item.text);
     } else {

@@ -25,18 +25,12 @@ static bool is_bound_variable(const Node *node, const void *translator) {
     return node->kind == NODE_VARIABLE && find_binding(translator, node->variable);
 }
 
-static bool is_compound_list(const Node *node) {
-    bool compound = node->kind == NODE_RANGE;
-    for (int i = 0; node->kind == NODE_LIST && i < node->count; i++) {
-        compound = compound || node->children[i]->kind != NODE_INTEGER;
-    }
-    return compound;
-}
-
 bool is_costly_constant(Translator *translator, const Node *node) {
     bool is_remembered = node->kind == NODE_HELPER && node->count == 0;
     bool repeats = translator->bindings.count > translator->constant_bindings;
-    return repeats && !is_remembered && (is_costly(node, NULL) || is_compound_list(node)) &&
+    bool builds_list = node->kind == NODE_RANGE ||
+                       (node->kind == NODE_LIST && node->count > 0 && !node_lists_integers(node));
+    return repeats && !is_remembered && (is_costly(node, NULL) || builds_list) &&
            !node_any(node, is_bound_variable, translator);
 }
 
@@ -243,10 +237,16 @@ static void write_recursive(Translator *translator, const Helper *helper, const 
                     key, translate_member(helper->type));
 }
 
-// A judge's stack is small. A query cannot be broken off, so a helper that asks one must make do.
+// A judge's stack is small, so deep recursion is broken off and resumed. That must not happen in
+// the middle of a query, as it could where the rules call a recursive helper too.
 static bool is_resumable(const Translator *translator, const Helper *helper) {
-    return !translator->dialect.hosted && !translator->dialect.python && helper->recursive &&
-           !helper->asks_solver && helper->argument_count > 0;
+    const Game *game = translator->game;
+    bool is = !translator->dialect.hosted && !translator->dialect.python && helper->recursive &&
+              helper->argument_count > 0;
+    for (int64_t i = 0; is && helper->asks_solver && i < game->helpers.count; i++) {
+        is = !game->helpers.items[i]->recursive || !game->helpers.items[i]->in_rules;
+    }
+    return is;
 }
 
 // A helper that is quicker to compute than to look up is not remembered.

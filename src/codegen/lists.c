@@ -34,14 +34,25 @@ const char *list_of_texts(Translator *translator, const char *const *items, int 
     return finish_text(translator, &call);
 }
 
-static Code define_integers(Translator *translator, Text *items, int64_t count) {
+// The items of a list like `[1, 3, 4]`, each between two texts.
+static const char *joined_integers(Translator *translator, const Node *list, const char *before,
+                                   const char *after, const char *separator) {
+    Text text = {.task = translator->task};
+    for (int i = 0; i < list->count; i++) {
+        text_format(&text, "%s%s%s%s", i > 0 ? separator : "", before,
+                    translate_integer(translator, list->children[i]->integer), after);
+    }
+    return finish_text(translator, &text);
+}
+
+static Code define_integers(Translator *translator, const char *items, int64_t count) {
     const char *array = translator_global_name(translator, "items");
     const char *name = translator_global_name(translator, "literal");
     translator_define(translator, name,
                       translator_format(translator,
                                         "static const Value %s[] = {%s};\n"
                                         "static const struct Sequence %s = {%" PRId64 ", %s};\n",
-                                        array, finish_text(translator, items), name, count, array));
+                                        array, items, name, count, array));
     return CODE(BINDS_UNARY, "&%s", name);
 }
 
@@ -62,7 +73,7 @@ Code translate_string(Translator *translator, const List *string) {
         }
     }
     if (!is_readable) {
-        return define_integers(translator, &text, string->length);
+        return define_integers(translator, finish_text(translator, &text), string->length);
     }
     translator->allocations++;
     Code code =
@@ -75,10 +86,12 @@ Code translate_list_literal(Translator *translator, const Node *node) {
     if (node->count == 0) {
         return (Code){"&empty_list", BINDS_UNARY};
     }
-    bool is_literal = true;
+    if (node_lists_integers(node)) {
+        return define_integers(translator, joined_integers(translator, node, "{", "}", ", "),
+                               node->count);
+    }
     bool of_integers = true;
     for (int i = 0; i < node->count; i++) {
-        is_literal = is_literal && node->children[i]->kind == NODE_INTEGER;
         of_integers = of_integers && !type_is_sequence(node->children[i]->type);
     }
     const char **items = arena_allocate(&translator->arena, node->count, sizeof *items);
@@ -89,34 +102,19 @@ Code translate_list_literal(Translator *translator, const Node *node) {
         items[i] = of_integers ? integer_text(translator, node->children[i], BINDS_CONDITIONAL)
                                : translate_boxed(translator, node->children[i]);
     }
-    if (!is_literal) {
-        return CALL("%s", list_of_texts(translator, items, node->count, of_integers));
-    }
-    Text text = {.task = translator->task};
-    for (int i = 0; i < node->count; i++) {
-        text_format(&text, "%s{%s}", i > 0 ? ", " : "", items[i]);
-    }
-    return define_integers(translator, &text, node->count);
+    return CALL("%s", list_of_texts(translator, items, node->count, of_integers));
 }
 
-// It is only for people's eyes: hosted code checks its indexes.
+// A plain array reads better. Hosted code has no readers, and checks its indexes.
 const char *translate_lookup(Translator *translator, const Node *node) {
     const Node *list = node->children[0];
-    bool is_table = !translator->dialect.hosted && list->kind == NODE_LIST && list->count > 0 &&
-                    interval_of(translator, node->children[1]).low >= 0;
-    for (int i = 0; is_table && i < list->count; i++) {
-        is_table = list->children[i]->kind == NODE_INTEGER;
-    }
-    if (!is_table) {
+    if (translator->dialect.hosted || !node_lists_integers(list) ||
+        interval_of(translator, node->children[1]).low < 0) {
         return NULL;
     }
-    Text items = {.task = translator->task};
-    for (int i = 0; i < list->count; i++) {
-        text_format(&items, "%s%s", i > 0 ? ", " : "",
-                    translate_integer(translator, list->children[i]->integer));
-    }
-    return translator_format(translator, "%s[%s]",
-                             translator_table(translator, "table", finish_text(translator, &items)),
+    const char *table =
+        translator_table(translator, "table", joined_integers(translator, list, "", "", ", "));
+    return translator_format(translator, "%s[%s]", table,
                              integer_text(translator, node->children[1], BINDS_CONDITIONAL));
 }
 
@@ -136,21 +134,6 @@ Code translate_slice(Translator *translator, const Node *node) {
     int omitted = (children[1]->kind == NODE_OMITTED) | (children[2]->kind == NODE_OMITTED) << 1;
     return CALL("sliced_by(%s, %s, %s, %s, %d)", list, start, stop,
                 slice_part(translator, children[3], ""), omitted);
-}
-
-// `x == 1 || x == 4` for `x in [1, 4]`, or NULL where the list is not such a one.
-static const char *comparison_chain(Translator *translator, const char *item, const Node *list) {
-    bool is_short = list->kind == NODE_LIST && list->count > 0 && list->count <= LONGEST_CHAIN;
-    for (int i = 0; is_short && i < list->count; i++) {
-        is_short = list->children[i]->kind == NODE_INTEGER;
-    }
-    const char *chain = NULL;
-    for (int i = 0; is_short && i < list->count; i++) {
-        chain =
-            translator_format(translator, "%s%s%s == %s", chain ? chain : "", chain ? " || " : "",
-                              item, translate_integer(translator, list->children[i]->integer));
-    }
-    return chain;
 }
 
 static Code integer_is_member(Translator *translator, const char *item, const Node *sequence) {
@@ -175,8 +158,10 @@ static Code integer_is_member(Translator *translator, const char *item, const No
 Code operand_is_member(Translator *translator, Operand item, const Type *type,
                        const Node *sequence) {
     if (!type_is_sequence(type) || (item.is_character && sequence->type == &type_string)) {
-        const char *chain = comparison_chain(translator, item.text, sequence);
-        return chain ? (Code){chain, BINDS_OR} : integer_is_member(translator, item.text, sequence);
+        const char *equals = translator_format(translator, "%s == ", item.text);
+        return node_lists_integers(sequence) && sequence->count <= LONGEST_CHAIN
+                   ? (Code){joined_integers(translator, sequence, equals, "", " || "), BINDS_OR}
+                   : integer_is_member(translator, item.text, sequence);
     }
     return CODE(BINDS_COMPARISON, "list_index(%s, %s, %s) >= 0", translate_shape(translator, type),
                 translate_list(translator, sequence), operand_text(translator, item));
@@ -200,6 +185,6 @@ Code translate_contains(Translator *translator, const Node *item, const Node *se
         (item->weight > LONGEST_CHAIN || node_any(item, is_beyond_arithmetic, NULL))) {
         return integer_is_member(translator, code.text, sequence);
     }
-    Operand operand = {.text = bound(translator, code, BINDS_SUM)};
+    Operand operand = {.text = bracketed(translator, code, BINDS_SUM)};
     return operand_is_member(translator, operand, item->type, sequence);
 }

@@ -55,7 +55,7 @@ static const char *test_members(Translator *translator, const Node *members, Ope
     translator->dialect.hoists_constants = true;
     Code test = operand_is_member(translator, value, type, members);
     translator->dialect.hoists_constants = hoisted;
-    return bound(translator, test, BINDS_AND);
+    return bracketed(translator, test, BINDS_AND);
 }
 
 static const char *test_bounds(Translator *translator, const Bounds *bounds, Operand value,
@@ -84,14 +84,20 @@ static bool has_alphabet(const Domain *domain) {
     return domain->items.members && domain->items.members->type == &type_string;
 }
 
+// Below the depth of a domain there is only one character of its alphabet.
+static const char *test_length(Translator *translator, const Domain *domain, int depth,
+                               const char *length) {
+    Operand operand = {.text = length, .interval = interval_between(0, LONGEST_LIST)};
+    return depth < domain->depth
+               ? test_bounds(translator, &domain->lengths[depth], operand, &type_integer)
+               : translator_format(translator, "%s == 1", length);
+}
+
 // Writes statements that return 0 where a list at some depth of a domain is outside it.
 static void write_list_test(Translator *translator, const Domain *domain, int depth,
                             const char *list, const Type *type) {
-    Operand length = {.text = translator_format(translator, "%s->length", list),
-                      .interval = interval_between(0, LONGEST_LIST)};
-    const char *test = depth < domain->depth
-                           ? test_bounds(translator, &domain->lengths[depth], length, &type_integer)
-                           : translator_format(translator, "%s == 1", length.text);
+    const char *length = translator_format(translator, "%s->length", list);
+    const char *test = test_length(translator, domain, depth, length);
     if (strcmp(test, "1") != 0) {
         translator_line(translator, "if (!(%s)) {", test);
         translator_line(translator, "return 0;");
@@ -99,7 +105,7 @@ static void write_list_test(Translator *translator, const Domain *domain, int de
     }
     Scope loop = translator_open(translator);
     const Type *inner = stored_type(type);
-    const char *index = open_list_indexes(translator, length.text, "i");
+    const char *index = open_list_indexes(translator, length, "i");
     Operand item = declare_item(translator, list, type == &type_string, index, inner, "item");
     if (depth + 1 < domain->depth) {
         write_list_test(translator, domain, depth + 1, item.text, inner);
@@ -114,11 +120,8 @@ static void write_list_test(Translator *translator, const Domain *domain, int de
 // The same test as one Python expression.
 static const char *python_list_test(Translator *translator, const Domain *domain, int depth,
                                     const char *list, const Type *type) {
-    Operand length = {.text = translator_format(translator, "len(%s)", list),
-                      .interval = interval_between(0, LONGEST_LIST)};
-    const char *test = depth < domain->depth
-                           ? test_bounds(translator, &domain->lengths[depth], length, &type_integer)
-                           : translator_format(translator, "%s == 1", length.text);
+    const char *test =
+        test_length(translator, domain, depth, translator_format(translator, "len(%s)", list));
     if (depth + 1 >= domain->depth && has_alphabet(domain)) {
         const char *alphabet = translate_list(translator, domain->items.members);
         return translate_both(translator, test,
@@ -173,11 +176,6 @@ static const char *test_variable(Translator *translator, const Declaration *decl
     return end_lifted(translator, lifted, &type_boolean).text;
 }
 
-static bool is_state_variable(const Node *node, const void *data) {
-    (void)data;
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
-}
-
 // Whether a variable keeps its value, in a domain that cannot change.
 static bool stays_inside(Translator *translator, const Declaration *declaration, Operand value) {
     const Binding *now = find_binding(translator, &declaration->variable);
@@ -186,7 +184,7 @@ static bool stays_inside(Translator *translator, const Declaration *declaration,
     bool stays =
         nodes && now && !translator->game->canon && strcmp(now->operand.text, value.text) == 0;
     for (int i = 0; stays && i < count; i++) {
-        stays = !node_any(nodes[i], is_state_variable, NULL);
+        stays = !node_uses_kind(nodes[i], VARIABLE_STATE);
     }
     return stays;
 }

@@ -63,7 +63,7 @@ struct Translator {
     const char *resumable_counter;
     RunWriter before_run;
     void *run_data;
-    // Code runs more than once an era only where more variables than this are bound.
+    // With no more bindings than this, code runs once for each setting of the parameters.
     int64_t constant_bindings;
     bool remembers_input;
 };
@@ -163,7 +163,9 @@ Code translate_beyond_overflow(Translator *translator, const Node *node);
 // expression.c
 
 Code translate_code(Translator *translator, const Node *node, const Type *type);
-const char *bound(Translator *translator, Code code, Binds least);
+
+// In brackets, if it binds less tightly than `least`.
+const char *bracketed(Translator *translator, Code code, Binds least);
 const char *integer_text(Translator *translator, const Node *node, Binds least);
 
 // Whether a node is sure to be a string of one character, which has a code point.

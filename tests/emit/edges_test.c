@@ -224,6 +224,8 @@ static void known_edges_are_right(void **state) {
         {"move n - 1000**k for k in 0..30; move n - x for k in 1..99 let x = 9**k if x <= n\n"
          "read N in 0..99; print wins(N * N), wins(N), 2**(N * N) % 1001, N // 7**N, min(N, 5**N)",
          "98", "1 0 16 0 98\n"},
+        {"move n - 1; def f(x) = f(x - 1) + wins(x) if x > 0 else 0; read N in 1..1e5; print f(N)",
+         "99999", "50000\n"},
     };
     for (int i = 0; i < COUNT_OF(rows); i++) {
         Contest *contest = open_plain(rows[i][0]);

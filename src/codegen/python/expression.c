@@ -67,21 +67,14 @@ static Code translate_part_of(Translator *translator, const Node *node) {
     return CALL("%s[%s:%s%s%s]", parts[0], parts[1], parts[2], *parts[3] ? ":" : "", parts[3]);
 }
 
-static bool is_all_literals(const Node *list) {
-    bool literals = list->kind == NODE_LIST && list->count > 0;
-    for (int i = 0; literals && i < list->count; i++) {
-        literals = list->children[i]->kind == NODE_INTEGER;
-    }
-    return literals;
-}
-
 static Code translate_membership(Translator *translator, Code item, const char *symbol,
                                  const Node *sequence) {
     const char *members = python_iterable(translator, sequence, false);
-    if (is_all_literals(sequence)) {
+    if (node_lists_integers(sequence)) {
         members = translator_format(translator, "{%.*s}", (int)strlen(members) - 2, members + 1);
     }
-    return CODE(BINDS_COMPARISON, "%s %s %s", bound(translator, item, BINDS_SUM), symbol, members);
+    return CODE(BINDS_COMPARISON, "%s %s %s", bracketed(translator, item, BINDS_SUM), symbol,
+                members);
 }
 
 static const char *family_test(const Node *sequence) {

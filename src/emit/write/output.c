@@ -10,10 +10,6 @@ typedef struct {
     Text arguments; // each after ", "
 } Line;
 
-static bool is_builtin(const Node *node, Builtin builtin) {
-    return node->kind == NODE_BUILTIN && node->builtin == builtin;
-}
-
 // Whether a string is always one of some literals, which C can then hold as it does its own.
 static bool is_choice_of_literals(const Node *node) {
     if (node->kind == NODE_CONDITIONAL) {
@@ -93,7 +89,7 @@ static void add_c_value(Line *line, const Node *node) {
 
 // An f-string is a `join` of a list.
 static bool is_template(const Node *node) {
-    return is_builtin(node, BUILTIN_JOIN) && node->children[0]->kind == NODE_LIST;
+    return node_calls(node, BUILTIN_JOIN) && node->children[0]->kind == NODE_LIST;
 }
 
 static void add_piece(Line *line, const Node *node) {
@@ -105,7 +101,7 @@ static void add_piece(Line *line, const Node *node) {
         for (int i = 0; i < node->children[0]->count; i++) {
             add_piece(line, node->children[0]->children[i]);
         }
-    } else if (is_builtin(node, BUILTIN_STR)) {
+    } else if (node_calls(node, BUILTIN_STR)) {
         add_piece(line, node->children[0]);
     } else if (!line->emitter->python) {
         add_c_value(line, node);

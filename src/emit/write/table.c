@@ -35,11 +35,6 @@ static void define_table(Emitter *emitter) {
                                    emitter->game->partizan ? "[2]" : ""));
 }
 
-static bool is_state_variable(const Node *node, const void *data) {
-    (void)data;
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
-}
-
 static const char *last_text(Emitter *emitter, int variable) {
     const Node *last = emitter->plan->size.lasts[variable];
     return last ? translate_term(emitter->translator, last)
@@ -50,8 +45,7 @@ static void write_python_allocation(Emitter *emitter) {
     const char *rows = emitter->game->partizan ? "[0, 0]" : NULL;
     for (int i = emitter->game->state_count - 1; i >= 0; i--) {
         const Node *last = emitter->plan->size.lasts[i];
-        bool is_fixed =
-            !last || last->kind == NODE_INTEGER || node_any(last, is_state_variable, NULL);
+        bool is_fixed = !last || last->kind == NODE_INTEGER || node_uses_kind(last, VARIABLE_STATE);
         const char *size = is_fixed ? FORMAT("%" PRId64, axis_size(emitter->plan, i))
                                     : FORMAT("%s + 1", last_text(emitter, i));
         rows = rows ? FORMAT("[%s for _ in range(%s)]", rows, size)

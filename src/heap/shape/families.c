@@ -11,7 +11,7 @@
 typedef struct {
     bool known;
     int64_t c[3];
-} Bound;
+} LowerBound;
 
 typedef struct {
     Reader *reader;
@@ -87,13 +87,13 @@ static void note_conjunct(Study *study, const Condition *conjunct) {
     }
 }
 
-static bool is_not_negative(Bound bound) {
+static bool is_not_negative(LowerBound bound) {
     return bound.known && bound.c[0] >= 0 && bound.c[1] >= 0 && bound.c[2] >= 0;
 }
 
 // Both are not negative, so the terms of higher degree can be dropped.
-static Bound multiply(Reader *reader, Bound first, Bound second) {
-    Bound product = {.known = is_not_negative(first) && is_not_negative(second)};
+static LowerBound multiply(Reader *reader, LowerBound first, LowerBound second) {
+    LowerBound product = {.known = is_not_negative(first) && is_not_negative(second)};
     for (int i = 0; i < 3; i++) {
         for (int j = 0; i + j < 3; j++) {
             product.c[i + j] =
@@ -103,11 +103,12 @@ static Bound multiply(Reader *reader, Bound first, Bound second) {
     return product;
 }
 
-static Bound bound_form(const Study *study, const Linear *form, int chosen, int depth);
+static LowerBound bound_form(const Study *study, const Linear *form, int chosen, int depth);
 
-static Bound bound_function(const Study *study, const Unknown *unknown, int chosen, int depth) {
-    Bound first = bound_form(study, unknown->operands[0], chosen, depth);
-    Bound second = bound_form(study, unknown->operands[1], chosen, depth);
+static LowerBound bound_function(const Study *study, const Unknown *unknown, int chosen,
+                                 int depth) {
+    LowerBound first = bound_form(study, unknown->operands[0], chosen, depth);
+    LowerBound second = bound_form(study, unknown->operands[1], chosen, depth);
     switch (unknown->role) {
     case ROLE_PRODUCT:
         return multiply(study->reader, first, second);
@@ -118,28 +119,28 @@ static Bound bound_function(const Study *study, const Unknown *unknown, int chos
         return first;
     case ROLE_POWER: // b ** e >= 1 + e for b >= 2, and b ** e >= b for e >= 1
         if (!is_not_negative(first) || !is_not_negative(second)) {
-            return (Bound){0};
+            return (LowerBound){0};
         }
         if (first.c[0] >= 2 && first.c[1] == 0) {
             second.c[0]++;
             return second;
         }
-        return second.c[0] >= 1 ? first : (Bound){0};
+        return second.c[0] >= 1 ? first : (LowerBound){0};
     case ROLE_ROOT:
         if (!is_not_negative(first) || first.c[2] < 1) {
-            return (Bound){.known = true};
+            return (LowerBound){.known = true};
         }
-        return (Bound){true, {smaller(integer_square_root(first.c[0]), first.c[1] / 2), 1}};
+        return (LowerBound){true, {smaller(integer_square_root(first.c[0]), first.c[1] / 2), 1}};
     default:
-        return (Bound){.known = true};
+        return (LowerBound){.known = true};
     }
 }
 
-static Bound bound_unknown(const Study *study, int unknown, int chosen, int depth) {
+static LowerBound bound_unknown(const Study *study, int unknown, int chosen, int depth) {
     int64_t least = study->range[unknown].low;
-    Bound own = {least != -ENDLESS, {least == -ENDLESS ? 0 : least, unknown == chosen}};
+    LowerBound own = {least != -ENDLESS, {least == -ENDLESS ? 0 : least, unknown == chosen}};
     const Condition *membership = study->membership[unknown];
-    Bound other = {0};
+    LowerBound other = {0};
     if (unknown == chosen || depth == 0) {
         return own;
     }
@@ -152,11 +153,11 @@ static Bound bound_unknown(const Study *study, int unknown, int chosen, int dept
     return other.known && better ? other : own;
 }
 
-static Bound bound_form(const Study *study, const Linear *form, int chosen, int depth) {
-    Bound sum = {true, {form->constant}};
+static LowerBound bound_form(const Study *study, const Linear *form, int chosen, int depth) {
+    LowerBound sum = {true, {form->constant}};
     for (int i = 0; i < form->count && sum.known; i++) {
         Summand summand = form->summands[i];
-        Bound term = bound_unknown(study, (int)summand.variable, chosen, depth);
+        LowerBound term = bound_unknown(study, (int)summand.variable, chosen, depth);
         sum.known = term.known && (summand.coefficient > 0 || summand.variable == chosen);
         for (int j = 0; j < 3; j++) {
             sum.c[j] = reader_multiply_add(study->reader, sum.c[j], summand.coefficient, term.c[j]);
