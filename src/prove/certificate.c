@@ -1,5 +1,5 @@
 // In MONA's logic a natural number is the finite set of the places of its ones. Each fact becomes
-// a predicate. Sums are stated through carries, and owe nothing to the automata here.
+// a predicate. Sums are stated through carries, so MONA relies on none of our automata.
 #include "prove/certificate.h"
 
 #include "base/numbers.h"

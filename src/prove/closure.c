@@ -224,7 +224,7 @@ Truth closure_some_item(Model *model, Truth picked) {
                    cannot_fail(model, same_folds(model, BAG_PARTIAL, BAG_KINDS), picked.must)};
 }
 
-// Folds ignore order, so a bag with an able item may as well start from it.
+// Folds ignore order, so a bag with an item that meets `able` can be built with that item first.
 const Fact *closure_some_or_none(Model *model, const Fact *wanted, const Fact *able) {
     Logic *logic = model->logic;
     const Fact *first = failing_items(model, fact_or(logic, wanted, fact_not(logic, able)));

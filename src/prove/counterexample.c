@@ -45,7 +45,7 @@ static const Fact *precedes(Model *model, const Keys *first, const Keys *second)
     return before;
 }
 
-// That some move raises no number is quicker to show, and is usually so.
+// Whether the moves lower some number and raise none: the usual case, and quick to decide.
 static bool only_shrinks(Model *model, const Fact *moves, const Keys *before, const Keys *after) {
     Logic *logic = model->logic;
     const Fact *unchanged = moves;

@@ -1,4 +1,4 @@
-// From a broken inductive step to the position that is to blame.
+// Finds a counterexample where the inductive step fails.
 #pragma once
 
 #include "prove/obligations.h"
@@ -6,7 +6,7 @@
 #include "prove/termination.h"
 
 // Fills in the proof's result, its counterexample and what is known of that, in the arena. The
-// result is PROOF_DECLINED where only the bounds on the moves are to blame. `rank` is one that
-// every move lowers, or NULL.
+// result is PROOF_DECLINED where the step may fail only because moves were approximated. `rank` is
+// one that every move lowers, or NULL.
 bool find_counterexample(Model *model, const Step *step, const Rank *rank, Arena *arena,
                          Proof *proof);

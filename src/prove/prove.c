@@ -1,4 +1,4 @@
-// Tries a method under each reading that is worth trying, within one budget.
+// Tries a method of proof under each promising Reading (base, view, precision), within one budget.
 #include "prove/prove.h"
 
 #include <string.h>
@@ -43,7 +43,7 @@ static bool run_method(Prover *prover, Model *model, Proof *proof) {
                          : prove_by_induction(model, prover->arena, proof);
 }
 
-// Leaves in `*best` the more telling of it and what this reading gives.
+// Replaces `*best` by this reading's verdict, where that says more.
 static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, int index,
                         Proof *best) {
     Task *task = prover->task;
@@ -174,7 +174,7 @@ static Prover prover_open(Machine *machine, Arena *arena, int64_t effort) {
                     .last_step = task_steps(task) + (effort > 0 ? effort : DEFAULT_EFFORT)};
 }
 
-// A formula beside a period only spells it out, but one beside an automaton needs its own proof.
+// A claim's formula restates its period, but may differ from its automaton, so both are proved.
 bool prove_claim(Machine *machine, const Claim *claim, const ProofOptions *options, Arena *arena,
                  Proof *proof) {
     Prover prover = prover_open(machine, arena, options->effort);

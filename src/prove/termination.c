@@ -1,5 +1,5 @@
 // The rank is found a key at a time. A candidate serves if no remaining move raises it. The moves
-// that lower it from a natural number are then set aside, since no play has endlessly many.
+// that lower it from a natural number are then set aside, since play can make only finitely many.
 #include "prove/termination.h"
 
 #include "base/numbers.h"
@@ -129,7 +129,7 @@ static const Fact *goes_on(Ranking *ranking, int part) {
     return fact_exists(logic, now, starts);
 }
 
-// A move after which none of the remaining ones is possible cannot recur among them either.
+// Sets aside each move after which no remaining move is possible: it cannot be in endless play.
 static bool set_aside_last_moves(Ranking *ranking) {
     Model *model = ranking->model;
     const Fact *last[1 + MOST_PARTS] = {0};

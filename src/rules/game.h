@@ -134,8 +134,8 @@ bool game_has_integer_state(const Game *game);
 // Whether a bound of the domain, at any depth, mentions the variable.
 bool domain_uses(const Domain *domain, const Variable *variable);
 
-// A parameter without those bounds on its numbers that need input which the rules do not use, as
-// the upper one of K in `read N, K in 1..N`. K can be set without N, so only the rest is sure.
+// A parameter's declaration without the bounds that need input which the rules do not use. For
+// `read N, K in 1..N` it gives `K in 1..`, since K can be set without N.
 Declaration game_sure_parameter(const Game *game, int index);
 
 // The index of a parameter, or -1.

@@ -17,7 +17,8 @@ typedef struct Machine Machine;
 Machine *machine_create(Game *game, Width width);
 
 // Makes a machine with the same parameter values, in any width, and with no query handler. A value
-// that does not fit the width is left unset.
+// that does not fit the width is kept as by machine_set_exact_parameter; a copy of that copy lacks
+// it.
 Machine *machine_copy(const Machine *machine, Width width);
 
 void machine_destroy(Machine *machine);
@@ -31,6 +32,10 @@ Arena *machine_scratch(Machine *machine);
 
 // Copies the value, without checking its domain. Not to be called while the machine evaluates.
 bool machine_set_parameter(Machine *machine, int index, Value value);
+
+// The same for a WIDTH_EXACT value. Where it does not fit the machine's width, rules can still be
+// run with it, but machine_has_parameter is false and machine_parameter fails.
+bool machine_set_exact_parameter(Machine *machine, int index, Value value);
 
 // Afterwards the parameter has no value, not even its default.
 void machine_unset_parameter(Machine *machine, int index);
@@ -86,7 +91,7 @@ Flow machine_rule_moves(Machine *machine, const MoveRule *rule, const Value *sta
                         MoveVisitor visit, void *data);
 
 // Looks, in a game of one heap, for a move that is dropped only because the domain starts above
-// 0. That is the mark of a judge's limit written as the state's domain.
+// 0. It usually means that a judge's limit was written as the state's domain.
 bool machine_find_dropped_move(Machine *machine, int64_t *from, int64_t *to);
 
 // The result of a finished game, for the player to move.
@@ -110,6 +115,10 @@ bool machine_canon(Machine *machine, const Value *state, int turn, Value *canoni
 // Evaluates part of the game's statements that uses no local variable bound outside it.
 bool machine_evaluate(Machine *machine, const Node *node, const Value *state, int turn,
                       Value *result);
+
+// The same for an end of a domain's range. In WIDTH_64 one that does not fit becomes the nearest
+// integer that does. An open end, which is NULL, leaves `*result` as it is.
+bool machine_evaluate_bound(Machine *machine, const Node *node, const Value *state, Value *result);
 
 bool machine_formula(Machine *machine, const Formula *formula, const Value *state, int turn,
                      Value *result);

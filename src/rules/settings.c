@@ -89,6 +89,12 @@ bool settings_apply(Machine *machine, const Setting *settings, int64_t count) {
     for (int i = 0; done && i < game->state_count; i++) {
         done = require_inhabited(machine, &game->state[i]);
     }
+    if (done && game->cases) {
+        done = require_inhabited(machine, &(Declaration){.variable.name = "cases",
+                                                         .origin = ORIGIN_READ,
+                                                         .place = game->cases->low->place,
+                                                         .domain.items = *game->cases});
+    }
     return done;
 }
 

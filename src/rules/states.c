@@ -30,9 +30,8 @@ static Flow fill(Lister *lister, const Places *places);
 static bool narrow(Lister *lister, const Bounds *bounds, Range *range) {
     Value low = integer_value(range->low);
     Value high = integer_value(range->high);
-    if ((bounds->low && !machine_evaluate(lister->machine, bounds->low, lister->state, 0, &low)) ||
-        (bounds->high &&
-         !machine_evaluate(lister->machine, bounds->high, lister->state, 0, &high))) {
+    if (!machine_evaluate_bound(lister->machine, bounds->low, lister->state, &low) ||
+        !machine_evaluate_bound(lister->machine, bounds->high, lister->state, &high)) {
         return false;
     }
     *range = (Range){larger(range->low, low.integer), smaller(range->high, high.integer)};

@@ -96,6 +96,22 @@ static void only_the_result_of_a_formula_must_fit(void **unused) {
     fixture_close(fixture);
 }
 
+static void parameters_and_bounds_may_pass_64_bits(void **unused) {
+    (void)unused;
+    Fixture *fixture = fixture_open("param k; state n in -k..k; move k % n", "k=1e30");
+    Lister lister = {fixture->machine, {.task = &fixture->task}};
+    Value low = {0};
+    SUCCEEDS(&fixture->task,
+             machine_moves(fixture->machine, &(Value){1005}, 0, list_move, &lister) &&
+                 machine_evaluate_bound(fixture->machine, fixture->game->state[0].domain.items.low,
+                                        NULL, &low));
+    assert_string_equal(text_string(&lister.text), "40 ");
+    assert_true(low.integer == INT64_MIN);
+    assert_false(machine_has_parameter(fixture->machine, 0));
+    text_free(&lister.text);
+    fixture_close(fixture);
+}
+
 // Each would run for minutes or more if it were not charged for, or not refused. An @ stands for
 // a list of 10^15 numbers, which takes little memory since its rows are shared.
 static void long_work_ends_with_its_allowance(void **unused) {
@@ -190,6 +206,7 @@ static void empty_domains_are_errors(void **unused) {
         {"state n in primes(1)", NULL, "the domain of n is empty"},
         {"param k in 5..3", NULL, "the domain of k is empty"},
         {"read N in 1..0", NULL, "the domain of N is empty"},
+        {"cases 5..3; read N", NULL, "the domain of cases is empty"},
         {"state n in 5..k; param k", NULL, ""},
         {"state a in 0..9, b in 5..a", NULL, ""},
         {"state a[k] in 1..k; param k", "0", ""},
@@ -217,6 +234,7 @@ int main(void) {
         cmocka_unit_test(moves_are_offered_once_each),
         cmocka_unit_test(search_agrees_with_rules_that_do_not_overflow),
         cmocka_unit_test(only_the_result_of_a_formula_must_fit),
+        cmocka_unit_test(parameters_and_bounds_may_pass_64_bits),
         cmocka_unit_test(long_work_ends_with_its_allowance),
         cmocka_unit_test(searching_a_string_takes_linear_steps),
         cmocka_unit_test(extremes_ask_only_about_better_items),

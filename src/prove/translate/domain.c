@@ -107,8 +107,8 @@ static void domain_variables(Translator *translator, const Declaration *declarat
     }
 }
 
-// Of the differences that make one integer, only that with a zero in it is counted.
-static const Fact *is_plainly_written(Algebra *algebra, Term number) {
+// An integer x - y has many such forms. Only the one with x == 0 or y == 0 is in the domain.
+static const Fact *is_canonical(Algebra *algebra, Term number) {
     Logic *logic = &algebra->logic;
     if (number.count != 1 || number.pieces[0].value.count != 2) {
         return logic->yes;
@@ -145,7 +145,7 @@ const Fact *domain_contains(Translator *translator, const Domain *domain, const 
     Logic *logic = translator_logic(translator);
     const Fact *inside = logic->yes;
     if (value.kind == SYMBOLIC_NUMBER) {
-        return fact_and(logic, is_plainly_written(&translator->algebra, value.number),
+        return fact_and(logic, is_canonical(&translator->algebra, value.number),
                         bounds_contain(translator, &domain->items, scope, value));
     }
     for (int i = 0; value.kind == SYMBOLIC_ITEMS && i < value.count; i++) {

@@ -173,7 +173,7 @@ static bool is_deferred(const Node *node) {
     return node->kind == NODE_RANGE || node->kind == NODE_COMPREHENSION || node_lists_numbers(node);
 }
 
-// It is walked once here, for the faults of making it.
+// The sequence is walked once here, to note the errors that building it can raise.
 static Symbolic defer(Translator *translator, const Node *node, const Scope *scope) {
     translate_each_item(translator, node, scope, WALK_AS_SET);
     return (Symbolic){.kind = SYMBOLIC_DEFERRED, .node = node, .scope = scope};

@@ -13,7 +13,7 @@ static bool is_parameter(const Translator *translator, int variable) {
     return false;
 }
 
-// Otherwise the other items' share would change with a move.
+// A fold may use only its item and parameters, or a move would change the other items' share.
 static bool depends_only_on_item(Translator *translator, Term contribution) {
     Algebra *algebra = &translator->algebra;
     int result = algebra_variable(algebra, NULL, false, NO_BOUND);
@@ -182,7 +182,7 @@ static bool is_bag_fold(const Node *node) {
 }
 
 // A fold is a function of the whole bag, so its faults count for every item, whatever the path.
-// Nor may they wait for an item to be picked: a faulty one has no folds, and so never is.
+// They must not depend on an item being picked, since a faulty item can never be picked.
 static bool fold_call(Translator *translator, const Node *node, const Scope *scope, int64_t modulus,
                       Symbolic *result) {
     Algebra *algebra = &translator->algebra;

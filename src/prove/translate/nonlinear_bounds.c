@@ -41,7 +41,7 @@ static bool is_wide(const Translator *translator, Term term) {
     return term.count > 0 && !term_range(&translator->algebra, term, &low, &high);
 }
 
-// Both are natural. Where they differ by a constant, the first is known along with the second.
+// Both are natural. Where they differ by a constant, fixing the second fixes the first too.
 static Term natural_product(Translator *translator, Term first, Term second) {
     Algebra *algebra = &translator->algebra;
     Logic *logic = &algebra->logic;

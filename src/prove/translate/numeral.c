@@ -27,7 +27,7 @@ static const Fact *is_zero(Algebra *algebra, int variable) {
     return algebra_equal(algebra, algebra_linear(algebra, variable), linear_constant(0));
 }
 
-// The digits of 0 are [0], of which a tally sees nothing.
+// The digits of 0 are [0], but a tally skips leading zeros, so 0 is a special case.
 static Term tally_digits(Algebra *algebra, int variable, const uint8_t *weights) {
     Term tally = term_linear(algebra, digits_tally(algebra, variable, weights));
     if (weights[0] == 0) {

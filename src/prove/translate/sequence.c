@@ -40,7 +40,7 @@ static Branches one_branch(Translator *translator, int variable, const Fact *con
     return branches_finish(translator, &list);
 }
 
-// Many constants are cheaper as one variable that takes them all. False for any other items.
+// A long list of constants becomes one variable that ranges over them. False for any other items.
 static bool walk_constant_set(Translator *translator, Symbolic sequence, Branches *branches) {
     Algebra *algebra = &translator->algebra;
     int64_t most = 0;
@@ -129,7 +129,7 @@ static Branches walk_progression(Translator *translator, Term first, Term last, 
     if (step == 1 && term_is_natural(first)) {
         bool bounded = term_range(algebra, last, &low, &high);
         int variable = algebra_variable(algebra, NULL, false, bounded ? high : NO_BOUND);
-        // Every natural number is the length of another, and only a length can meet one.
+        // A bit length can be compared only with another, so the item is made one too.
         Term item = has_tally(algebra, last)
                         ? term_linear(algebra, digits_length(algebra, variable))
                         : term_variable(algebra, variable);
@@ -173,7 +173,7 @@ static Branches walk_comprehension(Translator *translator, const Node *node, con
     return branches_finish(translator, &list);
 }
 
-// Two sequences, one after the other, or else one or the other.
+// Walks `a + b`, or `a if c else b`.
 static Branches walk_both(Translator *translator, const Node *node, const Scope *scope, Walk walk) {
     Logic *logic = translator_logic(translator);
     bool conditional = node->kind == NODE_CONDITIONAL;

@@ -229,7 +229,7 @@ bool call_query(Machine *machine, const Node *node, Value *frame, Value *result)
         return task_fail(machine->task, FAILURE_LIMIT, node->place,
                          "the solver cannot be asked here");
     }
-    // The rules' own helpers start afresh, so that the solver never sees a stack being given up.
+    // Helpers that the solver calls count their depth anew, so a restart never unwinds the solver.
     Calls outer = machine->calls;
     machine->calls = (Calls){0};
     bool done = machine->query_handler(machine->query_data, node->query, arguments,

@@ -171,7 +171,7 @@ bool evaluate_compound(Machine *machine, const Node *node, Value *frame, Value *
         if (machine_parameter(machine, node->variable->slot, result)) {
             return true;
         }
-        // A default past 64 bits is an intermediate value like any other.
+        // A parameter past 64 bits is an intermediate value like any other.
         machine->faulted = machine->task->error.failure == FAILURE_OVERFLOW;
         return false;
     case NODE_UNARY:

@@ -9,8 +9,19 @@ Machine *exact_twin(Machine *machine) {
     }
     machine->faulted = false;
     task_clear(machine->task);
-    machine->twin = machine->twin ? machine->twin : machine_copy(machine, WIDTH_EXACT);
-    return machine->twin;
+    if (machine->twin) {
+        return machine->twin;
+    }
+    Machine *twin = machine_copy(machine, WIDTH_EXACT);
+    for (int i = 0; twin && i < machine->game->parameter_count; i++) {
+        const Parameter *parameter = &machine->parameters[i];
+        if (parameter->stage == PARAMETER_TOO_LARGE &&
+            !machine_set_parameter(twin, i, parameter->value)) {
+            machine_destroy(twin);
+            return NULL;
+        }
+    }
+    return machine->twin = twin;
 }
 
 bool widen(Machine *machine, const Type *type, Value value, Value *wide) {
@@ -65,7 +76,8 @@ static bool fails_to_widen(const Node *node, const void *data) {
     return !widen(widening->machine, node->type, widening->frame[slot], &widening->wide[slot]);
 }
 
-bool evaluate_again(Machine *machine, const Node *node, const Value *frame, Value *result) {
+bool evaluate_again(Machine *machine, const Node *node, const Value *frame, bool clamps,
+                    Value *result) {
     Machine *twin = exact_twin(machine);
     if (!twin) {
         return false;
@@ -75,8 +87,12 @@ bool evaluate_again(Machine *machine, const Node *node, const Value *frame, Valu
     ArenaMark mark = arena_mark(&twin->scratch);
     Value *wide = arena_take(&twin->scratch, slot_count * sizeof *wide);
     bool done = wide && !node_any(node, fails_to_widen, &(Widening){machine, node, frame, wide}) &&
-                evaluate(twin, node, wide, result) &&
-                narrow(machine, node, node->type, *result, result);
+                evaluate(twin, node, wide, result);
+    if (done && clamps && !value_fits(&type_integer, *result)) {
+        result->integer = result->integer < 0 ? INT64_MIN : INT64_MAX;
+    } else {
+        done = done && narrow(machine, node, node->type, *result, result);
+    }
     machine->faulted |= twin->faulted;
     twin->faulted = false;
     arena_release(&twin->scratch, mark);

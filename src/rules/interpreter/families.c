@@ -66,7 +66,7 @@ static bool sieve_further(Machine *machine) {
     return done;
 }
 
-// No walk gets as far as a big limit, so that needs no care.
+// `last` may be a big integer: it compares as larger than any prime that a walk can reach.
 static Flow walk_primes(Machine *machine, int64_t last, const Walk *how) {
     Flow flow = FLOW_CONTINUE;
     for (int64_t i = 0; flow == FLOW_CONTINUE; i++) {

@@ -10,7 +10,8 @@ typedef enum {
     PARAMETER_DEFAULT,   // not set; it takes its default, if it has one, when first used
     PARAMETER_DEFAULTED, // `value` is its default
     PARAMETER_SET,
-    PARAMETER_UNSET, // no value, and no default either
+    PARAMETER_TOO_LARGE, // `value` is WIDTH_EXACT, and only the twin can use it
+    PARAMETER_UNSET,     // no value, and no default either
 } ParameterStage;
 
 typedef struct {
@@ -125,7 +126,9 @@ Value *widen_state(Machine *machine, const Value *state, int count); // its firs
 bool narrow(Machine *machine, const Node *node, const Type *type, Value wide, Value *value);
 
 // To be called when `evaluate` has failed. It succeeds where only an intermediate value overflowed.
-bool evaluate_again(Machine *machine, const Node *node, const Value *frame, Value *result);
+// With `clamps`, a result past 64 bits becomes the nearest integer within them.
+bool evaluate_again(Machine *machine, const Node *node, const Value *frame, bool clamps,
+                    Value *result);
 
 // arithmetic.c. `node` is where an error is reported.
 

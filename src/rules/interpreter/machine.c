@@ -24,27 +24,6 @@ Machine *machine_create(Game *game, Width width) {
     return machine;
 }
 
-Machine *machine_copy(const Machine *machine, Width width) {
-    Machine *copy = machine_create(machine->game, width);
-    for (int i = 0; copy && i < machine->game->parameter_count; i++) {
-        const Parameter *from = &machine->parameters[i];
-        Parameter *to = &copy->parameters[i];
-        const Type *type = machine->game->parameters[i].variable.type;
-        if (from->stage != PARAMETER_SET) {
-            to->stage = from->stage == PARAMETER_UNSET ? PARAMETER_UNSET : PARAMETER_DEFAULT;
-        } else if (machine->width != width && width == WIDTH_64 && !value_fits(type, from->value)) {
-            to->stage = PARAMETER_UNSET;
-        } else if (value_convert(&to->arena, machine->width, width, type, from->value,
-                                 &to->value)) {
-            to->stage = PARAMETER_SET;
-        } else {
-            machine_destroy(copy);
-            return NULL;
-        }
-    }
-    return copy;
-}
-
 void machine_destroy(Machine *machine) {
     if (!machine) {
         return;
@@ -109,20 +88,55 @@ static void replace_parameter(Machine *machine, int index, Parameter replacement
     }
 }
 
-bool machine_set_parameter(Machine *machine, int index, Value value) {
+static bool set_parameter(Machine *machine, int index, Width from, Value value) {
     const Parameter *old = &machine->parameters[index];
     const Type *type = machine->game->parameters[index].variable.type;
-    if (old->stage == PARAMETER_SET &&
-        value_compare(machine->width, type, old->value, value) == 0) {
+    bool fits = from == machine->width || from == WIDTH_64 || value_fits(type, value);
+    Width to = fits ? machine->width : WIDTH_EXACT;
+    Parameter replacement = {.stage = fits ? PARAMETER_SET : PARAMETER_TOO_LARGE,
+                             .arena = {.task = machine->task}};
+    if (old->stage == replacement.stage && from == to &&
+        value_compare(to, type, old->value, value) == 0) {
         return true;
     }
-    Parameter replacement = {.stage = PARAMETER_SET, .arena = {.task = machine->task}};
-    if (!value_copy(&replacement.arena, machine->width, type, value, &replacement.value)) {
+    if (!value_convert(&replacement.arena, from, to, type, value, &replacement.value)) {
         arena_free(&replacement.arena);
         return false;
     }
     replace_parameter(machine, index, replacement);
     return true;
+}
+
+bool machine_set_parameter(Machine *machine, int index, Value value) {
+    return set_parameter(machine, index, machine->width, value);
+}
+
+bool machine_set_exact_parameter(Machine *machine, int index, Value value) {
+    if (!value_fits(machine->game->parameters[index].variable.type, value)) {
+        return set_parameter(machine, index, WIDTH_EXACT, value);
+    }
+    // Converted first, so that a value that is unchanged is seen to be.
+    ArenaMark mark = arena_mark(&machine->scratch);
+    bool done = value_convert(&machine->scratch, WIDTH_EXACT, machine->width,
+                              machine->game->parameters[index].variable.type, value, &value) &&
+                machine_set_parameter(machine, index, value);
+    arena_release(&machine->scratch, mark);
+    return done;
+}
+
+Machine *machine_copy(const Machine *machine, Width width) {
+    Machine *copy = machine_create(machine->game, width);
+    for (int i = 0; copy && i < machine->game->parameter_count; i++) {
+        const Parameter *from = &machine->parameters[i];
+        if (from->stage == PARAMETER_UNSET || from->stage == PARAMETER_TOO_LARGE) {
+            copy->parameters[i].stage = PARAMETER_UNSET;
+        } else if (from->stage == PARAMETER_SET &&
+                   !set_parameter(copy, i, machine->width, from->value)) {
+            machine_destroy(copy);
+            return NULL;
+        }
+    }
+    return copy;
 }
 
 void machine_unset_parameter(Machine *machine, int index) {
@@ -153,6 +167,10 @@ bool machine_parameter(Machine *machine, int index, Value *value) {
         return true;
     }
     const char *name = declaration->variable.name;
+    if (parameter->stage == PARAMETER_TOO_LARGE) {
+        return task_fail(machine->task, FAILURE_OVERFLOW, declaration->place,
+                         "%.60s does not fit 64 bits", name);
+    }
     machine->missed_parameter = true;
     return task_invalid(machine->task, declaration->place,
                         "%.60s has no value; add %.60s=... to the command", name, name);
@@ -221,11 +239,11 @@ bool locate_fault(Machine *machine, bool succeeded, const Value *state, int turn
 }
 
 static bool evaluate_root(Machine *machine, const Node *node, int slot_count, const Value *state,
-                          int turn, Value *result) {
+                          int turn, bool clamps, Value *result) {
     ArenaMark mark = arena_mark(&machine->scratch);
     Value *frame = open_frame(machine, slot_count, state, turn);
     bool done = frame && (evaluate(machine, node, frame, result) ||
-                          evaluate_again(machine, node, frame, result));
+                          evaluate_again(machine, node, frame, clamps, result));
     if (done && !type_is_sequence(node->type) && !is_big(machine, *result)) {
         arena_release(&machine->scratch, mark);
     }
@@ -234,17 +252,21 @@ static bool evaluate_root(Machine *machine, const Node *node, int slot_count, co
 
 bool machine_evaluate(Machine *machine, const Node *node, const Value *state, int turn,
                       Value *result) {
-    return evaluate_root(machine, node, machine->game->slot_count, state, turn, result);
+    return evaluate_root(machine, node, machine->game->slot_count, state, turn, false, result);
+}
+
+bool machine_evaluate_bound(Machine *machine, const Node *node, const Value *state, Value *result) {
+    return !node || evaluate_root(machine, node, machine->game->slot_count, state, 0, true, result);
 }
 
 bool machine_formula(Machine *machine, const Formula *formula, const Value *state, int turn,
                      Value *result) {
-    return evaluate_root(machine, formula->root, formula->slot_count, state, turn, result);
+    return evaluate_root(machine, formula->root, formula->slot_count, state, turn, false, result);
 }
 
 bool machine_evaluate_in(Machine *machine, const Node *node, Value *frame, Value *result) {
-    bool done =
-        evaluate(machine, node, frame, result) || evaluate_again(machine, node, frame, result);
+    bool done = evaluate(machine, node, frame, result) ||
+                evaluate_again(machine, node, frame, false, result);
     return locate_fault(machine, done, NULL, 0);
 }
 

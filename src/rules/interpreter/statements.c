@@ -222,7 +222,7 @@ bool machine_canon(Machine *machine, const Value *state, int turn, Value *canoni
     bool done = frame != NULL;
     for (int i = 0; done && i < game->state_count; i++) {
         done = evaluate(machine, game->canon[i], frame, &canonical[i]) ||
-               evaluate_again(machine, game->canon[i], frame, &canonical[i]);
+               evaluate_again(machine, game->canon[i], frame, false, &canonical[i]);
     }
     return locate_fault(machine, done, frame, turn);
 }

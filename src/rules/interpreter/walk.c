@@ -13,7 +13,7 @@ typedef struct {
     void *data;
 } Run;
 
-// A walk that passes its items on to another, changed in some way.
+// A walk that maps each item and passes it on, as `enumerate` and comprehensions do.
 typedef struct {
     Machine *machine;
     const Node *node;
