@@ -88,21 +88,31 @@ static Flow flow_of(Visit visit) {
     return visit == VISIT_STOPPED ? FLOW_STOP : flow_if(visit != VISIT_FAILED);
 }
 
+// Why positions near a number are tested.
+typedef enum {
+    NEAR_OPTIONAL,
+    NEAR_INDEX,    // of a given list
+    NEAR_CONSTANT, // of the rules; there they must not fail either, unless the state has lists
+} Nearness;
+
 // Tests positions that are small apart from one aspect, which is at or near a number. Among
 // integers every test must finish for the number to count as reached; among lists, one right at it.
-static Flow test_near(Prober *prober, Aim aim, int tries, bool required) {
+static Flow test_near(Prober *prober, Aim aim, Nearness nearness) {
     static const int offsets[] = {0, 0, 1, -1, 0, 2, -2, 3, -3};
     Task *task = prober->discovery->task;
     bool grid = prober->discovery->fitted.grid;
     int64_t last_step = task_steps(task) + POSITION_STEPS;
     int64_t number = aim.number;
+    bool required = nearness != NEAR_OPTIONAL;
+    int tries = nearness == NEAR_INDEX ? TRIES_AT_INDEX : grid ? TRIES_IN_GRID : TRIES_IN_LISTS;
     bool reached = false;
     int unfinished = 0;
+    int outside = 0;
     for (int i = 0; i < tries && unfinished < (required && !grid ? 3 : 1); i++) {
         int past = i - TRIES_IN_GRID / 2;
         aim.number = number + (past < 0 ? offsets[i % COUNT_OF(offsets)] : past + 4);
         aim.raises_bounds = i % 2 == 1;
-        Scale scale = {3, INT64_C(1) << (tries < TRIES_IN_LISTS ? 3 : i / 2 % 4),
+        Scale scale = {3, INT64_C(1) << (nearness == NEAR_INDEX ? 3 : i / 2 % 4),
                        i % 3 == 0 ? BIAS_ALIKE : BIAS_NONE};
         Visit visit = visit_random(prober->draft, scale, &aim,
                                    required ? REQUIRED_STEPS : POSITION_STEPS, test_draft, prober);
@@ -110,8 +120,11 @@ static Flow test_near(Prober *prober, Aim aim, int tries, bool required) {
             return flow_of(visit);
         }
         reached |= visit == VISIT_FINISHED && aim.number == number;
-        unfinished += visit == VISIT_TOO_LARGE || (visit == VISIT_RULES_FAIL && grid);
-        if (task_steps(task) > last_step && (reached || !required) && i >= (grid ? 3 : 0)) {
+        unfinished += visit == VISIT_TOO_LARGE ||
+                      (visit == VISIT_RULES_FAIL && grid && nearness != NEAR_INDEX);
+        outside += visit == VISIT_NOTHING;
+        if ((task_steps(task) > last_step && (reached || !required) && i >= (grid ? 3 : 0)) ||
+            (outside > i && outside == 2 * COUNT_OF(offsets))) {
             break;
         }
     }
@@ -158,35 +171,28 @@ static Flow stop_at_character(Prober *prober, const Clauses *clauses, const Node
     return node_any(node, pairs_with_character, &prober->number) ? FLOW_STOP : FLOW_CONTINUE;
 }
 
-// Tests the constants that are above `covered` and at most `ceiling`, the largest first.
-static Flow test_constants(Prober *prober, Aim aim, int64_t covered, int64_t ceiling) {
+// Tests a constant, its opposite, and for the largest constants of a grid their first multiples.
+static Flow test_constant(Prober *prober, Aim aim, Span range, bool multiplied) {
     Discovery *discovery = prober->discovery;
-    const Integers *numbers = &discovery->constants.numbers;
-    bool grid = discovery->fitted.grid;
-    int tries = grid ? TRIES_IN_GRID : TRIES_IN_LISTS;
+    int64_t number = prober->number = aim.number;
+    if (number >= INT64_MAX / 4) {
+        prober->unreached |= number <= range.high;
+        return FLOW_CONTINUE;
+    }
+    bool required =
+        number > SMALL_CONSTANT &&
+        (discovery->fitted.grid || for_each_expression(prober, stop_at_character) != FLOW_STOP);
     Flow flow = FLOW_CONTINUE;
-    for (int64_t i = numbers->count - 1; i >= 0 && flow == FLOW_CONTINUE && !prober->unreached;
-         i--) {
-        int64_t number = prober->number = numbers->items[i];
-        bool required = number > SMALL_CONSTANT &&
-                        (grid || for_each_expression(prober, stop_at_character) != FLOW_STOP);
-        if (number > covered && number <= ceiling && number >= INT64_MAX / 4) {
-            prober->unreached = true;
-        }
-        for (int sign = 1; sign >= (aim.aspect == ASPECT_ITEM ? -1 : 1) && number > covered &&
-                           number < INT64_MAX / 4 && flow == FLOW_CONTINUE;
-             sign -= 2) {
-            aim.number = sign * number;
-            flow = aim.number > ceiling ? flow : test_near(prober, aim, tries, required);
-            discovery->out_of_reach |= flow == FLOW_STOP && number >= LARGEST_TERM_VALUE;
-        }
-        bool multiplied = grid && numbers->count - i <= MULTIPLIED_CONSTANTS &&
-                          number < INT64_MAX / (2 * MULTIPLES) && !prober->unreached;
-        for (int times = 2; multiplied && times <= MULTIPLES && flow == FLOW_CONTINUE; times++) {
-            aim.number = times * number;
-            flow = aim.number > covered ? test_near(prober, aim, tries, false) : flow;
+    for (int times = aim.aspect == ASPECT_ITEM ? -1 : 1;
+         times <= (multiplied && number < INT64_MAX / (2 * MULTIPLES) ? MULTIPLES : 1) &&
+         flow == FLOW_CONTINUE && !prober->unreached;
+         times++) {
+        aim.number = times * number;
+        if ((int64_t)magnitude(aim.number) >= range.low && aim.number <= range.high && times != 0) {
+            flow = test_near(prober, aim, required && times <= 1 ? NEAR_CONSTANT : NEAR_OPTIONAL);
         }
     }
+    discovery->out_of_reach |= flow == FLOW_STOP && number >= LARGEST_TERM_VALUE;
     return flow;
 }
 
@@ -205,22 +211,25 @@ static int64_t longest_given_list(const Draft *draft) {
     return longest;
 }
 
-static Flow test_variable(Prober *prober, int variable, int64_t covered, int64_t ceiling) {
+// Tests a variable at the numbers of a range that the rules name, and at its end.
+static Flow test_variable(Prober *prober, int variable, Span range) {
+    const Integers *numbers = &prober->discovery->constants.numbers;
     bool is_list = prober->draft->variables[variable].declaration->domain.depth > 0;
+    int aspects = is_list ? ASPECT_KINDS : 1;
     Flow flow = FLOW_CONTINUE;
-    for (Aspect aspect = 0; aspect < (is_list ? ASPECT_KINDS : 1) && flow == FLOW_CONTINUE;
-         aspect++) {
-        flow =
-            test_constants(prober, (Aim){.variable = variable, .aspect = aspect}, covered, ceiling);
+    for (int64_t i = 0; i < numbers->count * aspects && flow == FLOW_CONTINUE; i++) {
+        Aim aim = {variable, i % aspects, numbers->items[numbers->count - 1 - i / aspects], false};
+        flow = test_constant(prober, aim, range,
+                             prober->discovery->fitted.grid && i < MULTIPLIED_CONSTANTS);
     }
-    int64_t last = is_list ? 0 : smaller(longest_given_list(prober->draft), ceiling);
-    for (Aim aim = {.variable = variable, .number = covered};
+    int64_t last = is_list ? 0 : smaller(longest_given_list(prober->draft), range.high);
+    for (Aim aim = {.variable = variable, .number = range.low};
          aim.number <= last && flow == FLOW_CONTINUE && !prober->unreached; aim.number++) {
-        flow = test_near(prober, aim, TRIES_AT_INDEX, true);
+        flow = test_near(prober, aim, NEAR_INDEX);
     }
-    return flow == FLOW_CONTINUE && ceiling < INT64_MAX / 2
-               ? test_near(prober, (Aim){.variable = variable, .number = ceiling - 3},
-                           TRIES_IN_GRID / 2, false)
+    return flow == FLOW_CONTINUE && range.high < INT64_MAX / 2
+               ? test_near(prober, (Aim){.variable = variable, .number = range.high - 3},
+                           NEAR_OPTIONAL)
                : flow;
 }
 
@@ -235,13 +244,15 @@ static Flow test_variables(Prober *prober) {
             continue;
         }
         if (!newest->grid) {
-            flow = test_variable(prober, i, 2, INT64_MAX);
+            flow = test_variable(prober, i, (Span){3, INT64_MAX});
             continue;
         }
         const Axis *axis = &newest->axes[column];
         int64_t ceiling = bounds[column++][1];
-        flow =
-            axis->whole ? flow : test_variable(prober, i, (axis->low + axis->extent) / 2, ceiling);
+        flow = axis->whole
+                   ? flow
+                   : test_variable(prober, i,
+                                   (Span){larger(axis->low + axis->extent, 0) / 2 + 1, ceiling});
     }
     return flow;
 }

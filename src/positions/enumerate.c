@@ -28,6 +28,7 @@ static bool measure_domains(Enumeration *enumeration) {
         const Shape *shape = draft_shape(draft, i);
         if (!shape || shape->empty) {
             enumeration->exhausted = shape != NULL;
+            enumeration->partial = shape && !shape->whole && !draft->is_input;
             return shape != NULL;
         }
         for (int level = 0; level < shape->depth; level++) {
@@ -180,14 +181,14 @@ Flow enumeration_next(Enumeration *enumeration) {
                        : FLOW_FAILED;
         }
     }
-    enumeration->partial |= flow == FLOW_FAILED;
+    enumeration->skipped |= flow == FLOW_FAILED;
     return flow;
 }
 
 void enumeration_rewind(Enumeration *enumeration) {
     enumeration->decisions.count = 0;
     enumeration->begun = false;
-    enumeration->partial &= enumeration->draft->is_input;
+    enumeration->skipped = false;
 }
 
 void enumeration_free(Enumeration *enumeration) {

@@ -17,7 +17,8 @@ typedef struct {
 
     int64_t size;   // all smaller positions have come
     bool exhausted; // there are no more
-    bool partial;   // some were passed over after a failure, or cannot be written as input
+    bool skipped;   // some were passed over after a failure
+    bool partial;   // some will never come, as they pass 64 bits or cannot be written as input
 
     VECTOR(Decision) decisions;
     int64_t depth;     // how many decisions the position has made so far
@@ -35,7 +36,7 @@ Flow enumeration_next(Enumeration *enumeration);
 void enumeration_rewind(Enumeration *enumeration);
 
 static inline bool enumeration_is_complete(const Enumeration *enumeration) {
-    return enumeration->exhausted && !enumeration->partial;
+    return enumeration->exhausted && !enumeration->skipped && !enumeration->partial;
 }
 
 void enumeration_free(Enumeration *enumeration);

@@ -26,12 +26,3 @@ bool parameter_fits(Machine *machine, int index, bool *fits) {
     return admits(machine, &sure, fits) &&
            (!*fits || admits(machine, &game->parameters[index], fits));
 }
-
-bool given_parameters_fit(Machine *machine, const bool *variables, bool *fit) {
-    bool done = true;
-    *fit = true;
-    for (int i = 0; done && *fit && i < machine_game(machine)->parameter_count; i++) {
-        done = variables[i] || parameter_fits(machine, i, fit);
-    }
-    return done;
-}

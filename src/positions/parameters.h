@@ -6,6 +6,3 @@
 
 // `*fits` is false where the parameter has a value, and the values of the others rule that out.
 bool parameter_fits(Machine *machine, int index, bool *fits);
-
-// The same for all the parameters that `variables` does not mark.
-bool given_parameters_fit(Machine *machine, const bool *variables, bool *fit);

@@ -51,26 +51,41 @@ typedef struct {
     VECTOR(Value) members;
 } Builder;
 
-// Generated integers are the same in both widths, so an end past 2^62 on an exact machine is
-// brought back within that.
-static bool evaluate_end(Builder *builder, const Node *node, int64_t *end) {
+// The frame is in the width of the builder's machine, and no other can read it.
+static bool is_state(const Node *node, const void *data) {
+    (void)data;
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
+}
+
+// Generated integers are the same in both widths, so an end past 2^62 is brought back within that.
+// `side` is -1 for a lower end and 1 for an upper one; any other number must be small.
+static bool evaluate_end(Builder *builder, Machine *machine, const Node *node, int side,
+                         int64_t *end) {
+    Task *task = machine_task(machine);
     Value value;
-    if (!machine_evaluate_in(builder->machine, node, builder->frame, &value)) {
-        return false;
+    if (!machine_evaluate_in(machine, node, builder->frame, &value)) {
+        if (task->error.failure != FAILURE_OVERFLOW || machine_width(machine) == WIDTH_EXACT ||
+            node_any(node, is_state, NULL)) {
+            return false;
+        }
+        task_clear(task);
+        Machine *exact = machine_copy(machine, WIDTH_EXACT);
+        bool evaluated = exact && evaluate_end(builder, exact, node, side, end);
+        machine_destroy(exact);
+        return evaluated;
     }
-    bool big = integer_is_big(machine_width(builder->machine), value);
-    *end = !big                ? value.integer
-           : value.integer < 0 ? 1 - SMALLEST_BIG_INTEGER
-                               : SMALLEST_BIG_INTEGER - 1;
+    bool big = integer_is_big(machine_width(machine), value);
+    *end = big ? side * (SMALLEST_BIG_INTEGER - 1) : value.integer;
     builder->shape->whole &= !big;
-    return true;
+    return !big || (value.integer > 0 ? 1 : -1) == side ||
+           task_fail(task, FAILURE_OVERFLOW, node->place, "this domain lies beyond 64 bits");
 }
 
 static bool evaluate_span(Builder *builder, const Node *low, const Node *high, int64_t open_reach,
                           Span *span) {
     *span = (Span){INT64_MIN, INT64_MAX};
-    if ((low && !evaluate_end(builder, low, &span->low)) ||
-        (high && !evaluate_end(builder, high, &span->high))) {
+    if ((low && !evaluate_end(builder, builder->machine, low, -1, &span->low)) ||
+        (high && !evaluate_end(builder, builder->machine, high, 1, &span->high))) {
         return false;
     }
     if (builder->is_input && span->low <= span->high) {
@@ -140,9 +155,9 @@ static bool list_members(Builder *builder, const Node *node, const Type *type) {
 static bool evaluate_stepped_range(Builder *builder, const Node *node) {
     Shape *shape = builder->shape;
     int64_t stop = 0;
-    if (!evaluate_end(builder, node->children[0], &shape->origin) ||
-        !evaluate_end(builder, node->children[1], &stop) ||
-        !evaluate_end(builder, node->children[2], &shape->stride)) {
+    if (!evaluate_end(builder, builder->machine, node->children[0], 0, &shape->origin) ||
+        !evaluate_end(builder, builder->machine, node->children[1], 1, &stop) ||
+        !evaluate_end(builder, builder->machine, node->children[2], 0, &shape->stride)) {
         return false;
     }
     Span covered = shape->stride > 0 ? (Span){shape->origin, stop} : (Span){stop, shape->origin};

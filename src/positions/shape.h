@@ -31,7 +31,7 @@ Span span_near_simplest(Span span, int64_t reach);
 
 typedef struct {
     bool empty; // no value fits; the rest means nothing
-    bool whole; // it holds the whole domain; that of an input may be cut short
+    bool whole; // it holds the whole domain, with no end brought nearer and no member left out
     int depth;  // of lists, a string counting as one
     Span lengths[MOST_LEVELS];
     Span codes;

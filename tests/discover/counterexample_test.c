@@ -65,6 +65,20 @@ static void reaches_a_constant_on_the_inputs_of_a_problem(void **state) {
     }
 }
 
+static void tests_a_domain_that_ends_beyond_64_bits(void **state) {
+    (void)state;
+    expect("state n in 0..10**30; move n - k for k in 1..3; move 0 if n > 10**12 and is_prime(2 * "
+           "n + 1)",
+           NULL, false, DISCOVERY_STEPS, REFUTED);
+}
+
+static void blames_nobody_for_a_made_up_position(void **state) {
+    (void)state;
+    expect("state c in [\"R\", \"B\"], n; move c, n - 1; read w[1..9] in LOWER; print wins(w, 3)",
+           NULL, true, DISCOVERY_STEPS, "rules fail");
+    expect("state a[]; move a[1:] if a[0] >= 0 and len(a) > 1", NULL, false, DISCOVERY_STEPS, NULL);
+}
+
 static void reaches_every_index_of_a_given_list(void **state) {
     (void)state;
     const char *rules = "param a[]; state l in 0..len(a), r in l..len(a);"
@@ -111,6 +125,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reaches_a_constant_in_every_role),
         cmocka_unit_test(reaches_a_constant_on_the_inputs_of_a_problem),
+        cmocka_unit_test(tests_a_domain_that_ends_beyond_64_bits),
+        cmocka_unit_test(blames_nobody_for_a_made_up_position),
         cmocka_unit_test(reaches_every_index_of_a_given_list),
         cmocka_unit_test(compares_a_claim_with_a_table_of_heaps),
         cmocka_unit_test(says_how_far_search_got),

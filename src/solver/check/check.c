@@ -57,12 +57,12 @@ static bool scan_further(Checking *checking, int64_t steps, int64_t last_size) {
     if (!scan_on(&checking->scan, steps, last_size)) {
         return false;
     }
-    if (checking->scan.order.exhausted && checking->scan.count == 0) {
-        const Declaration *first = checking->solver->game->state;
-        return task_invalid(checking->solver->task, first->place,
+    if (enumeration_is_complete(&checking->scan.order) && checking->scan.count == 0) {
+        const Game *game = checking->solver->game;
+        return task_invalid(checking->solver->task, game->state[game->state_count - 1].place,
                             "the game has no positions, since a domain is empty");
     }
-    if (checking->scan.order.exhausted) {
+    if (enumeration_is_complete(&checking->scan.order)) {
         report->result = CHECK_PROVED;
         report->method = "search of every position";
         report->explanation = "The game has finitely many positions, and it is right at each.";
@@ -92,11 +92,12 @@ static bool evaluate_at(Checking *checking, Counterexample *example, Machine **m
             done = type_is_number(parameter->variable.type) || example->parameters[i].list;
             done = done && machine_set_parameter(*machine, i, example->parameters[i]) &&
                    machine_require_domain(*machine, parameter, NULL, example->parameters[i]);
+        } else {
+            bool fits = false;
+            done = parameter_fits(*machine, i, &fits) && fits;
         }
     }
-    bool fit = false;
-    return done && given_parameters_fit(*machine, checking->report->variables, &fit) && fit &&
-           machine_require_state(*machine, example->position.parts) &&
+    return done && machine_require_state(*machine, example->position.parts) &&
            machine_formula(*machine, checking->request->formula, example->position.parts,
                            example->position.turn, &example->claimed) &&
            value_copy(checking->arena, WIDTH_EXACT, &type_integer, example->claimed,

@@ -156,7 +156,7 @@ void scan_describe(const Scan *scan, Text *text) {
         text_append(text, scan->count > 1 ? "all " : "the ");
         text_append_count(text, scan->count);
         text_append(text, scan->count > 1 ? " positions" : " position");
-        if (!scan->order.exhausted) {
+        if (!enumeration_is_complete(&scan->order)) {
             text_append(text, game_has_integer_state(game) ? " with no number above "
                                                            : " with no number or length above ");
             text_append_count(text, last);
