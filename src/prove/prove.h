@@ -16,14 +16,8 @@ typedef struct {
     const char *explanation; // the argument in a few lines; or why it was declined
     // For PROOF_BROKEN: the WIDTH_EXACT position of least rank at which an obligation fails, and a
     // value for each parameter that was left as a variable (indexed as Game.parameters).
-    union {
-        Position counterexample;
-        Position suspect;
-    };
-    union {
-        const Value *counterexample_parameters;
-        const Value *suspect_parameters;
-    };
+    Position counterexample;
+    const Value *counterexample_parameters;
     // The claim itself is wrong there: the step fails for certain, and at no position of lower
     // rank.
     bool refuted;

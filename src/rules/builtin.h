@@ -81,8 +81,6 @@ typedef struct {
     const char *keyword;
     int64_t fallback;
 
-    BuiltinClass group;
-    bool cheap; // it takes a few instructions, so generated code does not remember its results
     BuiltinNeed needs[2];
 
     // The range of a result, whenever there is one. `low` and each `high` bound an integer, or
@@ -95,12 +93,16 @@ typedef struct {
 
     // The function in codegen/support/*.inc, or NULL where codegen/builtins.c writes the code.
     const char *c;
-    bool c_takes_shape; // its first argument is the shape of the result's items, to compare them
 
     // A call in Python. $N is argument N, @N the same as something to walk, #N as the subject of a
     // method, and %N as an integer to be shown. A star in place of N stands for all of them.
     const char *python;
-    bool python_iterates; // the call gives an iterator or a list, of which the value is made
+
+    bool python_iterates; // the Python call gives an iterator or a list, of which the value is made
+    bool c_takes_shape;   // the C function first takes the shape of the result's items, to compare
+                          // them
+    bool cheap; // it takes a few instructions, so generated code does not remember its results
+    BuiltinClass group;
 } BuiltinRow;
 
 extern const BuiltinRow builtin_rows[BUILTIN_NONE + 1];
