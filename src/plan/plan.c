@@ -1,5 +1,7 @@
 #include "plan/plan.h"
 
+#include "heap/period/window.h"
+
 enum {
     MOST_DIGITS = 100,        // of an estimate that is worth stating
     PERIODS_PER_WINDOW = 200, // how far a period is expected, in windows
@@ -62,10 +64,10 @@ static void consider_table(Plan *plan) {
                            : plan->measure == MEASURE_GRUNDY                                   ? 4
                                                                                                : 1);
     estimate(&table, log10(cells), 0);
-    double window = (double)plan->order.window;
+    double window = (double)plan->window;
     if (window > 0 && (!plan_fits(&table) || table.bytes > USUAL_BYTES) && cells > 4 * window) {
         table.method = METHOD_WINDOW;
-        table.basis = BASIS_PROVED;
+        table.basis = BASIS_PROVED; // by the theorem of heap/period/window.h
         table.bytes = 0;
         estimate(&table, log10(fmin(cells, PERIODS_PER_WINDOW * window)), 0);
     }
@@ -91,7 +93,9 @@ static bool choose_exact_method(Plan *plan, Machine *machine, Measure asked) {
     estimate(plan,
              plan->whole_sums ? pow(10, limits->position_digits / 2) : limits->position_digits,
              plan->language == LANGUAGE_PYTHON ? SEARCHED_IN_PYTHON : SEARCHED_IN_C);
-    plan->order.window *= !plan->plain;
+    if (!plan->plain && !window_find(machine, &plan->order, &plan->window)) {
+        return false;
+    }
     if (plan->order.found && !asks_length) {
         consider_table(plan);
     }

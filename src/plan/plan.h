@@ -26,6 +26,7 @@ typedef struct {
     Basis basis;
     Pattern pattern;
     TableOrder order;
+    int64_t window; // of the theorem for bounded moves, or 0
     TableSize size;
     Limits limits;
     double pass_digits; // the logarithm of the most passes of a simple loop that it can take

@@ -77,7 +77,8 @@ Pattern pattern_of_period(const HeapPeriod *found, Measure measure);
 // Appends "n = 0..1,000", for the heaps that are computed, if any are.
 void append_heaps_checked(Text *text, const char *name, const Heap *heap);
 
-// Looks for the heap's period up to `last`, for at most `steps` (0 for no limit of its own).
+// Looks for the period of one heap up to `last`, for at most `steps` (0 for no limit of its own).
+// Without a shape, it does so where the theorem for bounded moves applies.
 bool seek_period(Solver *solver, Measure measure, int64_t last, int64_t steps);
 
 // Gives a period its formula, which only a pattern that is shown needs.

@@ -24,7 +24,8 @@ enum {
 
 typedef enum {
     SEEK_QUICK_PERIOD,
-    SEEK_LATE_PERIOD,
+    SEEK_SURE_PERIOD, // of a heap with no shape, where a theorem says that there is one
+    SEEK_LATE_PERIOD, // of a heap with a shape
     SEEK_IN_GOOD_SCOPES,
     SEEK_IN_POOR_SCOPES,
     SEEK_AMONG_ASKED,
@@ -46,6 +47,7 @@ typedef struct {
 static const Stage stages[] = {
     {SEEK_QUICK_PERIOD, UNLESS_PROVED, 0, QUICK_PERIOD_STEPS},
     {SEEK_IN_GOOD_SCOPES, UNLESS_PROVED, BRIEF_DISCOVERY_DUE_STEPS, BRIEF_DISCOVERY_STEPS},
+    {SEEK_SURE_PERIOD, UNLESS_PROVED, BRIEF_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
     {SEEK_IN_GOOD_SCOPES, UNLESS_LISTS, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
     {SEEK_AMONG_ASKED, UNLESS_GUESS, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
     {SEEK_IN_GOOD_SCOPES, UNLESS_ASKED_GUESS, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
@@ -225,6 +227,11 @@ static bool wants_heaps(const Schedule *schedule) {
            (options->up_to > 0 || options->checkpoint);
 }
 
+static bool is_one_heap(Solver *solver) {
+    return solver->game->state_count == 1 && game_has_integer_state(solver->game) &&
+           solver_has_all_parameters(solver);
+}
+
 static bool is_needed(const Schedule *schedule, const Stage *stage) {
     Solver *solver = schedule->solver;
     const Question *question = schedule->question;
@@ -236,8 +243,12 @@ static bool is_needed(const Schedule *schedule, const Stage *stage) {
         return false;
     }
     if (is_period) {
-        return schedule->heap && (!solver->options.plain || question->effort == EFFORT_PATTERN) &&
-               (is_brief || !is_affordable_heap(schedule));
+        bool may_seek =
+            !solver->options.plain || (schedule->heap && question->effort == EFFORT_PATTERN);
+        return may_seek && (stage->activity == SEEK_LATE_PERIOD
+                                ? schedule->heap && !is_affordable_heap(schedule)
+                            : schedule->heap ? is_brief
+                                             : is_one_heap(solver));
     }
     if (question->effort == EFFORT_GLANCE ||
         (solver->options.plain && (schedule->heap || question->effort != EFFORT_PATTERN)) ||
@@ -293,6 +304,9 @@ static bool run_stage(const Schedule *schedule, const Stage *stage) {
                    : seek_period(solver, measure,
                                  smaller(schedule->largest_heap, LAST_HEAP_OF_QUICK_PERIOD),
                                  stage->steps);
+    case SEEK_SURE_PERIOD:
+        return seek_period(solver, measure, schedule->largest_heap,
+                           part_of_time(solver->task, UNLIKELY_PART));
     case SEEK_LATE_PERIOD:
         return up_to > 0
                    ? seek_period(solver, measure, smaller(schedule->largest_heap, up_to), 0)
@@ -407,6 +421,15 @@ static bool run_schedule(Schedule *schedule) {
     if (solver->exact_steps >= solver->guess_due && may_guess(schedule)) {
         return compute_or_guess(schedule);
     }
+    // For a large heap, the first stage is cheaper than a glance.
+    bool is_large = schedule->heap ? heap_steps(schedule) > GLANCE_STEPS
+                                   : schedule->largest_heap > LAST_HEAP_OF_QUICK_PERIOD;
+    if (is_large && is_needed(schedule, stages) && !run_stage(schedule, stages)) {
+        return false;
+    }
+    if (take_known(schedule, BASIS_PROVED)) {
+        return true;
+    }
     // Questions that are each cheap add up, so at each doubling one goes without its glance.
     bool is_review = solver->exact_steps >= solver->next_review;
     solver->next_review = is_review ? 2 * solver->exact_steps : solver->next_review;
@@ -451,7 +474,7 @@ bool route_find(Solver *solver, const Question *question, Route *route) {
     schedule.heap = schedule.is_separable ? route->heap : NULL;
     const Position *position = question->position;
     schedule.largest_heap = position ? 0 : HUGE_HEAP;
-    for (int64_t i = 0; schedule.heap && position && i < position->count; i++) {
+    for (int64_t i = 0; solver->game->state_count == 1 && position && i < position->count; i++) {
         schedule.largest_heap =
             smaller(larger(schedule.largest_heap, position->parts[i].integer), HUGE_HEAP);
     }

@@ -70,6 +70,44 @@ static void a_rule_for_the_positions_asked_is_only_a_conjecture(void **state) {
     text_free(&input);
 }
 
+// An end condition leaves these rules with no shape. The periods are 22 and 3 (by plain search).
+static void run_has_the_theorem_for_bounded_moves(void **state) {
+    (void)state;
+    check_run("move n - k for k in S; lose if n == 3; cases 1..9; read M in 1..1e18, K in 1..5;"
+              "read S[K] in 1..300; print wins(M), wins(M + 1), count_losing(M, M + 65)",
+              "2\n220000000000000000 3\n2 5 7\n300000000000000000 2\n1 2\n", "0 1 18\n0 1 22\n", 0);
+}
+
+// Nearly every such input is a win for the first player, and small ones suggest that all are.
+static void a_guess_never_answers_where_a_table_fits(void **state) {
+    (void)state;
+    Task task;
+    task_init(&task);
+    Text input = {.task = &task};
+    text_append(&input, "2997\n");
+    for (int i = 0; i < 2997; i++) {
+        text_append(&input, i == 181 ? "1 " : "2 ");
+    }
+    check_run(
+        "state l in 0..N, r in l..N, odd in 0..1;"
+        "move l + k, r, (odd + sum(a[l:l + k])) % 2 if turn == 0 else odd for k in 1..2;"
+        "move l, r - k, (odd + sum(a[r - k:r])) % 2 if turn == 0 else odd for k in 1..2;"
+        "win if l == r and odd == turn; lose if l == r;"
+        "read N in 1..3000; read a[N] in 1..1e9; require sum(a) % 2 == 1; print wins(0, N, 0)",
+        text_string(&input), "0\n", 0);
+    text_free(&input);
+}
+
+static void a_query_may_pass_64_bits(void **state) {
+    (void)state;
+    check_run("move n - k for k in [1, 2]; cases 1..9; read N in 1..1e18;"
+              "print wins(N * N), grundy(N ** 3 + 1), N * N // (N + 1) + wins(N % 9)",
+              "3\n999999999999999999\n1000000000000000000\n4\n",
+              "0 1 999999999999999998\n1 2 1000000000000000000\n1 2 4\n", 0);
+    check_run("move n - k for k in 1..n; read N in 1..1e18; print grundy(N * 100)",
+              "1000000000000000000\n", "100000000000000000000\n", 0);
+}
+
 static void finds_a_winning_move_in_a_list_of_huge_heaps(void **state) {
     (void)state;
     Run *run = RUN_GRUNDY("", "solve", "-e",
@@ -86,6 +124,9 @@ int main(void) {
         cmocka_unit_test(a_counterexample_keeps_given_parameters_in_their_domains),
         cmocka_unit_test(search_comes_before_a_conjecture),
         cmocka_unit_test(a_rule_for_the_positions_asked_is_only_a_conjecture),
+        cmocka_unit_test(run_has_the_theorem_for_bounded_moves),
+        cmocka_unit_test(a_guess_never_answers_where_a_table_fits),
+        cmocka_unit_test(a_query_may_pass_64_bits),
         cmocka_unit_test(finds_a_winning_move_in_a_list_of_huge_heaps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

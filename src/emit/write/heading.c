@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emit/write/emitter.h"
+#include "heap/period/window.h"
 
 enum { LONGEST_QUOTED = 200 }; // bytes of a formula
 
@@ -29,11 +30,9 @@ static void append_claim(const Claim *claim, Text *text) {
 static void append_basis(const Plan *plan, Text *text) {
     const Pattern *pattern = &plan->pattern;
     if (plan->method == METHOD_WINDOW) {
-        text_format(text,
-                    "Proved: no move takes more than %" PRId64
-                    ", so once that many values in a row "
-                    "come again, all that follow them do.",
-                    plan->order.window);
+        text_append(text, "Proved: ");
+        window_explain(text, plan->window);
+        text_append(text, ".");
     } else if (plan->method == METHOD_SEARCH) {
         text_append(text, plan->limits.usage.queries.count > 0
                               ? "Computed: a search of the positions that play can reach."

@@ -121,7 +121,7 @@ void write_table(Emitter *emitter) {
         {"$heap", heap},
         {"$next", next_cell(emitter)},
         {"$cell", cell_type(emitter)},
-        {"$window", FORMAT("%" PRId64, plan->order.window)},
+        {"$window", FORMAT("%" PRId64, plan->window)},
         {"        $mark\n", releases ? "        Mark before = memory_mark();\n" : ""},
         {"        $release\n", releases ? "        release_to(before);\n" : ""},
         {NULL, NULL}};

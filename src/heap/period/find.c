@@ -17,10 +17,6 @@ static int64_t read_measure(const void *heap, int64_t n) {
     return heap_value(heap, n);
 }
 
-static int64_t read_table(const void *table, int64_t n) {
-    return table_get(table, n);
-}
-
 static int64_t largest_constant(const Shape *shape) {
     int64_t largest = 0;
     for (int heaps = 0; heaps <= MOST_PARTS; heaps++) {
@@ -45,11 +41,7 @@ static bool may_have_saltus(const Heap *heap) {
 static HeapPeriod describe(Heap *heap, Repeat repeat, const char *method) {
     return (HeapPeriod){
         .found = true,
-        .period = {.preperiod = repeat.preperiod,
-                   .period = repeat.period,
-                   .saltus = repeat.saltus,
-                   .value = read_table,
-                   .table = &heap->table},
+        .period = repeat_period(repeat, &heap->table),
         .method = method,
         .reason = heap->reason,
     };

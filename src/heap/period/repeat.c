@@ -60,3 +60,12 @@ bool repeat_find(const Table *table, View view, int64_t window, Repeat *repeat) 
     return copy.bits == 16 && view == VIEW_VALUES ? search(&copy, VIEW_VALUES, window, repeat)
                                                   : search(&copy, view, window, repeat);
 }
+
+static int64_t read_table(const void *table, int64_t n) {
+    return table_get(table, n);
+}
+
+Period repeat_period(Repeat repeat, const Table *table) {
+    return (Period){repeat.preperiod, repeat.period, repeat.saltus, .value = read_table,
+                    .table = table};
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "heap/table.h"
+#include "rules/period.h"
 
 typedef enum {
     VIEW_VALUES,
@@ -19,3 +20,6 @@ typedef struct {
 // Finds the least shift at which the last `window` items of the view occur again, and the least
 // preperiod for that shift.
 bool repeat_find(const Table *table, View view, int64_t window, Repeat *repeat);
+
+// The repeat as a Period that reads the table.
+Period repeat_period(Repeat repeat, const Table *table);
