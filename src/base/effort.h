@@ -18,10 +18,17 @@ enum {
     DOUBTFUL_PACING_STEPS = 1 << 21,
     // Exact work that is expected to end this soon is finished, and nothing is guessed.
     NEAR_END_STEPS = 1 << 26,
-    // The exact work after which a brief discovery falls due, and a full one. Each is about what
-    // that discovery costs, so neither activity more than doubles the time that the other needs.
-    BRIEF_DISCOVERY_DUE_STEPS = 1 << 24,
-    FULL_DISCOVERY_DUE_STEPS = 1 << 27,
+    // The exact work after which the early, middle and late stages fall due. Each is about what the
+    // stages up to it cost, so neither activity more than doubles the time that the other needs.
+    EARLY_DUE_STEPS = 1 << 24,
+    MIDDLE_DUE_STEPS = 1 << 27,
+    LATE_DUE_STEPS = 1 << 29,
+    // A position that looks too large gets one of this many parts of those steps.
+    DOUBTFUL_PARTS = 8,
+    // Work that grows with --time-limit gets one of this many parts of it, by its chance to
+    // succeed.
+    LIKELY_PARTS = 2,
+    UNLIKELY_PARTS = 10,
     // Most proofs are found within this. A full discovery ends by its own budgets, below.
     BRIEF_DISCOVERY_STEPS = 1 << 24,
     // Exact work that surely ends within this is never replaced by a conjecture.

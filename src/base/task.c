@@ -95,6 +95,12 @@ int64_t task_steps_in_time_limit(const Task *task) {
     return steps > 0 && steps < (double)ENDLESS_STEPS ? (int64_t)steps + 1 : ENDLESS_STEPS;
 }
 
+int64_t task_part_of_time(const Task *task, int parts) {
+    return (task->time_limit > 0 ? task_steps_in_time_limit(task)
+                                 : INT64_C(60) * STEPS_PER_SECOND) /
+           parts;
+}
+
 bool task_end_attempt(Task *task, Allowance outer) {
     task->allowance = outer;
     Failure failure = task->error.failure;

@@ -130,6 +130,9 @@ static inline bool task_was_cut_short(const Task *task) {
 // that should grow with --time-limit takes a part of these, which no load can change.
 int64_t task_steps_in_time_limit(const Task *task);
 
+// One of so many parts of those steps; or, without a time limit, of those of a minute.
+int64_t task_part_of_time(const Task *task, int parts);
+
 // Ends an attempt, and returns whether the task can go on. Running out of the attempt's own share,
 // of memory or into a fixed limit is forgiven and cleared; any other failure stays.
 bool task_end_attempt(Task *task, Allowance outer);

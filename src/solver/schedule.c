@@ -1,82 +1,22 @@
 // The one loop by which every question gets its answer, whichever command asks it.
 //
 // The exact method, a heap kernel or a search, takes turns with the stages that look for a pattern.
-// A stage falls due once the exact method has had about as many steps as the stage will take, or at
-// once where the plan shows that the exact method is far from ending. A conjecture comes last.
+// A stage (see stages.c) falls due once the exact method has had about as many steps as the stage
+// will take, or sooner where the exact method looks far from ending. A conjecture comes last.
+#include "solver/schedule.h"
+
 #include <math.h>
 
 #include "base/effort.h"
 #include "base/numbers.h"
-#include "plan/forecast.h"
-#include "solver/route/route.h"
 
-enum {
-    FIRST_HEAP_EXAMINED = 1 << 12,
-    LAST_HEAP_OF_QUICK_PERIOD = 1 << 14,
-    LAST_HEAP_OF_LATE_PERIOD = 1 << 22,
-    // The parts of the time limit, as steps, that go to work which may well be in vain.
-    LIKELY_PART = 2,
-    UNLIKELY_PART = 10,
-};
-
-// Stands for every heap that is too large for a table, whose heaps are the same in both widths.
-#define HUGE_HEAP (SMALLEST_BIG_INTEGER - 1)
-
-typedef enum {
-    SEEK_QUICK_PERIOD,
-    SEEK_SURE_PERIOD, // of a heap with no shape, where a theorem says that there is one
-    SEEK_LATE_PERIOD, // of a heap with a shape
-    SEEK_IN_GOOD_SCOPES,
-    SEEK_IN_POOR_SCOPES,
-    SEEK_AMONG_ASKED,
-    SEEK_FINER_MEASURE, // Grundy values or margins, in the good scopes
-} Activity;
-
-// What makes a stage needless, besides a proof.
-typedef enum { UNLESS_PROVED, UNLESS_LISTS, UNLESS_ASKED_GUESS, UNLESS_GUESS } Condition;
-
-typedef struct {
-    Activity activity;
-    Condition condition;
-    int64_t due;
-    int64_t steps;
-} Stage;
-
-// Where the state holds lists, the positions that a problem asks about are much likelier to have a
-// neat rule than all are, so they come first.
-static const Stage stages[] = {
-    {SEEK_QUICK_PERIOD, UNLESS_PROVED, 0, QUICK_PERIOD_STEPS},
-    {SEEK_IN_GOOD_SCOPES, UNLESS_PROVED, BRIEF_DISCOVERY_DUE_STEPS, BRIEF_DISCOVERY_STEPS},
-    {SEEK_SURE_PERIOD, UNLESS_PROVED, BRIEF_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
-    {SEEK_IN_GOOD_SCOPES, UNLESS_LISTS, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
-    {SEEK_AMONG_ASKED, UNLESS_GUESS, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
-    {SEEK_IN_GOOD_SCOPES, UNLESS_ASKED_GUESS, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
-    {SEEK_FINER_MEASURE, UNLESS_ASKED_GUESS, FULL_DISCOVERY_DUE_STEPS, BRIEF_DISCOVERY_STEPS},
-    {SEEK_IN_POOR_SCOPES, UNLESS_GUESS, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
-    {SEEK_FINER_MEASURE, UNLESS_GUESS, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
-    {SEEK_LATE_PERIOD, UNLESS_PROVED, FULL_DISCOVERY_DUE_STEPS, ENDLESS_STEPS},
-};
-
-// One question on its way through the loop. Each function returns false on failure, and sets
-// `route->kind` where it has the answer.
-typedef struct {
-    Solver *solver;
-    const Question *question;
-    Knowledge *knowledge;
-    Route *route;
-    bool is_separable;    // a table or a pattern of single components answers it
-    Heap *heap;           // the exact method, or NULL for a search
-    int64_t largest_heap; // of the position
-    Forecast forecast;    // of the exact method; its steps are for the cases to come too
-    double likely_steps;  // the same, at the pace so far
-    Error search_error;   // why search last stopped
-} Schedule;
+enum { FIRST_HEAP_EXAMINED = 1 << 12 };
 
 static bool is_answered(const Schedule *schedule) {
     return schedule->route->kind != ROUTE_NONE;
 }
 
-static const Pattern *best_pattern(const Schedule *schedule) {
+const Pattern *best_pattern(const Schedule *schedule) {
     Solver *solver = schedule->solver;
     const Question *question = schedule->question;
     const Pattern *pattern = known_pattern(solver, question->measure);
@@ -105,7 +45,7 @@ static bool take_known(Schedule *schedule, Basis weakest) {
 
 // ---- The exact method ----
 
-static double heap_steps(const Schedule *schedule) {
+double heap_steps(const Schedule *schedule) {
     return schedule->largest_heap < HUGE_HEAP
                ? heap_cost(schedule->heap, schedule->largest_heap + 1)
                : INFINITY;
@@ -186,6 +126,7 @@ static bool make_forecast(Schedule *schedule, bool paces) {
     Forecast *forecast = &schedule->forecast;
     const Position *position = schedule->question->position;
     double paced = INFINITY;
+    // A kernel runs to its end or not at all, so no stage waits for it, as for a hopeless search.
     *forecast = (Forecast){schedule->heap ? heap_steps(schedule) : INFINITY, INFINITY, true, true};
     if (position && !schedule->heap) {
         int64_t held = positions_held(solver);
@@ -193,6 +134,7 @@ static bool make_forecast(Schedule *schedule, bool paces) {
             return false;
         }
         forecast->is_doubtful &= paces;
+        forecast->is_hopeless &= paces;
         int64_t steps = forecast->is_doubtful ? DOUBTFUL_PACING_STEPS : PACING_STEPS;
         if (paces && !compute(schedule, steps, false)) {
             return false;
@@ -207,134 +149,16 @@ static bool make_forecast(Schedule *schedule, bool paces) {
     return true;
 }
 
-// ---- The stages ----
-
-// The steps for work that grows with --time-limit, but must end where there is none.
-static int64_t part_of_time(const Task *task, int parts) {
-    enum { USUAL_SECONDS = 60 };
-    int64_t steps = task_steps_in_time_limit(task);
-    return (steps < ENDLESS_STEPS ? steps : (int64_t)USUAL_SECONDS * STEPS_PER_SECOND) / parts;
-}
-
-static bool is_affordable_heap(const Schedule *schedule) {
-    return heap_steps(schedule) <= (double)task_steps_in_time_limit(schedule->solver->task);
-}
-
-// A user who gives --up-to or --checkpoint wants those heaps computed.
-static bool wants_heaps(const Schedule *schedule) {
-    const SolverOptions *options = &schedule->solver->options;
-    return schedule->heap && schedule->question->effort == EFFORT_PATTERN &&
-           (options->up_to > 0 || options->checkpoint);
-}
-
-static bool is_one_heap(Solver *solver) {
-    return solver->game->state_count == 1 && game_has_integer_state(solver->game) &&
-           solver_has_all_parameters(solver);
-}
-
-static bool is_needed(const Schedule *schedule, const Stage *stage) {
-    Solver *solver = schedule->solver;
-    const Question *question = schedule->question;
-    bool is_period = stage->activity <= SEEK_LATE_PERIOD;
-    bool is_brief = stage->steps < ENDLESS_STEPS;
-    if (!schedule->is_separable || task_was_cut_short(solver->task) ||
-        (!is_brief && (question->effort < EFFORT_FULL || wants_heaps(schedule) ||
-                       schedule->forecast.most_steps <= FITTING_STEPS))) {
-        return false;
-    }
-    if (is_period) {
-        bool may_seek =
-            !solver->options.plain || (schedule->heap && question->effort == EFFORT_PATTERN);
-        return may_seek && (stage->activity == SEEK_LATE_PERIOD
-                                ? schedule->heap && !is_affordable_heap(schedule)
-                            : schedule->heap ? is_brief
-                                             : is_one_heap(solver));
-    }
-    if (question->effort == EFFORT_GLANCE ||
-        (solver->options.plain && (schedule->heap || question->effort != EFFORT_PATTERN)) ||
-        (schedule->heap && heap_is_octal(schedule->heap)) ||
-        (solver->options.checkpoint && question->position)) {
-        return false;
-    }
-    const Pattern *guess = best_pattern(schedule);
-    return stage->condition == UNLESS_LISTS ? game_has_integer_state(solver->game)
-           : stage->condition == UNLESS_ASKED_GUESS
-               ? guess == known_pattern(solver, question->measure)
-               : stage->condition == UNLESS_PROVED || !guess;
-}
-
-static bool seek_in_scopes(Solver *solver, Measure measure, Prospect wanted, int64_t steps) {
-    for (int scope = 0; scope <= SCOPE_GENERAL; scope++) {
-        const Pattern *known = known_pattern(solver, measure);
-        Prospect prospect = PROSPECT_NONE;
-        if (known && (known->basis == BASIS_PROVED || wanted == PROSPECT_POOR)) {
-            break;
-        }
-        if (!scope_prospect(solver, scope, &prospect) ||
-            (prospect == wanted && !discover_in(solver, measure, scope, steps))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// Grundy values and margins may have a pattern where outcomes alone show none, as in games that
-// split.
-static bool seek_finer_measure(const Schedule *schedule, int64_t steps) {
-    Solver *solver = schedule->solver;
-    const Game *game = solver->game;
-    Measure finer = game->points ? MEASURE_VALUE : MEASURE_GRUNDY;
-    return schedule->question->measure != MEASURE_OUTCOME || solver->options.plain ||
-           solver->options.checkpoint || !(game->points || game_allows_grundy(game)) ||
-           solver_found_repetition(solver) ||
-           (knowledge_of(solver, finer) && seek_in_scopes(solver, finer, PROSPECT_GOOD, steps) &&
-            derive_outcomes(solver, finer));
-}
-
-static bool run_stage(const Schedule *schedule, const Stage *stage) {
-    Solver *solver = schedule->solver;
-    const Question *question = schedule->question;
-    Measure measure = question->measure;
-    int64_t up_to = solver->options.up_to;
-    bool for_pattern = question->effort == EFFORT_PATTERN;
-    switch (stage->activity) {
-    case SEEK_QUICK_PERIOD:
-        return wants_heaps(schedule)
-                   ? seek_period(solver, measure, up_to > 0 ? up_to : HUGE_HEAP, 0)
-                   : seek_period(solver, measure,
-                                 smaller(schedule->largest_heap, LAST_HEAP_OF_QUICK_PERIOD),
-                                 stage->steps);
-    case SEEK_SURE_PERIOD:
-        return seek_period(solver, measure, schedule->largest_heap,
-                           part_of_time(solver->task, UNLIKELY_PART));
-    case SEEK_LATE_PERIOD:
-        return up_to > 0
-                   ? seek_period(solver, measure, smaller(schedule->largest_heap, up_to), 0)
-                   : seek_period(
-                         solver, measure,
-                         for_pattern ? LAST_HEAP_FOR_PATTERN : LAST_HEAP_OF_LATE_PERIOD,
-                         part_of_time(solver->task, for_pattern ? LIKELY_PART : UNLIKELY_PART));
-    case SEEK_AMONG_ASKED:
-        return !question->is_asked || schedule->heap || solver->options.certain_only ||
-               discover_in(solver, measure, SCOPE_ASKED, stage->steps);
-    case SEEK_FINER_MEASURE:
-        return seek_finer_measure(schedule, stage->steps);
-    default:
-        return seek_in_scopes(
-            solver, measure, stage->activity == SEEK_IN_GOOD_SCOPES ? PROSPECT_GOOD : PROSPECT_POOR,
-            stage->steps);
-    }
-}
-
 // ---- The end ----
 
 // The steps that the exact method deserves although a conjecture would answer.
 static int64_t steps_despite_guess(const Schedule *schedule) {
     const Task *task = schedule->solver->task;
-    int64_t most = part_of_time(task, LIKELY_PART);
+    int64_t most = task_part_of_time(task, LIKELY_PARTS);
     return !schedule->question->is_asked && schedule->likely_steps <= (double)most ? most
-           : schedule->forecast.is_doubtful && !schedule->heap ? DOUBTFUL_SEARCH_STEPS
-                                                               : part_of_time(task, UNLIKELY_PART);
+           : schedule->forecast.is_doubtful && !schedule->heap
+               ? DOUBTFUL_SEARCH_STEPS
+               : task_part_of_time(task, UNLIKELY_PARTS);
 }
 
 static bool may_guess(const Schedule *schedule) {
@@ -377,7 +201,7 @@ static bool finish(Schedule *schedule) {
     bool is_hopeless = forecast->is_hopeless && !solver->options.plain;
     return compute(schedule,
                    schedule->heap ? steps
-                   : is_hopeless  ? steps / UNLIKELY_PART
+                   : is_hopeless  ? steps / UNLIKELY_PARTS
                                   : ENDLESS_STEPS,
                    false);
 }
@@ -424,7 +248,7 @@ static bool run_schedule(Schedule *schedule) {
     // For a large heap, the first stage is cheaper than a glance.
     bool is_large = schedule->heap ? heap_steps(schedule) > GLANCE_STEPS
                                    : schedule->largest_heap > LAST_HEAP_OF_QUICK_PERIOD;
-    if (is_large && is_needed(schedule, stages) && !run_stage(schedule, stages)) {
+    if (is_large && stage_is_of_use(schedule, stages) && !stages->seek(schedule, stages->steps)) {
         return false;
     }
     if (take_known(schedule, BASIS_PROVED)) {
@@ -441,16 +265,13 @@ static bool run_schedule(Schedule *schedule) {
          !compute(schedule, 2 * NEAR_END_STEPS, false))) {
         return false;
     }
-    for (const Stage *stage = stages; stage < stages + COUNT_OF(stages); stage++) {
-        if (take_known(schedule, BASIS_PROVED)) {
-            return true;
-        }
-        if (!is_needed(schedule, stage)) {
-            continue;
-        }
-        bool is_far = schedule->heap || forecast->is_doubtful;
-        if (!compute(schedule, is_far ? 0 : stage->due - solver->exact_steps, false) ||
-            (!is_answered(schedule) && !run_stage(schedule, stage))) {
+    for (const Stage *stage = stages; stage->seek && !take_known(schedule, BASIS_PROVED); stage++) {
+        int64_t due = forecast->is_hopeless   ? 0
+                      : forecast->is_doubtful ? stage->due / DOUBTFUL_PARTS
+                                              : stage->due;
+        if (stage_is_of_use(schedule, stage) &&
+            (!compute(schedule, due - solver->exact_steps, false) ||
+             (!is_answered(schedule) && !stage->seek(schedule, stage->steps)))) {
             return false;
         }
     }
@@ -463,6 +284,7 @@ bool route_find(Solver *solver, const Question *question, Route *route) {
     schedule.solver = solver;
     schedule.question = question;
     schedule.route = route;
+    schedule.forecast.most_steps = INFINITY;
     schedule.search_error.failure = FAILURE_NONE;
     schedule.knowledge = knowledge_of(solver, question->measure);
     if (!schedule.knowledge) {
@@ -474,7 +296,8 @@ bool route_find(Solver *solver, const Question *question, Route *route) {
     schedule.heap = schedule.is_separable ? route->heap : NULL;
     const Position *position = question->position;
     schedule.largest_heap = position ? 0 : HUGE_HEAP;
-    for (int64_t i = 0; solver->game->state_count == 1 && position && i < position->count; i++) {
+    bool has_heaps = solver->game->state_count == 1 && game_has_integer_state(solver->game);
+    for (int64_t i = 0; has_heaps && position && i < position->count; i++) {
         schedule.largest_heap =
             smaller(larger(schedule.largest_heap, position->parts[i].integer), HUGE_HEAP);
     }

@@ -27,7 +27,7 @@ Solver *solver_create(Machine *machine, const SolverOptions *options) {
                        .revision = -1,
                        .arena = {.task = task},
                        .lasting_arena = {.task = task},
-                       .next_review = BRIEF_DISCOVERY_DUE_STEPS,
+                       .next_review = EARLY_DUE_STEPS,
                        .guess_due = ENDLESS_STEPS};
     for (int i = 0; i < MEASURE_KINDS * SCOPE_KINDS; i++) {
         solver->findings[i / SCOPE_KINDS][i % SCOPE_KINDS].pattern.basis = BASIS_UNKNOWN;
