@@ -17,8 +17,8 @@ typedef struct Machine Machine;
 Machine *machine_create(Game *game, Width width);
 
 // Makes a machine with the same parameter values, in any width, and with no query handler. A value
-// that does not fit the width is kept as by machine_set_exact_parameter; a copy of that copy lacks
-// it.
+// that does not fit the width still serves the rules, but for machine_has_parameter and for further
+// copies it is unset.
 Machine *machine_copy(const Machine *machine, Width width);
 
 void machine_destroy(Machine *machine);
@@ -32,10 +32,6 @@ Arena *machine_scratch(Machine *machine);
 
 // Copies the value, without checking its domain. Not to be called while the machine evaluates.
 bool machine_set_parameter(Machine *machine, int index, Value value);
-
-// The same for a WIDTH_EXACT value. Where it does not fit the machine's width, rules can still be
-// run with it, but machine_has_parameter is false and machine_parameter fails.
-bool machine_set_exact_parameter(Machine *machine, int index, Value value);
 
 // Afterwards the parameter has no value, not even its default.
 void machine_unset_parameter(Machine *machine, int index);

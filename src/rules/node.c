@@ -81,3 +81,15 @@ static bool is_variable(const Node *node, const void *variable) {
 bool node_uses(const Node *node, const Variable *variable) {
     return node_any(node, is_variable, variable);
 }
+
+const Node *find_query(const Node *node) {
+    if (!node || node->kind == NODE_QUERY ||
+        (node->kind == NODE_HELPER && node->helper->asks_solver)) {
+        return node;
+    }
+    const Node *query = NULL;
+    for (int i = 0; i < node->count && !query; i++) {
+        query = find_query(node->children[i]);
+    }
+    return query;
+}

@@ -164,3 +164,6 @@ bool node_any(const Node *node, bool (*test)(const Node *node, const void *data)
 
 // Whether a node or any below it is this variable.
 bool node_uses(const Node *node, const Variable *variable);
+
+// A query that a node can reach, or the call that leads to one; NULL where there is none.
+const Node *find_query(const Node *node);

@@ -80,8 +80,7 @@ static bool search_string(Machine *machine, const Node *node, Value *frame, Valu
         done = find_part(machine, strings[0].list, strings[1].list,
                          place + larger(strings[1].list->length, 1), &place);
     }
-    return done &&
-           task_charge(machine->task, node->builtin == BUILTIN_COUNT ? result->integer / 4 : 0);
+    return done;
 }
 
 static bool finish_fold(const Fold *fold, bool stopped, Value *result) {
@@ -111,18 +110,13 @@ static bool finish_fold(const Fold *fold, bool stopped, Value *result) {
     return true;
 }
 
-static bool asks_solver(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_QUERY || (node->kind == NODE_HELPER && node->helper->asks_solver);
-}
-
 // Whether a call is like `min(k for k in a if loses(n - k))`.
 static bool seeks_extreme_by_query(const Node *node) {
     const Node *source = node->children[0];
     const Node *last =
         source->kind == NODE_COMPREHENSION ? source->children[source->count - 1] : NULL;
     return node_row(node)->origin == FROM_ITEM && last && last->kind == NODE_IF &&
-           node_any(last, asks_solver, NULL) && !node_any(source->children[0], asks_solver, NULL);
+           find_query(last) && !find_query(source->children[0]);
 }
 
 // A query may take for ever, so it is not asked for an item that would not be the new extreme. An

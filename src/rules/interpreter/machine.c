@@ -88,18 +88,15 @@ static void replace_parameter(Machine *machine, int index, Parameter replacement
     }
 }
 
-static bool set_parameter(Machine *machine, int index, Width from, Value value) {
+bool machine_set_parameter(Machine *machine, int index, Value value) {
     const Parameter *old = &machine->parameters[index];
     const Type *type = machine->game->parameters[index].variable.type;
-    bool fits = from == machine->width || from == WIDTH_64 || value_fits(type, value);
-    Width to = fits ? machine->width : WIDTH_EXACT;
-    Parameter replacement = {.stage = fits ? PARAMETER_SET : PARAMETER_TOO_LARGE,
-                             .arena = {.task = machine->task}};
-    if (old->stage == replacement.stage && from == to &&
-        value_compare(to, type, old->value, value) == 0) {
+    if (old->stage == PARAMETER_SET &&
+        value_compare(machine->width, type, old->value, value) == 0) {
         return true;
     }
-    if (!value_convert(&replacement.arena, from, to, type, value, &replacement.value)) {
+    Parameter replacement = {.stage = PARAMETER_SET, .arena = {.task = machine->task}};
+    if (!value_copy(&replacement.arena, machine->width, type, value, &replacement.value)) {
         arena_free(&replacement.arena);
         return false;
     }
@@ -107,31 +104,22 @@ static bool set_parameter(Machine *machine, int index, Width from, Value value) 
     return true;
 }
 
-bool machine_set_parameter(Machine *machine, int index, Value value) {
-    return set_parameter(machine, index, machine->width, value);
-}
-
-bool machine_set_exact_parameter(Machine *machine, int index, Value value) {
-    if (!value_fits(machine->game->parameters[index].variable.type, value)) {
-        return set_parameter(machine, index, WIDTH_EXACT, value);
-    }
-    // Converted first, so that a value that is unchanged is seen to be.
-    ArenaMark mark = arena_mark(&machine->scratch);
-    bool done = value_convert(&machine->scratch, WIDTH_EXACT, machine->width,
-                              machine->game->parameters[index].variable.type, value, &value) &&
-                machine_set_parameter(machine, index, value);
-    arena_release(&machine->scratch, mark);
-    return done;
-}
-
 Machine *machine_copy(const Machine *machine, Width width) {
     Machine *copy = machine_create(machine->game, width);
     for (int i = 0; copy && i < machine->game->parameter_count; i++) {
         const Parameter *from = &machine->parameters[i];
-        if (from->stage == PARAMETER_UNSET || from->stage == PARAMETER_TOO_LARGE) {
-            copy->parameters[i].stage = PARAMETER_UNSET;
-        } else if (from->stage == PARAMETER_SET &&
-                   !set_parameter(copy, i, machine->width, from->value)) {
+        Parameter *to = &copy->parameters[i];
+        const Type *type = machine->game->parameters[i].variable.type;
+        if (from->stage != PARAMETER_SET) {
+            bool has_none = from->stage == PARAMETER_UNSET || from->stage == PARAMETER_TOO_LARGE;
+            to->stage = has_none ? PARAMETER_UNSET : PARAMETER_DEFAULT;
+            continue;
+        }
+        bool fits =
+            machine->width == WIDTH_64 || width == WIDTH_EXACT || value_fits(type, from->value);
+        to->stage = fits ? PARAMETER_SET : PARAMETER_TOO_LARGE;
+        if (!value_convert(&to->arena, machine->width, fits ? width : WIDTH_EXACT, type,
+                           from->value, &to->value)) {
             machine_destroy(copy);
             return NULL;
         }

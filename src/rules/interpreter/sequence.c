@@ -46,7 +46,7 @@ bool find_part(Machine *machine, const List *string, const List *part, int64_t s
     const char *bytes = (const char *)string->items;
     for (*place = start; *place + part->length <= string->length;) {
         if (part->length == 0) {
-            return true;
+            return task_charge(machine->task, 1);
         }
         const char *found =
             memmem(string->items + *place, (string->length - *place) * sizeof(Value), part->items,

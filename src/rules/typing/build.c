@@ -3,8 +3,8 @@
 
 #include "rules/typing/checker.h"
 
-static Node *create(Checker *checker, NodeKind kind, Place place, const Type *type,
-                    const Node *const *children, int count) {
+Node *build(Checker *checker, NodeKind kind, Place place, const Type *type,
+            const Node *const *children, int count) {
     Node *node = type ? node_create(checker->arena, kind, place, children, count) : NULL;
     if (node) {
         node->type = type;
@@ -12,13 +12,8 @@ static Node *create(Checker *checker, NodeKind kind, Place place, const Type *ty
     return node;
 }
 
-const Node *build(Checker *checker, NodeKind kind, Place place, const Type *type,
-                  const Node *const *children, int count) {
-    return create(checker, kind, place, type, children, count);
-}
-
 static const Node *build_number(Checker *checker, Place place, const Type *type, int64_t integer) {
-    Node *node = create(checker, NODE_INTEGER, place, type, NULL, 0);
+    Node *node = build(checker, NODE_INTEGER, place, type, NULL, 0);
     if (node) {
         node->integer = integer;
     }
@@ -34,12 +29,12 @@ const Node *build_boolean(Checker *checker, Place place, bool truth) {
 }
 
 const Node *build_string(Checker *checker, Place place, const char *text) {
-    Node *node = create(checker, NODE_STRING, place, &type_string, NULL, 0);
+    Node *node = build(checker, NODE_STRING, place, &type_string, NULL, 0);
     return node && string_create(checker->arena, text, strlen(text), &node->string) ? node : NULL;
 }
 
 const Node *build_variable(Checker *checker, Place place, const Variable *variable) {
-    Node *node = variable ? create(checker, NODE_VARIABLE, place, variable->type, NULL, 0) : NULL;
+    Node *node = variable ? build(checker, NODE_VARIABLE, place, variable->type, NULL, 0) : NULL;
     if (node) {
         node->variable = variable;
     }
@@ -52,8 +47,8 @@ const Node *build_operation(Checker *checker, Place place, Operation operation, 
     NodeKind kind = operation < OPERATION_ADD     ? NODE_UNARY
                     : operation < OPERATION_EQUAL ? NODE_BINARY
                                                   : NODE_COMPARE;
-    Node *node = create(checker, kind, place, kind == NODE_COMPARE ? &type_boolean : &type_integer,
-                        children, kind == NODE_UNARY ? 1 : 2);
+    Node *node = build(checker, kind, place, kind == NODE_COMPARE ? &type_boolean : &type_integer,
+                       children, kind == NODE_UNARY ? 1 : 2);
     if (node) {
         node->operation = operation;
     }
@@ -62,7 +57,7 @@ const Node *build_operation(Checker *checker, Place place, Operation operation, 
 
 const Node *build_builtin(Checker *checker, Place place, Builtin builtin, const Type *type,
                           const Node *const *arguments, int count) {
-    Node *node = create(checker, NODE_BUILTIN, place, type, arguments, count);
+    Node *node = build(checker, NODE_BUILTIN, place, type, arguments, count);
     if (node) {
         node->builtin = builtin;
     }

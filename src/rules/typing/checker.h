@@ -47,8 +47,8 @@ struct Checker {
 
 // build.c: typed nodes.
 
-const Node *build(Checker *checker, NodeKind kind, Place place, const Type *type,
-                  const Node *const *children, int count);
+Node *build(Checker *checker, NodeKind kind, Place place, const Type *type,
+            const Node *const *children, int count);
 const Node *build_integer(Checker *checker, Place place, int64_t integer);
 const Node *build_boolean(Checker *checker, Place place, bool truth);
 const Node *build_string(Checker *checker, Place place, const char *text);
@@ -125,9 +125,6 @@ const Node *check_helper_call(Checker *checker, Place place, const Definition *d
 
 // Lists the helpers typed since the last call in the game, and sets their `asks_solver`.
 bool publish_helpers(Checker *checker);
-
-// A query that a node can reach, or the call that leads to one; NULL where there is none.
-const Node *find_query(const Node *node);
 
 // declaration.c
 

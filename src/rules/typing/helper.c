@@ -150,18 +150,6 @@ const Node *check_helper_call(Checker *checker, Place place, const Definition *d
     return node;
 }
 
-const Node *find_query(const Node *node) {
-    if (!node || node->kind == NODE_QUERY ||
-        (node->kind == NODE_HELPER && node->helper->asks_solver)) {
-        return node;
-    }
-    const Node *query = NULL;
-    for (int i = 0; i < node->count && !query; i++) {
-        query = find_query(node->children[i]);
-    }
-    return query;
-}
-
 bool publish_helpers(Checker *checker) {
     Game *game = checker->game;
     int64_t first = game->helpers.count;
