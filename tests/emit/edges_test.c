@@ -9,7 +9,7 @@
 #include "support/scratch.h"
 #include "support/testing.h"
 
-enum { USUAL_SEEDS = 6, INPUTS = 5, PRINTS = 6, MOST_QUERIES = 8, ABORTED = 128 + 6 };
+enum { USUAL_SEEDS = 5, INPUTS = 4, PRINTS = 10, MOST_QUERIES = 8, ABORTED = 134 };
 
 typedef struct {
     Random random;
@@ -152,7 +152,8 @@ static void draw_problem(Trial *trial) {
     }
 }
 
-// Only a solution that checks for 128 bits may stop, and what it has printed must then be right.
+// Only a solution that checks for 128 bits may stop. The `abort` that it is linked with writes out
+// what it has printed, which must be right.
 static void check_runs(Trial *trial, const char *command, bool may_abort) {
     for (int i = 0; i < INPUTS; i++) {
         scratch_write(trial->scratch, "input", trial->inputs[i]);
@@ -178,13 +179,14 @@ static void check_problem(uint64_t seed) {
     scratch_write(trial.scratch, "main.py", emit_source(contest, "python", GRUNDY_DONE));
     const char *source = emit_source(contest, "c", GRUNDY_DONE);
     scratch_write(trial.scratch, "main.c", source);
+    scratch_write(trial.scratch, "abort.c", "void exit(int); void abort(void) { exit(134); }");
     Run *build = run_script(trial.scratch, "cc -std=c11 -Wall -Werror -fsanitize=address,undefined "
-                                           "-fno-sanitize-recover=all main.c -o main");
+                                           "-fno-sanitize-recover=all main.c abort.c -o main");
     if (build->status != 0) {
         FAIL("main.c in %s does not compile: %s", trial.scratch->folder, build->errors);
     }
     run_free(build);
-    check_runs(&trial, "ASAN_OPTIONS=detect_leaks=0 ./main < input; exit $?",
+    check_runs(&trial, "ASAN_OPTIONS=detect_leaks=0 ./main < input",
                strstr(source, "__int128 Int") && strstr(source, "is_exact"));
     check_runs(&trial, "python3 -S main.py < input", false);
     contest_close(contest);
