@@ -28,12 +28,12 @@ static const char *form_of(Translator *translator, const Node *node) {
                    ? "sum(@0)"
                    : form;
     case BUILTIN_LEN:
-        // Python's `len` fails beyond 63 bits.
-        if (interval_of(translator, first).lengths[0] > INT64_MAX &&
-            (first->kind == NODE_RANGE || node_builtin(first) == BUILTIN_STEPPED_RANGE)) {
-            return "range_length(@0)";
+        if (first->kind != NODE_RANGE && !node_calls(first, BUILTIN_STEPPED_RANGE)) {
+            return form;
         }
-        return first->kind == NODE_RANGE ? "len(@0)" : form;
+        // Python's `len` fails beyond 63 bits.
+        return interval_of(translator, first).lengths[0] > INT64_MAX ? "range_length(@0)"
+                                                                     : "len(@0)";
     case BUILTIN_REVERSED:
         return first->kind == NODE_RANGE ? "@0[::-1]" : form;
     case BUILTIN_STR:
