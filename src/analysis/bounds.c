@@ -1,8 +1,10 @@
 // Walks the tree, and gives each node its range.
 #include "analysis/bounds.h"
 
-// Helpers that call others several times can take exponentially many visits.
-enum { MOST_VISITS = 1000000 };
+enum {
+    MOST_VISITS = 1000000, // helpers that call others several times can take exponentially many
+    MOST_TERMS = 8,
+};
 
 void usage_open(Usage *usage, Task *task) {
     *usage = (Usage){.overflowing.task = task, .summarised.task = task};
@@ -245,6 +247,65 @@ static Interval branch_range(Analyser *analyser, const Node *node, bool holds) {
     return range;
 }
 
+// The terms of a sum, with their signs.
+typedef struct {
+    int count;
+    const Node *nodes[MOST_TERMS];
+    int signs[MOST_TERMS];
+} Terms;
+
+// Adds terms up to a number, and cancels those that are the same variable with the other sign.
+static void add_terms(Terms *terms, const Node *node, int sign, int most) {
+    if (node->kind == NODE_BINARY && node->operation <= OPERATION_SUBTRACT &&
+        terms->count + 2 <= most) {
+        add_terms(terms, node->children[1], node->operation == OPERATION_ADD ? sign : -sign,
+                  most - 1);
+        add_terms(terms, node->children[0], sign, most);
+        return;
+    }
+    for (int i = 0; i < terms->count && node->kind == NODE_VARIABLE; i++) {
+        if (terms->signs[i] == -sign && terms->nodes[i]->kind == NODE_VARIABLE &&
+            terms->nodes[i]->variable == node->variable) {
+            terms->signs[i] = 0;
+            return;
+        }
+    }
+    terms->nodes[terms->count] = node;
+    terms->signs[terms->count++] = sign;
+}
+
+// The most that `stop - start` can be, which for `i + 3` and `i` is 3. An omitted end counts as 0.
+static End widest_gap(Analyser *analyser, const Node *start, const Node *stop) {
+    Terms terms = {0};
+    add_terms(&terms, start, -1, MOST_TERMS / 2);
+    add_terms(&terms, stop, 1, MOST_TERMS);
+    Usage *usage = analyser->usage;
+    analyser->usage = NULL;
+    End gap = 0;
+    for (int i = 0; i < terms.count && gap < UNBOUNDED; i++) {
+        if (terms.signs[i] != 0 && terms.nodes[i]->kind != NODE_OMITTED) {
+            Interval term = bounds_of(analyser, terms.nodes[i]);
+            End most = terms.signs[i] > 0 ? term.high : -term.low;
+            gap = end_max(end_add(most, gap), 1 - UNBOUNDED);
+        }
+    }
+    analyser->usage = usage;
+    return end_max(gap, -1);
+}
+
+// A slice is no longer than the gap of its ends, unless only its stop counts from the far end.
+static Interval slice_range(Analyser *analyser, const Node *node, const Interval *children) {
+    const Node *const *parts = node->children;
+    Interval slice = children[0];
+    bool starts_from_end = parts[1]->kind != NODE_OMITTED && children[1].high < 0;
+    bool stops_from_start = parts[2]->kind != NODE_OMITTED && children[2].low >= 0;
+    if (parts[3]->kind == NODE_OMITTED && (starts_from_end || stops_from_start)) {
+        End gap = end_max(widest_gap(analyser, parts[1], parts[2]), 0);
+        slice.lengths[0] = end_min(slice.lengths[0], gap);
+    }
+    return slice;
+}
+
 static Interval built_list(Analyser *analyser, Interval list, End length) {
     list.lengths[0] = end_min(length, LONGEST_LIST);
     analyser_spend(analyser, list.lengths[0]);
@@ -284,7 +345,10 @@ static Interval operation_range(Analyser *analyser, const Node *node) {
         return all;
     case NODE_RANGE:
         all = interval_between(children[0].low, children[1].high);
-        return interval_of_list(all, interval_count(all));
+        length = end_add(widest_gap(analyser, node->children[0], node->children[1]), 1);
+        return interval_of_list(all, end_min(interval_count(all), length));
+    case NODE_SLICE:
+        return slice_range(analyser, node, children);
     case NODE_LIST:
         return interval_of_list(all, node->count);
     case NODE_CONCATENATE:

@@ -210,10 +210,21 @@ static void a_table_ends_exactly_where_the_queries_do(void **state) {
                           NULL) == 100);
 }
 
+static void a_slice_is_no_longer_than_the_gap_of_its_ends(void **state) {
+    (void)state;
+    Fixture *fixture = fixture_open("read N in 0..999, K in 1..3; read C[N]\n"
+                                    "print C[N - K:N] + C[N:N + K] + C[-2:] + (N..N + K)",
+                                    NULL);
+    const Node *node = fixture->game->prints[0].items->children[0];
+    assert_true(analyse(fixture->machine, node).interval.lengths[0] == 3 + 3 + 2 + 4);
+    fixture_close(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_lie_in_their_intervals),
         cmocka_unit_test(play_stays_in_its_limits_and_order),
+        cmocka_unit_test(a_slice_is_no_longer_than_the_gap_of_its_ends),
         cmocka_unit_test(a_table_ends_exactly_where_the_queries_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

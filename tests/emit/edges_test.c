@@ -188,7 +188,7 @@ static void check_problem(uint64_t seed) {
     run_free(build);
     check_runs(&trial, "ASAN_OPTIONS=detect_leaks=0 ./main < input",
                strstr(source, "__int128 Int") && strstr(source, "is_exact"));
-    check_runs(&trial, "python3 -S main.py < input", false);
+    check_runs(&trial, "ulimit -v 2000000; python3 -S main.py < input", false);
     contest_close(contest);
     text_free(&trial.rules);
     scratch_close(trial.scratch);

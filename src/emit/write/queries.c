@@ -172,8 +172,8 @@ static void write_count_winning_moves(Emitter *emitter) {
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_asked_state(translator);
     const char *turn = bound_turn(emitter);
-    Operand state[MOST_STATE_VARIABLES];
-    Operand ordered[MOST_STATE_VARIABLES];
+    Operand state[MOST_STATE_VARIABLES] = {0};
+    Operand ordered[MOST_STATE_VARIABLES] = {0};
     bound_state(emitter, state);
     for (int i = 0; i < game->state_count; i++) {
         ordered[i] = translate_operand(translator, game->canon[i], &type_integer, "ordered");
