@@ -1,10 +1,8 @@
 // Walks the tree, and gives each node its range.
 #include "analysis/bounds.h"
 
-enum {
-    MOST_VISITS = 1000000, // helpers that call others several times can take exponentially many
-    MOST_TERMS = 8,
-};
+// Helpers that call others several times can take exponentially many visits.
+enum { MOST_VISITS = 1000000 };
 
 void usage_open(Usage *usage, Task *task) {
     *usage = (Usage){.overflowing.task = task, .summarised.task = task};
@@ -247,61 +245,37 @@ static Interval branch_range(Analyser *analyser, const Node *node, bool holds) {
     return range;
 }
 
-// The terms of a sum, with their signs.
-typedef struct {
-    int count;
-    const Node *nodes[MOST_TERMS];
-    int signs[MOST_TERMS];
-} Terms;
-
-// Adds terms up to a number, and cancels those that are the same variable with the other sign.
-static void add_terms(Terms *terms, const Node *node, int sign, int most) {
-    if (node->kind == NODE_BINARY && node->operation <= OPERATION_SUBTRACT &&
-        terms->count + 2 <= most) {
-        add_terms(terms, node->children[1], node->operation == OPERATION_ADD ? sign : -sign,
-                  most - 1);
-        add_terms(terms, node->children[0], sign, most);
-        return;
+// Splits a sum into its first term and the interval of the others.
+static const Node *first_term(Analyser *analyser, const Node *sum, Interval *others) {
+    for (; sum->kind == NODE_BINARY && sum->operation <= OPERATION_SUBTRACT;
+         sum = sum->children[0]) {
+        *others = interval_apply(sum->operation, *others, bounds_of(analyser, sum->children[1]));
     }
-    for (int i = 0; i < terms->count && node->kind == NODE_VARIABLE; i++) {
-        if (terms->signs[i] == -sign && terms->nodes[i]->kind == NODE_VARIABLE &&
-            terms->nodes[i]->variable == node->variable) {
-            terms->signs[i] = 0;
-            return;
-        }
-    }
-    terms->nodes[terms->count] = node;
-    terms->signs[terms->count++] = sign;
+    return sum;
 }
 
-// The most that `stop - start` can be, which for `i + 3` and `i` is 3. An omitted end counts as 0.
+// The most that `stop - start` can be where both count from one variable, as `i` and `i + 3` do.
 static End widest_gap(Analyser *analyser, const Node *start, const Node *stop) {
-    Terms terms = {0};
-    add_terms(&terms, start, -1, MOST_TERMS / 2);
-    add_terms(&terms, stop, 1, MOST_TERMS);
     Usage *usage = analyser->usage;
     analyser->usage = NULL;
-    End gap = 0;
-    for (int i = 0; i < terms.count && gap < UNBOUNDED; i++) {
-        if (terms.signs[i] != 0 && terms.nodes[i]->kind != NODE_OMITTED) {
-            Interval term = bounds_of(analyser, terms.nodes[i]);
-            End most = terms.signs[i] > 0 ? term.high : -term.low;
-            gap = end_max(end_add(most, gap), 1 - UNBOUNDED);
-        }
-    }
+    Interval offsets[2] = {interval_point(0), interval_point(0)};
+    start = first_term(analyser, start, &offsets[0]);
+    stop = first_term(analyser, stop, &offsets[1]);
     analyser->usage = usage;
-    return end_max(gap, -1);
+    bool cancels = start->kind == NODE_VARIABLE && stop->kind == NODE_VARIABLE &&
+                   start->variable == stop->variable;
+    return cancels ? interval_apply(OPERATION_SUBTRACT, offsets[1], offsets[0]).high : UNBOUNDED;
 }
 
 // A slice is no longer than the gap of its ends, unless only its stop counts from the far end.
 static Interval slice_range(Analyser *analyser, const Node *node, const Interval *children) {
     const Node *const *parts = node->children;
     Interval slice = children[0];
-    bool starts_from_end = parts[1]->kind != NODE_OMITTED && children[1].high < 0;
-    bool stops_from_start = parts[2]->kind != NODE_OMITTED && children[2].low >= 0;
-    if (parts[3]->kind == NODE_OMITTED && (starts_from_end || stops_from_start)) {
-        End gap = end_max(widest_gap(analyser, parts[1], parts[2]), 0);
-        slice.lengths[0] = end_min(slice.lengths[0], gap);
+    if (parts[3]->kind == NODE_OMITTED &&
+        (children[1].high < 0 || (parts[2]->kind != NODE_OMITTED && children[2].low >= 0))) {
+        End gap = end_min(interval_apply(OPERATION_SUBTRACT, children[2], children[1]).high,
+                          widest_gap(analyser, parts[1], parts[2]));
+        slice.lengths[0] = end_min(slice.lengths[0], end_max(gap, 0));
     }
     return slice;
 }
@@ -372,6 +346,8 @@ static Interval literal_range(const char *digits) {
 // It leaves variables bound.
 static Interval node_range(Analyser *analyser, const Node *node) {
     switch (node->kind) {
+    case NODE_OMITTED:
+        return interval_point(0);
     case NODE_INTEGER:
         return interval_point(node->integer);
     case NODE_BIG_INTEGER:

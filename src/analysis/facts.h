@@ -54,9 +54,8 @@ Linear facts_length(Facts *facts, const Node *sequence);
 
 // totality.c
 
-// These set `may_fail` unless a node or NULL evidently has a value. A clause is also assumed.
+// Sets `may_fail` unless a node or NULL evidently has a value.
 void facts_check(Facts *facts, const Node *node);
-void facts_check_clause(Facts *facts, const Node *clause);
 
 // The same for a whole move statement. It assumes the clauses, and the domain of a `move`'s result.
 Totality facts_check_rule(Facts *facts, const MoveRule *rule);

@@ -95,6 +95,20 @@ static void check_operation(Facts *facts, const Node *node) {
     }
 }
 
+// Also assumes the clause. Unpacking fails on a list of another length, but a list of the input
+// would then fail on every position, and so on those of play too.
+static void check_clause(Facts *facts, const Node *clause) {
+    const Node *target = clause->children[0];
+    const Node *source = clause->children[clause->kind != NODE_IF];
+    facts_check(facts, source);
+    if (clause->kind != NODE_IF && target->kind == NODE_LIST) {
+        bool is_input =
+            source->kind == NODE_VARIABLE && source->variable->kind == VARIABLE_PARAMETER;
+        facts->may_fail |= target->type->kind != TYPE_TUPLE && !is_input;
+    }
+    facts_assume_clause(facts, clause);
+}
+
 void facts_check(Facts *facts, const Node *node) {
     if (!node || facts->may_fail || !task_charge(facts->arena.task, 1)) {
         return;
@@ -102,7 +116,7 @@ void facts_check(Facts *facts, const Node *node) {
     FactsMark mark = facts_mark(facts);
     if (node->kind == NODE_COMPREHENSION) {
         for (int i = 1; i < node->count; i++) {
-            facts_check_clause(facts, node->children[i]);
+            check_clause(facts, node->children[i]);
         }
         facts_check(facts, node->children[0]);
     } else if (node->kind == NODE_CONDITIONAL) {
@@ -113,19 +127,6 @@ void facts_check(Facts *facts, const Node *node) {
         check_operation(facts, node);
     }
     facts_release(facts, mark);
-}
-
-// Unpacking fails on a list of another length. One from the input has the same for all positions.
-void facts_check_clause(Facts *facts, const Node *clause) {
-    const Node *target = clause->children[0];
-    const Node *source = clause->children[clause->kind != NODE_IF];
-    facts_check(facts, source);
-    if (clause->kind != NODE_IF && target->kind == NODE_LIST) {
-        bool is_input =
-            source->kind == NODE_VARIABLE && source->variable->kind == VARIABLE_PARAMETER;
-        facts->may_fail |= target->type->kind != TYPE_TUPLE && !is_input;
-    }
-    facts_assume_clause(facts, clause);
 }
 
 // The greatest magnitude of a loop variable among the first clauses.
@@ -148,7 +149,7 @@ Totality facts_check_rule(Facts *facts, const MoveRule *rule) {
         End passes = largest_pass(facts, rule->clauses, i);
         facts->may_fail = false;
         if (i < rule->clauses.count) {
-            facts_check_clause(facts, rule->clauses.items[i]);
+            check_clause(facts, rule->clauses.items[i]);
         }
         for (int j = 0; i == rule->clauses.count && j < game->state_count; j++) {
             facts_check(facts, rule->state ? rule->state[j] : rule->parts);

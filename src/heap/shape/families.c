@@ -195,6 +195,7 @@ static bool powers_are_total(const Study *study, const Condition *condition) {
             powers_are_total(study, condition->left) && powers_are_total(study, condition->right));
 }
 
+// Stricter than the rule's totality, since the theorems also have to see through every filter.
 static bool is_total(const Study *study) {
     const Piece *piece = study->piece;
     for (int i = FIRST_OWN_UNKNOWN; i < piece->unknown_count; i++) {

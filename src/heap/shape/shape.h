@@ -29,7 +29,7 @@ typedef struct {
     int64_t base;             // for FAMILY_POWERS
     bool direct;              // the amount is the driver itself
     bool whole;               // the amounts are all of `kind`, from some size on
-    bool total;               // the rule cannot fail, however large the amount
+    bool total;               // its formulas are known in full, and cannot fail however large it is
 } Family;
 
 typedef struct {
