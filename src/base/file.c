@@ -47,6 +47,20 @@ bool file_read_all(const char *path, size_t limit, Text *text) {
     return read;
 }
 
+uint64_t file_read_number(const char *path, const char *label) {
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        return 0;
+    }
+    char line[128];
+    bool found = false;
+    while (!found && fgets(line, sizeof line, file)) {
+        found = strncmp(line, label, strlen(label)) == 0;
+    }
+    fclose(file);
+    return found ? strtoull(line + strlen(label), NULL, 10) : 0;
+}
+
 static bool write_failed(Replacement *replacement) {
     task_record(replacement->task, FAILURE_INVALID, NOWHERE, "cannot write %s: %s",
                 replacement->path, strerror(errno));
@@ -61,14 +75,14 @@ static bool open_temporary(Replacement *replacement, const struct stat *old) {
     for (int attempt = 0; descriptor < 0; attempt++) {
         text_truncate(&name, 0);
         text_format(&name, "%s.%ld-%d.tmp", replacement->path, (long)getpid(), attempt);
-        descriptor = name.failed ? -1 : open(name.bytes, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        descriptor =
+            name.failed ? -1 : open(name.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor < 0 && (name.failed || errno != EEXIST)) {
             text_free(&name);
             return false;
         }
     }
     replacement->temporary_path = name.bytes;
-    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     if (old) {
         fchmod(descriptor, old->st_mode & 0777);
     }

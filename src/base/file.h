@@ -8,6 +8,9 @@
 // Appends all of a file to `text`. More than `limit` bytes is an error.
 bool file_read_all(const char *path, size_t limit, Text *text);
 
+// The number after `label` at the start of a line, as in the files of /proc and /sys; or 0.
+uint64_t file_read_number(const char *path, const char *label);
+
 // A file being written under a temporary name beside its final one.
 typedef struct {
     Task *task;

@@ -4,9 +4,8 @@
 #include <sys/mman.h>
 
 enum {
-    // What GMP may need at once, as a multiple of its largest operand: a product's scratch space,
-    // or
-    // a dozen numbers of that size.
+    // What GMP may need at once, in multiples of its largest operand. That covers a product's
+    // scratch space, or a dozen numbers of that size.
     GMP_WORKSPACE_FACTOR = 32,
     // The room for GMP is tested each time the memory in use passes a multiple of this.
     BYTES_PER_TEST = 1 << 14,

@@ -30,8 +30,7 @@ size_t memory_left(const Task *task);
 // Half of what this process could get: the machine's, its container's and its own limits count.
 size_t memory_default_limit(void);
 
-// The least limit of the process's control groups, or SIZE_MAX. `root` stands before /proc and
-// /sys.
+// The least limit of the process's control groups, or SIZE_MAX. `root` holds /proc and /sys.
 size_t memory_control_group_limit(const char *root);
 
 // A growable array. Zero-initialise it, and end with VECTOR_FREE.

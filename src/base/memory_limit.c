@@ -1,30 +1,16 @@
 // How much memory this process could get.
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 
-// Lowers `limit` to the number that follows `label` at the start of a line, times `unit`.
-static void lower_to_file(size_t *limit, const char *path, const char *label, size_t unit) {
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return;
-    }
-    char line[128];
-    while (fgets(line, sizeof line, file)) {
-        if (strncmp(line, label, strlen(label)) == 0) {
-            unsigned long long number = strtoull(line + strlen(label), NULL, 10);
-            if (number > 0 && number < *limit / unit) {
-                *limit = number * unit;
-            }
-            break;
-        }
-    }
-    fclose(file);
+// A bound of 0 stands for one that is not known.
+static void lower_to(size_t *limit, uint64_t bound) {
+    *limit = bound > 0 && bound < *limit ? (size_t)bound : *limit;
 }
 
 // A control group is bound by its own limit and by that of each group above it. A container may
@@ -38,7 +24,7 @@ static void lower_to_group(size_t *limit, const char *mount, const char *group, 
     for (int end = (int)strlen(group); end >= 0; end--) {
         if (group[end] == '/' || group[end] == '\0') {
             snprintf(path, sizeof path, "%s%.*s/%s", mount, end, group, name);
-            lower_to_file(limit, path, "", 1);
+            lower_to(limit, file_read_number(path, ""));
         }
     }
 }
@@ -73,10 +59,8 @@ size_t memory_control_group_limit(const char *root) {
 size_t memory_default_limit(void) {
     size_t limit = memory_control_group_limit("");
     long pages = sysconf(_SC_PHYS_PAGES);
-    if (pages > 0 && (size_t)pages < limit / (size_t)sysconf(_SC_PAGESIZE)) {
-        limit = (size_t)pages * (size_t)sysconf(_SC_PAGESIZE);
-    }
-    lower_to_file(&limit, "/proc/meminfo", "MemAvailable:", 1024);
+    lower_to(&limit, pages > 0 ? (uint64_t)pages * sysconf(_SC_PAGESIZE) : 0);
+    lower_to(&limit, 1024 * file_read_number("/proc/meminfo", "MemAvailable:"));
     const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
     for (int i = 0; i < COUNT_OF(resources); i++) {
         struct rlimit own;

@@ -147,3 +147,12 @@ void sort_integers(int64_t *items, int64_t count) {
         items[place] = item;
     }
 }
+
+bool integers_contain(const Integers *integers, int64_t wanted) {
+    for (int64_t i = 0; i < integers->count; i++) {
+        if (integers->items[i] == wanted) {
+            return true;
+        }
+    }
+    return false;
+}

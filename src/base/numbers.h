@@ -62,3 +62,5 @@ enum { MOST_PRIME_FACTORS = 63 };
 int prime_factors(int64_t number, int64_t factors[MOST_PRIME_FACTORS]);
 
 void sort_integers(int64_t *items, int64_t count);
+
+bool integers_contain(const Integers *integers, int64_t wanted);

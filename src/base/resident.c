@@ -2,40 +2,27 @@
 
 #include <ctype.h>
 #include <dirent.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-static size_t resident_pages(long process) {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%ld/statm", process);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return 0;
-    }
-    char fields[128] = "";
-    ssize_t length = read(descriptor, fields, sizeof fields - 1);
-    close(descriptor);
-    const char *second = length > 0 ? strchr(fields, ' ') : NULL;
-    return second ? (size_t)strtoull(second, NULL, 10) : 0;
-}
+#include "base/file.h"
 
 size_t resident_in_group(pid_t group) {
     DIR *processes = opendir("/proc");
     if (!processes) {
         return 0;
     }
-    size_t pages = 0;
+    size_t bytes = 0;
     for (const struct dirent *entry = readdir(processes); entry; entry = readdir(processes)) {
         long process = isdigit((unsigned char)entry->d_name[0]) ? atol(entry->d_name) : 0;
         if (process > 0 && getpgid((pid_t)process) == group) {
-            pages += resident_pages(process);
+            char path[64];
+            snprintf(path, sizeof path, "/proc/%ld/status", process);
+            bytes += 1024 * file_read_number(path, "VmRSS:");
         }
     }
     closedir(processes);
-    return pages * (size_t)sysconf(_SC_PAGESIZE);
+    return bytes;
 }
 
 size_t resident_at_peak(const struct rusage *usage) {

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/numbers.h"
 
 static bool make_room(Text *text, size_t added) {
@@ -51,16 +50,8 @@ void text_format(Text *text, const char *format, ...) {
 }
 
 void text_append_integer(Text *text, int64_t integer) {
-    char digits[24];
-    char *first = digits + sizeof digits;
-    uint64_t rest = magnitude(integer);
-    do {
-        *--first = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-    if (integer < 0) {
-        *--first = '-';
-    }
+    char digits[LONGEST_INTEGER];
+    const char *first = integer_digits(digits + sizeof digits, integer);
     text_append_bytes(text, first, digits + sizeof digits - first);
 }
 

@@ -102,29 +102,15 @@ bool unicode_is_invisible(uint32_t code_point) {
 }
 
 uint32_t unicode_plain_form(uint32_t code_point) {
-    if (code_point >= 0xFF01 && code_point <= 0xFF5E) {
-        return code_point - 0xFF01 + '!';
+    static const uint32_t plain_forms[][2] = {
+        {0x2018, '\''}, {0x2019, '\''}, {0x201C, '"'}, {0x201D, '"'}, {0x201E, '"'}, {0x2010, '-'},
+        {0x2011, '-'},  {0x2212, '-'},  {0xB7, '*'},   {0xD7, '*'},   {0x2217, '*'}, {0x22C5, '*'}};
+    for (int i = 0; code_point >= 0x80 && i < COUNT_OF(plain_forms); i++) {
+        if (plain_forms[i][0] == code_point) {
+            return plain_forms[i][1];
+        }
     }
-    switch (code_point) {
-    case 0x2018:
-    case 0x2019:
-        return '\'';
-    case 0x201C:
-    case 0x201D:
-    case 0x201E:
-        return '"';
-    case 0x2010:
-    case 0x2011:
-    case 0x2212:
-        return '-';
-    case 0xB7:
-    case 0xD7:
-    case 0x2217:
-    case 0x22C5:
-        return '*';
-    default:
-        return code_point;
-    }
+    return is_between(code_point, 0xFF01, 0xFF5E) ? code_point - 0xFF01 + '!' : code_point;
 }
 
 bool unicode_is_letter(uint32_t code_point) {

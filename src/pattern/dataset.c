@@ -55,18 +55,16 @@ bool layout_is_numeric(const Layout *layout) {
     return true;
 }
 
-bool parameter_update(Machine *machine, int index, Value value) {
-    if (machine_has_parameter(machine, index)) {
-        const Type *type = machine_game(machine)->parameters[index].variable.type;
-        Value present;
-        if (!machine_parameter(machine, index, &present)) {
-            return false;
-        }
-        if (value_compare(WIDTH_64, type, present, value) == 0) {
-            return true;
-        }
+// Sets a parameter unless it has that value, so that what was solved with it stays valid.
+static bool parameter_update(Machine *machine, int index, Value value) {
+    const Type *type = machine_game(machine)->parameters[index].variable.type;
+    Value present;
+    if (!machine_has_parameter(machine, index)) {
+        return machine_set_parameter(machine, index, value);
     }
-    return machine_set_parameter(machine, index, value);
+    return machine_parameter(machine, index, &present) &&
+           (value_compare(WIDTH_64, type, present, value) == 0 ||
+            machine_set_parameter(machine, index, value));
 }
 
 bool layout_enter(const Layout *layout, Machine *machine, const Value *row, bool *inside) {

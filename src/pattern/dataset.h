@@ -35,9 +35,6 @@ static inline int layout_turn(const Layout *layout, const Value *row) {
 // Whether every column is an integer.
 bool layout_is_numeric(const Layout *layout);
 
-// Sets a parameter of a WIDTH_64 machine unless it has that value, so that what was solved stays.
-bool parameter_update(Machine *machine, int index, Value value);
-
 // Gives a WIDTH_64 machine the parameters of a row. With `inside`, it also tests every column's
 // domain, and stops at the first that fails.
 bool layout_enter(const Layout *layout, Machine *machine, const Value *row, bool *inside);

@@ -1,7 +1,5 @@
 // Finds one condition or term that explains a set of rows exactly. Nearly every candidate fails
 // within a few rows, so millions can be tried.
-#include <string.h>
-
 #include "base/numbers.h"
 #include "pattern/decision_tree.h"
 

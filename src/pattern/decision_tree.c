@@ -4,7 +4,6 @@
 #include "pattern/decision_tree.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/numbers.h"
 
@@ -80,17 +79,14 @@ static bool fill_histogram(const Learner *learner, Rows rows, int left, int righ
     return task_charge(learner->task, 8 + rows.count / ROWS_A_STEP);
 }
 
-// Keeps the list in order of score, and no longer than `most`.
+// Keeps the list in order of score, and no longer than `most`, which is below its capacity.
 static void insert(Branches *branches, Branch branch, int most) {
-    int place = branches->count < most ? branches->count++ : most;
+    int place = branches->count;
     for (; place > 0 && branches->items[place - 1].score < branch.score; place--) {
-        if (place < most) {
-            branches->items[place] = branches->items[place - 1];
-        }
+        branches->items[place] = branches->items[place - 1];
     }
-    if (place < most) {
-        branches->items[place] = branch;
-    }
+    branches->items[place] = branch;
+    branches->count += branches->count < most;
 }
 
 typedef struct {

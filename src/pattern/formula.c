@@ -1,6 +1,8 @@
 // From examples to a decision tree, and from that to an expression.
 #include "pattern/formula.h"
 
+#include "base/numbers.h"
+
 static const Node *tree_expression(const Bank *bank, const DecisionTree *tree, Arena *arena) {
     switch (tree->kind) {
     case TREE_TRUTH:
@@ -31,8 +33,8 @@ static bool is_contrived(const Bank *bank, const DecisionTree *tree) {
 
 typedef enum { ASPECT_NUMBER, ASPECT_LOSSES, ASPECT_DRAWS } Aspect;
 
-// Explains one aspect of the results, in the guess. Its formula is NULL where it
-// finds no tree. The newest examples come first, since they are the hardest.
+// Sets the guess's formula for one aspect of the results, to NULL where no tree is found. The
+// newest examples come first, since they are the hardest.
 static bool explain(Bank *bank, const Dataset *examples, Aspect aspect, TreeEffort effort,
                     Arena *arena, Guess *guess) {
     const Node **formula = aspect == ASPECT_DRAWS ? &guess->draws : &guess->formula;
@@ -63,15 +65,6 @@ static bool explain(Bank *bank, const Dataset *examples, Aspect aspect, TreeEffo
     return !task_failed(arena->task);
 }
 
-static bool has_draws(const Dataset *examples) {
-    for (int64_t i = 0; i < dataset_count(examples); i++) {
-        if (examples->results.items[i] == OUTCOME_DRAW) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool guess_formula(Vocabulary *vocabulary, const Dataset *examples, const FormulaEffort *effort,
                    Arena *arena, Guess *guess) {
     *guess = (Guess){.method = "a search for the shortest formula"};
@@ -89,7 +82,7 @@ bool guess_formula(Vocabulary *vocabulary, const Dataset *examples, const Formul
     bool done = bank_build(&bank, vocabulary, examples, effort->grammar) &&
                 explain(&bank, examples, outcomes ? ASPECT_LOSSES : ASPECT_NUMBER, effort->tree,
                         arena, guess);
-    if (done && guess->formula && outcomes && has_draws(examples)) {
+    if (done && guess->formula && outcomes && integers_contain(&examples->results, OUTCOME_DRAW)) {
         done = explain(&bank, examples, ASPECT_DRAWS, effort->tree, arena, guess);
         guess->formula = guess->draws ? guess->formula : NULL;
     }

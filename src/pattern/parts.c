@@ -117,31 +117,29 @@ static bool tabulate(Parts *parts) {
     Machine *machine = parts->vocabulary->machine;
     Task *task = machine_task(machine);
     Allowance outer = task_begin_attempt(task, 0, PART_STEPS);
-    int64_t first = -1;
+    parts->first = -1;
     for (parts->count = 0; parts->count < LARGEST_PART; parts->count++) {
         place_part(parts);
         memset(parts->reached, 0, sizeof parts->reached);
         bool inside = false;
-        if (!machine_has_state(machine, parts->state, &inside) || (first >= 0 && !inside) ||
+        if (!machine_has_state(machine, parts->state, &inside) || (parts->first >= 0 && !inside) ||
             (inside &&
              machine_moves(machine, parts->state, 0, note_move, parts) != FLOW_CONTINUE)) {
             break;
         }
-        first = first < 0 && inside ? parts->count : first;
+        parts->first = parts->first < 0 && inside ? parts->count : parts->first;
         int64_t value = 0;
         while (parts->reached[value]) {
             value++;
         }
         parts->values[parts->count] = value;
     }
-    parts->count = first >= 0 ? parts->count : 0;
-    parts->first = first;
+    parts->count = parts->first >= 0 ? parts->count : 0;
     if (task_is_invalid(task)) {
         task_clear(task);
     }
     return task_end_attempt(task, outer) &&
-           (first <= 0 || first >= parts->count ||
-            sequence_continue_backwards(task, parts->values, first, parts->count));
+           sequence_continue_backwards(task, parts->values, parts->first, parts->count);
 }
 
 // The value of one part as an expression over `size`; or NULL.

@@ -8,8 +8,7 @@
 // to `values`.
 bool sequence_period(Task *task, const int64_t *values, int64_t count, Period *period);
 
-// Fills the values before `first`, which mean nothing, so that they continue the period of the
-// rest.
+// Overwrites the values before `first`, so that they continue the period of the rest.
 bool sequence_continue_backwards(Task *task, int64_t *values, int64_t first, int64_t count);
 
 // An expression over `name` for a sequence that ends in a period; with `zeros`, the condition that

@@ -1,6 +1,5 @@
 // Games in which one variable is unbounded and the others take few values. Each choice of those
 // leaves a strip, whose values are a sequence that may have a period.
-#include "base/numbers.h"
 #include "pattern/guess.h"
 #include "pattern/sequence.h"
 
@@ -18,8 +17,8 @@ typedef struct {
     int64_t size;
 } Strips;
 
-// Reads the strip through a row of the grid. `*empty` says that none of it is in the domain.
-static bool read_strip(Strips *strips, int64_t start, bool *empty) {
+// Reads the strip through a row of the grid. Returns its first n in the domain, or -1.
+static int64_t read_strip(Strips *strips, int64_t start) {
     const Dataset *grid = strips->grid;
     int64_t low = grid->axes[strips->along].low;
     int64_t stride = dataset_stride(grid, strips->along);
@@ -38,19 +37,17 @@ static bool read_strip(Strips *strips, int64_t start, bool *empty) {
         }
         strips->values[n] = result;
     }
-    *empty = first < 0;
-    return first <= 0 ||
-           sequence_continue_backwards(strips->arena->task, strips->values, first, strips->count);
+    return first;
 }
 
 static bool write_strip(Strips *strips, int64_t start, const Node **expression) {
     const Layout *layout = strips->grid->layout;
-    bool empty = false;
-    if (!read_strip(strips, start, &empty)) {
-        return false;
-    }
-    if (empty) {
+    int64_t first = read_strip(strips, start);
+    if (first < 0) {
         return true;
+    }
+    if (!sequence_continue_backwards(strips->arena->task, strips->values, first, strips->count)) {
+        return false;
     }
     *expression = sequence_expression(strips->arena, strips->values, strips->count,
                                       layout_variable(layout, strips->along)->name,

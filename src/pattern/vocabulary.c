@@ -7,10 +7,6 @@
 
 enum { MOST_MODULUS_PARAMETERS = 3 };
 
-static Task *task_of(const Vocabulary *vocabulary) {
-    return vocabulary->arena.task;
-}
-
 static bool is_position(const Node *node, const void *unused) {
     (void)unused;
     return node->kind == NODE_VARIABLE &&
@@ -18,7 +14,7 @@ static bool is_position(const Node *node, const void *unused) {
 }
 
 void vocabulary_add(Vocabulary *vocabulary, int cost, const Node *expression) {
-    Task *task = task_of(vocabulary);
+    Task *task = vocabulary->arena.task;
     bool is_new = expression && !task_failed(task);
     for (int64_t i = 0; is_new && i < vocabulary->words.count; i++) {
         is_new = !expression_equal(vocabulary->words.items[i].expression, expression);
@@ -44,27 +40,19 @@ const Node *vocabulary_fresh_name(Vocabulary *vocabulary, const char *wanted) {
     return expression_name(&vocabulary->arena, name);
 }
 
-static bool is_mentioned(const Constants *constants, int64_t character) {
-    for (int64_t i = 0; i < constants->characters.count; i++) {
-        if (constants->characters.items[i] == character) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Letters vocabulary_letters(Vocabulary *vocabulary, int column) {
     const Node *members = layout_declaration(vocabulary->layout, column)->domain.items.members;
+    Task *task = vocabulary->arena.task;
     Letters letters = {0};
     Value alphabet;
-    if (!members || members->type != &type_string || task_failed(task_of(vocabulary))) {
+    if (!members || members->type != &type_string || task_failed(task)) {
         return letters;
     }
     if (node_any(members, is_position, NULL) ||
         !machine_evaluate(vocabulary->machine, members, NULL, 0, &alphabet) ||
         !value_copy(&vocabulary->arena, WIDTH_64, &type_string, alphabet, &alphabet)) {
-        if (task_is_invalid(task_of(vocabulary))) {
-            task_clear(task_of(vocabulary));
+        if (task_is_invalid(task)) {
+            task_clear(task);
         }
         return letters;
     }
@@ -72,7 +60,7 @@ Letters vocabulary_letters(Vocabulary *vocabulary, int column) {
     for (int64_t i = 0; i < alphabet.list->length && letters.count < MOST_LETTERS; i++) {
         const Value *letter = &alphabet.list->items[i];
         if (alphabet.list->length <= MOST_LETTERS ||
-            is_mentioned(vocabulary->constants, letter->integer)) {
+            integers_contain(&vocabulary->constants->characters, letter->integer)) {
             const List *string = arena_copy(&vocabulary->arena, &(List){1, letter}, sizeof(List));
             letters.code_points[letters.count] = letter->integer;
             letters.literals[letters.count++] =
@@ -231,19 +219,20 @@ void vocabulary_free(Vocabulary *vocabulary) {
 
 // A word that the rules do not allow, since they hide a builtin's name, gets no formula.
 static bool type_word(Vocabulary *vocabulary, Word *word) {
+    Task *task = vocabulary->arena.task;
     word->formula = formula_create(vocabulary->layout->game, word->expression, false);
     if (word->formula) {
         word->fixed = !node_any(word->formula->root, is_position, NULL);
-    } else if (task_is_invalid(task_of(vocabulary))) {
-        task_clear(task_of(vocabulary));
+    } else if (task_is_invalid(task)) {
+        task_clear(task);
         word->cost = INT32_MAX;
     }
-    return !task_failed(task_of(vocabulary));
+    return !task_failed(task);
 }
 
 static bool evaluate_word(Vocabulary *vocabulary, Word *word, const Value *row) {
     const Layout *layout = vocabulary->layout;
-    Task *task = task_of(vocabulary);
+    Task *task = vocabulary->arena.task;
     Arena *scratch = machine_scratch(vocabulary->machine);
     ArenaMark mark = arena_mark(scratch);
     Value value;
