@@ -1,7 +1,6 @@
 #include "contest/dialogue.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "base/unicode.h"

@@ -4,26 +4,25 @@
 #include "contest/input.h"
 
 // How much work goes into checking an answer file, which may be beyond us altogether.
-enum { STEPS_OF_DOUBT = 20000000 };
+enum { ANSWER_CHECK_STEPS = 20000000 };
 
 typedef struct {
     Problem *problem;
     Tokens input;
     Tokens output;
-    Tokens answer;
-    bool has_answer;
+    Tokens answer; // its source has no `read` where there is no answer file
     int64_t last_step;
     Text right;
     Judgement *judgement;
-} Hearing;
+} OutputCheck;
 
-static bool solve_case(Hearing *hearing, int64_t number) {
-    Problem *problem = hearing->problem;
-    text_truncate(&hearing->right, 0);
-    if (!input_read_case(problem, &hearing->input, number)) {
+static bool solve_case(OutputCheck *check, int64_t number) {
+    Problem *problem = check->problem;
+    text_truncate(&check->right, 0);
+    if (!input_read_case(problem, &check->input, number)) {
         return false;
     }
-    if (!problem_answer(problem, &hearing->right)) {
+    if (!problem_answer(problem, &check->right)) {
         input_name_case(problem);
         return false;
     }
@@ -31,75 +30,73 @@ static bool solve_case(Hearing *hearing, int64_t number) {
 }
 
 // It gives FLOW_STOP where the answer file has to be trusted instead.
-static Flow solve_case_if_needed(Hearing *hearing, int64_t number) {
-    Task *task = hearing->problem->task;
-    if (!hearing->has_answer || hearing->problem->kind->check) {
-        return flow_if(solve_case(hearing, number));
+static Flow solve_case_if_needed(OutputCheck *check, int64_t number) {
+    Task *task = check->problem->task;
+    if (!check->answer.source.read || check->problem->kind->check) {
+        return flow_if(solve_case(check, number));
     }
-    Allowance outer = task_begin_attempt(task, 0, larger(1, hearing->last_step - task_steps(task)));
-    bool solved = solve_case(hearing, number);
+    Allowance outer = task_begin_attempt(task, 0, larger(1, check->last_step - task_steps(task)));
+    bool solved = solve_case(check, number);
     if (task->error.failure == FAILURE_OVERFLOW) {
         task_clear(task);
     }
     return !task_end_attempt(task, outer) ? FLOW_FAILED : solved ? FLOW_CONTINUE : FLOW_STOP;
 }
 
-static bool answer_stands(Hearing *hearing, const Judgement *of_answer) {
+static bool require_right_answer(OutputCheck *check, const Judgement *of_answer) {
     return judgement_accepts(of_answer) ||
-           task_invalid(hearing->problem->task, NOWHERE, "the answer file is wrong: %s",
+           task_invalid(check->problem->task, NOWHERE, "the answer file is wrong: %s",
                         of_answer->reason);
 }
 
-static bool check_case(Hearing *hearing) {
-    const char *right = text_string(&hearing->right);
+static bool check_case(OutputCheck *check) {
+    const char *right = text_string(&check->right);
     Judgement of_answer = {0};
-    return (!hearing->has_answer ||
-            problem_check(hearing->problem, right, &hearing->answer, &of_answer)) &&
-           answer_stands(hearing, &of_answer) &&
-           problem_check(hearing->problem, right, &hearing->output, hearing->judgement);
+    return (!check->answer.source.read ||
+            problem_check(check->problem, right, &check->answer, &of_answer)) &&
+           require_right_answer(check, &of_answer) &&
+           problem_check(check->problem, right, &check->output, check->judgement);
 }
 
-static bool hear(Hearing *hearing) {
-    Judgement *judgement = hearing->judgement;
+static bool check_cases(OutputCheck *check) {
+    Judgement *judgement = check->judgement;
     int64_t count = 0;
-    if (!input_read_count(hearing->problem, &hearing->input, &count)) {
+    if (!input_read_count(check->problem, &check->input, &count)) {
         return false;
     }
     for (int64_t number = 1; number <= count && judgement_accepts(judgement); number++) {
-        Flow flow = solve_case_if_needed(hearing, number);
+        Flow flow = solve_case_if_needed(check, number);
         if (flow == FLOW_STOP) {
-            return problem_compare(&hearing->answer, &hearing->output, judgement) &&
-                   problem_check_end(&hearing->output, judgement);
+            return problem_compare(&check->answer, &check->output, judgement) &&
+                   problem_check_end(&check->output, judgement);
         }
-        if (flow == FLOW_FAILED || !check_case(hearing)) {
-            return false;
-        }
-        if (number == count && !input_read_end(hearing->problem, &hearing->input)) {
+        if (flow == FLOW_FAILED || !check_case(check) ||
+            (number == count && !input_read_end(check->problem, &check->input))) {
             return false;
         }
     }
     Judgement of_answer = {0};
     return !judgement_accepts(judgement) ||
-           (input_read_end(hearing->problem, &hearing->input) &&
-            (!hearing->has_answer || problem_check_end(&hearing->answer, &of_answer)) &&
-            answer_stands(hearing, &of_answer) && problem_check_end(&hearing->output, judgement));
+           (input_read_end(check->problem, &check->input) &&
+            (!check->answer.source.read || problem_check_end(&check->answer, &of_answer)) &&
+            require_right_answer(check, &of_answer) &&
+            problem_check_end(&check->output, judgement));
 }
 
 bool judge_output(Problem *problem, Source input, Source output, Source answer,
                   Judgement *judgement) {
     Task *task = problem->task;
-    Hearing hearing = {.problem = problem,
-                       .input = tokens_from_source(task, "the input", input),
-                       .output = tokens_from_source(task, "the output", output),
-                       .answer = tokens_from_source(task, "the answer", answer),
-                       .has_answer = answer.read != NULL,
-                       .last_step = task_steps(task) + STEPS_OF_DOUBT,
-                       .right = {.task = task},
-                       .judgement = judgement};
-    bool heard = hear(&hearing);
-    tokens_free(&hearing.input);
-    tokens_free(&hearing.output);
-    tokens_free(&hearing.answer);
-    text_free(&hearing.right);
-    return heard;
+    OutputCheck check = {.problem = problem,
+                         .input = tokens_from_source(task, "the input", input),
+                         .output = tokens_from_source(task, "the output", output),
+                         .answer = tokens_from_source(task, "the answer", answer),
+                         .last_step = task_steps(task) + ANSWER_CHECK_STEPS,
+                         .right = {.task = task},
+                         .judgement = judgement};
+    bool judged = check_cases(&check);
+    tokens_free(&check.input);
+    tokens_free(&check.output);
+    tokens_free(&check.answer);
+    text_free(&check.right);
+    return judged;
 }

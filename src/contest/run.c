@@ -39,8 +39,7 @@ static bool answer_cases(Problem *problem, Tokens *tokens, Channel *channel) {
         if (!task_charge(problem->task, 1) || !input_read_case(problem, tokens, number)) {
             return false;
         }
-        // Input left over means that the format was misread, so the answer is not worth waiting
-        // for.
+        // Input left over means that the format was misread, so the last answer would be in vain.
         if (number == count && tokens_more_at_hand(tokens)) {
             break;
         }

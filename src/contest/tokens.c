@@ -61,23 +61,16 @@ static bool read_block(Tokens *tokens) {
     return !tokens->block.failed && task_charge(task, 1 + length / BYTES_PER_STEP);
 }
 
-// UTF-16 is converted whole, since it only ever comes from a saved file.
+// UTF-16, which the first two bytes show, is converted whole: it only ever comes from a saved file.
 static bool settle_encoding(Tokens *tokens) {
+    Text *block = &tokens->block;
     tokens->started = true;
-    while (tokens->block.length < 2 && !tokens->exhausted) {
+    while (!tokens->exhausted && (block->length < 2 || unicode_utf16_encoding(block))) {
         if (!read_block(tokens)) {
             return false;
         }
     }
-    if (!unicode_utf16_encoding(&tokens->block)) {
-        return !tokens->block.failed;
-    }
-    while (!tokens->exhausted) {
-        if (!read_block(tokens)) {
-            return false;
-        }
-    }
-    return unicode_normalise(&tokens->block);
+    return unicode_utf16_encoding(block) ? unicode_normalise(block) : !block->failed;
 }
 
 // Turns wide spaces into plain ones, and drops invisible characters, among the ready bytes.

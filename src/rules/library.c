@@ -9,14 +9,9 @@
 #include "base/spelling.h"
 #include "rules/position.h"
 
-// Amounts as in `1,3,10..20`: the single ones as the inside of a list, and the ranges' ends.
-typedef struct {
-    Text singles;
-    Integers ranges;
-} Amounts;
-
-static bool add_amount(Amounts *amounts, char *word) {
-    Task *task = amounts->singles.task;
+// Adds an amount to the list `singles`, or writes a range such as 10..20 to `ranges` after `start`.
+static bool add_amount(char *word, const char *start, Text *singles, Text *ranges) {
+    Task *task = singles->task;
     char *dots = strstr(word, "..");
     if (dots) {
         *dots = '\0';
@@ -32,43 +27,32 @@ static bool add_amount(Amounts *amounts, char *word) {
                             "amounts must be 1 or more, and a range must not be empty");
     }
     if (dots) {
-        return VECTOR_PUSH(task, &amounts->ranges, low) &&
-               VECTOR_PUSH(task, &amounts->ranges, high);
+        text_format(ranges, "%s%" PRId64 "..%" PRId64, start, low, high);
+    } else {
+        text_format(singles, "%s%" PRId64, singles->length > 0 ? ", " : "", low);
     }
-    text_format(&amounts->singles, "%s%" PRId64, amounts->singles.length > 0 ? ", " : "", low);
-    return !amounts->singles.failed;
-}
-
-static bool parse_amounts(const char *list, Amounts *amounts) {
-    Text copy = {.task = amounts->singles.task};
-    text_format(&copy, "%s,", list);
-    bool done = !copy.failed;
-    for (char *word = copy.bytes; done && *word;) {
-        char *comma = strchr(word, ',');
-        *comma = '\0';
-        done = add_amount(amounts, word);
-        word = comma + 1;
-    }
-    text_free(&copy);
-    return done;
+    return !singles->failed && !ranges->failed;
 }
 
 static bool write_subtraction(const char *list, bool all_but, Text *rules) {
-    Amounts amounts = {.singles = {.task = rules->task}};
-    bool done = parse_amounts(list, &amounts);
     const char *start = all_but ? " if k not in " : "\nmove n - k for k in ";
+    Arena arena = {.task = rules->task};
+    Text singles = {.task = rules->task};
+    Text ranges = {.task = rules->task};
+    char *rest = arena_copy(&arena, list, strlen(list));
+    bool done = rest != NULL;
+    while (done && rest) {
+        done = add_amount(strsep(&rest, ","), start, &singles, &ranges);
+    }
     text_format(rules, "# Take %s %s.%s", all_but ? "any amount but" : "one of the amounts", list,
                 all_but ? "\nmove n - k for k in 1..n" : "");
-    if (amounts.singles.length > 0) {
-        text_format(rules, "%s[%s]", start, amounts.singles.bytes);
+    if (singles.length > 0) {
+        text_format(rules, "%s[%s]", start, singles.bytes);
     }
-    for (int64_t i = 0; done && i < amounts.ranges.count; i += 2) {
-        text_format(rules, "%s%" PRId64 "..%" PRId64, start, amounts.ranges.items[i],
-                    amounts.ranges.items[i + 1]);
-    }
-    text_append(rules, "\n");
-    text_free(&amounts.singles);
-    VECTOR_FREE(&amounts.ranges);
+    text_format(rules, "%s\n", text_string(&ranges));
+    text_free(&singles);
+    text_free(&ranges);
+    arena_free(&arena);
     return done && !rules->failed;
 }
 

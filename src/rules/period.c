@@ -147,8 +147,7 @@ static const Node *zeros_of(Builder *builder) {
         return within(builder, zeros_recur(period) ? period->period : 0, period->first_zero,
                       period->first_zero + period->zero_count - 1);
     }
-    // With a saltus, there are zeros after the first lap only where the sequence has yet to cross
-    // 0.
+    // With a saltus, a value that is still heading for 0 could give a zero in a later lap.
     int64_t early_end = period->preperiod + (period->saltus != 0 ? period->period : 0);
     for (int64_t n = period->preperiod; n < early_end; n++) {
         if (listed(period, n) != 0 && (listed(period, n) < 0) != (period->saltus < 0)) {
@@ -246,13 +245,4 @@ const Node *period_expression(Arena *arena, const Period *period, const char *na
     const Node *expression = zeros ? zeros_of(&builder) : values_of(&builder);
     VECTOR_FREE(&builder.numbers);
     return expression;
-}
-
-bool period_formula(Text *text, const Period *period, const char *name, bool zeros,
-                    int64_t most_numbers) {
-    Arena arena = {.task = text->task};
-    const Node *expression = period_expression(&arena, period, name, zeros, most_numbers);
-    expression_print(text, expression);
-    arena_free(&arena);
-    return expression != NULL;
 }

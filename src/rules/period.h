@@ -30,7 +30,3 @@ int64_t period_count_zeros(const Period *period, int64_t end);
 // with no error, where that would list more than `most_numbers` numbers.
 const Node *period_expression(Arena *arena, const Period *period, const char *name, bool zeros,
                               int64_t most_numbers);
-
-// Appends that expression, and returns whether there is one.
-bool period_formula(Text *text, const Period *period, const char *name, bool zeros,
-                    int64_t most_numbers);

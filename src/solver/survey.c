@@ -131,21 +131,25 @@ bool survey_subset(Task *task, const Survey *survey, int64_t index, bool misere,
     HeapPeriod found;
     Text checked = {.task = task};
     Text formula = {.task = task};
+    Arena arena = {.task = task};
     if (heap && heap_find_period(heap, options->up_to > 0 ? options->up_to : LAST_HEAP_FOR_PATTERN,
                                  &found)) {
         Pattern pattern = pattern_of_period(&found, measure);
         append_heaps_checked(&checked, "n", heap);
         pattern.checked = text_string(&checked);
-        bool written =
-            found.found && period_formula(&formula, &found.period, "n", measure == MEASURE_OUTCOME,
-                                          MOST_FORMULA_NUMBERS);
-        pattern.claim.formula = written ? &(Formula){.text = text_string(&formula)} : NULL;
+        if (found.found) {
+            expression_print(&formula,
+                             period_expression(&arena, &found.period, "n",
+                                               measure == MEASURE_OUTCOME, MOST_FORMULA_NUMBERS));
+        }
+        pattern.claim.formula = formula.bytes ? &(Formula){.text = formula.bytes} : NULL;
         if (!task_failed(task)) {
             visit(data, &pattern);
         }
     }
     text_free(&checked);
     text_free(&formula);
+    arena_free(&arena);
     heap_close(heap);
     return !task_failed(task);
 }

@@ -9,13 +9,20 @@ static int64_t from_table(const void *table, int64_t n) {
     return ((const int64_t *)table)[n];
 }
 
+static bool period_formula(Text *text, const Period *period, bool zeros, int64_t most_numbers) {
+    Arena arena = {.task = text->task};
+    expression_print(text, period_expression(&arena, period, "n", zeros, most_numbers));
+    arena_free(&arena);
+    return text->length > 0;
+}
+
 static void check_text(const int64_t *table, Period period, bool zeros, const char *wanted) {
     Task task;
     task_init(&task);
     Text text = {.task = &task};
     period.value = from_table;
     period.table = table;
-    assert_true(period_formula(&text, &period, "n", zeros, 100));
+    assert_true(period_formula(&text, &period, zeros, 100));
     assert_string_equal(text_string(&text), wanted);
     text_free(&text);
 }
@@ -35,7 +42,7 @@ static void formulas_read_as_a_person_writes_them(void **unused) {
 static void check_formula(Fixture *fixture, const Period *period, const int64_t *values,
                           bool zeros) {
     Text text = {.task = &fixture->task};
-    if (period_formula(&text, period, "n", zeros, 1000)) {
+    if (period_formula(&text, period, zeros, 1000)) {
         const Formula *formula = formula_parse(fixture->game, text.bytes, zeros);
         SUCCEEDS(&fixture->task, formula);
         for (Value n = {0}; n.integer < LENGTH; n.integer++) {
