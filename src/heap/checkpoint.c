@@ -90,11 +90,8 @@ static void put_number(Stream *stream, uint64_t number) {
 }
 
 static int stored_bits(const Table *table, int64_t count) {
-    uint32_t all = 0;
-    for (int64_t n = 0; table->bits > 1 && n < count; n++) {
-        all |= table_get(table, n);
-    }
-    return table->bits == 1 ? 1 : all <= UINT8_MAX ? 8 : all <= UINT16_MAX ? 16 : 32;
+    uint32_t largest = table->bits > 1 && count > 0 ? table_largest(table, 0) : 0;
+    return table->bits == 1 ? 1 : largest <= UINT8_MAX ? 8 : largest <= UINT16_MAX ? 16 : 32;
 }
 
 static void put_table(Stream *stream, const Table *table) {

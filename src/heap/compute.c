@@ -29,17 +29,13 @@ static double estimate_layers(const Table *table, int64_t count, double amounts,
     if (table->bits == 1) {
         return 1;
     }
-    // Sets as dense as the primes tend to have few values, and sparse ones such as the squares
-    // many.
+    // Dense sets such as the primes tend to have few values, and sparse ones many.
     double guess =
         (100 * ranges > (double)count ? 16 : 2 + 4 * sqrt(ranges)) + amounts / fmax(ranges, 1);
     if (table->count < SAMPLE) {
         return guess;
     }
-    int64_t largest = 0;
-    for (int64_t n = table->count - SAMPLE; n < table->count; n++) {
-        largest = larger(largest, table_get(table, n));
-    }
+    int64_t largest = table_largest(table, table->count - SAMPLE);
     return (double)(largest + 1) * cbrt((double)count / (double)table->count);
 }
 

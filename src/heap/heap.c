@@ -134,13 +134,5 @@ bool heap_histogram(const Heap *heap, int64_t first, int64_t last, Integers *cou
     if (heap->by_formula) {
         return range_histogram(heap, first, last, counts);
     }
-    if (heap->measure == MEASURE_GRUNDY || heap->table.bits == 1) {
-        return table_histogram(&heap->table, first, last, counts);
-    }
-    int64_t wins = 0;
-    for (int64_t n = first; n <= last; n++) {
-        wins += heap_value(heap, n);
-    }
-    return histogram_add(heap->task, counts, OUTCOME_WIN, wins) &&
-           histogram_add(heap->task, counts, OUTCOME_LOSS, larger(0, last + 1 - first) - wins);
+    return table_histogram(&heap->table, heap->measure == MEASURE_OUTCOME, first, last, counts);
 }

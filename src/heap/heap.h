@@ -26,8 +26,7 @@ void heap_close(Heap *heap);
 // Copies the values of the same game's heap for the other measure, where they are of use and fit.
 void heap_borrow(Heap *heap, const Heap *other);
 
-// Whether a formula gives every value, so that heap_extend and heap_histogram are quick at any
-// size.
+// Whether a formula gives every value, so that extending and counting are quick at any size.
 bool heap_has_formula(const Heap *heap);
 
 // Whether it is an octal game that splits, or one like Grundy's. No pattern but a period is known

@@ -46,41 +46,37 @@ void table_free(Table *table) {
     table->count = table->capacity = 0;
 }
 
-bool histogram_add(Task *task, Integers *counts, int64_t value, int64_t times) {
-    while (counts->count <= value) {
-        if (!VECTOR_PUSH(task, counts, 0)) {
-            return false;
-        }
+uint32_t table_largest(const Table *table, int64_t first) {
+    int64_t largest = 0;
+    for (int64_t n = first; n < table->count; n++) {
+        largest = larger(largest, table_get(table, n));
     }
-    counts->items[value] += times;
-    return true;
+    return (uint32_t)largest;
 }
 
-static int64_t count_ones(const Table *table, int64_t first, int64_t end) {
-    int64_t ones = 0;
+static int64_t count_wins(const Table *table, int64_t first, int64_t end) {
+    int64_t wins = 0;
     for (int64_t n = first; n < end;) {
-        if (n % 64 == 0 && n + 64 <= end) {
-            ones += __builtin_popcountll(((const uint64_t *)table->cells)[n / 64]);
+        if (table->bits == 1 && n % 64 == 0 && n + 64 <= end) {
+            wins += __builtin_popcountll(((const uint64_t *)table->cells)[n / 64]);
             n += 64;
         } else {
-            ones += table_get(table, n++);
+            wins += table_get(table, n++) != 0;
         }
     }
-    return ones;
+    return wins;
 }
 
-bool table_histogram(const Table *table, int64_t first, int64_t last, Integers *counts) {
+bool table_histogram(const Table *table, bool outcomes, int64_t first, int64_t last,
+                     Integers *counts) {
     Task *task = table->task;
-    if (table->bits == 1 && first <= last) {
-        int64_t ones = count_ones(table, first, last + 1);
-        return histogram_add(task, counts, 1, ones) &&
-               histogram_add(task, counts, 0, last + 1 - first - ones);
+    if (outcomes && first <= last) {
+        int64_t wins = count_wins(table, first, last + 1);
+        return histogram_add(task, counts, 1, wins) &&
+               histogram_add(task, counts, 0, last + 1 - first - wins);
     }
     for (int64_t n = first; n <= last; n++) {
-        uint32_t value = table_get(table, n);
-        if (value < counts->count) {
-            counts->items[value]++;
-        } else if (!histogram_add(task, counts, value, 1)) {
+        if (!histogram_add(task, counts, table_get(table, n), 1)) {
             return false;
         }
     }

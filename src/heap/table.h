@@ -32,12 +32,12 @@ static inline uint32_t table_get(const Table *table, int64_t n) {
     return ((const uint32_t *)table->cells)[n];
 }
 
-// Sets a reserved cell, which moves the cells if the value needs wider ones. Cells of one bit must
-// be set in ascending order.
-static inline bool table_set(Table *table, int64_t n, int64_t value) {
+// Fills the next cell, which is reserved. It moves the cells if the value needs wider ones.
+static inline bool table_append(Table *table, int64_t value) {
     if (value >> table->bits && !table_widen(table, value)) {
         return false;
     }
+    int64_t n = table->count++;
     if (table->bits == 16) {
         ((uint16_t *)table->cells)[n] = (uint16_t)value;
     } else if (table->bits == 1) {
@@ -49,14 +49,21 @@ static inline bool table_set(Table *table, int64_t n, int64_t value) {
     return true;
 }
 
-static inline bool table_append(Table *table, int64_t value) {
-    bool stored = table_set(table, table->count, value);
-    table->count += stored;
-    return stored;
-}
+// The largest value from heap `first` on, or 0.
+uint32_t table_largest(const Table *table, int64_t first);
 
 // Adds to `counts->items[v]` how often v occurs among first..last, and grows `counts` as needed.
-bool table_histogram(const Table *table, int64_t first, int64_t last, Integers *counts);
+// With `outcomes`, every value but 0 counts as 1.
+bool table_histogram(const Table *table, bool outcomes, int64_t first, int64_t last,
+                     Integers *counts);
 
 // Adds to `counts->items[value]`, after growing `counts` with zeros if it is too short.
-bool histogram_add(Task *task, Integers *counts, int64_t value, int64_t times);
+static inline bool histogram_add(Task *task, Integers *counts, int64_t value, int64_t times) {
+    while (counts->count <= value) {
+        if (!VECTOR_PUSH(task, counts, 0)) {
+            return false;
+        }
+    }
+    counts->items[value] += times;
+    return true;
+}

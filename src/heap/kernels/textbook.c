@@ -69,10 +69,7 @@ static void mark_options(Marks *marks, int64_t n) {
 
 bool textbook_extend(const Shape *shape, Table *table, int64_t count) {
     Marks marks = {.shape = shape, .table = table};
-    bool going = make_room(&marks, 1);
-    for (int64_t n = 0; going && n < table->count; n++) {
-        going = make_room(&marks, table_get(table, n));
-    }
+    bool going = make_room(&marks, larger(1, table_largest(table, 0)));
     for (int64_t n = table->count; going && n < count; n++) {
         mark_options(&marks, n);
         int64_t value = 0;

@@ -98,11 +98,7 @@ static bool append_value(Triples *triples, Table *table) {
 
 // Stops after a value that its sets cannot hold.
 static bool extend_while_fitting(Triples *triples, Table *table, int64_t count) {
-    uint32_t all = 0;
-    for (int64_t n = 0; n < table->count; n++) {
-        all |= table_get(table, n);
-    }
-    triples->words = INT64_C(1) << bit_length(all / WORD_BITS);
+    triples->words = INT64_C(1) << bit_length(table_largest(table, 0) / WORD_BITS);
     triples->sums = memory_allocate(table->task, triples->words, WORD_BITS * sizeof(uint64_t));
     bool going = triples->sums != NULL;
     for (int64_t size = 0; going && size < table->count; size++) {

@@ -13,7 +13,7 @@ static inline uint8_t *line_start(uint8_t *bytes) {
 typedef struct {
     // ORs into the WIDE_BYTES at `target` those at `base + offsets[i]`, for each i below `count`.
     void (*or_wide)(uint8_t *target, const uint8_t *base, const int64_t *offsets, int64_t count);
-    // The same for NARROW_BYTES, with an even count.
+    // The same for NARROW_BYTES.
     void (*or_narrow)(uint8_t *target, const uint8_t *base, const int64_t *offsets, int64_t count);
     // The number of bits that are not set in WIDE_BYTES.
     int (*count_clear)(const uint8_t *bytes);

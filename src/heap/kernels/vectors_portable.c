@@ -1,7 +1,5 @@
 // The inner loops in plain C, in a form that compilers vectorise with what every processor has.
-#include <stdbool.h>
-#include <string.h>
-
+#include "heap/kernels/bits.h"
 #include "heap/kernels/vectors.h"
 
 static inline void or_narrow(uint8_t *restrict target, const uint8_t *base, const int64_t *offsets,
@@ -30,9 +28,7 @@ static void or_wide(uint8_t *target, const uint8_t *base, const int64_t *offsets
 static int count_clear(const uint8_t *bytes) {
     int clear = 0;
     for (int i = 0; i < WIDE_BYTES; i += 8) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + i, sizeof word);
-        clear += __builtin_popcountll(~word);
+        clear += __builtin_popcountll(~bits_load(bytes + i));
     }
     return clear;
 }

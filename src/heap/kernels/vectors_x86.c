@@ -1,13 +1,11 @@
 // The inner loops with AVX2 and AVX-512. Only these functions are compiled for them, so one build
 // runs anywhere.
-#include <stddef.h>
-
+#include "heap/kernels/bits.h"
 #include "heap/kernels/vectors.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
 
 #include <immintrin.h>
-#include <string.h>
 
 #define AVX2 __attribute__((target("avx2,popcnt")))
 #define UNROLLED _Pragma("GCC unroll 8")
@@ -18,51 +16,37 @@ AVX2 static inline __m256i load(const void *bytes) {
     return _mm256_loadu_si256(bytes);
 }
 
-AVX2 static void or_wide(uint8_t *target, const uint8_t *base, const int64_t *offsets,
-                         int64_t count) {
-    enum { LANES = WIDE_BYTES / LANE_BYTES };
-    __m256i sums[LANES];
-    UNROLLED for (int j = 0; j < LANES; j++) {
+AVX2 static inline void or_lanes(uint8_t *target, const uint8_t *base, const int64_t *offsets,
+                                 int64_t count, int lanes) {
+    __m256i sums[WIDE_BYTES / LANE_BYTES];
+    UNROLLED for (int j = 0; j < lanes; j++) {
         sums[j] = load(target + j * LANE_BYTES);
     }
     for (int64_t i = 0; i < count; i++) {
         const uint8_t *source = base + offsets[i];
-        UNROLLED for (int j = 0; j < LANES; j++) {
+        UNROLLED for (int j = 0; j < lanes; j++) {
             sums[j] = _mm256_or_si256(sums[j], load(source + j * LANE_BYTES));
         }
     }
-    UNROLLED for (int j = 0; j < LANES; j++) {
+    UNROLLED for (int j = 0; j < lanes; j++) {
         _mm256_storeu_si256((void *)(target + j * LANE_BYTES), sums[j]);
     }
 }
 
+AVX2 static void or_wide(uint8_t *target, const uint8_t *base, const int64_t *offsets,
+                         int64_t count) {
+    or_lanes(target, base, offsets, count, WIDE_BYTES / LANE_BYTES);
+}
+
 AVX2 static void or_narrow(uint8_t *target, const uint8_t *base, const int64_t *offsets,
                            int64_t count) {
-    enum { LANES = NARROW_BYTES / LANE_BYTES };
-    __m256i sums[LANES];
-    UNROLLED for (int j = 0; j < LANES; j++) {
-        sums[j] = load(target + j * LANE_BYTES);
-    }
-    for (int64_t i = 0; i < count; i += 2) {
-        const uint8_t *first = base + offsets[i];
-        const uint8_t *second = base + offsets[i + 1];
-        UNROLLED for (int j = 0; j < LANES; j++) {
-            __m256i both =
-                _mm256_or_si256(load(first + j * LANE_BYTES), load(second + j * LANE_BYTES));
-            sums[j] = _mm256_or_si256(sums[j], both);
-        }
-    }
-    UNROLLED for (int j = 0; j < LANES; j++) {
-        _mm256_storeu_si256((void *)(target + j * LANE_BYTES), sums[j]);
-    }
+    or_lanes(target, base, offsets, count, NARROW_BYTES / LANE_BYTES);
 }
 
 AVX2 static int count_clear(const uint8_t *bytes) {
     int set = 0;
     UNROLLED for (int i = 0; i < WIDE_BYTES; i += 8) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + i, sizeof word);
-        set += __builtin_popcountll(word);
+        set += __builtin_popcountll(bits_load(bytes + i));
     }
     return 8 * WIDE_BYTES - set;
 }

@@ -66,17 +66,17 @@ static bool examine_table(Heap *heap) {
     int64_t window = theorems_window(heap);
     View view = may_have_saltus(heap) ? VIEW_DIFFERENCES : VIEW_VALUES;
     Repeat repeat;
-    Verdict verdict = VERDICT_DOUBTFUL;
+    RepeatStatus status = REPEAT_DOUBTFUL;
     const char *method = NULL;
     if (!repeat_find(&heap->table, view, window > 0 ? smaller(window, half) : half, &repeat) ||
-        (repeat.period > 0 && !theorems_judge(heap, repeat, &verdict, &method))) {
+        (repeat.period > 0 && !theorems_judge(heap, repeat, &status, &method))) {
         return false;
     }
-    if (verdict == VERDICT_PROVED) {
+    if (status == REPEAT_PROVED) {
         heap->table_period = describe(heap, repeat, method);
         heap->table_period.proved = true;
     } else {
-        heap->table_period = verdict == VERDICT_OPEN ? conjecture(heap, repeat) : (HeapPeriod){0};
+        heap->table_period = status == REPEAT_OPEN ? conjecture(heap, repeat) : (HeapPeriod){0};
     }
     return true;
 }

@@ -110,7 +110,7 @@ static const char *prove_code(Heap *heap, Repeat repeat) {
                       : "periodicity theorem for hexadecimal games";
 }
 
-bool theorems_judge(Heap *heap, Repeat repeat, Verdict *verdict, const char **method) {
+bool theorems_judge(Heap *heap, Repeat repeat, RepeatStatus *status, const char **method) {
     bool endless = spans_are_endless(heap->shape.takes[1]);
     *method = NULL;
     if (shape_splits(&heap->shape)) {
@@ -120,10 +120,10 @@ bool theorems_judge(Heap *heap, Repeat repeat, Verdict *verdict, const char **me
     } else if (amounts_complete(heap)) {
         *method = endless ? prove_all_but(heap, repeat) : prove_finite(heap, repeat);
     }
-    *verdict = *method ? VERDICT_PROVED : VERDICT_OPEN;
+    *status = *method ? REPEAT_PROVED : REPEAT_OPEN;
     if (*method || endless || repeat.saltus != 0 || !shape_is_subtraction(&heap->shape)) {
         return true;
     }
     *method = "periodicity theorem for sets with known residues";
-    return residues_judge(heap, repeat, verdict);
+    return residues_judge(heap, repeat, status);
 }

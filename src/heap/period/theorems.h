@@ -5,16 +5,16 @@
 #include "heap/state.h"
 
 typedef enum {
-    VERDICT_OPEN,     // no theorem applies, or not yet
-    VERDICT_DOUBTFUL, // amounts beyond the table may well break it, so it is not even a conjecture
-    VERDICT_PROVED,
-} Verdict;
+    REPEAT_OPEN,     // no theorem applies, or not yet
+    REPEAT_DOUBTFUL, // amounts beyond the table may well break it, so it is not even a conjecture
+    REPEAT_PROVED,
+} RepeatStatus;
 
 // Judges a repeat of the whole table. A proof sets `*method` and writes `heap->reason`.
-bool theorems_judge(Heap *heap, Repeat repeat, Verdict *verdict, const char **method);
+bool theorems_judge(Heap *heap, Repeat repeat, RepeatStatus *status, const char **method);
 
 // The same by the theorem for sets with known residues alone, for a subtraction game.
-bool residues_judge(Heap *heap, Repeat repeat, Verdict *verdict);
+bool residues_judge(Heap *heap, Repeat repeat, RepeatStatus *status);
 
 // The reason why the game has no period, or NULL where no theorem says so.
 const char *theorems_exclude_period(const Shape *shape);

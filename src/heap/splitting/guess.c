@@ -103,13 +103,6 @@ static bool add_group(Splitter *splitter, uint32_t index) {
         }
     }
     group.count = guesser->offsets.count - group.first;
-    if (group.count % 2 == 1) { // a repeated tap changes nothing
-        int64_t repeated = guesser->offsets.items[group.first];
-        group.count++;
-        if (!VECTOR_PUSH(task, &guesser->offsets, repeated)) {
-            return false;
-        }
-    }
     return group.count == 0 || VECTOR_PUSH(task, &guesser->groups, group);
 }
 

@@ -30,8 +30,7 @@ struct Splitter {
     int64_t chosen_at; // `studied` and the number of rare heaps when the space was chosen
     int64_t rare_when_chosen;
 
-    // The values of heaps mirror_count..1, in that order, so that both parts of a split run one
-    // way.
+    // The values of heaps mirror_count down to 1, so that both parts of a split are read one way.
     uint16_t *mirror;
     int64_t mirror_count;
 

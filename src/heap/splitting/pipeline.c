@@ -107,8 +107,7 @@ bool pipeline_extend(Splitter *splitter, int64_t end) {
         thread_join(&assistants[i].thread);
     }
     table->count = smaller(atomic_load(&round.claimed), atomic_load(&round.first_wrong));
-    // How far the guesser ran past a wrong guess depends on timing, so only what is kept is
-    // charged.
+    // Only what is kept is charged, as how far the guesser overshoots depends on timing.
     double kept = (double)(length - (end - table->count));
     return going && task_charge(splitter->task, (int64_t)(kept * guesser_cost(splitter) / 16));
 }

@@ -6,10 +6,7 @@
 
 bool census_add(const Table *table, int64_t first, int64_t end, Integers *census) {
     for (int64_t n = first; n < end; n++) {
-        int64_t item = 2 * (int64_t)table_get(table, n) + (n & 1);
-        if (item < census->count) {
-            census->items[item]++;
-        } else if (!histogram_add(table->task, census, item, 1)) {
+        if (!histogram_add(table->task, census, 2 * (int64_t)table_get(table, n) + (n & 1), 1)) {
             return false;
         }
     }

@@ -240,13 +240,13 @@ static void verify_index(Chunk *chunk, int64_t block, uint32_t index, uint8_t *f
 }
 
 static void verify_block(Chunk *chunk, int64_t block) {
-    uint8_t content[WIDE_BYTES]; // the heaps that do not need the index
-    memset(content, 0xFF, sizeof content);
+    uint8_t exempt[WIDE_BYTES]; // the heaps that do not need the index
+    memset(exempt, 0xFF, sizeof exempt);
     for (int64_t index = list_needs(chunk, block) - 1; index >= 0; index--) {
         uint8_t *needs = chunk->verifier->needs + index * WIDE_BYTES;
         uint8_t found[WIDE_BYTES];
         for (int j = 0; j < WIDE_BYTES; j++) {
-            found[j] = content[j] &= (uint8_t)~needs[j];
+            found[j] = exempt[j] &= (uint8_t)~needs[j];
         }
         memset(needs, 0, WIDE_BYTES);
         verify_index(chunk, block, (uint32_t)index, found);
