@@ -6,11 +6,11 @@
 #include "pattern/formula.h"
 
 enum {
-    AFFORDABLE_STEPS =
-        25000000,       // guessers keep to a smaller table if the one to test on costs more
+    // Guessers keep to a smaller table where the one to test on would cost more than this.
+    AFFORDABLE_STEPS = 25000000,
+    // For all enumeration of terms, so that a game with no formula is soon given up.
+    FORMULA_STEPS = 36000000,
     READABLE_SIZE = 16, // a proved pattern that is longer gets one try at a shorter formula
-    FORMULA_STEPS =
-        36000000, // for all enumeration, so that a game with no formula is soon given up
     MOST_BASES = 6,
 };
 

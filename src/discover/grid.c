@@ -67,7 +67,7 @@ static void center_axis(Axis *axis, const int64_t bounds[2], int64_t extent) {
 
 bool grid_plan(Discovery *discovery, int64_t cells, Dataset *grid) {
     const Layout *layout = &discovery->layout;
-    int64_t bounds[MOST_COLUMNS][2];
+    int64_t bounds[MOST_COLUMNS][2] = {0};
     if (!grid_bounds(discovery, bounds)) {
         return false;
     }

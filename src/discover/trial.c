@@ -23,8 +23,8 @@ typedef struct {
     Discovery *discovery;
     Claim claim;
     bool wrong;
-    int64_t
-        rows[2]; // on which the last table was compared: those whose result is 0, and the others
+    // The rows of the last table compared: those whose result is 0, and the others.
+    int64_t rows[2];
 } Trial;
 
 bool claimed_at_row(Discovery *discovery, const Claim *claim, const Value *row, int64_t *result) {

@@ -71,7 +71,7 @@ void draft_close(Draft *draft);
 bool draft_set(Draft *draft, int variable, Value value);
 
 // Works out the shape of a variable from the values before it. Returns NULL on failure.
-const Shape *draft_shape(Draft *draft, int variable);
+const Shape *draft_shape(Draft *draft, int index);
 
 // Sets every free variable, and works out its shape.
 bool draft_load(Draft *draft, const Value *values);

@@ -6,12 +6,12 @@
 #include "contest/input.h"
 
 enum {
-    STEPS_IN_ALL = 60000000, // shared among the planned tests
-    LEAST_STEPS = 400000,
+    ALL_TESTS_STEPS = 60000000, // shared among the planned tests
+    LEAST_STEPS = 400000,       // for one case, however many tests are planned
     MOST_STEPS = 3000000,
-    STEPS_OF_FAILURES = 40000000, // in all, to learn which sizes are too large
-    CORNER_STEPS = 10000000,
-    PATTERN_STEPS = 30000000, // enough to find and prove a pattern, which then serves every size
+    FAILURES_STEPS = 40000000, // in all, to learn which sizes are too large
+    CORNER_STEPS = 10000000,   // for the largest cases, where lists make a proof unlikely
+    PATTERN_STEPS = 30000000,  // enough to find and prove a pattern, which then serves every size
     USUAL_CASES = 20,
     MOST_CASES = 10000,
     // Statements bound the sum of the sizes in one input, so one large case has a test to itself.
@@ -61,9 +61,9 @@ bool generator_open(Generator *generator, Problem *problem, const Order *order) 
                              .arena = {.task = task},
                              .order = *order,
                              .enumerating = true};
-    generator->steps =
-        scaled(generator, span_clamp((Span){LEAST_STEPS, MOST_STEPS}, STEPS_IN_ALL / order->count));
-    generator->failure_steps = scaled(generator, STEPS_OF_FAILURES);
+    generator->steps = scaled(
+        generator, span_clamp((Span){LEAST_STEPS, MOST_STEPS}, ALL_TESTS_STEPS / order->count));
+    generator->failure_steps = scaled(generator, FAILURES_STEPS);
     generator->corner_steps =
         scaled(generator, game_has_integer_state(problem->game) ? PATTERN_STEPS : CORNER_STEPS);
     frontier_init(&generator->frontier);
