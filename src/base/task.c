@@ -22,9 +22,15 @@ void task_init(Task *task) {
     task->account.memory_limit = SIZE_MAX;
 }
 
+static void set_fuel(Task *task, int64_t fuel) {
+    task->steps_at_next_poll = task_steps(task) + fuel;
+    task->fuel = fuel;
+}
+
 void task_set_time_limit(Task *task, double seconds) {
     task->time_limit = seconds;
     task->cut_short = false;
+    set_fuel(task, STEPS_PER_POLL);
     task->deadline = seconds > 0 ? clock_seconds() + seconds : INFINITY;
 }
 
@@ -34,11 +40,6 @@ double task_seconds_left(const Task *task) {
 
 int64_t task_steps(const Task *task) {
     return task->steps_at_next_poll - task->fuel;
-}
-
-static void set_fuel(Task *task, int64_t fuel) {
-    task->steps_at_next_poll = task_steps(task) + fuel;
-    task->fuel = fuel;
 }
 
 static bool within_limits(Task *task, double now) {
@@ -80,7 +81,8 @@ Allowance task_begin_attempt(Task *task, double seconds, int64_t steps) {
     if (steps > 0 && steps < outer.last_step - task_steps(task)) {
         task->allowance.last_step = task_steps(task) + steps;
     }
-    set_fuel(task, 0);
+    int64_t left = task->allowance.last_step - task_steps(task);
+    set_fuel(task, left < task->fuel ? left : task->fuel);
     return outer;
 }
 

@@ -85,7 +85,8 @@ typedef struct Task {
 // Starts a task with no limits. A task must not be moved, and must outlive what it allocated.
 void task_init(Task *task);
 
-// Gives the task `seconds` from now, or unlimited time for 0.
+// Gives the task `seconds` from now, or unlimited time for 0. However short the limit, a few
+// thousand steps pass before the clock is first read.
 void task_set_time_limit(Task *task, double seconds);
 
 // Seconds on a clock that never goes back.
