@@ -18,11 +18,11 @@ bool referee_open(Referee *referee, Task *task, const Dialogue *dialogue, const 
                   Text *reply) {
     *referee =
         (Referee){.dialogue = dialogue, .line = {.task = task}, .transcript = {.task = task}};
-    referee->standing.case_number = 1;
-    referee->standing.case_count =
+    referee->state.case_number = 1;
+    referee->state.case_count =
         script->case_count > 0 ? script->case_count : dialogue->usual_case_count;
     size_t start = reply->length;
-    referee->judge = dialogue->open(task, script, &referee->standing, reply);
+    referee->judge = dialogue->open(task, script, &referee->state, reply);
     record_reply(referee, reply, start);
     return referee->judge && !reply->failed;
 }
@@ -40,26 +40,26 @@ static Token trimmed(const Text *text) {
 }
 
 static void answer_line(Referee *referee, Token line, Text *reply) {
-    Standing *standing = &referee->standing;
-    int64_t case_number = standing->case_number;
+    DialogueState *state = &referee->state;
+    int64_t case_number = state->case_number;
     size_t start = reply->length;
     text_append(&referee->transcript, "> ");
     unicode_append_valid(&referee->transcript, line.bytes, line.length);
     text_append(&referee->transcript, "\n");
-    if (case_number > standing->case_count) {
-        judgement_reject(&standing->judgement, VERDICT_WRONG_ANSWER,
+    if (case_number > state->case_count) {
+        judgement_reject(&state->judgement, VERDICT_WRONG_ANSWER,
                          "expected nothing after the last case, found %s", token_quoted(line).text);
     } else {
-        referee->dialogue->answer(referee->judge, line, standing, reply);
-        if (!judgement_accepts(&standing->judgement)) {
-            judgement_name_case(&standing->judgement, case_number);
+        referee->dialogue->answer(referee->judge, line, state, reply);
+        if (!judgement_accepts(&state->judgement)) {
+            judgement_name_case(&state->judgement, case_number);
         }
     }
-    if (!judgement_accepts(&standing->judgement)) {
+    if (!judgement_accepts(&state->judgement)) {
         text_append(reply, referee->dialogue->refusal);
     }
     record_reply(referee, reply, start);
-    if (standing->case_number > case_number && standing->case_number <= standing->case_count) {
+    if (state->case_number > case_number && state->case_number <= state->case_count) {
         text_truncate(&referee->transcript, 0);
     }
 }
@@ -76,7 +76,7 @@ static Flow flow_of(const Referee *referee, const Text *reply) {
     if (reply->failed || referee->line.failed || referee->transcript.failed) {
         return FLOW_FAILED;
     }
-    return judgement_accepts(&referee->standing.judgement) ? FLOW_CONTINUE : FLOW_STOP;
+    return judgement_accepts(&referee->state.judgement) ? FLOW_CONTINUE : FLOW_STOP;
 }
 
 Flow referee_hear(void *data, const char *bytes, size_t length, Text *reply) {
@@ -91,14 +91,14 @@ Flow referee_hear(void *data, const char *bytes, size_t length, Text *reply) {
 }
 
 bool referee_conclude(Referee *referee, Text *reply) {
-    Standing *standing = &referee->standing;
-    if (judgement_accepts(&standing->judgement)) {
+    DialogueState *state = &referee->state;
+    if (judgement_accepts(&state->judgement)) {
         end_line(referee, reply);
     }
-    if (judgement_accepts(&standing->judgement) && standing->case_number <= standing->case_count) {
-        judgement_reject(&standing->judgement, VERDICT_WRONG_ANSWER,
+    if (judgement_accepts(&state->judgement) && state->case_number <= state->case_count) {
+        judgement_reject(&state->judgement, VERDICT_WRONG_ANSWER,
                          "the output ends before the case is solved");
-        judgement_name_case(&standing->judgement, standing->case_number);
+        judgement_name_case(&state->judgement, state->case_number);
     }
     return flow_of(referee, reply) != FLOW_FAILED;
 }
@@ -142,7 +142,7 @@ bool dialogue_judge(Task *task, const Dialogue *dialogue, const Script *script, 
     Text reply = {.task = task};
     bool judged = referee_open(&referee, task, dialogue, script, &reply) &&
                   converse(&referee, task, source, sink, &reply);
-    *judgement = referee.standing.judgement;
+    *judgement = referee.state.judgement;
     referee_close(&referee);
     text_free(&reply);
     return judged;

@@ -12,20 +12,20 @@ typedef struct {
     int64_t queries;    // the most that one case may ask
 } Script;
 
-// Where a dialogue stands. The problem's own judge keeps it up to date.
+// How far a dialogue has come. The problem's own judge keeps it up to date.
 typedef struct {
     int64_t case_number; // from 1; past `case_count` once every case is solved
     int64_t case_count;
     Judgement judgement;
-} Standing;
+} DialogueState;
 
 typedef struct Dialogue {
     // Plays the solution. What it appends to `pending` is sent before the judge is read again.
     bool (*solve)(Tokens *judge, Text *pending, Judgement *judgement);
     // Makes a judge, which memory_free frees, and appends its first line.
-    void *(*open)(Task *task, const Script *script, Standing *standing, Text *reply);
+    void *(*open)(Task *task, const Script *script, DialogueState *state, Text *reply);
     // Answers a line of a case, which comes without the white space around it.
-    void (*answer)(void *judge, Token line, Standing *standing, Text *reply);
+    void (*answer)(void *judge, Token line, DialogueState *state, Text *reply);
     // The judge's last line after any fault.
     const char *refusal;
     int64_t usual_case_count;
@@ -35,7 +35,7 @@ typedef struct Dialogue {
 typedef struct {
     const Dialogue *dialogue;
     void *judge;
-    Standing standing;
+    DialogueState state;
     Text line;       // the solution's unfinished line
     Text transcript; // of the present case: the solution's lines after "> ", the judge's after "< "
 } Referee;

@@ -165,7 +165,7 @@ static bool read_value(Reader *reader, const Type *type, Value *value) {
 }
 
 // Fails on the innermost item that is outside its domain, or else on the value itself.
-static bool blame(Reader *reader, const Type *type, Value value) {
+static bool refuse_item(Reader *reader, const Type *type, Value value) {
     Machine *machine = reader->problem->machine;
     int level = (int)reader->path.count;
     if (type->kind == TYPE_LIST && level < reader->declaration->domain.depth) {
@@ -178,7 +178,7 @@ static bool blame(Reader *reader, const Type *type, Value value) {
             if (!inside) {
                 reader->faulty_line = level == 0 ? reader->lines.items[i] : reader->faulty_line;
                 return VECTOR_PUSH(reader->problem->task, &reader->path, i) &&
-                       blame(reader, type->items[0], value.list->items[i]);
+                       refuse_item(reader, type->items[0], value.list->items[i]);
             }
         }
     }
@@ -217,7 +217,7 @@ static bool read_variable(Reader *reader, const Declaration *declaration, Value 
     bool inside = false;
     return find_lengths(reader) && read_value(reader, type, value) &&
            machine_in_domain(reader->problem->machine, declaration, NULL, *value, &inside) &&
-           (inside || blame(reader, type, *value));
+           (inside || refuse_item(reader, type, *value));
 }
 
 static Reader reader_open(Problem *problem, Tokens *tokens) {
@@ -272,7 +272,7 @@ static bool read_variables(Reader *reader) {
     return true;
 }
 
-static bool breaks(Problem *problem, const Requirement *requirement) {
+static bool refuse_requirement(Problem *problem, const Requirement *requirement) {
     Task *task = problem->task;
     task_record(task, FAILURE_INVALID, requirement->place, "this requirement does not hold");
     const char *separator = " for ";
@@ -299,10 +299,18 @@ static bool check_requirements(Problem *problem) {
             return false;
         }
         if (!holds.integer) {
-            return breaks(problem, requirement);
+            return refuse_requirement(problem, requirement);
         }
     }
     return true;
+}
+
+// Says which case the pending failure is about, where the format has cases. Returns false.
+static bool name_case(Problem *problem) {
+    if (problem->game->cases) {
+        task_prefix_message(problem->task, "case %" PRId64 ": ", problem->case_number);
+    }
+    return false;
 }
 
 bool input_read_case(Problem *problem, Tokens *tokens, int64_t number) {
@@ -311,10 +319,7 @@ bool input_read_case(Problem *problem, Tokens *tokens, int64_t number) {
     bool read = problem_begin_case(problem, number) && read_variables(&reader) &&
                 check_requirements(problem);
     arena_release(reader.scratch, mark);
-    if (!reader_close(&reader, read)) {
-        input_name_case(problem);
-    }
-    return read;
+    return reader_close(&reader, read) || name_case(problem);
 }
 
 bool input_read_end(Problem *problem, Tokens *tokens) {
@@ -331,13 +336,11 @@ bool input_read_end(Problem *problem, Tokens *tokens) {
     int count = problem_read_count(problem);
     if (count > 0 && problem->case_number > 0) {
         task_extend_message(task, " after %s", problem_variable(problem, count - 1)->variable.name);
-        input_name_case(problem);
+        name_case(problem);
     }
     return false;
 }
 
-void input_name_case(Problem *problem) {
-    if (problem->game->cases) {
-        task_prefix_message(problem->task, "case %" PRId64 ": ", problem->case_number);
-    }
+bool input_answer_case(Problem *problem, Text *output) {
+    return problem_answer(problem, output) || name_case(problem);
 }

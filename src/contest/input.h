@@ -18,5 +18,5 @@ bool input_read_end(Problem *problem, Tokens *tokens);
 // The number of cases as a variable, for a problem that has `cases`.
 Declaration input_count_declaration(const Game *game);
 
-// Says which case the pending failure is about, where the format has cases.
-void input_name_case(Problem *problem);
+// problem_answer for a case that was read, so that a failure says which case it is about.
+bool input_answer_case(Problem *problem, Text *output);

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "contest/input.h"
 
-// How much work goes into checking an answer file, which may be beyond us altogether.
+// The budget for checking an answer file. One that we cannot solve within it is trusted.
 enum { ANSWER_CHECK_STEPS = 20000000 };
 
 typedef struct {
@@ -19,14 +19,8 @@ typedef struct {
 static bool solve_case(OutputCheck *check, int64_t number) {
     Problem *problem = check->problem;
     text_truncate(&check->right, 0);
-    if (!input_read_case(problem, &check->input, number)) {
-        return false;
-    }
-    if (!problem_answer(problem, &check->right)) {
-        input_name_case(problem);
-        return false;
-    }
-    return true;
+    return input_read_case(problem, &check->input, number) &&
+           input_answer_case(problem, &check->right);
 }
 
 // It gives FLOW_STOP where the answer file has to be trusted instead.

@@ -21,9 +21,8 @@ static ptrdiff_t write_then_read(void *data, char *bytes, size_t capacity) {
 
 static bool answer_case(Problem *problem, Channel *channel) {
     size_t complete = channel->pending.length;
-    if (!problem_answer(problem, &channel->pending)) {
+    if (!input_answer_case(problem, &channel->pending)) {
         text_truncate(&channel->pending, complete);
-        input_name_case(problem);
         return false;
     }
     return channel->pending.length < MOST_PENDING_BYTES ||

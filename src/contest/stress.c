@@ -11,7 +11,7 @@ enum {
     USUAL_DIALOGUES = 6,
     EXPLAINING_STEPS = 50000000,
     SHRINKING_STEPS = 20 * STEPS_PER_SECOND, // a run that times out is charged its whole limit
-    SHRINKING_TIME_PARTS = 4, // a smaller test has this fraction of the time, as a hang is no use
+    SHRINKING_TIME_PARTS = 4, // divides the time limit while shrinking, as time-outs are discarded
 };
 
 typedef struct {
@@ -133,19 +133,18 @@ static bool stress_with_tests(Stress *stress) {
 
 // The judge's own verdict comes first, as a solution may well crash on being refused.
 static bool judge_dialogue(Stress *stress, Referee *referee, ProcessResult *run, Text *reply) {
-    Standing *standing = &referee->standing;
-    if (judgement_accepts(&standing->judgement)) {
-        solution_judge_end(&stress->plan->solution, run, &standing->judgement);
-        if (!judgement_accepts(&standing->judgement) &&
-            standing->case_number <= standing->case_count) {
-            judgement_name_case(&standing->judgement, standing->case_number);
+    DialogueState *state = &referee->state;
+    if (judgement_accepts(&state->judgement)) {
+        solution_judge_end(&stress->plan->solution, run, &state->judgement);
+        if (!judgement_accepts(&state->judgement) && state->case_number <= state->case_count) {
+            judgement_name_case(&state->judgement, state->case_number);
         }
     }
     if (!referee_conclude(referee, reply)) {
         return false;
     }
-    if (!judgement_accepts(&standing->judgement)) {
-        keep_failure(stress, &standing->judgement, run);
+    if (!judgement_accepts(&state->judgement)) {
+        keep_failure(stress, &state->judgement, run);
         move_text(&stress->result->input, &referee->transcript);
     }
     return true;
@@ -165,7 +164,7 @@ static bool try_dialogue(Stress *stress, const Script *script, int64_t *case_cou
         request.listener_data = &referee;
         tried = process_run(task, &request, &run) && judge_dialogue(stress, &referee, &run, &reply);
     }
-    *case_count = referee.standing.case_count;
+    *case_count = referee.state.case_count;
     process_result_free(&run);
     referee_close(&referee);
     text_free(&reply);

@@ -39,8 +39,7 @@ static double estimate_layers(const Table *table, int64_t count, double amounts,
     return (double)(largest + 1) * cbrt((double)count / (double)table->count);
 }
 
-// The costs in these plans are in nanoseconds a heap, roughly as measured.
-
+// Here and in plan_for, `more` multiplies the measured nanoseconds a heap into seconds.
 static KernelChoice plan_splitting_or_plain(const Heap *heap, int64_t count, double amounts) {
     const Shape *shape = &heap->shape;
     double more = (double)(count - heap->table.count) * 1e-9;
@@ -85,7 +84,8 @@ static KernelChoice plan_for(const Heap *heap, int64_t count) {
     return bitmap.seconds < direct.seconds ? bitmap : direct;
 }
 
-// For kernels in which each heap costs more than the last, since a period would end that.
+// Looks for a period each time the table doubles. It serves the kernels in which each heap costs
+// more than the last, where a proved period saves the most.
 static bool examine_if_due(Heap *heap) {
     return heap->table.count < 2 * heap->examined + 256 || period_examine(heap);
 }
@@ -126,12 +126,12 @@ static bool advance(Heap *heap, int64_t count) {
     if (plan.kernel == KERNEL_SPLITTER) {
         return run_splitter(heap, count);
     }
-    // How many values there are shows only as they come.
+    // The estimate of the number of values is good only a little way beyond the table.
     if (plan.kernel == KERNEL_BITMAP && table->bits > 1 && count > 8 * table->count + SAMPLE) {
         count = 8 * table->count + SAMPLE;
         plan = plan_for(heap, count);
     }
-    // A kernel reads the table anew when it starts, so a stretch must not be short beside that.
+    // A kernel rereads the table when it starts, so a stretch must be long enough to repay that.
     int64_t shortest = table->count / 64 + (plan.kernel == KERNEL_BITMAP ? 4096 : 16);
     while (plan.seconds > SECONDS_PER_STRETCH && count - table->count > 2 * shortest) {
         count -= (count - table->count) / 2;

@@ -14,7 +14,7 @@ static Heap *create(Task *task, Measure measure, const HeapOptions *options) {
     return heap;
 }
 
-// Is called once the shape is known.
+// Prepares the table, and loads any checkpoint, once the shape is known.
 static bool start(Heap *heap) {
     bool outcomes = heap->measure == MEASURE_OUTCOME && !shape_splits(&heap->shape);
     heap->listed = heap->shape;

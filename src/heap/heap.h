@@ -23,7 +23,8 @@ Heap *heap_open_subtraction(Task *task, const int64_t *amounts, int count, bool 
 
 void heap_close(Heap *heap);
 
-// Copies the values of the same game's heap for the other measure, where they are of use and fit.
+// A game that splits needs Grundy values for either measure. This fills an empty heap with those of
+// `other`, the same game under the other measure, where memory allows.
 void heap_borrow(Heap *heap, const Heap *other);
 
 // Whether a formula gives every value, so that extending and counting are quick at any size.

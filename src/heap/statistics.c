@@ -1,7 +1,7 @@
 // The figures by which unsolved games are compared.
 #include "heap/state.h"
 
-static bool find_space(const Heap *heap, HeapStatistics *statistics, Space *space) {
+static bool find_space(const Heap *heap, HeapStatistics *statistics, SparseSpace *space) {
     Integers census = {0};
     bool found = census_add(&heap->table, 0, heap->table.count, &census) &&
                  space_choose(heap->task, &heap->shape, &census, space, &statistics->rare_count);
@@ -17,7 +17,7 @@ bool heap_statistics(const Heap *heap, HeapStatistics *statistics) {
     if (heap->by_formula || table->bits == 1 || table->count == 0) {
         return true;
     }
-    Space space = {0};
+    SparseSpace space = {0};
     if (heap->shape.takes[2].count > 0 && heap->shape.takes[3].count == 0 &&
         !find_space(heap, statistics, &space)) {
         return false;

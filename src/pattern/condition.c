@@ -54,18 +54,18 @@ Condition condition_between(const Bank *bank, int left, int right, uint64_t yes,
     int item_cost = right == 0 && term_modulus(bank, &terms[left]) ? 1
                     : terms[left].kind == TERM_WORD && right == 0  ? 3
                                                                    : 6;
-    // That one remainder is below or next to another is rarely more than a trick.
-    int trick =
+    // An order between two remainders, such as `a % 3 < b % 5`, is nearly always a coincidence.
+    int penalty =
         right > 0 && terms[left].sort == SORT_RESIDUE && terms[right].sort == SORT_RESIDUE ? 4 : 0;
     for (int negated = 0; negated < 2; negated++) {
         uint64_t in = negated ? no : yes;
         if (!(in & END_BUCKETS) && !(in & (in - 1))) {
             consider(&best, in, negated,
                      base + offset_cost(bank, &best, lowest(in), yes | no) +
-                         (lowest(in) != ZERO_BUCKET ? trick : 0));
+                         (lowest(in) != ZERO_BUCKET ? penalty : 0));
         }
     }
-    base += trick;
+    base += penalty;
     for (int negated = 0; negated < 2; negated++) {
         uint64_t in = negated ? no : yes;
         uint64_t out = negated ? yes : no;

@@ -174,8 +174,8 @@ static int compare_ranks(const void *first, const void *second) {
     return (one->rank > other->rank) - (one->rank < other->rank);
 }
 
-// Roughly how many rows of a grid are no larger than this one. Dividing the chance of a row by it
-// gives every order of size its share.
+// Roughly how many rows of a grid are no larger than this one. A row's chance of being picked is
+// divided by it, so that the many large rows do not crowd out the small ones.
 static double smaller_rows(const Dataset *dataset, const Value *row) {
     int64_t size = 0;
     int dimensions = 0;

@@ -1,5 +1,4 @@
-// A guess is a claim whose formulas have no types yet, and that only fits the dataset that it came
-// from.
+// A guess is a claim that is known only to fit its dataset. Its formulas have no types yet.
 #pragma once
 
 #include "pattern/dataset.h"

@@ -217,7 +217,7 @@ void vocabulary_free(Vocabulary *vocabulary) {
     arena_free(&vocabulary->arena);
 }
 
-// A word that the rules do not allow, since they hide a builtin's name, gets no formula.
+// A word gets no formula where the rules redefine a builtin that it calls.
 static bool type_word(Vocabulary *vocabulary, Word *word) {
     Task *task = vocabulary->arena.task;
     word->formula = formula_create(vocabulary->layout->game, word->expression, false);

@@ -150,13 +150,12 @@ static void deal(Judge *judge, int64_t case_number) {
     judge->asked = 0;
 }
 
-static void *open_judge(Task *task, const Script *script, Standing *standing, Text *reply) {
+static void *open_judge(Task *task, const Script *script, DialogueState *state, Text *reply) {
     Judge *judge = memory_allocate(task, 1, sizeof *judge);
     if (judge) {
         judge->script = *script;
         deal(judge, 1);
-        text_format(reply, "%" PRId64 " %" PRId64 "\n", standing->case_count,
-                    judge->script.queries);
+        text_format(reply, "%" PRId64 " %" PRId64 "\n", state->case_count, judge->script.queries);
     }
     return judge;
 }
@@ -170,24 +169,24 @@ static bool is_guess(Token line) {
     return line.length == LETTERS;
 }
 
-static void answer_line(void *data, Token line, Standing *standing, Text *reply) {
+static void answer_line(void *data, Token line, DialogueState *state, Text *reply) {
     Judge *judge = data;
     Token missing = {judge->row[SHOWN_ORDERS], LETTERS};
     int64_t place = 0;
     if (token_equals(line, missing)) {
         text_append(reply, "Y\n");
-        deal(judge, ++standing->case_number);
+        deal(judge, ++state->case_number);
     } else if (is_guess(line)) {
-        judgement_reject(&standing->judgement, VERDICT_WRONG_ANSWER,
+        judgement_reject(&state->judgement, VERDICT_WRONG_ANSWER,
                          "the guess is %s, but %s is missing", token_quoted(line).text,
                          token_quoted(missing).text);
     } else if (!token_to_integer(line, &place) || place < 1 || place > PLACES) {
-        judgement_reject(&standing->judgement, VERDICT_WRONG_ANSWER,
+        judgement_reject(&state->judgement, VERDICT_WRONG_ANSWER,
                          "expected a place in 1..%d or five capitals, found %s", PLACES,
                          token_quoted(line).text);
     } else if (++judge->asked > judge->script.queries) {
-        judgement_reject(&standing->judgement, VERDICT_WRONG_ANSWER,
-                         "more than %" PRId64 " queries", judge->script.queries);
+        judgement_reject(&state->judgement, VERDICT_WRONG_ANSWER, "more than %" PRId64 " queries",
+                         judge->script.queries);
     } else {
         text_format(reply, "%c\n", judge->row[(place - 1) / LETTERS][(place - 1) % LETTERS]);
     }

@@ -54,7 +54,7 @@ static bool mark_residues(Residues *residues) {
         if (family->high < heap->listed_below) {
             continue;
         }
-        // A filter that we cannot see through leaves nothing to say of a plain range.
+        // A range of integers whose rule may fail could hold any residue, so none is marked.
         bool known = family->total || family->kind != FAMILY_INTEGERS;
         if (known && !family_residues(heap->task, family, heap->listed_below - 1, period,
                                       residues->far, &known)) {

@@ -24,7 +24,7 @@ struct Splitter {
     // What is known of the heaps 1..studied-1.
     int64_t studied;
     Integers census;
-    Space space;
+    SparseSpace space;
     bool sparse;       // the rare heaps are few enough to be of use
     Integers rare;     // ascending; only while `sparse`
     int64_t chosen_at; // `studied` and the number of rare heaps when the space was chosen

@@ -38,7 +38,7 @@ static bool amounts_share_parity(Spans amounts) {
     return amounts.count > 0;
 }
 
-bool space_choose(Task *task, const Shape *shape, const Integers *census, Space *space,
+bool space_choose(Task *task, const Shape *shape, const Integers *census, SparseSpace *space,
                   int64_t *rare_count) {
     int64_t size = INT64_C(1) << bit_length(larger(census->count, 4) - 1);
     int64_t *excess = memory_allocate(task, size, sizeof *excess);
@@ -58,7 +58,7 @@ bool space_choose(Task *task, const Shape *shape, const Integers *census, Space 
                 (excess[0] + (by_parity & shift ? -1 : 1) * excess[2 * mask + by_parity]) / 2;
             if (rare < *rare_count) {
                 *rare_count = rare;
-                *space = (Space){(uint32_t)mask, by_parity, shift};
+                *space = (SparseSpace){(uint32_t)mask, by_parity, shift};
             }
         }
     }

@@ -13,27 +13,27 @@ typedef struct {
     // Where `by_parity` is 1, heaps for which n + parity_shift is odd have the two kinds exchanged.
     uint32_t by_parity;
     uint32_t parity_shift;
-} Space;
+} SparseSpace;
 
-static inline bool space_is_common(Space space, int64_t n, uint32_t value) {
+static inline bool space_is_common(SparseSpace space, int64_t n, uint32_t value) {
     return (__builtin_parity(value & space.mask) ^ (space.by_parity & (n + space.parity_shift))) &
            1;
 }
 
 // The bits below the lowest of the mask, which is not 0.
-static inline uint32_t space_low_bits(Space space) {
+static inline uint32_t space_low_bits(SparseSpace space) {
     return (space.mask & -space.mask) - 1;
 }
 
 // A value without the mask's lowest bit, which follows from its kind. Among the values of one kind
 // these indexes keep the order, and the index of a xor is the xor of the indexes.
-static inline uint32_t space_index(Space space, uint32_t value) {
+static inline uint32_t space_index(SparseSpace space, uint32_t value) {
     uint32_t low = space_low_bits(space);
     return (value & low) | (value >> 1 & ~low);
 }
 
 // The value of that index and kind at heap n.
-static inline uint32_t space_value(Space space, int64_t n, uint32_t index, bool common) {
+static inline uint32_t space_value(SparseSpace space, int64_t n, uint32_t index, bool common) {
     uint32_t low = space_low_bits(space);
     uint32_t value = (index & low) | (index & ~low) << 1;
     return space_is_common(space, n, value) == common ? value : value | (low + 1);
@@ -43,5 +43,5 @@ static inline uint32_t space_value(Space space, int64_t n, uint32_t index, bool 
 bool census_add(const Table *table, int64_t first, int64_t end, Integers *census);
 
 // Finds the space with the fewest rare heaps in a census, and their number.
-bool space_choose(Task *task, const Shape *shape, const Integers *census, Space *space,
+bool space_choose(Task *task, const Shape *shape, const Integers *census, SparseSpace *space,
                   int64_t *rare_count);

@@ -5,12 +5,12 @@
 #include "heap/splitting/parts.h"
 
 enum {
-    FIRST_SPACE = 256,   // fewer heaps than this say nothing about a space
-    SPARSE_RATIO = 12,   // a space is of use where at most one heap in so many is rare
-    EXACT_RUN = 512,     // heaps that are computed one by one between two looks
-    FIRST_BATCH = 4096,  // leaves room for every amount, and for a batch of distinct splits
-    CALM_RARE_HEAPS = 4, // batches pay where the last so many rare heaps are this far apart:
-    CALM_GAP = 1500,
+    FIRST_SPACE = 256,     // fewer heaps than this say nothing about a space
+    SPARSE_RATIO = 12,     // a space is of use where at most one heap in so many is rare
+    EXACT_RUN = 512,       // heaps that are computed one by one between two looks
+    FIRST_BATCH = 4096,    // leaves room for every amount, and for a batch of distinct splits
+    RECENT_RARE_HEAPS = 4, // batches pay where the last so many rare heaps are this far apart:
+    BATCHING_GAP = 1500,
     LARGEST_BATCH_VALUE = 2048,
     LARGEST_BATCH_AMOUNT = 1000,
     MOST_BATCH_SINGLES = 64,
@@ -71,7 +71,7 @@ static bool list_rare_heaps(Splitter *splitter) {
 }
 
 static bool choose_space(Splitter *splitter) {
-    Space space;
+    SparseSpace space;
     int64_t rare_count = 0;
     if (!space_choose(splitter->task, splitter->shape, &splitter->census, &space, &rare_count)) {
         return false;
@@ -105,13 +105,13 @@ static bool study(Splitter *splitter) {
 }
 
 // The usual distance between rare heaps, of late.
-static int64_t calm_length(const Splitter *splitter) {
+static int64_t rare_gap(const Splitter *splitter) {
     const Integers *rare = &splitter->rare;
     int64_t count = splitter->table->count;
     int64_t since_last = count - (rare->count > 0 ? rare->items[rare->count - 1] : 0);
     int64_t earlier =
-        rare->count >= CALM_RARE_HEAPS ? rare->items[rare->count - CALM_RARE_HEAPS] : 0;
-    return larger(since_last, (count - earlier) / CALM_RARE_HEAPS);
+        rare->count >= RECENT_RARE_HEAPS ? rare->items[rare->count - RECENT_RARE_HEAPS] : 0;
+    return larger(since_last, (count - earlier) / RECENT_RARE_HEAPS);
 }
 
 bool splitter_is_batching(const Splitter *splitter) {
@@ -119,7 +119,7 @@ bool splitter_is_batching(const Splitter *splitter) {
            spans_last_change(splitter->shape->takes[2]) <= LARGEST_BATCH_AMOUNT &&
            splitter->single_count <= MOST_BATCH_SINGLES &&
            splitter_value_bound(splitter) <= LARGEST_BATCH_VALUE &&
-           calm_length(splitter) >= CALM_GAP;
+           rare_gap(splitter) >= BATCHING_GAP;
 }
 
 bool splitter_step(Splitter *splitter, int64_t count) {
@@ -132,14 +132,14 @@ bool splitter_step(Splitter *splitter, int64_t count) {
             splitter, smaller(count, table->count + smaller(EXACT_RUN, table->count / 2 + 16)));
     }
     int64_t affordable = (int64_t)(ROUND_NANOSECONDS / guesser_cost(splitter));
-    int64_t length = smaller(calm_length(splitter), affordable) / VERIFIED_BLOCK + 1;
+    int64_t length = smaller(rare_gap(splitter), affordable) / VERIFIED_BLOCK + 1;
     int64_t end = smaller(count, table->count + length * VERIFIED_BLOCK);
     return pipeline_extend(splitter, end) &&
            (table->count == end || (study(splitter) && exact_extend(splitter, table->count + 1)));
 }
 
-// Nearly all games either settle into batches or turn out periodic, so a young one is given the
-// benefit of the doubt.
+// Nearly all games either settle into batches or turn out periodic, so the estimate is capped while
+// fewer than YOUNG heaps are known.
 double splitter_cost(const Splitter *splitter, int64_t first, int64_t end) {
     enum { YOUNG = 100000, USUAL_NANOSECONDS = 1000 };
     double nanoseconds = 100 + ((double)first + (double)end) / 32;

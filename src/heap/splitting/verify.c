@@ -33,7 +33,7 @@ typedef struct {
 } Witnesses;
 
 struct Verifier {
-    Space space;
+    SparseSpace space;
     int64_t index_count;
     int64_t made_at;      // the anchors are from no earlier heaps than this
     uint8_t *bitmaps;     // one for rare heaps, which is never read, and then one for each index
