@@ -53,7 +53,7 @@ bool sequence_period(Task *task, const int64_t *values, int64_t count, Period *p
 }
 
 bool sequence_continue_backwards(Task *task, int64_t *values, int64_t first, int64_t count) {
-    Period period;
+    Period period = {0};
     if (first > 0 && !sequence_period(task, values + first, count - first, &period)) {
         return false;
     }
