@@ -1,10 +1,18 @@
 // grundy_solve and grundy_moves.
+#include "solver/solve.h"
 #include "api/handle.h"
 
-static json_t *state_as_typed(grundy *handle, const Value *state) {
+static json_t *position_as_typed(grundy *handle, const Position *position) {
     Text text = {.task = &handle->task};
-    state_print(&text, handle->game, WIDTH_EXACT, state);
+    for (int64_t i = 0; i < position->count; i++) {
+        text_append(&text, i > 0 ? " " : "");
+        state_print(&text, handle->game, WIDTH_EXACT, position_part(handle->game, position, i));
+    }
     return handle_text(handle, &text);
+}
+
+static json_t *state_as_typed(grundy *handle, const Value *state) {
+    return position_as_typed(handle, &(Position){state, 1, 0});
 }
 
 // Reads the position, and starts the report with it and with fields that an answer replaces.
@@ -79,6 +87,18 @@ static json_t *put_move(grundy *handle, json_t *moves, const Position *position,
     return move;
 }
 
+// The cycle ends with its first position again.
+static void put_cycle(grundy *handle, const Position *position) {
+    const Position *cycle = NULL;
+    int64_t count = 0;
+    if (solver_find_cycle(handle->solver, position, &handle->arena, &cycle, &count) && count > 0) {
+        json_t *positions = handle_put(handle, handle->report, "cycle", json_array());
+        for (int64_t i = 0; i <= count; i++) {
+            handle_put(handle, positions, NULL, position_as_typed(handle, &cycle[i % count]));
+        }
+    }
+}
+
 grundy_status grundy_solve(grundy *handle, const char *text) {
     if (!handle_begin(handle, DEFAULT_SECONDS)) {
         return GRUNDY_INVALID;
@@ -97,6 +117,9 @@ grundy_status grundy_solve(grundy *handle, const char *text) {
             for (int64_t i = 0; i < answer.move_count; i++) {
                 put_move(handle, moves, &position, &answer.moves[i]);
             }
+            if (answer.outcome == OUTCOME_DRAW) {
+                put_cycle(handle, &position);
+            }
         }
     }
     return handle_end(handle, status_of_basis(answer.basis));
@@ -110,13 +133,8 @@ static void put_consequences(grundy *handle, json_t *move, const Position *posit
                         &(Move){.parts = choice->parts, .part_count = choice->part_count}, &next)) {
         return;
     }
-    Text result = {.task = &handle->task};
-    for (int64_t i = 0; i < next.count; i++) {
-        text_append(&result, i > 0 ? " " : "");
-        state_print(&result, game, WIDTH_EXACT, position_part(game, &next, i));
-    }
     int64_t turn = handle->options.turn;
-    handle_put(handle, move, "result", handle_text(handle, &result));
+    handle_put(handle, move, "result", position_as_typed(handle, &next));
     handle_put(handle, move, "turn", json_integer(choice->again ? turn : 1 - turn));
     handle_put(handle, move, "again", json_boolean(choice->again));
     handle_put(handle, move, "score",

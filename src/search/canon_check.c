@@ -40,17 +40,6 @@ typedef struct {
     VECTOR(Sample) list;
 } Samples;
 
-static uint64_t size_of(const Type *type, Value value) {
-    if (!type_is_sequence(type)) {
-        return magnitude(value.integer) < UINT32_MAX ? magnitude(value.integer) : UINT32_MAX;
-    }
-    uint64_t size = value.list->length;
-    for (int64_t i = 0; i < value.list->length && type->kind != TYPE_STRING; i++) {
-        size += size_of(type_stored_at(type, i), value.list->items[i]);
-    }
-    return size;
-}
-
 static int compare_samples(const void *first, const void *second) {
     uint64_t left = ((const Sample *)first)->size;
     uint64_t right = ((const Sample *)second)->size;
@@ -63,11 +52,7 @@ static bool add_sample(void *data, const Position *position, Cell cell) {
     if (cell < CELL_SOLVED || position->count == 0) {
         return true;
     }
-    Sample sample = {.position = *position};
-    for (int64_t i = 0; i < position->count * game->state_count; i++) {
-        sample.size +=
-            size_of(game->state[i % game->state_count].variable.type, position->parts[i]);
-    }
+    Sample sample = {*position, position_size(game, position)};
     return VECTOR_PUSH(game->task, &samples->list, sample);
 }
 

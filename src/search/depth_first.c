@@ -7,7 +7,7 @@
 #include "search/native/native.h"
 #include "search/play.h"
 
-enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64 };
+enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64, LONG_PATH = 1 << 23 };
 
 // A position whose moves are being weighed.
 typedef struct {
@@ -218,6 +218,10 @@ static void note_repetition(Search *search, const Position *position) {
     text_free(&text);
 }
 
+static bool must_pause(const Search *search) {
+    return task_steps(search->task) >= search->pause_step;
+}
+
 Cell depth_first_descend(Search *search, Table *table, const Position *position) {
     Cell cell = CELL_UNKNOWN;
     if (!store_find(&table->store, position, &cell) || cell >= CELL_SOLVED) {
@@ -230,7 +234,7 @@ Cell depth_first_descend(Search *search, Table *table, const Position *position)
     if (!store_put(&table->store, position, CELL_OPEN, &table->path)) {
         return CELL_UNKNOWN;
     }
-    if ((uintptr_t)__builtin_frame_address(0) < search->stack_floor) {
+    if ((uintptr_t)__builtin_frame_address(0) < search->stack_floor || must_pause(search)) {
         search->halt = HALT_RESUME;
         return CELL_UNKNOWN;
     }
@@ -244,16 +248,29 @@ static void abandon_path(Table *table, Cell cell) {
     VECTOR_FREE(&table->path);
 }
 
+bool depth_first_overrule(Table *table, const Position *position, Cell cell) {
+    Cell held = CELL_OPEN;
+    while (table->path.count > 0 && held == CELL_OPEN) {
+        if (!store_find(&table->store, position, &held) ||
+            (held == CELL_OPEN && !depth_first_close(table, CELL_UNKNOWN))) {
+            return false;
+        }
+    }
+    return store_put(&table->store, position, cell, NULL);
+}
+
 // Solves open positions from the end of the path until none is left, or the search must stop.
-static void resume(Search *search, Table *table) {
+static void resume(Search *search, Table *table, const Position *first) {
     search->halt = HALT_NONE;
-    while (table->path.count > 0 && search->halt != HALT_REPEAT && !task_failed(search->task)) {
+    while (table->path.count > 0 && search->halt != HALT_REPEAT && !task_failed(search->task) &&
+           !must_pause(search)) {
         search->halt = HALT_NONE;
         search->large_values.count = 0;
         ArenaMark mark = arena_mark(search->scratch);
         Position last;
         if (store_position(&table->store, table->path.items + table->path.count, search->scratch,
-                           &last)) {
+                           &last) &&
+            (table->path.count < LONG_PATH || play_check_growth(search, first, &last))) {
             evaluate(search, table, &last);
         }
         arena_release(search->scratch, mark);
@@ -270,17 +287,21 @@ void depth_first_begin(Search *search, Table *table) {
     if (table->path.count > 0) {
         abandon_path(table, CELL_UNKNOWN);
     }
+    table->first_handle_length = 0;
     start_on_this_stack(search);
 }
 
 // Whether the path is that of an interrupted search for this same position, which is open.
-static bool can_resume(Search *search, const Table *table, const Position *position) {
-    const int64_t *handle = table->path.items + table->path.count;
-    while (handle - table->path.items > store_handle_length(&table->store, handle)) {
-        handle -= store_handle_length(&table->store, handle);
+static bool can_resume(Search *search, Table *table, const Position *position) {
+    const int64_t *handles = table->path.items;
+    for (int64_t end = table->path.count; table->first_handle_length == 0;) {
+        int length = store_handle_length(&table->store, handles + end);
+        table->first_handle_length = length == end ? length : 0;
+        end -= length;
     }
     Position first;
-    return store_position(&table->store, handle, search->scratch, &first) &&
+    return store_position(&table->store, handles + table->first_handle_length, search->scratch,
+                          &first) &&
            same_position(search->game, &first, position);
 }
 
@@ -298,7 +319,7 @@ bool depth_first_solve(Search *search, Table *table, const Position *position, C
         *cell = depth_first_descend(search, table, position);
     }
     if (*cell < CELL_SOLVED && search->halt != HALT_REPEAT) {
-        resume(search, table);
+        resume(search, table, position);
     }
     if (task_failed(search->task)) {
         if (search->task->error.failure != FAILURE_ALLOWANCE) {

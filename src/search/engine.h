@@ -13,12 +13,18 @@ typedef enum {
     GOAL_KINDS,
 } Goal;
 
+typedef struct Graph Graph;
+
 typedef struct {
     Goal goal;
     Store store;
     // Handles of the open positions, from the one asked for to the deepest. After an attempt runs
     // out they stay, so that the next can go on from there.
     Integers path;
+    int64_t first_handle_length; // in `path`; 0 until it is needed
+    Graph *graph;                // of a retrograde analysis that is not finished, or NULL
+    int64_t listed_moves;        // by those that are over
+    int64_t next_large_round;    // the count of those moves at which it is due
 } Table;
 
 // Why a depth-first search unwinds where the task has not failed.
@@ -38,6 +44,7 @@ struct Search {
     Arena *scratch;
     SearchOptions options;
     bool uses_canon;
+    bool shuns_growth; // see search_shun_growth
     int64_t revision;
     int64_t times_to_come; // see search_expect
 
@@ -46,7 +53,12 @@ struct Search {
 
     Halt halt;
     uintptr_t stack_floor; // the call stack may grow down to here
+    int64_t pause_step;    // of the task, from which a depth-first search is to pause
     Integers large_values; // of the options of open positions, where too large for their frames
+
+    // The steps that retrograde analysis gets first, where it has lately beaten depth-first search.
+    int64_t head_start;
+    int64_t rescue_steps; // those that it gets where depth-first search cannot go on
 
     bool found_repetition;
     char repeated[200]; // describes the first position that was seen to repeat

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/numbers.h"
 #include "search/native/native.h"
 
 enum { CELL_DEAD = CELL_SOLVED, CELL_ALIVE };
@@ -64,6 +65,31 @@ bool same_position(const Game *game, const Position *first, const Position *seco
                              position_part(game, second, i)) == 0;
     }
     return same;
+}
+
+static uint64_t size_of(const Type *type, Value value) {
+    if (!type_is_sequence(type)) {
+        return magnitude(value.integer) < UINT32_MAX ? magnitude(value.integer) : UINT32_MAX;
+    }
+    uint64_t size = value.list->length;
+    for (int64_t i = 0; i < value.list->length && type->kind != TYPE_STRING; i++) {
+        size += size_of(type_stored_at(type, i), value.list->items[i]);
+    }
+    return size;
+}
+
+uint64_t position_size(const Game *game, const Position *position) {
+    uint64_t size = 0;
+    for (int64_t i = 0; i < position->count * game->state_count; i++) {
+        size += size_of(game->state[i % game->state_count].variable.type, position->parts[i]);
+    }
+    return size;
+}
+
+bool play_check_growth(Search *search, const Position *start, const Position *far) {
+    return !search->shuns_growth ||
+           position_size(search->game, far) <= position_size(search->game, start) ||
+           task_unable(search->task, "play leads to ever larger positions");
 }
 
 void sum_describe(Text *text, const Game *game, const Position *position) {

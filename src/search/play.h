@@ -22,6 +22,12 @@ bool play_can_move(Search *search, const Value *state, int turn, bool *can_move)
 
 bool same_position(const Game *game, const Position *first, const Position *second);
 
+// The sum of the magnitudes and lengths in a position.
+uint64_t position_size(const Game *game, const Position *position);
+
+// For a search that has come far from its start. It fails as search_shun_growth describes.
+bool play_check_growth(Search *search, const Position *start, const Position *far);
+
 // Appends a position with its names: "n = 3 + n = 5".
 void sum_describe(Text *text, const Game *game, const Position *position);
 

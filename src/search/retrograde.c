@@ -1,227 +1,459 @@
+// The graph of play grows in rounds. Each walks breadth first from the root, through positions that
+// are not settled, and stops at a frontier. Then it works back from the ends twice:
+//
+// - With the frontier undecided, which finds the sure wins and losses, and upper bounds on lengths.
+// - With the frontier both won and lost, which finds all that might be wins or losses, and lower
+//   bounds on their lengths.
+//
+// A position is settled where the two agree. So it is a draw where even the second finds nothing.
 #include "search/retrograde.h"
 
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "search/depth_first.h"
 #include "search/native/native.h"
 #include "search/play.h"
 
 enum {
-    // With this many positions listed, and at each fourfold, see if they already decide the
-    // outcome. The rest may be endless.
-    FIRST_TRIAL = 1 << 18,
-    EDGES_PER_STEP = 4,
+    FIRST_ROUND_MOVES = 16,
+    GROWTH = 4, // of a round, over what the last one left unsettled
+    MOVES_PER_STEP = 4,
+    STEPS_PER_SPARE_MOVE = 64, // that an attempt must have left to afford a large round
+    LARGE_GRAPH = 1 << 18,     // vertices, from which on it may be judged to grow without bound
+    CAUGHT_UP_SHARE = 16,      // this part of a round is looked up again when the work goes on
+    // Past this many moves from one position, each new option is tried for having no move. That is
+    // cheap beside listing it, and finds a win in one without listing all the options before it.
+    MANY_MOVES = 16,
 };
 
-#define NO_EDGE UINT32_MAX
+// The first two vertices. BEYOND stands for every position past 64 bits, and is never listed.
+enum { BEYOND, ROOT };
 
-// A move, in the list of those that lead to one vertex.
+// A move as one of its ends sees it.
 typedef struct {
-    uint32_t source : 31;
+    uint32_t vertex : 31; // the other end
     uint32_t again : 1;
-    uint32_t next;
 } Edge;
 
 typedef struct {
-    int64_t handle;      // where it ends in Graph.handles
-    int64_t value;       // a signed length, or 0 while undecided and for a draw
-    uint32_t first_edge; // of the moves that lead here
-    uint32_t open_moves; // those from here that are not known to lose
+    int64_t handle; // where it ends in Graph.handles
+    int64_t value;  // a signed length, which is 0 for a draw and while it is undecided
+    uint32_t first_move;
+    uint32_t move_count; // 0 until they are listed
+    bool is_settled;
+    bool was_analysed;
+    // The rest is for one round.
+    bool is_reached;
+    bool is_in_doubt;
+    bool is_decided[2];  // by Outcome; the second pass may set both
+    uint32_t open_moves; // those that are not known to lose
+    uint32_t first_source;
+    uint32_t source_count;
 } Vertex;
 
 typedef struct {
-    int64_t length;
-    int64_t vertex;
+    int64_t value; // a signed length
+    uint32_t vertex;
 } Decision;
 
 typedef VECTOR(Decision) Decisions;
 
-typedef struct {
+struct Graph {
     Search *search;
     Table *table;
     Store numbers; // a position's cell is CELL_SOLVED plus the number of its vertex
     Integers handles;
     VECTOR(Vertex) vertices;
-    VECTOR(Edge) edges;
-    int64_t expanded; // the vertices before this one have their moves listed
-    Decisions ends;   // vertices that needed no analysis
-    Decisions queue;  // vertices decided by it, in the order of their lengths
-} Graph;
+    VECTOR(Edge) moves; // those from one vertex are together
+    bool had_large_round;
+    Error overflow; // why a move leads to BEYOND
 
-static bool add_vertex(Graph *graph, const Position *position, int64_t *number) {
-    Task *task = graph->search->task;
-    Cell cell = CELL_UNKNOWN;
-    if (!store_find(&graph->numbers, position, &cell)) {
-        return false;
-    }
-    if (cell != CELL_UNKNOWN) {
-        *number = (int64_t)(cell - CELL_SOLVED);
-        return true;
-    }
-    *number = graph->vertices.count;
-    return store_put(&graph->numbers, position, CELL_SOLVED + *number, &graph->handles) &&
-           VECTOR_PUSH(task, &graph->vertices,
-                       (Vertex){.handle = graph->handles.count, .first_edge = NO_EDGE});
-}
+    // The rest is for one round.
+    VECTOR(uint32_t) reached; // in the order of the walk
+    int64_t walked;           // the walk has followed the moves of so many of those
+    VECTOR(Edge) sources;     // the moves that it followed; those to one vertex are together
+    Decisions ends;           // what is given to a pass
+    Decisions queue;          // what the pass derives, in the order of lengths
+};
 
-static Flow add_edge(void *data, const Move *move, const Position *next) {
-    Graph *graph = data;
-    Task *task = graph->search->task;
-    int64_t number = 0;
-    if (graph->edges.count >= INT32_MAX) {
-        return flow_if(task_unable(task, "a game that repeats is limited to 2^31 moves in all"));
-    }
-    if (!add_vertex(graph, next, &number)) {
-        return FLOW_FAILED;
-    }
-    Vertex *target = &graph->vertices.items[number];
-    Edge edge = {(uint32_t)graph->expanded & INT32_MAX, move->again, target->first_edge};
-    target->first_edge = (uint32_t)graph->edges.count;
-    graph->vertices.items[graph->expanded].open_moves++;
-    return flow_if(VECTOR_PUSH(task, &graph->edges, edge));
-}
-
-static bool decide(Graph *graph, Decisions *decisions, int64_t vertex, int64_t value) {
-    graph->vertices.items[vertex].value = value;
-    return value == 0 || VECTOR_PUSH(graph->search->task, decisions,
-                                     (Decision){(int64_t)magnitude(value) - 1, vertex});
-}
-
-// Lists the moves of the next vertex, unless the table or the rules give its result.
-static bool expand(Graph *graph, const Position *position) {
-    Search *search = graph->search;
+static bool settle_from_table(Graph *graph, Vertex *vertex, const Position *position) {
     Goal goal = graph->table->goal;
-    int64_t vertex = graph->expanded;
     Cell cell = CELL_UNKNOWN;
     if (!store_find(&graph->table->store, position, &cell)) {
         return false;
     }
     if (cell >= CELL_SOLVED) {
         int64_t value = cell_value(goal, cell);
-        return decide(graph, &graph->ends, vertex,
-                      goal == GOAL_LENGTH ? value : signed_length((Outcome)value, 0));
-    }
-    Ending ending;
-    if (!play_ending(search, position, &ending)) {
-        return false;
-    }
-    if (!ending.ended) {
-        if (play_successors(search, position, add_edge, graph) == FLOW_FAILED) {
-            return false;
-        }
-        if (graph->vertices.items[vertex].open_moves > 0) {
-            return true;
-        }
-        if (!play_stuck(search, position, &ending)) {
-            return false;
-        }
-    }
-    return decide(graph, &graph->ends, vertex, signed_length(ending.outcome, 0));
-}
-
-static bool vertex_position(Graph *graph, int64_t vertex, Position *position) {
-    const int64_t *handle = graph->handles.items + graph->vertices.items[vertex].handle;
-    return task_charge(graph->search->task, 2) &&
-           store_position(&graph->numbers, handle, graph->search->scratch, position);
-}
-
-static bool expand_up_to(Graph *graph, int64_t limit) {
-    Search *search = graph->search;
-    bool succeeded = true;
-    for (; graph->expanded < smaller(graph->vertices.count, limit) && succeeded;
-         graph->expanded++) {
-        task_report(search->task, "positions", graph->expanded, 0);
-        ArenaMark mark = arena_mark(search->scratch);
-        Position position;
-        succeeded = native_review(search->native, NULL, 0) &&
-                    vertex_position(graph, graph->expanded, &position) && expand(graph, &position);
-        arena_release(search->scratch, mark);
-    }
-    return succeeded;
-}
-
-// Tells the sources of the moves to a decided vertex.
-static bool pass_back(Graph *graph, Decision decision) {
-    const Vertex *vertex = &graph->vertices.items[decision.vertex];
-    int64_t count = 0;
-    for (uint32_t i = vertex->first_edge; i != NO_EDGE; i = graph->edges.items[i].next, count++) {
-        Edge edge = graph->edges.items[i];
-        Vertex *source = &graph->vertices.items[edge.source];
-        Outcome outcome = outcome_for_mover(outcome_of_margin(vertex->value), edge.again);
-        if (source->value == 0 && (outcome == OUTCOME_WIN || --source->open_moves == 0) &&
-            !decide(graph, &graph->queue, edge.source,
-                    signed_length(outcome, decision.length + 1))) {
-            return false;
-        }
-    }
-    graph->vertices.items[decision.vertex].first_edge = NO_EDGE;
-    return task_charge(graph->search->task, 1 + count / EDGES_PER_STEP);
-}
-
-static int compare_decisions(const void *first, const void *second) {
-    int64_t left = ((const Decision *)first)->length;
-    int64_t right = ((const Decision *)second)->length;
-    return (left > right) - (left < right);
-}
-
-// Passes on all decisions, the shortest first. A repeated call passes them along the new edges.
-static bool propagate(Graph *graph) {
-    const Decisions *ends = &graph->ends;
-    const Decisions *queue = &graph->queue;
-    if (graph->table->goal == GOAL_LENGTH && ends->count > 0) {
-        qsort(ends->items, ends->count, sizeof *ends->items, compare_decisions);
-    }
-    for (int64_t end = 0, queued = 0; end < ends->count || queued < queue->count;) {
-        bool takes_end =
-            end < ends->count &&
-            (queued == queue->count || ends->items[end].length <= queue->items[queued].length);
-        if (!pass_back(graph, takes_end ? ends->items[end++] : queue->items[queued++])) {
-            return false;
-        }
+        vertex->value = goal == GOAL_LENGTH ? value : signed_length((Outcome)value, 0);
+        vertex->is_settled = true;
     }
     return true;
 }
 
-static bool record_results(Graph *graph) {
-    Goal goal = graph->table->goal;
-    bool is_complete = graph->expanded == graph->vertices.count;
-    bool succeeded = true;
-    for (int64_t vertex = graph->expanded - 1; vertex >= 0 && succeeded; vertex--) {
-        int64_t value = graph->vertices.items[vertex].value;
-        if (value != 0 || is_complete) {
-            ArenaMark mark = arena_mark(graph->search->scratch);
-            Position position;
-            Cell cell = cell_of(goal, goal == GOAL_LENGTH ? value : outcome_of_margin(value));
-            succeeded = vertex_position(graph, vertex, &position) &&
-                        store_put(&graph->table->store, &position, cell, NULL);
-            arena_release(graph->search->scratch, mark);
-        }
-    }
-    return succeeded;
+static void settle_as_ended(Vertex *vertex, const Ending *ending) {
+    vertex->value = signed_length(ending->outcome, 0);
+    vertex->is_settled = true;
 }
 
-static bool analyse(Graph *graph) {
-    int64_t limit = graph->table->goal == GOAL_OUTCOME ? FIRST_TRIAL : INT32_MAX;
-    for (; graph->expanded < graph->vertices.count && graph->vertices.items[0].value == 0;
-         limit *= 4) {
-        if (!expand_up_to(graph, limit) || !propagate(graph)) {
+// Finds a position's vertex, or adds one, which is settled if the table or an end condition can.
+static bool find_vertex(Graph *graph, const Position *position, bool tries_moves, int64_t *number) {
+    Search *search = graph->search;
+    Cell cell = CELL_UNKNOWN;
+    if (!store_find(&graph->numbers, position, &cell)) {
+        return false;
+    }
+    *number = cell == CELL_UNKNOWN ? graph->vertices.count : (int64_t)(cell - CELL_SOLVED);
+    if (cell != CELL_UNKNOWN) {
+        return true;
+    }
+    Vertex vertex = {0};
+    Ending ending = {0};
+    bool can_move = true;
+    if (!settle_from_table(graph, &vertex, position) ||
+        (!vertex.is_settled && !play_ending(search, position, &ending))) {
+        return false;
+    }
+    if (tries_moves && !vertex.is_settled && !ending.ended && position->count == 1 &&
+        !play_can_move(search, position->parts, position->turn, &can_move)) {
+        if (search->task->error.failure != FAILURE_OVERFLOW) {
+            return false;
+        }
+        task_clear(search->task);
+        can_move = true;
+    }
+    if (!can_move && !play_stuck(search, position, &ending)) {
+        return false;
+    }
+    if (ending.ended) {
+        settle_as_ended(&vertex, &ending);
+    }
+    if (!VECTOR_RESERVE(search->task, &graph->vertices, *number + 1) ||
+        !store_put(&graph->numbers, position, CELL_SOLVED + *number, &graph->handles)) {
+        return false;
+    }
+    vertex.handle = graph->handles.count;
+    graph->vertices.items[graph->vertices.count++] = vertex;
+    return true;
+}
+
+static bool vertex_position(Graph *graph, int64_t number, Position *position) {
+    const int64_t *handle = graph->handles.items + graph->vertices.items[number].handle;
+    return task_charge(graph->search->task, 2) &&
+           store_position(&graph->numbers, handle, graph->search->scratch, position);
+}
+
+static bool add_edge(Graph *graph, int64_t target, bool again) {
+    Task *task = graph->search->task;
+    if (graph->moves.count >= INT32_MAX - ROOT - 1) {
+        return task_unable(task, "a game that repeats is limited to 2^31 moves in all");
+    }
+    return VECTOR_PUSH(task, &graph->moves, (Edge){(uint32_t)target & INT32_MAX, again});
+}
+
+typedef struct {
+    Graph *graph;
+    int64_t first_move;
+} Listing;
+
+// For an outcome, the moves after one that is known to win do not matter.
+static Flow add_move(void *data, const Move *move, const Position *next) {
+    const Listing *listing = data;
+    Graph *graph = listing->graph;
+    int64_t number = 0;
+    if (!find_vertex(graph, next, graph->moves.count - listing->first_move >= MANY_MOVES,
+                     &number) ||
+        !add_edge(graph, number, move->again)) {
+        return FLOW_FAILED;
+    }
+    const Vertex *target = &graph->vertices.items[number];
+    bool wins = target->is_settled &&
+                outcome_for_mover(outcome_of_margin(target->value), move->again) == OUTCOME_WIN;
+    return wins && graph->table->goal == GOAL_OUTCOME ? FLOW_STOP : FLOW_CONTINUE;
+}
+
+// Lists the moves of a vertex, or settles it where it has none.
+static bool list_moves(Graph *graph, int64_t number) {
+    Search *search = graph->search;
+    Task *task = search->task;
+    Listing listing = {graph, graph->moves.count};
+    ArenaMark mark = arena_mark(search->scratch);
+    Position position;
+    bool listed = native_review(search->native, NULL, 0) &&
+                  vertex_position(graph, number, &position) &&
+                  play_successors(search, &position, add_move, &listing) != FLOW_FAILED;
+    if (task->error.failure == FAILURE_OVERFLOW) {
+        graph->overflow = task->error;
+        task_clear(task);
+        listed = add_edge(graph, BEYOND, false);
+    }
+    Vertex *vertex = &graph->vertices.items[number];
+    graph->moves.count = listed ? graph->moves.count : listing.first_move;
+    vertex->first_move = (uint32_t)listing.first_move;
+    vertex->move_count = (uint32_t)(graph->moves.count - listing.first_move);
+    Ending ending;
+    if (listed && vertex->move_count == 0 && (listed = play_stuck(search, &position, &ending))) {
+        settle_as_ended(vertex, &ending);
+    }
+    arena_release(search->scratch, mark);
+    return listed;
+}
+
+static Vertex *reached_vertex(const Graph *graph, int64_t index) {
+    return &graph->vertices.items[graph->reached.items[index]];
+}
+
+// How many moves the walk has followed from the vertex that it reached at that index.
+static uint32_t followed_moves(const Graph *graph, int64_t index) {
+    const Vertex *vertex = reached_vertex(graph, index);
+    return index < graph->walked && !vertex->is_settled ? vertex->move_count : 0;
+}
+
+static bool reach(Graph *graph, uint32_t number) {
+    Vertex *vertex = &graph->vertices.items[number];
+    if (!vertex->is_reached) {
+        vertex->source_count = 0;
+        vertex->is_reached = VECTOR_PUSH(graph->search->task, &graph->reached, number);
+    }
+    return vertex->is_reached;
+}
+
+// It follows about `moves_left` new moves, and more for each that an earlier round has followed.
+static bool walk(Graph *graph, int64_t moves_left) {
+    Task *task = graph->search->task;
+    while (graph->reached.count > 0) {
+        reached_vertex(graph, --graph->reached.count)->is_reached = false;
+    }
+    bool going = reach(graph, ROOT);
+    for (graph->walked = 0; going && graph->walked < graph->reached.count && moves_left > 0;) {
+        task_report(task, "positions", graph->vertices.count, 0);
+        int64_t index = graph->walked++;
+        uint32_t number = graph->reached.items[index];
+        const Vertex *vertex = reached_vertex(graph, index);
+        if (number != BEYOND && !vertex->is_settled && vertex->move_count == 0) {
+            going = list_moves(graph, number);
+            vertex = reached_vertex(graph, index);
+        }
+        int64_t count = followed_moves(graph, index);
+        for (int64_t i = 0; going && i < count; i++) {
+            uint32_t target = graph->moves.items[vertex->first_move + i].vertex;
+            going = reach(graph, target);
+            graph->vertices.items[target].source_count++;
+        }
+        moves_left += vertex->was_analysed ? (GROWTH - 1) * count : -count;
+        going = going && task_charge(task, count / MOVES_PER_STEP + index % 2);
+    }
+    return going;
+}
+
+// A move from a position to itself is left out: it can never be the reason for a win or a loss.
+static bool index_sources(Graph *graph) {
+    int64_t total = 0;
+    for (int64_t i = 0; i < graph->reached.count; i++) {
+        Vertex *vertex = reached_vertex(graph, i);
+        vertex->first_source = (uint32_t)total;
+        total += vertex->source_count;
+        vertex->source_count = 0;
+    }
+    bool going = VECTOR_RESERVE(graph->search->task, &graph->sources, total);
+    for (int64_t i = 0; going && i < graph->walked; i++) {
+        uint32_t source = graph->reached.items[i];
+        uint32_t count = followed_moves(graph, i);
+        for (uint32_t j = 0; j < count; j++) {
+            Edge move = graph->moves.items[graph->vertices.items[source].first_move + j];
+            Vertex *target = &graph->vertices.items[move.vertex];
+            if (move.vertex != source) {
+                graph->sources.items[target->first_source + target->source_count++] =
+                    (Edge){source & INT32_MAX, move.again};
+            }
+        }
+        going = task_charge(graph->search->task, count / MOVES_PER_STEP + i % 2);
+    }
+    return going;
+}
+
+// Tells the sources of the moves to a decided vertex.
+static bool pass_back(Graph *graph, Decision decision, bool is_sure) {
+    Task *task = graph->search->task;
+    const Vertex *vertex = &graph->vertices.items[decision.vertex];
+    for (uint32_t i = 0; i < vertex->source_count; i++) {
+        Edge edge = graph->sources.items[vertex->first_source + i];
+        Vertex *source = &graph->vertices.items[edge.vertex];
+        Outcome outcome = outcome_for_mover(outcome_of_margin(decision.value), edge.again);
+        if (source->is_decided[outcome] || (outcome == OUTCOME_LOSS && --source->open_moves > 0)) {
+            continue;
+        }
+        int64_t value = signed_length(outcome, (int64_t)magnitude(decision.value));
+        source->is_decided[outcome] = true;
+        source->value = is_sure ? value : source->value;
+        source->is_in_doubt |=
+            graph->table->goal == GOAL_LENGTH ? source->value != value : source->value == 0;
+        if (!VECTOR_PUSH(task, &graph->queue, (Decision){value, edge.vertex})) {
             return false;
         }
     }
-    return record_results(graph);
+    return task_charge(task, 1 + vertex->source_count / MOVES_PER_STEP);
+}
+
+static int compare_lengths(const void *first, const void *second) {
+    uint64_t left = magnitude(((const Decision *)first)->value);
+    uint64_t right = magnitude(((const Decision *)second)->value);
+    return (left > right) - (left < right);
+}
+
+// One of the two passes, which takes the shortest lengths first. Tells whether there is a frontier.
+static bool work_back(Graph *graph, bool is_sure, bool *has_frontier) {
+    Task *task = graph->search->task;
+    Decisions *ends = &graph->ends;
+    const Decisions *queue = &graph->queue;
+    bool going = true;
+    ends->count = graph->queue.count = 0;
+    for (int64_t i = 0; going && i < graph->reached.count; i++) {
+        Vertex *vertex = reached_vertex(graph, i);
+        uint32_t number = graph->reached.items[i];
+        vertex->open_moves = followed_moves(graph, i);
+        vertex->is_decided[OUTCOME_LOSS] = vertex->is_decided[OUTCOME_WIN] = false;
+        vertex->is_in_doubt = !vertex->is_settled && vertex->open_moves == 0;
+        *has_frontier |= vertex->is_in_doubt;
+        if (vertex->is_settled) {
+            going =
+                vertex->value == 0 || VECTOR_PUSH(task, ends, (Decision){vertex->value, number});
+        } else if (is_sure) {
+            vertex->value = 0;
+        } else if (vertex->is_in_doubt) {
+            going = VECTOR_PUSH(task, ends, (Decision){signed_length(OUTCOME_WIN, 0), number}) &&
+                    VECTOR_PUSH(task, ends, (Decision){signed_length(OUTCOME_LOSS, 0), number});
+        }
+    }
+    if (graph->table->goal == GOAL_LENGTH && ends->count > 0) {
+        qsort(ends->items, ends->count, sizeof *ends->items, compare_lengths);
+    }
+    for (int64_t end = 0, queued = 0; going && (end < ends->count || queued < queue->count);) {
+        bool takes_end =
+            end < ends->count && (queued == queue->count ||
+                                  compare_lengths(&ends->items[end], &queue->items[queued]) <= 0);
+        going = pass_back(graph, takes_end ? ends->items[end++] : queue->items[queued++], is_sure);
+    }
+    return going;
+}
+
+// Puts a vertex's value into the table.
+static bool record(Graph *graph, int64_t number) {
+    Goal goal = graph->table->goal;
+    int64_t value = graph->vertices.items[number].value;
+    Cell cell = cell_of(goal, goal == GOAL_LENGTH ? value : outcome_of_margin(value));
+    ArenaMark mark = arena_mark(graph->search->scratch);
+    Position position;
+    bool recorded = vertex_position(graph, number, &position) &&
+                    depth_first_overrule(graph->table, &position, cell);
+    arena_release(graph->search->scratch, mark);
+    return recorded;
+}
+
+// Many questions about one game may each list the same moves and settle little. So whenever their
+// moves add up to twice as many as last time, one round is as large as all of them together.
+static int64_t least_round_moves(Graph *graph) {
+    Table *table = graph->table;
+    const Task *task = graph->search->task;
+    if (table->listed_moves <= table->next_large_round ||
+        table->listed_moves >
+            (task->allowance.last_step - task_steps(task)) / STEPS_PER_SPARE_MOVE) {
+        return FIRST_ROUND_MOVES;
+    }
+    table->next_large_round = 2 * table->listed_moves;
+    graph->had_large_round = true;
+    return FIRST_ROUND_MOVES + table->listed_moves;
+}
+
+static bool run_round(Graph *graph) {
+    bool has_frontier = false;
+    bool going = walk(graph, least_round_moves(graph)) && index_sources(graph) &&
+                 work_back(graph, true, &has_frontier) &&
+                 (!has_frontier || work_back(graph, false, &has_frontier));
+    for (int64_t i = graph->walked - 1; going && i >= 0; i--) {
+        Vertex *vertex = reached_vertex(graph, i);
+        vertex->was_analysed = true;
+        if (!vertex->is_settled && !vertex->is_in_doubt) {
+            going = vertex->is_settled = record(graph, graph->reached.items[i]);
+        }
+    }
+    if (going && graph->walked == graph->reached.count && !graph->vertices.items[ROOT].is_settled) {
+        graph->search->task->error = graph->overflow;
+        return false;
+    }
+    return going;
+}
+
+void retrograde_free(Table *table) {
+    Graph *graph = table->graph;
+    if (graph) {
+        table->listed_moves += graph->had_large_round ? 0 : graph->moves.count;
+        store_free(&graph->numbers);
+        VECTOR_FREE(&graph->handles);
+        VECTOR_FREE(&graph->vertices);
+        VECTOR_FREE(&graph->moves);
+        VECTOR_FREE(&graph->reached);
+        VECTOR_FREE(&graph->sources);
+        VECTOR_FREE(&graph->ends);
+        VECTOR_FREE(&graph->queue);
+        memory_free(graph);
+        table->graph = NULL;
+    }
+}
+
+// Takes over what depth-first search has solved near the root since the last round.
+static bool catch_up(Graph *graph) {
+    bool going = true;
+    for (int64_t i = 0; going && i < graph->reached.count / CAUGHT_UP_SHARE + FIRST_ROUND_MOVES &&
+                        i < graph->reached.count;
+         i++) {
+        ArenaMark mark = arena_mark(graph->search->scratch);
+        Position position;
+        going = graph->reached.items[i] == BEYOND ||
+                (vertex_position(graph, graph->reached.items[i], &position) &&
+                 settle_from_table(graph, reached_vertex(graph, i), &position));
+        arena_release(graph->search->scratch, mark);
+    }
+    return going;
+}
+
+// Gives the table a graph whose root is that position.
+static bool open_graph(Search *search, Table *table, const Position *position) {
+    Cell cell = CELL_UNKNOWN;
+    if (table->graph && !store_find(&table->graph->numbers, position, &cell)) {
+        return false;
+    }
+    if (cell == CELL_SOLVED + ROOT) {
+        return catch_up(table->graph);
+    }
+    retrograde_free(table);
+    Graph *graph = table->graph = memory_allocate(search->task, 1, sizeof *graph);
+    if (!graph) {
+        return false;
+    }
+    graph->search = search;
+    graph->table = table;
+    store_init(&graph->numbers, search->game, !search->options.plain);
+    int64_t root = 0;
+    return VECTOR_PUSH(search->task, &graph->vertices, (Vertex){0}) &&
+           find_vertex(graph, position, false, &root);
+}
+
+static bool check_growth(Graph *graph, const Position *root) {
+    Position last;
+    return graph->vertices.count < LARGE_GRAPH ||
+           (vertex_position(graph, graph->vertices.count - 1, &last) &&
+            play_check_growth(graph->search, root, &last));
 }
 
 bool retrograde_solve(Search *search, Table *table, const Position *position, Cell *cell) {
-    Graph graph = {.search = search, .table = table};
-    store_init(&graph.numbers, search->game, !search->options.plain);
-    int64_t root = 0;
-    bool succeeded = add_vertex(&graph, position, &root) && analyse(&graph) &&
-                     store_find(&table->store, position, cell);
-    store_free(&graph.numbers);
-    VECTOR_FREE(&graph.handles);
-    VECTOR_FREE(&graph.vertices);
-    VECTOR_FREE(&graph.edges);
-    VECTOR_FREE(&graph.ends);
-    VECTOR_FREE(&graph.queue);
-    return succeeded;
+    bool solved = open_graph(search, table, position);
+    while (solved && !table->graph->vertices.items[ROOT].is_settled) {
+        solved = check_growth(table->graph, position) && run_round(table->graph);
+    }
+    solved = solved && record(table->graph, ROOT) && store_find(&table->store, position, cell);
+    if (search->task->error.failure != FAILURE_ALLOWANCE) {
+        retrograde_free(table);
+    }
+    return solved;
 }

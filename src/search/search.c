@@ -2,11 +2,31 @@
 #include "search/search.h"
 
 #include "base/numbers.h"
+#include "positions/draft.h"
 #include "search/canon_check.h"
 #include "search/depth_first.h"
 #include "search/native/native.h"
 #include "search/play.h"
 #include "search/retrograde.h"
+
+enum {
+    // Depth-first search has a turn of this length, and then of twice that, and so on. Most
+    // questions are answered within the first.
+    FIRST_TURN_STEPS = 1 << 14,
+    SHORT_TURN_STEPS = 1 << 6, // the first, where retrograde analysis has a head start
+    // After each turn retrograde analysis gets this part of it, which is all that a finite game
+    // loses.
+    RETROGRADE_SHARE = 32,
+    // Each use takes this part off a head start, so that a finite game soon returns to the faster
+    // method.
+    HEAD_START_DECAY = 256,
+    // For retrograde analysis after an overflow or a lack of memory. Each time that it is in vain
+    // halves it, so that a table of such positions stays quick.
+    MOST_RESCUE_STEPS = 1 << 23,
+    LEAST_RESCUE_STEPS = 1 << 10,
+    // For each option after one that was too hard, since those are likely to be as hard.
+    LATER_OPTION_STEPS = 1 << 15,
+};
 
 Search *search_create(Machine *machine, const SearchOptions *options) {
     Search *search = memory_allocate(machine_task(machine), 1, sizeof *search);
@@ -20,6 +40,8 @@ Search *search_create(Machine *machine, const SearchOptions *options) {
     search->options = *options;
     search->uses_canon = search->game->canon && !options->plain;
     search->revision = machine_revision(machine);
+    search->pause_step = INT64_MAX;
+    search->rescue_steps = MOST_RESCUE_STEPS;
     for (int goal = 0; goal < GOAL_KINDS; goal++) {
         search->tables[goal].goal = (Goal)goal;
         store_init(&search->tables[goal].store, search->game, !options->plain);
@@ -37,10 +59,16 @@ void search_expect(Search *search, int64_t times) {
     search->times_to_come = times;
 }
 
+void search_shun_growth(Search *search, bool shuns) {
+    search->shuns_growth = shuns;
+}
+
 static void empty_tables(Search *search, void (*empty)(Store *store)) {
     for (int goal = 0; goal < GOAL_KINDS; goal++) {
         empty(&search->tables[goal].store);
         VECTOR_FREE(&search->tables[goal].path);
+        retrograde_free(&search->tables[goal]);
+        search->tables[goal].listed_moves = search->tables[goal].next_large_round = 0;
     }
     empty(&search->liveness);
     VECTOR_FREE(&search->large_values);
@@ -79,19 +107,17 @@ bool search_found_repetition(const Search *search) {
     return search->found_repetition && is_current(search);
 }
 
-static bool solve_stored(Search *search, Goal goal, const Position *position, Cell *cell) {
-    Table *table = &search->tables[goal];
-    Position stored;
-    if (!play_stored_form(search, position, &stored) ||
-        !depth_first_solve(search, table, &stored, cell)) {
-        return false;
-    }
-    bool allows_repetition = goal == GOAL_OUTCOME || goal == GOAL_LENGTH;
-    return *cell != CELL_REPEATS || !allows_repetition ||
-           retrograde_solve(search, table, &stored, cell);
+bool search_may_be_endless(const Search *search) {
+    return search->head_start > 0;
 }
 
-// The Grundy value of a sum as a cell, or CELL_REPEATS.
+static bool solve_stored(Search *search, Goal goal, const Position *position, Cell *cell) {
+    Position stored;
+    return play_stored_form(search, position, &stored) &&
+           depth_first_solve(search, &search->tables[goal], &stored, cell);
+}
+
+// The Grundy value of a sum as a cell, or else that of a part that is not solved.
 static bool solve_parts(Search *search, const Position *position, Cell *sum) {
     *sum = CELL_SOLVED;
     for (int64_t i = 0; i < position->count; i++) {
@@ -100,7 +126,7 @@ static bool solve_parts(Search *search, const Position *position, Cell *sum) {
         if (!task_charge(search->task, 1) || !solve_stored(search, GOAL_GRUNDY, &part, &cell)) {
             return false;
         }
-        if (cell == CELL_REPEATS) {
+        if (cell < CELL_SOLVED) {
             *sum = cell;
             break;
         }
@@ -125,33 +151,100 @@ static bool grundy_for_outcome(Search *search, const Position *position, Cell *c
            (play_stored_form(search, position, &stored) && store_find(store, &stored, cell));
 }
 
-static bool solve_outcome(Search *search, const Position *position, int64_t *outcome) {
-    if (search->game->points) {
-        bool solved = engine_solve(search, GOAL_VALUE, position, outcome);
-        *outcome = outcome_of_margin(*outcome);
-        return solved;
+// Searches depth first for an outcome or a length, and pauses after about that many steps.
+static bool depth_first_turn(Search *search, Goal goal, const Position *position, int64_t steps,
+                             Cell *cell) {
+    search->pause_step = task_steps(search->task) + steps;
+    *cell = CELL_UNKNOWN;
+    bool going = goal != GOAL_OUTCOME || grundy_for_outcome(search, position, cell);
+    if (going && *cell >= CELL_SOLVED) {
+        *cell = *cell == CELL_SOLVED ? CELL_LOSS : CELL_WIN;
+    } else if (going && (*cell != CELL_OPEN || (position->count == 1 && !search->game->splits))) {
+        going = solve_stored(search, goal, position, cell);
     }
-    Cell cell = CELL_UNKNOWN;
-    if (!grundy_for_outcome(search, position, &cell)) {
+    search->pause_step = INT64_MAX;
+    return going;
+}
+
+static bool solve_backwards(Search *search, Goal goal, const Position *position, Cell *cell) {
+    Position stored;
+    return play_stored_form(search, position, &stored) &&
+           retrograde_solve(search, &search->tables[goal], &stored, cell);
+}
+
+// Tries retrograde analysis for that many steps. It lists moves that depth-first search may never
+// need, so an error there only ends the try.
+static bool retrograde_turn(Search *search, Goal goal, const Position *position, int64_t steps,
+                            Cell *cell) {
+    Task *task = search->task;
+    int64_t start = task_steps(task);
+    Allowance outer = task_begin_attempt(task, 0, steps);
+    if (!solve_backwards(search, goal, position, cell)) {
+        *cell = CELL_OPEN;
+    } else if (steps == search->head_start) {
+        search->head_start -= search->head_start / HEAD_START_DECAY;
+    } else {
+        search->head_start = larger(search->head_start, 4 * (task_steps(task) - start));
+    }
+    return end_made_up_attempt(task, outer);
+}
+
+// After depth-first search has failed. The failure stands unless the position is solved after all.
+static bool rescue(Search *search, Goal goal, const Position *position, Cell *cell) {
+    Task *task = search->task;
+    if (task->error.failure != FAILURE_OVERFLOW && task->error.failure != FAILURE_MEMORY) {
         return false;
     }
-    if (cell >= CELL_SOLVED) {
-        *outcome = cell == CELL_SOLVED ? OUTCOME_LOSS : OUTCOME_WIN;
-        return true;
+    Error error = task->error;
+    Progress progress = task->progress;
+    task_clear(task);
+    if (!retrograde_turn(search, goal, position, search->rescue_steps, cell) ||
+        *cell >= CELL_SOLVED) {
+        return !task_failed(task);
     }
-    bool solved = solve_stored(search, GOAL_OUTCOME, position, &cell);
-    *outcome = cell_value(GOAL_OUTCOME, cell);
-    return solved;
+    retrograde_free(&search->tables[goal]);
+    search->rescue_steps = larger(search->rescue_steps / 2, LEAST_RESCUE_STEPS);
+    task->error = error;
+    task->progress = progress;
+    return false;
+}
+
+// Solves for an outcome or a length. Depth-first search is the fastest, but it can follow one
+// endless line for ever, so retrograde analysis takes turns with it.
+static bool solve_in_turns(Search *search, Goal goal, const Position *position, Cell *cell) {
+    int64_t first = search->head_start > 0 ? SHORT_TURN_STEPS : FIRST_TURN_STEPS;
+    for (int64_t steps = first;; steps = larger(2 * steps, FIRST_TURN_STEPS)) {
+        if (!depth_first_turn(search, goal, position, steps, cell)) {
+            return rescue(search, goal, position, cell);
+        }
+        if (*cell == CELL_REPEATS) {
+            return solve_backwards(search, goal, position, cell);
+        }
+        if (*cell >= CELL_SOLVED) {
+            if (steps > first) {
+                search->head_start /= 2;
+                retrograde_free(&search->tables[goal]);
+            }
+            return true;
+        }
+        int64_t share = steps == SHORT_TURN_STEPS ? search->head_start : steps / RETROGRADE_SHARE;
+        if (!retrograde_turn(search, goal, position, share, cell) || *cell >= CELL_SOLVED) {
+            return !task_failed(search->task);
+        }
+    }
 }
 
 bool engine_solve(Search *search, Goal goal, const Position *position, int64_t *value) {
     *value = 0;
-    if (goal == GOAL_OUTCOME) {
-        return solve_outcome(search, position, value);
+    if (goal == GOAL_OUTCOME && search->game->points) {
+        bool solved = engine_solve(search, GOAL_VALUE, position, value);
+        *value = outcome_of_margin(*value);
+        return solved;
     }
     Cell cell = CELL_UNKNOWN;
-    if (goal == GOAL_GRUNDY ? !solve_parts(search, position, &cell)
-                            : !solve_stored(search, goal, position, &cell)) {
+    if (!(goal == GOAL_GRUNDY  ? solve_parts(search, position, &cell)
+          : goal == GOAL_VALUE ? solve_stored(search, goal, position, &cell)
+                               : solve_in_turns(search, goal, position, &cell))) {
         return false;
     }
     if (cell == CELL_REPEATS) {
@@ -271,7 +364,8 @@ typedef struct {
     OptionVisitor visit;
     void *data;
     int64_t component;
-    Cell others; // the Grundy value of the other components, where it has one
+    Cell others;   // the Grundy value of the other components, where it has one
+    bool *skipped; // see search_easy_options
 } OptionWalk;
 
 static bool position_left(const OptionWalk *walk, const Move *move, Position *next) {
@@ -281,31 +375,50 @@ static bool position_left(const OptionWalk *walk, const Move *move, Position *ne
            task_charge(search->task, next->count);
 }
 
-static Flow weigh_option(void *data, const Move *move) {
-    const OptionWalk *walk = data;
+static bool weigh_option(const OptionWalk *walk, const Move *move, Option *option) {
     Search *search = walk->search;
-    Option option = {.component = walk->component, .move = move};
     Position next = {.parts = move->parts, .count = move->part_count};
     int64_t value = 0;
     if (walk->others >= CELL_SOLVED) {
         if (!engine_solve(search, GOAL_GRUNDY, &next, &value)) {
-            return FLOW_FAILED;
+            return false;
         }
-        option.outcome = cell_of(GOAL_GRUNDY, value) == walk->others ? OUTCOME_WIN : OUTCOME_LOSS;
+        option->outcome = cell_of(GOAL_GRUNDY, value) == walk->others ? OUTCOME_WIN : OUTCOME_LOSS;
     } else if (search->game->points) {
         if (!position_left(walk, move, &next) || !engine_solve(search, GOAL_VALUE, &next, &value) ||
-            !margin_for_mover(search->task, move, value, &option.margin)) {
-            return FLOW_FAILED;
+            !margin_for_mover(search->task, move, value, &option->margin)) {
+            return false;
         }
-        option.outcome = outcome_of_margin(option.margin);
+        option->outcome = outcome_of_margin(option->margin);
     } else {
         if (!position_left(walk, move, &next) ||
             !engine_solve(search, GOAL_OUTCOME, &next, &value)) {
-            return FLOW_FAILED;
+            return false;
         }
-        option.outcome = outcome_for_mover((Outcome)value, move->again);
+        option->outcome = outcome_for_mover((Outcome)value, move->again);
     }
-    return walk->visit(walk->data, &option);
+    return true;
+}
+
+static Flow visit_option(void *data, const Move *move) {
+    const OptionWalk *walk = data;
+    Task *task = walk->search->task;
+    Option option = {.component = walk->component, .move = move};
+    if (!walk->skipped) {
+        return weigh_option(walk, move, &option) ? walk->visit(walk->data, &option) : FLOW_FAILED;
+    }
+    int64_t steps_left = task->allowance.last_step - task_steps(task);
+    Allowance outer =
+        task_begin_attempt(task, 0, *walk->skipped ? LATER_OPTION_STEPS : steps_left / 2 + 1);
+    bool is_weighed = weigh_option(walk, move, &option);
+    *walk->skipped |= !is_weighed;
+    if (task->error.failure == FAILURE_OVERFLOW) {
+        task_clear(task);
+    }
+    if (!task_end_attempt(task, outer)) {
+        return FLOW_FAILED;
+    }
+    return is_weighed ? walk->visit(walk->data, &option) : FLOW_CONTINUE;
 }
 
 static Flow walk_options(OptionWalk *walk) {
@@ -332,17 +445,23 @@ static Flow walk_options(OptionWalk *walk) {
             }
             walk->others = cell_of(GOAL_GRUNDY, cell_value(GOAL_GRUNDY, sum) ^ own);
         }
-        flow = machine_moves(search->machine, part.parts, part.turn, weigh_option, walk);
+        flow = machine_moves(search->machine, part.parts, part.turn, visit_option, walk);
     }
     return flow;
 }
 
-Flow search_options(Search *search, const Position *position, OptionVisitor visit, void *data) {
+Flow search_easy_options(Search *search, const Position *position, OptionVisitor visit, void *data,
+                         bool *skipped) {
     ArenaMark mark = arena_mark(search->scratch);
     OptionWalk walk = {.search = search, .position = position, .visit = visit, .data = data};
+    walk.skipped = skipped;
     Flow flow = walk_options(&walk);
     arena_release(search->scratch, mark);
     return flow;
+}
+
+Flow search_options(Search *search, const Position *position, OptionVisitor visit, void *data) {
+    return search_easy_options(search, position, visit, data, NULL);
 }
 
 typedef struct {

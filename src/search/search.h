@@ -24,6 +24,11 @@ void search_destroy(Search *search);
 // sooner.
 void search_expect(Search *search, int64_t times);
 
+// For work whose result is only nice to have. While it is on, a search that has gone through
+// millions of positions to ones larger than its start fails with FAILURE_LIMIT, since it is likely
+// to have no end.
+void search_shun_growth(Search *search, bool shuns);
+
 // Frees all that was solved.
 void search_forget(Search *search);
 
@@ -44,6 +49,16 @@ bool search_recall(Search *search, Measure measure, const Position *position, in
 // Whether a position was seen to repeat, so that the game has no Grundy values after all.
 bool search_found_repetition(const Search *search);
 
+// Whether an outcome was lately found past a line of play whose end search could not reach. That is
+// a sign that the game has no bound, and no proof of it.
+bool search_may_be_endless(const Search *search);
+
+// Follows moves that keep a draw, from a position that was just solved as one, until a position
+// repeats. It gives the positions of that cycle, in `arena` and as they are stored; or none, where
+// an end condition draws the game first.
+bool search_cycle(Search *search, const Position *position, Arena *arena, Position **cycle,
+                  int64_t *count);
+
 // The moves played when the winner hurries and the loser stalls. An error for a draw or points.
 bool search_length(Search *search, const Position *position, int64_t *length);
 
@@ -61,6 +76,11 @@ typedef Flow (*OptionVisitor)(void *data, const Option *option);
 
 // Visits every legal move with its worth, component by component, in the order of the rules.
 Flow search_options(Search *search, const Position *position, OptionVisitor visit, void *data);
+
+// The same within an attempt, but it passes over moves that lead past 64 bits or would use up the
+// attempt, and then sets `*skipped`.
+Flow search_easy_options(Search *search, const Position *position, OptionVisitor visit, void *data,
+                         bool *skipped);
 
 // Gets the measures of `count` states: this one, and those after it along the last variable.
 typedef bool (*RunVisitor)(void *data, const Value *state, const int64_t *values, int64_t count);

@@ -8,9 +8,14 @@
 
 enum {
     MOST_LEGAL_MOVES = 10000,
-    SHORT_SCAN_STEPS = 1 << 15,
-    LONG_SCAN_STEPS = 1 << 22,
-    LENGTH_STEPS = 1 << 24,
+    SHORT_SCAN_STEPS =
+        1 << 15,               // for trying the moves in order, before solving for the winning ones
+    LONG_SCAN_STEPS = 1 << 22, // for trying them where nothing better is left
+    LISTING_STEPS = 1 << 29,   // for all that is tried, however many components there are
+    SOLVING_STEPS = 1 << 27,   // for solving for the winning moves of one component
+    LENGTH_STEPS = 1 << 24,    // for the lengths of all moves
+    // For searching the options where play seems to have no bound, so that some never end.
+    ENDLESS_OPTIONS_STEPS = 1 << 23,
 };
 
 typedef struct {
@@ -20,6 +25,7 @@ typedef struct {
     int64_t most;
     int64_t component;
     bool incomplete;
+    int64_t last_step; // of the task, past which nothing more is tried
     VECTOR(Choice) choices;
     KeySet seen;
     Bytes key;
@@ -119,7 +125,12 @@ static bool is_full(const Lister *lister) {
     return lister->incomplete && lister->choices.count == lister->most;
 }
 
-// Ends an attempt whose flow was that, and says whether it saw every move.
+static Allowance begin_listing(const Lister *lister, int64_t steps) {
+    int64_t left = lister->last_step - task_steps(lister->task);
+    return task_begin_optional_attempt(lister->task, larger(smaller(steps, left), 1));
+}
+
+// Ends an attempt at listing that gave `flow`, and tells whether it saw every move.
 static bool end_listing(Lister *lister, Allowance outer, Flow flow, bool *exhausted) {
     *exhausted = flow == FLOW_CONTINUE;
     if (lister->task->error.failure == FAILURE_OVERFLOW) {
@@ -130,15 +141,14 @@ static bool end_listing(Lister *lister, Allowance outer, Flow flow, bool *exhaus
 
 static bool scan(Lister *lister, const Value *state, int64_t steps, bool *exhausted) {
     const Solved *solved = lister->solved;
-    Allowance outer = task_begin_attempt(lister->task, share_of_time(solved->solver, 0.1), steps);
+    Allowance outer = begin_listing(lister, steps);
     Flow flow = machine_moves(solved->exact, state, solved->position->turn, add_appraised, lister);
     return end_listing(lister, outer, flow, exhausted);
 }
 
 static bool guess_moves(Lister *lister, const Claim *claim, const Value *state, Value total) {
     const Solved *solved = lister->solved;
-    Allowance outer =
-        task_begin_attempt(lister->task, share_of_time(solved->solver, 0.1), LONG_SCAN_STEPS);
+    Allowance outer = begin_listing(lister, LONG_SCAN_STEPS);
     Flow flow = likely_moves(solved->exact, claim, state, solved->position->turn, total,
                              add_appraised, lister);
     bool exhausted = false;
@@ -188,7 +198,7 @@ static bool list_component(Lister *lister, const Value *state, Value total, bool
         if (!find_target(solved, state, total, &target)) {
             return false;
         }
-        Allowance outer = task_begin_attempt(lister->task, share_of_time(solved->solver, 0.1), 0);
+        Allowance outer = begin_listing(lister, SOLVING_STEPS);
         Flow flow = by_heap ? solve_by_heap(lister, claim ? claim->period : NULL, state[0], target)
                             : prove_moves_to(solved->exact, claim, state, solved->position->turn,
                                              target, add_solution, lister);
@@ -207,11 +217,15 @@ static bool list_choices(Lister *lister, Value total) {
     const Solved *solved = lister->solved;
     Solver *solver = solved->solver;
     bool exhausted = true;
+    lister->last_step = task_steps(lister->task) + LISTING_STEPS;
     if (solved->route.kind == ROUTE_SEARCH) {
-        Allowance outer = task_begin_attempt(lister->task, share_of_time(solver, 0.5), 0);
-        Flow flow = search_options(solver->search, solved->narrow, add_option, lister);
+        Allowance outer = begin_listing(
+            lister, search_may_be_endless(solver->search) ? ENDLESS_OPTIONS_STEPS : LISTING_STEPS);
+        bool skipped = false;
+        Flow flow =
+            search_easy_options(solver->search, solved->narrow, add_option, lister, &skipped);
         bool done = end_listing(lister, outer, flow, &exhausted);
-        lister->incomplete |= !exhausted;
+        lister->incomplete |= !exhausted || skipped;
         return done;
     }
     for (int64_t i = 0; i < solved->position->count && !is_full(lister); i++) {
@@ -292,7 +306,7 @@ static bool add_lengths(Lister *lister) {
     const Solved *solved = lister->solved;
     Solver *solver = solved->solver;
     const Game *game = solver->game;
-    Allowance outer = task_begin_attempt(lister->task, 0, LENGTH_STEPS);
+    Allowance outer = task_begin_optional_attempt(lister->task, LENGTH_STEPS);
     bool done = search_of(solver) != NULL;
     for (int64_t i = 0; done && i < lister->choices.count; i++) {
         Choice *choice = &lister->choices.items[i];

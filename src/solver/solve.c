@@ -1,8 +1,17 @@
 // Solves one position in full: its outcome, its Grundy value or margin, its length and its moves.
+#include "solver/solve.h"
+
 #include "solver/choices.h"
 
-// The length needs the whole game to be searched, so it is found only where the answer was cheap.
-enum { CHEAP_ANSWER_STEPS = 1 << 21, LENGTH_STEPS = 1 << 21, LARGEST_HEAP_WITH_LENGTH = 1 << 12 };
+enum {
+    // The length needs the whole game to be searched, so it is tried only after a cheap answer.
+    CHEAP_ANSWER_STEPS = 1 << 21,
+    LENGTH_STEPS = 1 << 21,
+    LARGEST_HEAP_WITH_LENGTH = 1 << 12,
+    // For a Grundy value where play seems to have no bound, so that there is likely none.
+    UNLIKELY_GRUNDY_STEPS = 1 << 24,
+    CYCLE_STEPS = 1 << 24, // enough for a line of play of a million moves
+};
 
 // Makes the WIDTH_64 position, where it and the parameters fit.
 static bool narrow_position(Solved *solved, Position *narrow) {
@@ -17,9 +26,17 @@ static bool narrow_position(Solved *solved, Position *narrow) {
            position_convert(solved->arena, game, WIDTH_EXACT, WIDTH_64, solved->position, narrow);
 }
 
+// All other searching for an answer is for what is only nice to have.
 static bool choose(const Solved *solved, Measure measure, Effort effort, Route *route) {
-    return route_choose(solved->solver, measure, solved->narrow, solved->position->count, effort,
-                        route);
+    Search *search = search_of(solved->solver);
+    if (!search) {
+        return false;
+    }
+    search_shun_growth(search, effort != EFFORT_FULL);
+    bool chosen = route_choose(solved->solver, measure, solved->narrow, solved->position->count,
+                               effort, route);
+    search_shun_growth(search, true);
+    return chosen;
 }
 
 // Like `choose`, but a game that turns out to repeat positions has ROUTE_NONE.
@@ -37,7 +54,7 @@ static bool choose_grundy(const Solved *solved, Effort effort, Route *route) {
 }
 
 // A Grundy value tells more than an outcome, but may be much harder to get. So it gets a glance
-// first, and a share of what time is left after the outcome.
+// first, and up to half of the work that the time limit stands for once the outcome is known.
 static bool choose_impartial(const Solved *solved, Route *route) {
     Task *task = solved->solver->task;
     bool sum = solved->position->count > 1;
@@ -58,8 +75,13 @@ static bool choose_impartial(const Solved *solved, Route *route) {
         outcome_error = task->error;
         task_clear(task);
     }
+    if (route->kind == ROUTE_SEARCH && route->searched == OUTCOME_DRAW) {
+        return true;
+    }
     Route grundy = {0};
-    Allowance outer = task_begin_attempt(task, share_of_time(solved->solver, 0.8), 0);
+    bool is_unlikely = route->kind == ROUTE_SEARCH && search_may_be_endless(solved->solver->search);
+    Allowance outer = task_begin_optional_attempt(
+        task, is_unlikely ? UNLIKELY_GRUNDY_STEPS : task_steps_in_time_limit(task) / 2 + 1);
     choose_grundy(solved, EFFORT_EXTRA, &grundy);
     if (!task_end_attempt(task, outer)) {
         return false;
@@ -122,7 +144,7 @@ static bool try_length(const Solved *solved, Answer *answer) {
     if (!small || solver->game->points || answer->outcome == OUTCOME_DRAW) {
         return true;
     }
-    Allowance outer = task_begin_attempt(solver->task, 0, LENGTH_STEPS);
+    Allowance outer = task_begin_optional_attempt(solver->task, LENGTH_STEPS);
     answer->has_length =
         search_of(solver) && search_length(solver->search, solved->narrow, &answer->length);
     if (solver->task->error.failure == FAILURE_OVERFLOW) {
@@ -158,6 +180,9 @@ static bool solve(Solved *solved, int64_t most_moves, Answer *answer) {
                 (most_moves < 0 ? list_all_moves(solved, answer)
                                 : list_winning_moves(solved, most_moves, answer));
     arena_release(machine_scratch(solved->exact), mark);
+    if (solved->solver->search) {
+        search_shun_growth(solved->solver->search, false);
+    }
     solved->narrow = NULL;
     return done;
 }
@@ -171,4 +196,25 @@ bool solver_solve(Solver *solver, Machine *exact, const Position *position, int6
 bool solver_list_moves(Solver *solver, Machine *exact, const Position *position, Arena *arena,
                        Answer *answer) {
     return solver_solve(solver, exact, position, -1, arena, answer);
+}
+
+bool solver_find_cycle(Solver *solver, const Position *position, Arena *arena,
+                       const Position **cycle, int64_t *count) {
+    Solved solved = {.solver = solver, .position = position, .arena = arena};
+    Position narrow;
+    Position *positions = NULL;
+    *count = 0;
+    if (!solver->search || solver->game->points) {
+        return true;
+    }
+    Allowance outer = task_begin_optional_attempt(solver->task, CYCLE_STEPS);
+    bool found = narrow_position(&solved, &narrow) && solved.narrow &&
+                 search_cycle(solver->search, &narrow, arena, &positions, count);
+    for (int64_t i = 0; found && i < *count; i++) {
+        found = position_convert(arena, solver->game, WIDTH_64, WIDTH_EXACT, &positions[i],
+                                 &positions[i]);
+    }
+    *cycle = positions;
+    *count = found ? *count : 0;
+    return task_end_attempt(solver->task, outer);
 }

@@ -5,11 +5,14 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "positions/draft.h"
 #include "solver/route/route.h"
 
 enum {
-    REPETITION_PROBE_STEPS = 1 << 20,
-    SHOWN_PERIOD_HUNT = 1 << 11,
+    PROBE_STEPS = 1 << 20,        // for seeing whether the first rows have Grundy values
+    UNSOLVED_ROW_STEPS = 1 << 24, // for looking into the first row that then has none
+    EARLY_ROWS = 1 << 10, // a probe that gets this far has met a large table, not a hard row
+    SHOWN_PERIOD_HEAPS = 1 << 11, // a table is wrapped at a period that so many heaps prove
     LEAST_ROWS_IN_BULK = 1 << 12,
     SMALL_VALUES = 1 << 10
 };
@@ -51,11 +54,6 @@ bool table_default_ranges(Machine *machine, Range *ranges) {
     return true;
 }
 
-static Flow search_grundy_value(void *search, const Value *state) {
-    int64_t value = 0;
-    return flow_if(search_measure(search, MEASURE_GRUNDY, &(Position){state, 1, 0}, &value));
-}
-
 // Whether a table is large and starts near 0, so that search does little besides filling it.
 static bool suits_bulk_search(Solver *solver, const Table *table) {
     double rows = 1;
@@ -71,36 +69,80 @@ static bool suits_bulk_search(Solver *solver, const Table *table) {
            rows >= LEAST_ROWS_IN_BULK && rows_from_zero <= fmin(16 * rows, 1e15);
 }
 
-static bool ignore_run(void *data, const Value *first, const int64_t *values, int64_t count) {
-    (void)data;
+// Tries the first rows of a table, to see whether they have Grundy values.
+typedef struct {
+    Solver *solver;
+    int64_t rows; // that got one
+    bool is_endless;
+} Probe;
+
+static bool count_run(void *data, const Value *first, const int64_t *values, int64_t count) {
     (void)first;
     (void)values;
-    (void)count;
+    ((Probe *)data)->rows += count;
     return true;
+}
+
+static Flow probe_grundy_value(void *data, const Value *state) {
+    Probe *probe = data;
+    int64_t value = 0;
+    return flow_if(
+        search_measure(probe->solver->search, MEASURE_GRUNDY, &(Position){state, 1, 0}, &value) &&
+        count_run(probe, state, &value, 1));
+}
+
+// Looks at the first row that got no Grundy value. Play from it counts as endless if its outcome
+// lies past a line that search cannot finish, and no other route gives it a Grundy value.
+static Flow probe_unsolved_row(void *data, const Value *state) {
+    Probe *probe = data;
+    Solver *solver = probe->solver;
+    if (probe->rows-- > 0) {
+        return FLOW_CONTINUE;
+    }
+    Position position = {state, 1, 0};
+    int64_t outcome = 0;
+    Allowance outer = task_begin_attempt(solver->task, 0, PROBE_STEPS);
+    probe->is_endless = search_measure(solver->search, MEASURE_OUTCOME, &position, &outcome) &&
+                        (outcome == OUTCOME_DRAW || search_may_be_endless(solver->search));
+    Route route = {.kind = ROUTE_NONE};
+    if (end_made_up_attempt(solver->task, outer) && probe->is_endless && outcome != OUTCOME_DRAW) {
+        search_shun_growth(solver->search, true);
+        route_choose(solver, MEASURE_GRUNDY, &position, 1, EFFORT_EXTRA, &route);
+        search_shun_growth(solver->search, false);
+    }
+    probe->is_endless &= route.kind == ROUTE_NONE;
+    return FLOW_STOP;
 }
 
 bool table_default_measure(Solver *solver, Table *table) {
     const Game *game = solver->game;
+    Task *task = solver->task;
     table->measure = game->points               ? MEASURE_VALUE
                      : game_allows_grundy(game) ? MEASURE_GRUNDY
                                                 : MEASURE_OUTCOME;
     const Knowledge *knowledge = knowledge_of(solver, table->measure);
-    if (!knowledge || knowledge->heap || table->measure != MEASURE_GRUNDY) {
-        return knowledge != NULL;
+    if (!knowledge || knowledge->heap || table->measure != MEASURE_GRUNDY || !search_of(solver)) {
+        return !task_failed(task);
     }
-    // What this solves is kept, so looking for a repetition first costs little. Any other fault is
-    // left for the real work to find.
-    Allowance outer = task_begin_attempt(solver->task, 0, REPETITION_PROBE_STEPS);
-    if (suits_bulk_search(solver, table) && search_of(solver)) {
-        search_table(solver->search, MEASURE_GRUNDY, table->ranges, 0, ignore_run, NULL);
-    } else if (search_of(solver)) {
-        states_within(solver->machine, table->ranges, search_grundy_value, solver->search);
+    // What this solves is kept, so probing costs little. An error is left for the real work to
+    // find.
+    Probe probe = {.solver = solver};
+    Allowance outer = task_begin_attempt(task, 0, PROBE_STEPS);
+    bool finished =
+        suits_bulk_search(solver, table)
+            ? search_table(solver->search, MEASURE_GRUNDY, table->ranges, 0, count_run, &probe)
+            : states_within(solver->machine, table->ranges, probe_grundy_value, &probe) !=
+                  FLOW_FAILED;
+    bool going = end_made_up_attempt(task, outer);
+    if (going && !finished && probe.rows < EARLY_ROWS && !solver_found_repetition(solver)) {
+        outer = task_begin_attempt(task, 0, UNSOLVED_ROW_STEPS);
+        states_within(solver->machine, table->ranges, probe_unsolved_row, &probe);
+        going = end_made_up_attempt(task, outer);
     }
-    if (task_is_invalid(solver->task)) {
-        task_clear(solver->task);
+    if (probe.is_endless || solver_found_repetition(solver)) {
+        table->measure = MEASURE_OUTCOME;
     }
-    table->measure = solver_found_repetition(solver) ? MEASURE_OUTCOME : MEASURE_GRUNDY;
-    return task_end_attempt(solver->task, outer);
+    return going;
 }
 
 // The route to the last heap of a game with a shape, which serves all below it; else ROUTE_NONE.
@@ -128,7 +170,7 @@ bool table_prepare(Solver *solver, Table *table) {
         return false;
     }
     if (route.kind == ROUTE_HEAP && !solver->options.plain && !solver->options.checkpoint &&
-        !hunt_period(solver, table->measure, SHOWN_PERIOD_HUNT, 0)) {
+        !seek_period(solver, table->measure, SHOWN_PERIOD_HEAPS, 0)) {
         return false;
     }
     const Pattern *pattern = known_pattern(solver, table->measure);

@@ -101,9 +101,9 @@ static void what_a_game_lacks_is_refused(void **unused) {
     searcher_close(&searcher);
 }
 
-static void an_endless_game_is_never_a_draw(void **unused) {
+static void an_endless_game_is_not_taken_for_a_draw(void **unused) {
     (void)unused;
-    const char *const games[] = {"move n + 1", "move n; move n + 1", "split [n, n]; misere"};
+    const char *const games[] = {"move n + 1", "move n + 1; move n + 2", "split [n, n]; misere"};
     for (int i = 0; i < COUNT_OF(games); i++) {
         Searcher searcher = open_rules(games[i]);
         searcher.task->account.memory_limit = 1 << 20;
@@ -234,7 +234,7 @@ int main(void) {
         cmocka_unit_test(the_winner_hurries_and_the_loser_stalls),
         cmocka_unit_test(an_early_win_hides_no_repetition),
         cmocka_unit_test(what_a_game_lacks_is_refused),
-        cmocka_unit_test(an_endless_game_is_never_a_draw),
+        cmocka_unit_test(an_endless_game_is_not_taken_for_a_draw),
         cmocka_unit_test(depth_needs_no_call_stack),
         cmocka_unit_test(an_interrupted_search_goes_on_where_it_was),
         cmocka_unit_test(any_allocation_may_fail),

@@ -1,6 +1,8 @@
 // grundy solve: who wins a position, and how.
 #include "cli/invocation.h"
 
+enum { SHOWN_OF_CYCLE = 8 };
+
 static void append_verdict(const Invocation *invocation, const json_t *report, Text *text) {
     const char *grundy_value = report_string(report, "grundy");
     const char *margin = report_string(report, "value");
@@ -49,6 +51,24 @@ static void append_moves(const Invocation *invocation, const json_t *report, Tex
     text_append(text, "\n");
 }
 
+// A long cycle is shown by its first positions and its end.
+static void append_cycle(const json_t *report, Text *text) {
+    const json_t *cycle = json_object_get(report, "cycle");
+    size_t count = json_array_size(cycle);
+    for (size_t i = 0; i < count; i++) {
+        if (i < SHOWN_OF_CYCLE || i + 1 == count) {
+            text_append(text, i == 0 ? "Best play never ends. It reaches the cycle " : " -> ");
+            text_append(text, json_string_value(json_array_get(cycle, i)));
+        } else if (i == SHOWN_OF_CYCLE) {
+            text_append(text, " -> ...");
+        }
+    }
+    if (count > SHOWN_OF_CYCLE + 1) {
+        text_format(text, " (%zu moves)", count - 1);
+    }
+    text_append(text, count > 0 ? "\n" : "");
+}
+
 static void append_basis(const Invocation *invocation, const json_t *report, Text *text) {
     const json_t *pattern = json_object_get(report, "pattern");
     const char *basis = report_string(report, "basis");
@@ -68,6 +88,7 @@ static void append_basis(const Invocation *invocation, const json_t *report, Tex
 static void describe_answer(const Invocation *invocation, const json_t *report, Text *text) {
     append_verdict(invocation, report, text);
     append_moves(invocation, report, text);
+    append_cycle(report, text);
     append_basis(invocation, report, text);
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 const char *table_variable(const Table *table, int index) {
-    return json_string_value(json_array_get(json_object_get(table->report, "variables"), index));
+    return json_string_value(json_array_get(table->variables, index));
 }
 
 const char *table_title(const Table *table) {
@@ -89,7 +89,9 @@ static void read_report(Table *table) {
     table->of = report_equals(table->report, "of", "outcome")  ? OF_OUTCOME
                 : report_equals(table->report, "of", "grundy") ? OF_GRUNDY
                                                                : OF_VALUE;
-    table->variable_count = (int)json_array_size(json_object_get(table->report, "variables"));
+    json_decref(table->variables);
+    table->variables = json_incref(json_object_get(table->report, "variables"));
+    table->variable_count = (int)json_array_size(table->variables);
     table->is_box = table->variable_count > 0 && table->variable_count <= MOST_TABLE_VARIABLES;
     for (int i = 0; i < table->variable_count && table->is_box; i++) {
         const json_t *range = json_array_get(json_object_get(table->report, "ranges"), i);
@@ -184,6 +186,7 @@ int table_write(Invocation *invocation, const TableFormat *format, const char *r
         format->release(table->state);
     }
     json_decref(table->report);
+    json_decref(table->variables);
     memory_free(table);
     return invocation_show_error(invocation, status);
 }

@@ -19,8 +19,10 @@ typedef struct {
     Invocation *invocation;
     Task *task;
     const TableFormat *format;
-    void *state;    // the format's own
-    json_t *report; // as it was before the first row; for `end`, the final one
+    void *state; // the format's own
+    // As it was before the first row. For `end` it is the final one, which may hold only an error.
+    json_t *report;
+    json_t *variables; // their names
     TableMeasure of;
     int variable_count;
     bool is_box; // every variable is a 64-bit integer of its range

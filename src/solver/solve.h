@@ -1,0 +1,10 @@
+// What explains an answer of solver_solve, beside its moves.
+#pragma once
+
+#include "solver/solver.h"
+
+// For a WIDTH_EXACT position that was just solved as a draw: a cycle that best play reaches, as
+// WIDTH_EXACT positions in `arena`. It gives none where an end condition makes the draw, where
+// search did not solve the position, or where the cycle takes too long to reach.
+bool solver_find_cycle(Solver *solver, const Position *position, Arena *arena,
+                       const Position **cycle, int64_t *count);
