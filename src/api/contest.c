@@ -10,6 +10,7 @@
 #include "contest/run.h"
 #include "contest/stress.h"
 #include "contest/suite.h"
+#include "solver/solve.h"
 
 static const int64_t SOLUTION_MEMORY = INT64_C(2) << 30;
 static const double LEAST_EFFORT = 0.1;
@@ -33,6 +34,9 @@ static bool open_problem(grundy *handle, bool certain_only, Problem *problem) {
 static void close_problem(grundy *handle, Problem *problem) {
     if (problem->solver && problem->case_number > 0 && !task_failed(&handle->task)) {
         handle_warn_of_rules(handle, problem->narrow);
+    }
+    if (problem->solver && solver_take_canon_assumption(problem->solver)) {
+        handle_assume_canon(handle);
     }
     problem_close(problem);
 }

@@ -40,6 +40,9 @@ grundy_status grundy_emit(grundy *handle, const char *language) {
         handle_put(handle, handle->report, "basis", json_string(basis_name(submission.basis)));
         handle_put(handle, handle->report, "method", json_string(submission.method));
         handle_put(handle, handle->report, "source", handle_text(handle, &submission.source));
+        if (submission.assumes_canon) {
+            handle_assume_canon(handle);
+        }
         if (submission.warning.length > 0) {
             handle_warn(handle, &submission.warning);
         }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
+#include "solver/solve.h"
 
 enum { LONGEST_SHOWN_LINE = 4096 };
 
@@ -101,6 +102,7 @@ bool handle_begin(grundy *handle, double default_seconds) {
     task->progress_data = handle;
     if (handle->solver) {
         solver_take_basis(handle->solver);
+        solver_take_canon_assumption(handle->solver);
     }
     return true;
 }
@@ -153,7 +155,19 @@ static void put_error(grundy *handle) {
     }
 }
 
+void handle_assume_canon(grundy *handle) {
+    if (handle->game && handle->game->canon && !task_failed(&handle->task)) {
+        handle_put(handle, handle->report, "assumes", json_pack("[s]", "canon"));
+    }
+}
+
 grundy_status handle_end(grundy *handle, grundy_status status) {
+    // A conjecture is guessed from tables that search has filled.
+    const char *basis = json_string_value(json_object_get(handle->report, "basis"));
+    if ((handle->solver && solver_take_canon_assumption(handle->solver)) ||
+        (basis && strcmp(basis, basis_name(BASIS_CONJECTURED)) == 0)) {
+        handle_assume_canon(handle);
+    }
     json_object_del(handle->report, "error");
     if (task_failed(&handle->task)) {
         status = task_is_invalid(&handle->task) ? GRUNDY_INVALID : GRUNDY_UNCERTAIN;

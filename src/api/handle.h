@@ -67,6 +67,9 @@ bool handle_prepare(grundy *handle);
 // about the rules to the report.
 bool handle_prepare_play(grundy *handle);
 
+// Says in the report's "assumes" that the answer rests on `canon`, if the rules have one.
+void handle_assume_canon(grundy *handle);
+
 // Adds a text, which it frees, to the report's "warnings".
 void handle_warn(grundy *handle, Text *text);
 

@@ -71,6 +71,9 @@ static Basis report_pattern(grundy *handle, Measure measure, int64_t steps, Text
     }
     json_t *object =
         handle_put(handle, handle->report, measure_name(measure), handle_pattern(handle, pattern));
+    if (pattern->basis == BASIS_CONJECTURED) {
+        handle_assume_canon(handle);
+    }
     if (pattern->basis != BASIS_PROVED) {
         put_statistics(handle, measure, object);
     }

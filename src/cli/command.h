@@ -23,6 +23,7 @@ typedef struct {
     int least_operands;   // not counting the game and NAME=VALUE
     int most_operands;
     bool operands_are_state; // one for each state variable, so they may be given as a=3 b=5
+    bool states_assumptions; // in its output; for other commands they go to standard error
     // Is called with the options set, the game loaded and `-o` open. Returns the exit status, which
     // a failure left in the invocation's task overrides.
     int (*run)(Invocation *invocation);

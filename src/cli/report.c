@@ -181,3 +181,9 @@ void report_append_certificate(Text *text, const json_t *report) {
                     "Wrote no certificate: only an argument by automata in base 2 has one.\n");
     }
 }
+
+void report_append_assumptions(Text *text, const json_t *report) {
+    if (json_object_get(report, "assumes")) {
+        text_append(text, "This assumes that canon is true, which was tested but not proved.\n");
+    }
+}

@@ -37,6 +37,9 @@ void report_append_error(Text *text, const Terminal *terminal, const json_t *err
 // Appends "Proved: ", "Conjectured: " or the like, for a "basis".
 void report_append_basis(Text *text, const Terminal *terminal, const char *basis);
 
+// Appends a line on what a report's "assumes" holds, if it has that field.
+void report_append_assumptions(Text *text, const json_t *report);
+
 // Appends a line that states a pattern of the measure `of`, after its basis.
 void report_append_claim(Text *text, const Terminal *terminal, const char *of,
                          const json_t *pattern);

@@ -128,6 +128,13 @@ static int show(Invocation *invocation, grundy_status status, Describer *describ
         describe(invocation, report, &text);
         invocation_print(invocation, &text);
     }
+    Text assumptions = {.task = &invocation->task};
+    if (json_object_get(report, "assumes") && !invocation->arguments.command->states_assumptions &&
+        !invocation_flag(invocation, FLAG_QUIET)) {
+        report_append_assumptions(&assumptions, report);
+        fputs(text_string(&assumptions), stderr);
+    }
+    text_free(&assumptions);
     json_decref(report);
     return status;
 }

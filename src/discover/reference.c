@@ -7,6 +7,9 @@ bool reference_open(Reference *reference, const Machine *model, Measure measure,
     Machine *machine = machine_copy(model, WIDTH_64);
     *reference = (Reference){.machine = machine, .measure = measure};
     reference->search = machine ? search_create(machine, &(SearchOptions){.plain = plain}) : NULL;
+    if (reference->search) {
+        search_shun_growth(reference->search, true);
+    }
     return reference->search &&
            (plain || !one_instance ||
             heap_open(machine, measure, &(HeapOptions){.threads = 1}, &reference->heap));

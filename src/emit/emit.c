@@ -3,6 +3,7 @@
 
 #include "emit/method.h"
 #include "emit/write/emitter.h"
+#include "search/search.h"
 
 // Only what is typed for a `param` is built into a solution: the rest is its input.
 static bool settle_parameters(Problem *problem) {
@@ -33,14 +34,29 @@ static const char *method_name(Method method) {
                                      : "table";
 }
 
-bool emit_submission(const Machine *model, const SolverOptions *options, Language language,
-                     Submission *submission) {
+static bool test_canon(const Plan *plan, Problem *problem, Text *flaw) {
+    unsigned queries = 0;
+    for (int query = 0; query < QUERY_KINDS; query++) {
+        queries |= (unsigned)limits_ask(&plan->limits, query) << query;
+    }
+    bool done = search_test_canon(problem->machine, queries, flaw);
+    // A guessed formula does not apply `canon`, and may be out of reach without it.
+    if (plan->basis == BASIS_CONJECTURED) {
+        text_truncate(flaw, 0);
+    }
+    return done;
+}
+
+// Writes nothing where `canon` has a flaw, which it then describes.
+static bool write_submission(const Machine *model, const SolverOptions *options, Language language,
+                             Submission *submission, Text *flaw) {
     Problem problem;
     Plan plan = {language, .plain = options->plain};
     bool done = problem_open_game(&problem, model, options) && settle_parameters(&problem) &&
-                choose_method(&plan, &problem, options) &&
-                write_program(&plan, problem.machine, &submission->source);
-    if (done) {
+                choose_method(&plan, &problem, options);
+    submission->assumes_canon = done && problem.game->canon && plan.basis != BASIS_PROVED;
+    done = done && (!submission->assumes_canon || test_canon(&plan, &problem, flaw));
+    if (done && flaw->length == 0 && write_program(&plan, problem.machine, &submission->source)) {
         submission->basis = plan.basis;
         submission->method = method_name(plan.method);
         plan_warn(&plan, &submission->warning);
@@ -51,6 +67,23 @@ bool emit_submission(const Machine *model, const SolverOptions *options, Languag
     }
     plan_free(&plan);
     problem_close(&problem);
+    return !task_failed(machine_task(model));
+}
+
+bool emit_submission(const Machine *model, const SolverOptions *options, Language language,
+                     Submission *submission) {
+    Game *game = machine_game(model);
+    Text flaw = {.task = game->task};
+    bool done = write_submission(model, options, language, submission, &flaw);
+    if (done && flaw.length > 0) {
+        const Node *const *canon = game->canon;
+        game->canon = NULL;
+        done = write_submission(model, options, language, submission, &(Text){.task = game->task});
+        game->canon = canon;
+        text_format(&submission->warning, "%s%s; this solution does without canon",
+                    submission->warning.length > 0 ? ". Besides, " : "", text_string(&flaw));
+    }
+    text_free(&flaw);
     return done && !submission->warning.failed;
 }
 

@@ -7,9 +7,10 @@
 // Start one with the task in both texts, and end it with submission_free.
 typedef struct {
     Basis basis;
+    bool assumes_canon; // which was tested, and not proved
     const char *method; // "formula", "period", "table" or "search"
     Text source;
-    Text warning; // empty unless the program may not fit the `read` limits
+    Text warning; // empty unless the program may not fit the `read` limits, or leaves out `canon`
 } Submission;
 
 // Takes the game and the `param` values of a WIDTH_64 machine, which it leaves as it is. Where the

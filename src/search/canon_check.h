@@ -1,11 +1,17 @@
-// Tests the claim that `canon` makes, against a plain search of small positions.
+// Tests the claim that `canon` makes. A false claim is an error that shows both positions, and one
+// that is false only for lengths is FAILURE_LIMIT. Both tests may make the search drop `canon`.
 #pragma once
 
 #include "search/engine.h"
 
-// Tests small positions that play from this one reaches, as far as a small budget allows. A false
-// claim is an error that shows both positions. One that is false only for lengths is FAILURE_LIMIT.
+// Before a question: tests the domain, unless that was done for these parameters, and the end of
+// play from this position.
 bool canon_check(Search *search, Goal goal, const Position *position);
+
+// After the search has taken `steps` to find `value`: has a plain search confirm it. Where
+// that is too much work, it tests the position one move deep, and sets Search.assumes_canon.
+bool canon_confirm(Search *search, Goal goal, const Position *position, int64_t steps,
+                   int64_t value);
 
 // Puts a part in order where it has no move only because the rules leave the ordering to `canon`.
 // It follows canon_check, and the result is in the scratch arena.

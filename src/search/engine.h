@@ -44,7 +44,8 @@ struct Search {
     Arena *scratch;
     SearchOptions options;
     bool uses_canon;
-    bool shuns_growth; // see search_shun_growth
+    bool assumes_canon; // see search_assumes_canon
+    bool shuns_growth;  // see search_shun_growth
     int64_t revision;
     int64_t times_to_come; // see search_expect
 
@@ -97,6 +98,14 @@ static inline int64_t signed_length(Outcome outcome, int64_t length) {
     }
     return outcome == OUTCOME_WIN ? length + 1 : -length - 1;
 }
+
+// Whether the outcome of a position comes from the Grundy values of its parts.
+static inline bool engine_solves_parts(const Game *game, const Position *position) {
+    return game_allows_grundy(game) && (game->splits || position->count != 1);
+}
+
+// Forgets all that was solved, and goes on without `canon` or the compiled code that applies it.
+bool engine_drop_canon(Search *search);
 
 // Forgets what was solved for other parameters.
 void engine_follow_parameters(Search *search);

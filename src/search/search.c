@@ -78,6 +78,27 @@ void search_forget(Search *search) {
     empty_tables(search, store_free);
 }
 
+bool engine_drop_canon(Search *search) {
+    Native *native = native_create(search);
+    if (!native) {
+        return false;
+    }
+    search_forget(search);
+    native_destroy(search->native);
+    search->native = native;
+    search->options.plain = true;
+    search->uses_canon = search->found_repetition = false;
+    return true;
+}
+
+bool search_assumes_canon(const Search *search) {
+    return search->assumes_canon;
+}
+
+void search_clear_assumptions(Search *search) {
+    search->assumes_canon = false;
+}
+
 void search_destroy(Search *search) {
     if (search) {
         search_forget(search);
@@ -139,10 +160,7 @@ static bool solve_parts(Search *search, const Position *position, Cell *sum) {
 // search for outcomes can stop at the first winning move.
 static bool grundy_for_outcome(Search *search, const Position *position, Cell *cell) {
     *cell = CELL_UNKNOWN;
-    if (!game_allows_grundy(search->game)) {
-        return true;
-    }
-    if (search->game->splits || position->count != 1) {
+    if (engine_solves_parts(search->game, position)) {
         return solve_parts(search, position, cell);
     }
     Store *store = &search->tables[GOAL_GRUNDY].store;
@@ -159,7 +177,7 @@ static bool depth_first_turn(Search *search, Goal goal, const Position *position
     bool going = goal != GOAL_OUTCOME || grundy_for_outcome(search, position, cell);
     if (going && *cell >= CELL_SOLVED) {
         *cell = *cell == CELL_SOLVED ? CELL_LOSS : CELL_WIN;
-    } else if (going && (*cell != CELL_OPEN || (position->count == 1 && !search->game->splits))) {
+    } else if (going && (*cell != CELL_OPEN || !engine_solves_parts(search->game, position))) {
         going = solve_stored(search, goal, position, cell);
     }
     search->pause_step = INT64_MAX;
@@ -236,11 +254,6 @@ static bool solve_in_turns(Search *search, Goal goal, const Position *position, 
 
 bool engine_solve(Search *search, Goal goal, const Position *position, int64_t *value) {
     *value = 0;
-    if (goal == GOAL_OUTCOME && search->game->points) {
-        bool solved = engine_solve(search, GOAL_VALUE, position, value);
-        *value = outcome_of_margin(*value);
-        return solved;
-    }
     Cell cell = CELL_UNKNOWN;
     if (!(goal == GOAL_GRUNDY  ? solve_parts(search, position, &cell)
           : goal == GOAL_VALUE ? solve_stored(search, goal, position, &cell)
@@ -248,6 +261,7 @@ bool engine_solve(Search *search, Goal goal, const Position *position, int64_t *
         return false;
     }
     if (cell == CELL_REPEATS) {
+        search->found_repetition = true;
         return task_invalid(search->task, NOWHERE, "%s, but play can return to %s",
                             goal == GOAL_GRUNDY
                                 ? "Grundy values need a game in which no position repeats"
@@ -309,24 +323,34 @@ static bool engine_prepare(Search *search, Goal goal, const Position *position) 
     if (!require_goal(search, goal, position) || !task_charge(search->task, 1)) {
         return false;
     }
-    if (!search->uses_canon) {
-        return true;
-    }
     // Parts of a sum must keep their Grundy values, and moves their margins.
-    if (goal == GOAL_OUTCOME && search->game->points) {
-        goal = GOAL_VALUE;
-    } else if (goal == GOAL_OUTCOME && game_allows_grundy(search->game) &&
-               (search->game->splits || position->count > 1) &&
-               !canon_check(search, GOAL_GRUNDY, position)) {
+    if (search->uses_canon && goal == GOAL_OUTCOME && engine_solves_parts(search->game, position) &&
+        !canon_check(search, GOAL_GRUNDY, position)) {
         return false;
     }
-    return canon_check(search, goal, position);
+    return !search->uses_canon ||
+           canon_check(search, search->game->points ? GOAL_VALUE : goal, position);
+}
+
+// Like engine_solve, for a value that the caller gets. It takes an outcome from a margin.
+static bool solve_checked(Search *search, Goal goal, const Position *position, int64_t *value) {
+    Goal searched = search->game->points ? GOAL_VALUE : goal;
+    bool used_canon = search->uses_canon;
+    int64_t start = task_steps(search->task);
+    bool solved = engine_solve(search, searched, position, value) &&
+                  (!used_canon || canon_confirm(search, searched, position,
+                                                task_steps(search->task) - start, *value));
+    if (solved && used_canon && !search->uses_canon) {
+        solved = engine_solve(search, searched, position, value);
+    }
+    *value = searched == goal ? *value : outcome_of_margin(*value);
+    return solved;
 }
 
 static bool answer(Search *search, Goal goal, const Position *position, int64_t *value) {
     ArenaMark mark = arena_mark(search->scratch);
     bool solved =
-        engine_prepare(search, goal, position) && engine_solve(search, goal, position, value);
+        engine_prepare(search, goal, position) && solve_checked(search, goal, position, value);
     arena_release(search->scratch, mark);
     return solved;
 }
@@ -380,19 +404,20 @@ static bool weigh_option(const OptionWalk *walk, const Move *move, Option *optio
     Position next = {.parts = move->parts, .count = move->part_count};
     int64_t value = 0;
     if (walk->others >= CELL_SOLVED) {
-        if (!engine_solve(search, GOAL_GRUNDY, &next, &value)) {
+        if (!solve_checked(search, GOAL_GRUNDY, &next, &value)) {
             return false;
         }
         option->outcome = cell_of(GOAL_GRUNDY, value) == walk->others ? OUTCOME_WIN : OUTCOME_LOSS;
     } else if (search->game->points) {
-        if (!position_left(walk, move, &next) || !engine_solve(search, GOAL_VALUE, &next, &value) ||
+        if (!position_left(walk, move, &next) ||
+            !solve_checked(search, GOAL_VALUE, &next, &value) ||
             !margin_for_mover(search->task, move, value, &option->margin)) {
             return false;
         }
         option->outcome = outcome_of_margin(option->margin);
     } else {
         if (!position_left(walk, move, &next) ||
-            !engine_solve(search, GOAL_OUTCOME, &next, &value)) {
+            !solve_checked(search, GOAL_OUTCOME, &next, &value)) {
             return false;
         }
         option->outcome = outcome_for_mover((Outcome)value, move->again);
@@ -440,7 +465,7 @@ static Flow walk_options(OptionWalk *walk) {
             return FLOW_FAILED;
         }
         if (sum >= CELL_SOLVED) {
-            if (!engine_solve(search, GOAL_GRUNDY, &part, &own)) {
+            if (!solve_checked(search, GOAL_GRUNDY, &part, &own)) {
                 return FLOW_FAILED;
             }
             walk->others = cell_of(GOAL_GRUNDY, cell_value(GOAL_GRUNDY, sum) ^ own);
@@ -455,7 +480,10 @@ Flow search_easy_options(Search *search, const Position *position, OptionVisitor
     ArenaMark mark = arena_mark(search->scratch);
     OptionWalk walk = {.search = search, .position = position, .visit = visit, .data = data};
     walk.skipped = skipped;
+    bool used_canon = search->uses_canon;
     Flow flow = walk_options(&walk);
+    // The first options were weighed by a `canon` that has been dropped since.
+    search->assumes_canon |= used_canon && !search->uses_canon;
     arena_release(search->scratch, mark);
     return flow;
 }

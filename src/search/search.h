@@ -46,6 +46,17 @@ bool search_measure(Search *search, Measure measure, const Position *position, i
 // fails, and finds only what is in a dense box, in a game without `canon`.
 bool search_recall(Search *search, Measure measure, const Position *position, int64_t *result);
 
+// Whether a result since the last search_clear_assumptions rests on `canon`, which is tested and
+// never proved. One that a search without `canon` has confirmed does not.
+bool search_assumes_canon(const Search *search);
+void search_clear_assumptions(Search *search);
+
+// Tests the `canon` of a game with no position asked, for the queries that have a bit in `queries`:
+// on the smallest positions and on random ones, with every parameter that has no value varied too.
+// A false claim about integers is an error. Where `canon` only fails on lists that may never occur,
+// changes lengths or makes cycles, this says so in `flaw`, and the caller should do without it.
+bool search_test_canon(Machine *machine, unsigned queries, Text *flaw);
+
 // Whether a position was seen to repeat, so that the game has no Grundy values after all.
 bool search_found_repetition(const Search *search);
 

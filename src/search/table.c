@@ -50,6 +50,7 @@ static bool visit_compiled(Sweep *sweep, int64_t count, int64_t *done) {
     ArenaMark mark = arena_mark(search->scratch);
     depth_first_begin(search, sweep->table);
     *done = native_sweep(search->native, sweep->table, &sweep->position, count, cells);
+    search->assumes_canon |= search->uses_canon;
     arena_release(search->scratch, mark);
     Value *last = &sweep->state[search->game->state_count - 1];
     int64_t first = last->integer;

@@ -218,3 +218,11 @@ bool solver_find_cycle(Solver *solver, const Position *position, Arena *arena,
     *count = found ? *count : 0;
     return task_end_attempt(solver->task, outer);
 }
+
+bool solver_take_canon_assumption(Solver *solver) {
+    bool assumes = solver->search && search_assumes_canon(solver->search);
+    if (assumes) {
+        search_clear_assumptions(solver->search);
+    }
+    return assumes;
+}

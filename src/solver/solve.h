@@ -1,4 +1,4 @@
-// What explains an answer of solver_solve, beside its moves.
+// What explains an answer beside its moves, and what it assumes.
 #pragma once
 
 #include "solver/solver.h"
@@ -8,3 +8,6 @@
 // search did not solve the position, or where the cycle takes too long to reach.
 bool solver_find_cycle(Solver *solver, const Position *position, Arena *arena,
                        const Position **cycle, int64_t *count);
+
+// Whether an answer of search since the last call of this function rests on `canon`.
+bool solver_take_canon_assumption(Solver *solver);

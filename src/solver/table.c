@@ -139,6 +139,7 @@ bool table_default_measure(Solver *solver, Table *table) {
         states_within(solver->machine, table->ranges, probe_unsolved_row, &probe);
         going = end_made_up_attempt(task, outer);
     }
+    search_clear_assumptions(solver->search);
     if (probe.is_endless || solver_found_repetition(solver)) {
         table->measure = MEASURE_OUTCOME;
     }

@@ -20,6 +20,7 @@ static void an_endless_line_hides_no_result(void **unused) {
     } cases[] = {
         {"move n + 1 if n; move 0 if n", "5", OUTCOME_WIN, 1},
         {"move n * 1000 if n; move 0 if n", "5", OUTCOME_WIN, 1},
+        {"move n * k if n for k in [10**18, 0]", "77", OUTCOME_WIN, 1},
         {"move n + 1 if n; move 0 if n > 5", "5", OUTCOME_LOSS, 2},
         {"move n + 1 if n; move 0 if n > 5; misere", "7", OUTCOME_DRAW, -1},
         {"move n + 2 if n; move 0 again if n; misere", "5", OUTCOME_WIN, 1},

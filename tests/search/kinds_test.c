@@ -174,47 +174,6 @@ static void any_allocation_may_fail(void **unused) {
     }
 }
 
-static void a_false_canon_shows_both_positions(void **unused) {
-    (void)unused;
-    const char *const cases[][3] = {
-        {"move n - k for k in 1..2\ncanon n % 2", "9",
-         "n = 2 is a win, but its canon n = 0 is a loss"},
-        {"move n - k for k in 1..2\ncanon n % 2", "1e15", "n = 2 is a win"},
-        {"move n - k for k in 1..n; misere\ncanon min(n, 2)", "2 3", "n = 2 + n = 3 is a win"},
-        {"state a, b; move a - 1, b\ncanon min(a, b), max(a, b)", "4 3",
-         "but its canon a = 3, b = 4"},
-        {"state a[]; move put(a, 0, a[0] - 1) if a\ncanon sorted(a)", "[1e9,0]",
-         "but its canon a = [0,"},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Searcher searcher = open_rules(cases[i][0]);
-        for (int again = 0; again < 2; again++) {
-            Error error =
-                searcher_failure(&searcher, MEASURE_OUTCOME, cases[i][1], FAILURE_INVALID);
-            assert_contains(error.message, cases[i][2]);
-            assert_int_equal(error.place.line, 2);
-        }
-        searcher_close(&searcher);
-    }
-}
-
-static void a_true_canon_is_used(void **unused) {
-    (void)unused;
-    Searcher searcher = open_rules("move n - k for k in 1..2; canon n % 3");
-    assert_int_equal(searcher_measure(&searcher, MEASURE_GRUNDY, "1e15", 0), 1);
-    Position position = searcher_position(&searcher, "10", 0);
-    int64_t length = 0;
-    assert_false(search_length(searcher.search, &position, &length));
-    assert_int_equal(searcher.task->error.failure, FAILURE_LIMIT);
-    searcher_close(&searcher);
-    // These rules have moves only where x <= y, and leave the order to `canon`.
-    searcher = open_rules(
-        "state x, y; move x, y - k * x if x for k in 1..y // x; canon min(x, y), max(x, y)");
-    assert_int_equal(searcher_measure(&searcher, MEASURE_OUTCOME, "5 8", 0), OUTCOME_LOSS);
-    assert_int_equal(searcher_measure(&searcher, MEASURE_OUTCOME, "8 13", 0), OUTCOME_WIN);
-    searcher_close(&searcher);
-}
-
 static void only_parameters_of_the_rules_reset_it(void **unused) {
     (void)unused;
     Searcher searcher =
@@ -238,8 +197,6 @@ int main(void) {
         cmocka_unit_test(depth_needs_no_call_stack),
         cmocka_unit_test(an_interrupted_search_goes_on_where_it_was),
         cmocka_unit_test(any_allocation_may_fail),
-        cmocka_unit_test(a_false_canon_shows_both_positions),
-        cmocka_unit_test(a_true_canon_is_used),
         cmocka_unit_test(only_parameters_of_the_rules_reset_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

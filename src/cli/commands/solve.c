@@ -90,6 +90,7 @@ static void describe_answer(const Invocation *invocation, const json_t *report, 
     append_moves(invocation, report, text);
     append_cycle(report, text);
     append_basis(invocation, report, text);
+    report_append_assumptions(text, report);
 }
 
 static int run_solve(Invocation *invocation) {
@@ -119,5 +120,6 @@ const Command solve_command = {
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
     .operands_are_state = true,
+    .states_assumptions = true,
     .run = run_solve,
 };

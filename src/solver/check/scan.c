@@ -198,8 +198,11 @@ static bool play_line(Scan *scan, Position position, Counterexample *example) {
     for (example->line_length = 0; line && example->line_length < LONGEST_LINE;
          example->line_length++) {
         Chooser chooser = {.scan = scan, .from = &position};
-        if (search_options(scan->reference.search, &position, consider, &chooser) == FLOW_FAILED ||
-            !chooser.found ||
+        bool skipped = false;
+        // Only a winning move is sure to be the best where some were not weighed.
+        if (search_easy_options(scan->reference.search, &position, consider, &chooser, &skipped) ==
+                FLOW_FAILED ||
+            !chooser.found || (skipped && (game->points || chooser.worth < 2)) ||
             !position_convert(scan->arena, game, WIDTH_64, WIDTH_EXACT, &chooser.next,
                               &line[example->line_length])) {
             break;
