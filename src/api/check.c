@@ -102,6 +102,9 @@ static void put_report(grundy *handle, const CheckRequest *request, const CheckR
     handle_put(handle, handle->report, "checked", handle_string(handle, report->checked));
     handle_put(handle, handle->report, "method", handle_string(handle, report->method));
     handle_put(handle, handle->report, "explanation", handle_string(handle, report->explanation));
+    if (report->assumes_canon) {
+        handle_assume_canon(handle);
+    }
     if (request->certificate) {
         handle_write_certificate(handle, request->certificate);
     }

@@ -46,6 +46,10 @@ static void an_answer_says_when_it_rests_on_canon(void **state) {
                          "echo 1000000000000 | grundy run " TAKE_TWO " --json; } 2>/dev/null |"
                          "grep -c '\"assumes\": \\[\"canon\"]'",
                          0, "3\n");
+    assert_script_prints("grundy check -e 'state n in 0..200000; canon n % 2;"
+                         "move n - k for k in [1, 3] if isqrt(n)**2 <= n' --loses 'n % 2 == 0'"
+                         " --json 2>/dev/null | grep -c '\"assumes\"'",
+                         0, "1\n");
     assert_script_prints("{ grundy solve " TAKE_TWO " 10 --json;"
                          "grundy solve " TAKE_TWO " 99999 --engine plain --json;"
                          "grundy pattern " TAKE_TWO " --json; } 2>&1 | grep -c assumes",

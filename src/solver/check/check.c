@@ -25,6 +25,7 @@ typedef struct {
     Scan scan;
     Claim claim;       // the formula, as the prover takes it
     int64_t suspicion; // the size of a position that is wrong or leads to one that is; or 0
+    bool is_by_search; // the proof is a search of every position
 } Checking;
 
 static bool is_settled(const Checking *checking) {
@@ -64,6 +65,7 @@ static bool scan_further(Checking *checking, int64_t steps, int64_t last_size) {
     }
     if (enumeration_is_complete(&checking->scan.order)) {
         report->result = CHECK_PROVED;
+        checking->is_by_search = true;
         report->method = "search of every position";
         report->explanation = "The game has finitely many positions, and it is right at each.";
     }
@@ -318,6 +320,9 @@ bool solver_check(Solver *solver, Machine *exact, const CheckRequest *request, A
                                       : report->explanation;
             task_clear(task);
         }
+        bool is_by_prover = report->result == CHECK_PROVED && !checking.is_by_search;
+        report->assumes_canon =
+            !is_by_prover && search_assumes_canon(checking.scan.reference.search);
         Text checked = {.task = task};
         scan_describe(&checking.scan, &checked);
         report->checked = text_finish(&checked, arena);

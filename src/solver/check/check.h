@@ -33,6 +33,7 @@ typedef struct {
     const char *explanation; // why it holds, or why it is not proved; or NULL
     const char *checked;     // the positions on which search agreed with it
     bool formula_failed;     // the pending failure has its place in the formula
+    bool assumes_canon;      // the result rests on a search that did
     Counterexample counterexample;
 } CheckReport;
 
