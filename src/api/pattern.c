@@ -1,7 +1,7 @@
 // grundy_pattern, and patterns as JSON.
 #include "api/handle.h"
 #include "prove/prove.h"
-#include "solver/table.h"
+#include "solver/tabulate.h"
 
 json_t *handle_pattern(grundy *handle, const Pattern *pattern) {
     const Claim *claim = &pattern->claim;
@@ -88,7 +88,7 @@ static Basis report_patterns(grundy *handle, Text *certificate) {
                    ? report_pattern(handle, measure, 0, certificate)
                    : BASIS_UNKNOWN;
     }
-    Table small = {0};
+    TableRequest small = {0};
     if (!table_default_ranges(handle->machine, small.ranges)) {
         // They depend on a parameter that stays a variable.
         task_clear(&handle->task);

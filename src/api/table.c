@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "api/handle.h"
-#include "solver/table.h"
+#include "solver/tabulate.h"
 
 typedef struct {
     grundy *handle;
@@ -56,7 +56,7 @@ static bool parse_ranges(grundy *handle, const char *text, Range *ranges) {
     return count > 0 || table_default_ranges(handle->machine, ranges);
 }
 
-static void describe_ranges(grundy *handle, const Table *table) {
+static void describe_ranges(grundy *handle, const TableRequest *table) {
     const Game *game = handle->game;
     json_t *report = handle->report;
     json_t *variables = handle_put(handle, report, "variables", json_array());
@@ -72,7 +72,7 @@ static void describe_ranges(grundy *handle, const Table *table) {
     }
 }
 
-static void describe_values(grundy *handle, const Table *table) {
+static void describe_values(grundy *handle, const TableRequest *table) {
     json_t *report = handle->report;
     handle_put(handle, report, "of", json_string(measure_name(table->measure)));
     if (table->period) {
@@ -91,7 +91,7 @@ static bool pass_row(void *data, const Value *state, int64_t value) {
             task_invalid(&rows->handle->task, NOWHERE, "the table could not be written"));
 }
 
-static void put_histogram(grundy *handle, const Table *table) {
+static void put_histogram(grundy *handle, const TableRequest *table) {
     Tallies tallies = {0};
     if (table_tally(handle->solver, table, &tallies)) {
         json_t *histogram = handle_put(handle, handle->report, "histogram", json_array());
@@ -104,7 +104,7 @@ static void put_histogram(grundy *handle, const Table *table) {
     VECTOR_FREE(&tallies);
 }
 
-static bool open_table(grundy *handle, const char *ranges, Table *table) {
+static bool open_table(grundy *handle, const char *ranges, TableRequest *table) {
     const Options *options = &handle->options;
     if (*ranges || options->checkpoint) {
         handle_lift_default_time_limit(handle);
@@ -125,7 +125,7 @@ grundy_status grundy_table(grundy *handle, const char *ranges, grundy_row_handle
     if (!handle_begin(handle, DEFAULT_SECONDS)) {
         return GRUNDY_INVALID;
     }
-    Table table = {0};
+    TableRequest table = {0};
     Basis basis = BASIS_UNKNOWN;
     if (handle_require_argument(handle, ranges, "text of the ranges") &&
         open_table(handle, ranges, &table)) {

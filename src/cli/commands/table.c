@@ -1,7 +1,7 @@
 // grundy table: values over a range, as text, data or a picture.
 #include <strings.h>
 
-#include "cli/table/table.h"
+#include "cli/table/writer.h"
 
 static const TableFormat *const formats[] = {&text_table,  &csv_table, &json_table,
                                              &bfile_table, &png_table, &svg_table};

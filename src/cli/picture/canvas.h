@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/picture/palette.h"
-#include "cli/table/table.h"
+#include "cli/table/writer.h"
 
 // Every character of a label takes this many pixels.
 enum { LETTER_WIDTH = 10, LETTER_HEIGHT = 10 };
@@ -33,7 +33,7 @@ typedef struct {
 
 struct Canvas {
     const Medium *medium;
-    Table *table; // where the bytes go
+    TableWriter *table; // where the bytes go
     int64_t width;
     int64_t height;
     Colour *pixels;

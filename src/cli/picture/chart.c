@@ -117,7 +117,7 @@ static void draw_legend(Chart *chart, int64_t left) {
 }
 
 static void append_title(const Chart *chart, Text *title) {
-    const Table *table = chart->canvas.table;
+    const TableWriter *table = chart->canvas.table;
     const char *game = table->invocation->arguments.game;
     const char *name = game && strrchr(game, '/') ? strrchr(game, '/') + 1 : game;
     text_append(title, table_title(table));

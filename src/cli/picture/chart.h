@@ -41,8 +41,8 @@ bool chart_open(Chart *chart);
 
 // One way to plot a table. The functions are as in TableFormat, with a state of their own.
 typedef struct {
-    void *(*create)(Table *table);
-    void (*add)(Table *table, void *state, const int64_t *coordinates, int64_t value);
+    void *(*create)(TableWriter *table);
+    void (*add)(TableWriter *table, void *state, const int64_t *coordinates, int64_t value);
     void (*draw)(Chart *chart, const void *state);
     void (*release)(void *state);
 } Plot;

@@ -17,7 +17,7 @@ typedef struct {
     int64_t greatest;
 } Map;
 
-static void *map_create(Table *table) {
+static void *map_create(TableWriter *table) {
     Map *map = memory_allocate(table->task, 1, sizeof *map);
     if (map) {
         map->width = table->ranges[0].high - table->ranges[0].low + 1;
@@ -47,7 +47,7 @@ static bool widen(Task *task, Map *map) {
     return large != NULL;
 }
 
-static void map_add(Table *table, void *state, const int64_t *coordinates, int64_t value) {
+static void map_add(TableWriter *table, void *state, const int64_t *coordinates, int64_t value) {
     Map *map = state;
     int64_t index = (coordinates[0] - table->ranges[0].low) * map->height + coordinates[1] -
                     table->ranges[1].low;
@@ -132,7 +132,7 @@ static void draw_column(Chart *chart, const Map *map, int64_t x) {
 
 static void map_draw(Chart *chart, const void *state) {
     const Map *map = state;
-    const Table *table = chart->canvas.table;
+    const TableWriter *table = chart->canvas.table;
     int64_t cell = PREFERRED_SIDE / larger(map->width, map->height);
     cell = larger(smaller(cell, LARGEST_CELL), 1);
     chart->across = (Axis){chart_variable(chart, 0), table->ranges[0], map->width * cell, NULL};

@@ -10,11 +10,11 @@ typedef struct {
 // The axes and the legend add about this many pixels to each side of a map.
 enum { SURROUNDINGS = 300 };
 
-static const Medium *medium_of(const Table *table) {
+static const Medium *medium_of(const TableWriter *table) {
     return table->format == &png_table ? &png_medium : &svg_medium;
 }
 
-static bool picture_check(Table *table) {
+static bool picture_check(TableWriter *table) {
     const Medium *medium = medium_of(table);
     if (!table->is_box || table->variable_count > 2) {
         return task_invalid(table->task, NOWHERE,
@@ -38,14 +38,14 @@ static bool picture_check(Table *table) {
 }
 
 // A picture is the only thing of the program's own that can be large.
-static void limit_memory(Table *table) {
+static void limit_memory(TableWriter *table) {
     const char *given = invocation_flag(table->invocation, FLAG_MEMORY_LIMIT);
     int64_t bytes = 0;
     table->task->account.memory_limit =
         given && size_parse(given, &bytes) ? (size_t)bytes : memory_default_limit();
 }
 
-static void picture_begin(Table *table) {
+static void picture_begin(TableWriter *table) {
     limit_memory(table);
     Picture *picture = memory_allocate(table->task, 1, sizeof *picture);
     table->state = picture;
@@ -55,14 +55,14 @@ static void picture_begin(Table *table) {
     }
 }
 
-static void picture_row(Table *table, const char *position, int64_t value) {
+static void picture_row(TableWriter *table, const char *position, int64_t value) {
     Picture *picture = table->state;
     int64_t coordinates[2];
     table_coordinates(table, position, coordinates);
     picture->plot->add(table, picture->values, coordinates, value);
 }
 
-static void picture_end(Table *table) {
+static void picture_end(TableWriter *table) {
     Picture *picture = table->state;
     if (table_is_complete(table)) {
         Chart chart = {.canvas = {.medium = medium_of(table), .table = table}};

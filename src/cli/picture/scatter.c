@@ -17,7 +17,7 @@ typedef struct {
 
 enum { NEGATIVE = 1, ZERO = 2, POSITIVE = 4 };
 
-static void *scatter_create(Table *table) {
+static void *scatter_create(TableWriter *table) {
     Scatter *scatter = memory_allocate(table->task, 1, sizeof *scatter);
     if (scatter) {
         scatter->across = (Axis){.range = table->ranges[0], .length = PLOT_WIDTH};
@@ -46,7 +46,8 @@ static void double_the_bins(Scatter *scatter) {
 }
 
 // Outcomes are plotted as margins would be, with a draw between a loss and a win.
-static void scatter_add(Table *table, void *state, const int64_t *coordinates, int64_t value) {
+static void scatter_add(TableWriter *table, void *state, const int64_t *coordinates,
+                        int64_t value) {
     Scatter *scatter = state;
     if (table->of == OF_OUTCOME) {
         value = value > 0 ? 1 : value == 0 ? -1 : 0;

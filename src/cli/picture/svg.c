@@ -23,7 +23,7 @@ static bool svg_open(Canvas *canvas) {
 
 static void svg_label(Canvas *canvas, int64_t x, int64_t y, Anchor anchor, const char *text) {
     static const char *const anchors[] = {"start", "middle", "end"};
-    Table *table = canvas->table;
+    TableWriter *table = canvas->table;
     table_put_format(table, "<text x=\"%" PRId64 "\" y=\"%" PRId64 "\" text-anchor=\"%s\">", x,
                      y + LETTER_HEIGHT / 2, anchors[anchor]);
     for (; *text; text++) {

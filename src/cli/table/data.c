@@ -1,9 +1,9 @@
 // Tables for programs, written a row at a time: b-files, CSV and JSON.
 #include <stdlib.h>
 
-#include "cli/table/table.h"
+#include "cli/table/writer.h"
 
-static void put_value(Table *table, int64_t value) {
+static void put_value(TableWriter *table, int64_t value) {
     if (table->of == OF_OUTCOME) {
         table_put(table, outcome_word(value));
     } else {
@@ -11,7 +11,7 @@ static void put_value(Table *table, int64_t value) {
     }
 }
 
-static void bfile_row(Table *table, const char *position, int64_t value) {
+static void bfile_row(TableWriter *table, const char *position, int64_t value) {
     char rest[LONGEST_INTEGER + 2];
     char *end = rest + sizeof rest;
     end[-1] = '\n';
@@ -42,7 +42,7 @@ static size_t value_length(const char *position) {
 }
 
 // A spreadsheet would run `++-+` as a formula, and shows it as text after an apostrophe.
-static void put_csv_text(Table *table, const char *cell, size_t length) {
+static void put_csv_text(TableWriter *table, const char *cell, size_t length) {
     bool quoted = strcspn(cell, ",\"\r\n") < length;
     table_put(table, quoted ? "\"" : "");
     table_put(table, length > 0 && strchr("=+-@\t\r", cell[0]) ? "'" : "");
@@ -52,14 +52,14 @@ static void put_csv_text(Table *table, const char *cell, size_t length) {
     table_put(table, quoted ? "\"" : "");
 }
 
-static void csv_begin(Table *table) {
+static void csv_begin(TableWriter *table) {
     for (int i = 0; i < table->variable_count; i++) {
         table_put_format(table, "%s,", table_variable(table, i));
     }
     table_put_format(table, "%s\n", report_string(table->report, "of"));
 }
 
-static void csv_row(Table *table, const char *position, int64_t value) {
+static void csv_row(TableWriter *table, const char *position, int64_t value) {
     const json_t *state = json_object_get(table->invocation->game, "state");
     for (int i = 0; i < table->variable_count; i++) {
         size_t length = table->is_box ? strcspn(position, " ") : value_length(position);
@@ -79,7 +79,7 @@ static void csv_row(Table *table, const char *position, int64_t value) {
 
 const TableFormat csv_table = {.name = "csv", .begin = csv_begin, .row = csv_row};
 
-static void put_json(Table *table, const json_t *value, size_t flags) {
+static void put_json(TableWriter *table, const json_t *value, size_t flags) {
     char *text = json_dumps(value, flags | JSON_ENCODE_ANY);
     if (text) {
         table_put(table, text);
@@ -89,11 +89,11 @@ static void put_json(Table *table, const json_t *value, size_t flags) {
     free(text);
 }
 
-static void json_begin(Table *table) {
+static void json_begin(TableWriter *table) {
     table_put(table, "{\"rows\": [");
 }
 
-static void json_row(Table *table, const char *position, int64_t value) {
+static void json_row(TableWriter *table, const char *position, int64_t value) {
     table_put(table, table->rows_written > 0 ? ",\n{\"position\": " : "\n{\"position\": ");
     if (table->is_box) {
         table_put(table, "\"");
@@ -110,7 +110,7 @@ static void json_row(Table *table, const char *position, int64_t value) {
 }
 
 // The report's fields follow the rows, since the basis and any error are known only then.
-static void json_end(Table *table) {
+static void json_end(TableWriter *table) {
     table_put(table, "\n], ");
     put_json(table, table->report, JSON_EMBED);
     table_put(table, "}\n");

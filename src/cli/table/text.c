@@ -2,7 +2,7 @@
 // a grid at its period. Any other state gets a line a position.
 #include <inttypes.h>
 
-#include "cli/table/table.h"
+#include "cli/table/writer.h"
 
 // Cells are held back so that their columns can be sized, but only this many.
 enum { MOST_HELD_CELLS = 1 << 18, SHORTEST_WRAP = 5, LONGEST_WRAPPED_PERIOD = 1000 };
@@ -33,7 +33,7 @@ static int64_t range_width(TableRange range) {
 }
 
 // Losses stand out. Other Grundy values cycle through colours that differ for colour-blind eyes.
-static const char *value_colour(const Table *table, int64_t value) {
+static const char *value_colour(const TableWriter *table, int64_t value) {
     static const char *const cycle[] = {"\033[38;5;33m",  "\033[38;5;172m", "\033[38;5;36m",
                                         "\033[38;5;175m", "\033[38;5;74m",  "\033[38;5;166m",
                                         "\033[38;5;244m"};
@@ -47,7 +47,7 @@ static const char *value_colour(const Table *table, int64_t value) {
     }
 }
 
-static void put_coloured(Table *table, int64_t value, const char *start, size_t length) {
+static void put_coloured(TableWriter *table, int64_t value, const char *start, size_t length) {
     bool colour = table->invocation->output.colour;
     if (colour) {
         table_put(table, value_colour(table, value));
@@ -59,7 +59,7 @@ static void put_coloured(Table *table, int64_t value, const char *start, size_t 
 }
 
 // Right-aligned, with an outcome as a letter or else as a word.
-static void put_value(Table *table, int64_t value, int64_t width, bool as_letter) {
+static void put_value(TableWriter *table, int64_t value, int64_t width, bool as_letter) {
     char digits[LONGEST_INTEGER + 1] = "";
     const char *shown = table->of != OF_OUTCOME ? integer_digits(digits + LONGEST_INTEGER, value)
                         : !as_letter            ? outcome_word(value)
@@ -71,20 +71,20 @@ static void put_value(Table *table, int64_t value, int64_t width, bool as_letter
     put_coloured(table, value, shown, length);
 }
 
-static const char *faint(const Table *table) {
+static const char *faint(const TableWriter *table) {
     return terminal_begin(&table->invocation->output, STYLE_FAINT);
 }
 
-static const char *plain(const Table *table) {
+static const char *plain(const TableWriter *table) {
     return terminal_end(&table->invocation->output, STYLE_FAINT);
 }
 
-static int64_t cells_that_fit(const Table *table, const Grid *grid, int64_t cell_width) {
+static int64_t cells_that_fit(const TableWriter *table, const Grid *grid, int64_t cell_width) {
     return larger((table->invocation->output.columns - grid->label_width - 2) / (cell_width + 1),
                   1);
 }
 
-static int64_t choose_wrap(const Table *table, const Grid *grid) {
+static int64_t choose_wrap(const TableWriter *table, const Grid *grid) {
     int64_t period = json_integer_value(json_object_get(table->report, "period"));
     int64_t fitting = cells_that_fit(table, grid, larger(grid->cell_width, 2));
     if (period <= 1 || period > LONGEST_WRAPPED_PERIOD) {
@@ -94,7 +94,7 @@ static int64_t choose_wrap(const Table *table, const Grid *grid) {
     return period * larger(periods, 1);
 }
 
-static void put_heading(Table *table, const Grid *grid, int64_t first, int64_t last) {
+static void put_heading(TableWriter *table, const Grid *grid, int64_t first, int64_t last) {
     int count = table->variable_count;
     const char *down = table_variable(table, count == 1 ? 0 : count - 2);
     const char *across = count == 1 ? "+" : table_variable(table, count - 1);
@@ -108,7 +108,7 @@ static void put_heading(Table *table, const Grid *grid, int64_t first, int64_t l
 }
 
 // Prints the columns first..last of the first `count` held cells.
-static void put_band(Table *table, Grid *grid, int64_t count, int64_t first, int64_t last) {
+static void put_band(TableWriter *table, Grid *grid, int64_t count, int64_t first, int64_t last) {
     put_heading(table, grid, first, last);
     const Cell *cells = grid->cells.items;
     for (int64_t i = 0; i < grid->cursors.count; i++) {
@@ -148,7 +148,7 @@ static void wrap_cell(Cell *cell, int64_t wrap) {
     cell->row -= cell->column;
 }
 
-static void size_columns(const Table *table, Grid *grid) {
+static void size_columns(const TableWriter *table, Grid *grid) {
     for (int64_t i = 0; i < grid->cells.count && table->of != OF_OUTCOME; i++) {
         grid->cell_width = larger(grid->cell_width, digit_count(grid->cells.items[i].value));
     }
@@ -163,7 +163,7 @@ static void size_columns(const Table *table, Grid *grid) {
 
 // Prints the held cells in bands of columns that fit the width. Where more are coming, it keeps
 // the last row, which may be unfinished.
-static void put_held_cells(Table *table, Grid *grid, bool more_coming) {
+static void put_held_cells(TableWriter *table, Grid *grid, bool more_coming) {
     if (grid->cells.count == 0) {
         return;
     }
@@ -194,7 +194,7 @@ static void put_held_cells(Table *table, Grid *grid, bool more_coming) {
     memmove(cells, cells + count, grid->cells.count * sizeof *cells);
 }
 
-static void text_begin(Table *table) {
+static void text_begin(TableWriter *table) {
     int count = table->variable_count;
     Text title = {.task = table->task};
     text_format(&title, "%s for the player to move", table_title(table));
@@ -219,7 +219,7 @@ static void text_begin(Table *table) {
     }
 }
 
-static void text_row(Table *table, const char *position, int64_t value) {
+static void text_row(TableWriter *table, const char *position, int64_t value) {
     Grid *grid = table->state;
     if (!grid) {
         put_value(table, value, 6, false);
@@ -246,7 +246,7 @@ static void text_row(Table *table, const char *position, int64_t value) {
     (void)VECTOR_PUSH(table->task, &grid->cells, cell);
 }
 
-static void put_key(Table *table, const Grid *grid) {
+static void put_key(TableWriter *table, const Grid *grid) {
     put_value(table, 0, 0, true);
     table_put(table, " loses, ");
     put_value(table, 1, 0, true);
@@ -259,7 +259,7 @@ static void put_key(Table *table, const Grid *grid) {
     table_put(table, "\n");
 }
 
-static void text_end(Table *table) {
+static void text_end(TableWriter *table) {
     Grid *grid = table->state;
     if (grid) {
         put_held_cells(table, grid, false);

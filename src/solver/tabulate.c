@@ -1,4 +1,4 @@
-#include "solver/table.h"
+#include "solver/tabulate.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -55,7 +55,7 @@ bool table_default_ranges(Machine *machine, Range *ranges) {
 }
 
 // Whether a table is large and starts near 0, so that search does little besides filling it.
-static bool suits_bulk_search(Solver *solver, const Table *table) {
+static bool suits_bulk_search(Solver *solver, const TableRequest *table) {
     double rows = 1;
     double rows_from_zero = 1;
     for (int i = 0; i < solver->game->state_count; i++) {
@@ -114,7 +114,7 @@ static Flow probe_unsolved_row(void *data, const Value *state) {
     return FLOW_STOP;
 }
 
-bool table_default_measure(Solver *solver, Table *table) {
+bool table_default_measure(Solver *solver, TableRequest *table) {
     const Game *game = solver->game;
     Task *task = solver->task;
     table->measure = game->points               ? MEASURE_VALUE
@@ -147,7 +147,7 @@ bool table_default_measure(Solver *solver, Table *table) {
 }
 
 // The route to the last heap of a game with a shape, which serves all below it; else ROUTE_NONE.
-static bool choose_for_heaps(Solver *solver, const Table *table, Route *route) {
+static bool choose_for_heaps(Solver *solver, const TableRequest *table, Route *route) {
     const Knowledge *knowledge = knowledge_of(solver, table->measure);
     Value last = integer_value(table->ranges[0].high);
     *route = (Route){.kind = ROUTE_NONE};
@@ -165,7 +165,7 @@ static bool choose_for_heaps(Solver *solver, const Table *table, Route *route) {
     return true;
 }
 
-bool table_prepare(Solver *solver, Table *table) {
+bool table_prepare(Solver *solver, TableRequest *table) {
     Route route;
     if (!choose_for_heaps(solver, table, &route)) {
         return false;
@@ -181,7 +181,7 @@ bool table_prepare(Solver *solver, Table *table) {
 
 typedef struct {
     Solver *solver;
-    const Table *table;
+    const TableRequest *table;
     RowVisitor visit;
     void *data;
 } Rows;
@@ -207,7 +207,7 @@ static bool visit_run(void *data, const Value *first, const int64_t *values, int
     return done;
 }
 
-bool table_rows(Solver *solver, const Table *table, RowVisitor visit, void *data) {
+bool table_rows(Solver *solver, const TableRequest *table, RowVisitor visit, void *data) {
     Route route;
     if (!choose_for_heaps(solver, table, &route)) {
         return false;
@@ -296,7 +296,7 @@ static int compare_tallies(const void *first, const void *second) {
     return (left > right) - (left < right);
 }
 
-bool table_tally(Solver *solver, const Table *table, Tallies *tallies) {
+bool table_tally(Solver *solver, const TableRequest *table, Tallies *tallies) {
     Route route;
     if (!choose_for_heaps(solver, table, &route)) {
         return false;

@@ -9,20 +9,20 @@ typedef struct {
     int turn;
     Range ranges[MOST_STATE_VARIABLES];
     const Period *period; // set by table_prepare, where one is known
-} Table;
+} TableRequest;
 
 // Ranges for a table that fits a screen.
 bool table_default_ranges(Machine *machine, Range *ranges);
 
 // Sets the measure that tells most: the margin, the Grundy value, or else the outcome.
-bool table_default_measure(Solver *solver, Table *table);
+bool table_default_measure(Solver *solver, TableRequest *table);
 
 // Does what can be done before the first row.
-bool table_prepare(Solver *solver, Table *table);
+bool table_prepare(Solver *solver, TableRequest *table);
 
 typedef bool (*RowVisitor)(void *data, const Value *state, int64_t value);
 
-bool table_rows(Solver *solver, const Table *table, RowVisitor visit, void *data);
+bool table_rows(Solver *solver, const TableRequest *table, RowVisitor visit, void *data);
 
 typedef struct {
     int64_t value;
@@ -32,4 +32,4 @@ typedef struct {
 typedef VECTOR(Tally) Tallies;
 
 // Appends how often each value occurs, by ascending value.
-bool table_tally(Solver *solver, const Table *table, Tallies *tallies);
+bool table_tally(Solver *solver, const TableRequest *table, Tallies *tallies);

@@ -1,20 +1,20 @@
-#include "cli/table/table.h"
+#include "cli/table/writer.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
-const char *table_variable(const Table *table, int index) {
+const char *table_variable(const TableWriter *table, int index) {
     return json_string_value(json_array_get(table->variables, index));
 }
 
-const char *table_title(const Table *table) {
+const char *table_title(const TableWriter *table) {
     return table->of == OF_OUTCOME  ? "Outcomes"
            : table->of == OF_GRUNDY ? "Grundy values"
                                     : "Margins";
 }
 
-void table_coordinates(const Table *table, const char *position, int64_t *coordinates) {
+void table_coordinates(const TableWriter *table, const char *position, int64_t *coordinates) {
     for (int i = 0; i < table->variable_count; i++) {
         bool negative = *position == '-';
         uint64_t number = 0;
@@ -30,14 +30,14 @@ const char *outcome_word(int64_t outcome) {
     return outcome > 0 ? "win" : outcome == 0 ? "loss" : "draw";
 }
 
-static void flush(Table *table) {
+static void flush(TableWriter *table) {
     if (!task_failed(table->task)) {
         invocation_write(table->invocation, table->buffer, table->buffered);
     }
     table->buffered = 0;
 }
 
-void table_put_bytes(Table *table, const char *bytes, size_t length) {
+void table_put_bytes(TableWriter *table, const char *bytes, size_t length) {
     while (length > TABLE_BUFFER_SIZE - table->buffered) {
         size_t room = TABLE_BUFFER_SIZE - table->buffered;
         memcpy(table->buffer + table->buffered, bytes, room);
@@ -50,20 +50,20 @@ void table_put_bytes(Table *table, const char *bytes, size_t length) {
     table->buffered += length;
 }
 
-void table_put_integer(Table *table, int64_t number) {
+void table_put_integer(TableWriter *table, int64_t number) {
     char digits[LONGEST_INTEGER];
     const char *start = integer_digits(digits + sizeof digits, number);
     table_put_bytes(table, start, digits + sizeof digits - start);
 }
 
-void table_put_spaces(Table *table, int64_t count) {
+void table_put_spaces(TableWriter *table, int64_t count) {
     static const char spaces[] = "                ";
     for (; count > 0; count -= (int64_t)sizeof spaces - 1) {
         table_put_bytes(table, spaces, smaller(count, sizeof spaces - 1));
     }
 }
 
-void table_put_format(Table *table, const char *format, ...) {
+void table_put_format(TableWriter *table, const char *format, ...) {
     Text text = {.task = table->task};
     va_list arguments;
     va_start(arguments, format);
@@ -81,7 +81,7 @@ static bool read_bound(const json_t *range, const char *key, int64_t *bound) {
     return text && errno == 0 && magnitude(*bound) < UINT64_C(1) << 62;
 }
 
-static void read_report(Table *table) {
+static void read_report(TableWriter *table) {
     table->report = invocation_report(table->invocation);
     if (!table->report) {
         return;
@@ -107,7 +107,7 @@ static int refuse_row(void *data, const char *position, int64_t value) {
 
 // With no time for any work, the library still reports how it has understood the ranges. Where it
 // gets as far as a row, the real run gets there as quickly, and the format checks then.
-static void check_before_work(Table *table, const char *ranges) {
+static void check_before_work(TableWriter *table, const char *ranges) {
     invocation_limit_time(table->invocation, "1e-9");
     grundy_table(table->invocation->handle, ranges, refuse_row, NULL);
     read_report(table);
@@ -119,7 +119,7 @@ static void check_before_work(Table *table, const char *ranges) {
     table->report = NULL;
 }
 
-static void begin(Table *table) {
+static void begin(TableWriter *table) {
     read_report(table);
     const TableFormat *format = table->format;
     if (table->report && (!format->check || format->check(table)) && format->begin) {
@@ -128,7 +128,7 @@ static void begin(Table *table) {
 }
 
 static int take_row(void *data, const char *position, int64_t value) {
-    Table *table = data;
+    TableWriter *table = data;
     if (!table->report) {
         begin(table);
     }
@@ -139,7 +139,7 @@ static int take_row(void *data, const char *position, int64_t value) {
     return task_failed(table->task);
 }
 
-static void end(Table *table) {
+static void end(TableWriter *table) {
     json_t *report = invocation_report(table->invocation);
     if (report && !table->report && !json_object_get(report, "error")) {
         begin(table);
@@ -156,7 +156,7 @@ static void end(Table *table) {
 }
 
 int table_write(Invocation *invocation, const TableFormat *format, const char *ranges) {
-    Table *table = memory_allocate(&invocation->task, 1, sizeof *table);
+    TableWriter *table = memory_allocate(&invocation->task, 1, sizeof *table);
     if (!table) {
         return GRUNDY_UNCERTAIN;
     }

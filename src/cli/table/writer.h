@@ -30,15 +30,15 @@ typedef struct {
     int64_t rows_written;
     size_t buffered;
     char buffer[TABLE_BUFFER_SIZE];
-} Table;
+} TableWriter;
 
 // Any function but `row` may be NULL. They report failure through the table's task.
 struct TableFormat {
     const char *name;
-    bool (*check)(Table *table); // whether it can show a table of these ranges
-    void (*begin)(Table *table);
-    void (*row)(Table *table, const char *position, int64_t value);
-    void (*end)(Table *table); // also where the library stopped early: see table_is_complete
+    bool (*check)(TableWriter *table); // whether it can show a table of these ranges
+    void (*begin)(TableWriter *table);
+    void (*row)(TableWriter *table, const char *position, int64_t value);
+    void (*end)(TableWriter *table); // also where the library stopped early: see table_is_complete
     void (*release)(void *state);
 };
 
@@ -47,27 +47,27 @@ extern const TableFormat text_table, csv_table, json_table, bfile_table, png_tab
 // Computes the table over those ranges and writes it. Returns the exit status.
 int table_write(Invocation *invocation, const TableFormat *format, const char *ranges);
 
-static inline bool table_is_complete(const Table *table) {
+static inline bool table_is_complete(const TableWriter *table) {
     return !json_object_get(table->report, "error");
 }
 
-const char *table_variable(const Table *table, int index);
+const char *table_variable(const TableWriter *table, int index);
 
 // "Outcomes", "Grundy values" or "Margins".
-const char *table_title(const Table *table);
+const char *table_title(const TableWriter *table);
 
 // Reads the integers of a position of a box.
-void table_coordinates(const Table *table, const char *position, int64_t *coordinates);
+void table_coordinates(const TableWriter *table, const char *position, int64_t *coordinates);
 
 // "win", "loss" or "draw", for 1, 0 and -1.
 const char *outcome_word(int64_t outcome);
 
 // Buffered output. A failure is left in the task.
-void table_put_bytes(Table *table, const char *bytes, size_t length);
-void table_put_integer(Table *table, int64_t number);
-void table_put_spaces(Table *table, int64_t count);
-void table_put_format(Table *table, const char *format, ...) PRINTF_LIKE(2);
+void table_put_bytes(TableWriter *table, const char *bytes, size_t length);
+void table_put_integer(TableWriter *table, int64_t number);
+void table_put_spaces(TableWriter *table, int64_t count);
+void table_put_format(TableWriter *table, const char *format, ...) PRINTF_LIKE(2);
 
-static inline void table_put(Table *table, const char *string) {
+static inline void table_put(TableWriter *table, const char *string) {
     table_put_bytes(table, string, strlen(string));
 }
