@@ -35,7 +35,9 @@ enum {
     FITTING_STEPS = 1 << 28,
     // A conjecture is tested for this long at the very position that it is to answer.
     CONSISTENCY_STEPS = 1 << 22,
-    // How long a position that looks too large is searched, although a conjecture would answer.
+    // How long a search that is not expected to end goes on, although a conjecture would answer;
+    // and how long where the position also looks too large.
+    UNLIKELY_SEARCH_STEPS = 1 << 26,
     DOUBTFUL_SEARCH_STEPS = 1 << 25,
     // The same for each later position, once the answer is a conjecture anyway.
     RETRY_STEPS = 1 << 13,

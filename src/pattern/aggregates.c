@@ -331,6 +331,11 @@ static void add_rows(const Subject *subject, int column, const Type *row_type) {
         WORD(subject, 2, "sum(A for X in L)", FILL(subject, measures[i]));
         WORD(subject, 2, "xor(A for X in L)", FILL(subject, measures[i]));
     }
+    // Rows may be the pieces of one list, which is then what matters.
+    Subject joined = *subject;
+    joined.list = FILL(subject, "[Y for X in L for Y in X]");
+    WORD(&joined, 2, "len(L)");
+    add_multiplicities(&joined);
 }
 
 // A list of pairs may be the edges of a graph, and any integer variable one of its vertices.

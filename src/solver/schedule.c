@@ -154,11 +154,15 @@ static bool make_forecast(Schedule *schedule, bool paces) {
 // The steps that the exact method deserves although a conjecture would answer.
 static int64_t steps_despite_guess(const Schedule *schedule) {
     const Task *task = schedule->solver->task;
+    const Forecast *forecast = &schedule->forecast;
     int64_t most = task_part_of_time(task, LIKELY_PARTS);
-    return !schedule->question->is_asked && schedule->likely_steps <= (double)most ? most
-           : schedule->forecast.is_doubtful && !schedule->heap
-               ? DOUBTFUL_SEARCH_STEPS
-               : task_part_of_time(task, UNLIKELY_PARTS);
+    if (schedule->likely_steps <= (double)most) {
+        // A problem's answer is wanted within seconds, but one position is worth waiting for.
+        return schedule->question->is_asked ? task_part_of_time(task, UNLIKELY_PARTS) : most;
+    }
+    return forecast->is_hopeless   ? DOUBTFUL_PACING_STEPS
+           : forecast->is_doubtful ? DOUBTFUL_SEARCH_STEPS
+                                   : UNLIKELY_SEARCH_STEPS;
 }
 
 static bool may_guess(const Schedule *schedule) {
@@ -266,9 +270,10 @@ static bool run_schedule(Schedule *schedule) {
         return false;
     }
     for (const Stage *stage = stages; stage->seek && !take_known(schedule, BASIS_PROVED); stage++) {
-        int64_t due = forecast->is_hopeless   ? 0
-                      : forecast->is_doubtful ? stage->due / DOUBTFUL_PARTS
-                                              : stage->due;
+        // With a conjecture at hand, the exact method gets its share at the end.
+        int64_t due = forecast->is_hopeless || best_pattern(schedule) ? 0
+                      : forecast->is_doubtful                         ? stage->due / DOUBTFUL_PARTS
+                                                                      : stage->due;
         if (stage_is_of_use(schedule, stage) &&
             (!compute(schedule, due - solver->exact_steps, false) ||
              (!is_answered(schedule) && !stage->seek(schedule, stage->steps)))) {
