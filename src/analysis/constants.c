@@ -3,7 +3,10 @@
 
 #include "base/numbers.h"
 
-enum { FOLDING_STEPS = 10000, LONGEST_WORD = 5 };
+enum {
+    FOLDING_STEPS = 10000, // an expression that takes longer is a computation, and no constant
+    LONGEST_WORD = 5,      // a longer string is an alphabet, whose characters are all alike
+};
 
 typedef struct {
     Machine *machine;

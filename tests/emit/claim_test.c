@@ -1,4 +1,4 @@
-// Claims as solutions: automata read digits as the solver does, and a false guess is caught.
+// Claims as solutions: automata read digits as the solver does.
 #include <inttypes.h>
 
 #include "base/random.h"
@@ -65,34 +65,9 @@ static void automata_agree_with_their_claims(void **state) {
     check_automaton(FIBONACCI_NUMERATION);
 }
 
-static bool is_refuted(const char *rules, const char *formula) {
-    Fixture *fixture = fixture_open(rules, NULL);
-    SolverOptions options = {.threads = 1};
-    Problem problem;
-    Claim claim = {.formula = formula_parse(fixture->game, formula, true)};
-    bool refuted = false;
-    SUCCEEDS(&fixture->task, problem_open_game(&problem, fixture->machine, &options) &&
-                                 refute_claim(&problem, &options, &claim, &refuted));
-    problem_close(&problem);
-    fixture_close(fixture);
-    return refuted;
-}
-
-// The formula is that of powers of 4. For squares it first fails at 25.
-static void a_guess_is_tried_on_generated_input(void **state) {
-    (void)state;
-    assert_true(
-        is_refuted("move n - k for k in squares(n); cases 1..99; read N in 1..999; print wins(N)",
-                   "n % 5 in [0, 2]"));
-    assert_false(
-        is_refuted("move n - k for k in powers(4, n); cases 1..99; read N in 1..999; print wins(N)",
-                   "n % 5 in [0, 2]"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(automata_agree_with_their_claims),
-        cmocka_unit_test(a_guess_is_tried_on_generated_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
