@@ -39,8 +39,10 @@ enum {
     // and how long where the position also looks too large.
     UNLIKELY_SEARCH_STEPS = 1 << 26,
     DOUBTFUL_SEARCH_STEPS = 1 << 25,
-    // The same for each later position, once the answer is a conjecture anyway.
-    RETRY_STEPS = 1 << 13,
+    // The same for later positions, once the answer is a conjecture anyway. The nth that is in vain
+    // gets an nth of the first figure, but enough to see the moves of a finished game.
+    RETRY_STEPS = 1 << 19,
+    LEAST_RETRY_STEPS = 1 << 8,
     // The exact work for a measure that was not asked for, but is nice to have.
     EXTRA_MEASURE_STEPS = 1 << 27,
     // Computing heaps costs this much before it is worth looking for a period among them.

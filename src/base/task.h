@@ -108,6 +108,11 @@ static inline bool task_charge(Task *task, int64_t steps) {
     return task->fuel > 0 || task_poll(task);
 }
 
+// Accounts for short work in a function that cannot fail. The next task_charge tests the limits.
+static inline void task_spend(Task *task, int64_t steps) {
+    task->fuel -= steps;
+}
+
 // Notes how far the work has come, for the progress display and for "how far it got".
 static inline void task_report(Task *task, const char *stage, int64_t done, int64_t total) {
     task->progress = (Progress){stage, done, total};

@@ -13,6 +13,10 @@ enum {
     // A small box may be sparser, since a search meets the far corners before it fills the rest.
     CELLS_PER_POINT_WHILE_SMALL = 1024,
     SMALL_VOLUME = 1 << 24,
+    CELLS_COPIED_PER_STEP = 8,
+    // A look-up among more keys than this waits for memory, which takes several steps.
+    CACHED_KEYS = 1 << 17,
+    STEPS_PER_CACHE_MISS = 4,
 };
 
 void store_init(Store *store, const Game *game, bool dense) {
@@ -117,6 +121,7 @@ static bool grow_box(Store *store, const Extent *extent) {
     }
     Box old = store->box;
     old.width = old.cells ? old.width : store->width;
+    task_spend(task, box_volume(&old, store->axes) / CELLS_COPIED_PER_STEP);
     bool grown = box_enlarge(task, &old, extent, &store->box);
     if (grown && absorb_strays(store)) {
         box_free(&old);
@@ -176,6 +181,7 @@ bool store_find(Store *store, const Position *position, Cell *cell) {
     if (!key_encode(store->game, position, &store->key)) {
         return false;
     }
+    task_spend(store->game->task, table->count > CACHED_KEYS ? STEPS_PER_CACHE_MISS : 1);
     const Cell *held = key_table_find(table, &store->key);
     *cell = held ? *held : CELL_UNKNOWN;
     return true;

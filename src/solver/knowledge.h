@@ -52,8 +52,10 @@ struct Solver {
     int64_t cases_done;
     int64_t cases_left;
     int64_t exact_steps;
+    int64_t earlier_steps; // those from before the basis was last taken
     int64_t next_review; // the `exact_steps` at which even a cheap question goes through the stages
     int64_t guess_due;   // and at which a conjecture takes over
+    int64_t guess_count; // the questions that one has answered
 };
 
 // The knowledge of a measure, started afresh if the parameters have changed. Its heap is opened.
@@ -107,15 +109,3 @@ bool discover_in(Solver *solver, Measure measure, PatternScope scope, int64_t st
 
 // Turns what is known of Grundy values or margins into patterns of the outcomes.
 bool derive_outcomes(Solver *solver, Measure finer);
-
-// Older entry points, for the callers that have yet to use the schedule.
-
-static inline double share_of_time(const Solver *solver, double fraction) {
-    double left = task_seconds_left(solver->task);
-    return fraction * (left > 60 ? 60 : left < 1e-6 ? 1e-6 : left);
-}
-
-static inline bool hunt_period(Solver *solver, Measure measure, int64_t last, double seconds) {
-    (void)seconds;
-    return seek_period(solver, measure, last, 0);
-}

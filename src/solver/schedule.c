@@ -170,13 +170,18 @@ static bool may_guess(const Schedule *schedule) {
            best_pattern(schedule);
 }
 
-// Once the answer has had to be a conjecture, later questions get only a moment.
+// Once the answer has had to be a conjecture, later questions get only a moment, and ever less of
+// one the more often that has been in vain.
 static bool compute_or_guess(Schedule *schedule) {
     Solver *solver = schedule->solver;
-    if (!compute(schedule, larger(solver->guess_due - solver->exact_steps, RETRY_STEPS), true)) {
+    int64_t moment = larger(RETRY_STEPS / (solver->guess_count + 1), LEAST_RETRY_STEPS);
+    if (!compute(schedule, larger(solver->guess_due - solver->exact_steps, moment), true)) {
         return false;
     }
-    solver->guess_due = is_answered(schedule) ? solver->guess_due : 0;
+    if (!is_answered(schedule)) {
+        solver->guess_due = 0;
+        solver->guess_count++;
+    }
     take_known(schedule, BASIS_CONJECTURED);
     return true;
 }
@@ -197,7 +202,7 @@ static bool finish(Schedule *schedule) {
     }
     if (may_guess(schedule) && forecast->most_steps > FITTING_STEPS) {
         solver->guess_due =
-            smaller(solver->guess_due, solver->exact_steps + steps_despite_guess(schedule));
+            smaller(solver->guess_due, solver->earlier_steps + steps_despite_guess(schedule));
         return compute_or_guess(schedule);
     }
     // A forecast may be wrong, so even a hopeless search gets a part of the time.

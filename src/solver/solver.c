@@ -50,7 +50,9 @@ void solver_destroy(Solver *solver) {
 Basis solver_take_basis(Solver *solver) {
     Basis basis = solver->basis;
     solver->basis = BASIS_COMPUTED;
+    solver->earlier_steps = solver->exact_steps;
     solver->guess_due = ENDLESS_STEPS;
+    solver->guess_count = 0;
     return basis;
 }
 
