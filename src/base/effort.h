@@ -67,4 +67,122 @@ enum {
     STEPS_BEFORE_COMPILING_PRINTS = 1 << 22,
     // Rules that take longer to translate would take the C compiler far too long.
     TRANSLATION_STEPS = 1 << 20,
+
+    // ---- Search (search/) ----
+
+    // Depth-first search takes turns with retrograde analysis. It gets this, then twice this, and
+    // so on.
+    FIRST_TURN_STEPS = 1 << 14,
+    // Its first turn where retrograde analysis has a head start.
+    SHORT_TURN_STEPS = 1 << 6,
+    // Retrograde analysis after an overflow or a lack of memory. Each time that it is in vain
+    // halves it, so that a table of such positions stays quick.
+    MOST_RESCUE_STEPS = 1 << 23,
+    LEAST_RESCUE_STEPS = 1 << 10,
+    // Each option after one that was too hard, since those are likely to be as hard.
+    LATER_OPTION_STEPS = 1 << 15,
+
+    // ---- The tests of `canon` (search/canon_check.c) ----
+
+    // The smallest positions, for each goal: some 10 ms. The nth set of parameters gets an nth of
+    // it, so that a run of many small cases stays quick.
+    CANON_DOMAIN_STEPS = 1 << 18,
+    CANON_LEAST_STEPS = 1 << 6,
+    // The same for `emit`, where the parameters vary too.
+    CANON_PROBLEM_STEPS = 1 << 23,
+    // The search without `canon` from a position that was asked about.
+    CANON_EXPLORING_STEPS = 40000,
+    // Comparing one position with its canonical form.
+    CANON_COMPARISON_STEPS = 8000,
+    // The test one move deep, along one line of play.
+    CANON_ONE_MOVE_STEPS = 1 << 18,
+    // In all, for the positions where that test raises a doubt.
+    CANON_DOUBT_STEPS = 1 << 26,
+
+    // ---- What `solve` and `table` add to an answer (solver/) ----
+
+    // The length of play needs the whole game to be searched, so it is tried only after a cheap
+    // answer, and not for long.
+    CHEAP_ANSWER_STEPS = 1 << 21,
+    LENGTH_STEPS = 1 << 21,
+    // A Grundy value where play seems to have no bound, so that there is likely none.
+    UNLIKELY_GRUNDY_STEPS = 1 << 24,
+    // The cycle of a draw: enough for a line of play of a million moves.
+    CYCLE_STEPS = 1 << 24,
+    // Trying the moves in order, before solving for the winning ones; and where nothing better is
+    // left.
+    SHORT_MOVE_SCAN_STEPS = 1 << 15,
+    LONG_MOVE_SCAN_STEPS = 1 << 22,
+    // Solving for the winning moves of one component; and all listing, however many components
+    // there are.
+    MOVE_SOLVING_STEPS = 1 << 27,
+    MOVE_LISTING_STEPS = 1 << 29,
+    // The lengths of play after all moves.
+    MOVE_LENGTHS_STEPS = 1 << 24,
+    // Searching the options where play seems to have no bound, so that some never end.
+    ENDLESS_OPTIONS_STEPS = 1 << 23,
+    // Seeing whether the first rows of a table have Grundy values, and why the first without one
+    // has none.
+    GRUNDY_PROBE_STEPS = 1 << 20,
+    UNSOLVED_ROW_STEPS = 1 << 24,
+
+    // ---- Discovery (discover/, pattern/) ----
+
+    // All tables of examples; and where the rules name a heap further on.
+    ALL_TABLES_STEPS = 40000000,
+    FAR_TABLES_STEPS = 200000000,
+    // The first table of random positions. Each later one has three times as many.
+    FIRST_SAMPLE_STEPS = 500000,
+    // Guessers keep to a smaller table where the one to test on would cost more than this.
+    TEST_TABLE_STEPS = 25000000,
+    // All enumeration of terms, so that a game with no formula is soon given up.
+    FORMULA_STEPS = 36000000,
+    // A table that costs no more is consulted before the prover.
+    CHEAP_TABLE_STEPS = 1500000,
+    // Solving a position at which a proof broke.
+    COUNTEREXAMPLE_STEPS = 2000000,
+    // A conjecture meets ever larger tables until they cost this.
+    CONFIRMING_STEPS = 2000000,
+    // One test of a conjecture that may be left out; and one that shows whether a constant is
+    // reached.
+    OPTIONAL_TEST_STEPS = 150000,
+    REQUIRED_TEST_STEPS = 4000000,
+    // The tests at all constants, of which a given list may have thousands.
+    CONSTANT_TESTS_STEPS = 60000000,
+    // The tests at random positions, and again at random inputs.
+    RANDOM_TESTS_STEPS = 3000000,
+    // After this a line of play is not followed further.
+    LINE_OF_PLAY_STEPS = 40000,
+
+    // ---- Proofs (prove/, solver/check/) ----
+
+    // `check` compares a formula with search before the prover, after it, and after discovery.
+    CHECK_GLANCE_STEPS = 100000,
+    CHECK_SHORT_SCAN_STEPS = 6000000,
+    CHECK_LONG_SCAN_STEPS = 40000000,
+    // Its search for a proved pattern to compare the formula with.
+    CHECK_DISCOVERY_STEPS = 30000000,
+    // Solving the counterexample that it reports.
+    EXAMINING_STEPS = 4000000,
+
+    // ---- Reading the rules (rules/, analysis/, heap/shape/) ----
+
+    // Whether a filtered list of choices is empty may take long to tell, and is then not told.
+    EMPTINESS_STEPS = 1 << 20,
+
+    // ---- Tests of a solution (contest/, positions/) ----
+
+    // Shared among the planned tests, with a least and a most for one case.
+    ALL_TESTS_STEPS = 60000000,
+    LEAST_CASE_STEPS = 400000,
+    MOST_CASE_STEPS = 3000000,
+    // In all, to learn which sizes are too large.
+    FAILED_CASES_STEPS = 40000000,
+    // The largest cases, where lists make a proof unlikely.
+    LARGEST_CASE_STEPS = 10000000,
+    // Enough to find and prove a pattern, which then serves every size.
+    PATTERN_CASE_STEPS = 30000000,
+    // Solving one smaller test, and making it valid again, when it may have a million items.
+    CANDIDATE_STEPS = 20000000,
+    REFITTING_STEPS = 20000000,
 };

@@ -4,6 +4,7 @@
 // of the game's problem.
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "discover/discovery.h"
 #include "discover/tester.h"
@@ -11,11 +12,6 @@
 #include "positions/explore.h"
 
 enum {
-    POSITION_STEPS = 150000,    // for a test that may be left out, and for those near one number
-    REQUIRED_STEPS = 4000000,   // for one that may not, as it shows whether a constant is reached
-    CONSTANTS_STEPS = 60000000, // for all constants, of which a given list may have thousands
-    GROWING_STEPS = 3000000,    // for random positions, and again for random inputs
-    LINE_STEPS = 40000,         // after which a line of play is not followed further
     LINE_LENGTH = 6,
     LONGEST_LIST_DRAWN = 48,
     MOST_BITS = 56,
@@ -71,7 +67,7 @@ static Flow test_draft(void *data, Draft *draft) {
     }
     LineOfPlay line = {.turn = draft->turn,
                        .moves = LINE_LENGTH,
-                       .steps = LINE_STEPS,
+                       .steps = LINE_OF_PLAY_STEPS,
                        .random = &draft->random,
                        .arena = &draft->arena};
     memcpy(line.state, draft->state, (size_t)layout->game->state_count * sizeof(Value));
@@ -101,7 +97,7 @@ static Flow test_near(Prober *prober, Aim aim, Nearness nearness) {
     static const int offsets[] = {0, 0, 1, -1, 0, 2, -2, 3, -3};
     Task *task = prober->discovery->task;
     bool grid = prober->discovery->fitted.grid;
-    int64_t last_step = task_steps(task) + POSITION_STEPS;
+    int64_t last_step = task_steps(task) + OPTIONAL_TEST_STEPS;
     int64_t number = aim.number;
     bool required = nearness != NEAR_OPTIONAL;
     int tries = nearness == NEAR_INDEX ? TRIES_AT_INDEX : grid ? TRIES_IN_GRID : TRIES_IN_LISTS;
@@ -114,8 +110,9 @@ static Flow test_near(Prober *prober, Aim aim, Nearness nearness) {
         aim.raises_bounds = i % 2 == 1;
         Scale scale = {3, INT64_C(1) << (nearness == NEAR_INDEX ? 3 : i / 2 % 4),
                        i % 3 == 0 ? BIAS_ALIKE : BIAS_NONE};
-        Visit visit = visit_random(prober->draft, scale, &aim,
-                                   required ? REQUIRED_STEPS : POSITION_STEPS, test_draft, prober);
+        Visit visit =
+            visit_random(prober->draft, scale, &aim,
+                         required ? REQUIRED_TEST_STEPS : OPTIONAL_TEST_STEPS, test_draft, prober);
         if (flow_of(visit) != FLOW_CONTINUE) {
             return flow_of(visit);
         }
@@ -301,7 +298,7 @@ static Flow test_guards(Prober *prober, const Clauses *clauses, const Node *node
                            INT64_MAX / 4),
                    i % 4 == 1};
         flow = flow_of(visit_random(draft, (Scale){1 + i, 1 + i, BIAS_NONE}, i % 2 ? &aim : NULL,
-                                    POSITION_STEPS, steer_and_test, prober));
+                                    OPTIONAL_TEST_STEPS, steer_and_test, prober));
     }
     return flow;
 }
@@ -318,15 +315,16 @@ static Flow test_statements(Prober *prober) {
 
 bool seek_counterexample(Discovery *discovery, const Claim *claim, Finding *finding) {
     Prober prober = {discovery, claim, discovery_draft(discovery),
-                     .last_step = task_steps(discovery->task) + CONSTANTS_STEPS};
+                     .last_step = task_steps(discovery->task) + CONSTANT_TESTS_STEPS};
     Flow flow = test_variables(&prober);
     if (flow == FLOW_CONTINUE && !prober.unreached && !discovery->asked) {
         Scale largest = {LONGEST_LIST_DRAWN, INT64_C(1) << MOST_BITS, BIAS_NONE};
-        flow = visit_growing(prober.draft, largest, GROWING_STEPS, test_draft, &prober);
+        flow = visit_growing(prober.draft, largest, RANDOM_TESTS_STEPS, test_draft, &prober);
         flow = flow == FLOW_CONTINUE ? test_statements(&prober) : flow;
     }
     if (flow == FLOW_CONTINUE && !prober.unreached && discovery->layout.game->print_count > 0) {
-        flow = visit_growing(&discovery->inputs, ANY_SCALE, GROWING_STEPS, test_by_search, &prober);
+        flow = visit_growing(&discovery->inputs, ANY_SCALE, RANDOM_TESTS_STEPS, test_by_search,
+                             &prober);
     }
     *finding = flow == FLOW_STOP                         ? FINDING_REFUTED
                : prober.unreached || flow == FLOW_FAILED ? FINDING_UNREACHED

@@ -1,15 +1,12 @@
 // Runs the guessers in stages, from quick and short to slow and long, on ever larger tables.
 #include "discover/discover.h"
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "discover/discovery.h"
 #include "pattern/formula.h"
 
 enum {
-    // Guessers keep to a smaller table where the one to test on would cost more than this.
-    AFFORDABLE_STEPS = 25000000,
-    // For all enumeration of terms, so that a game with no formula is soon given up.
-    FORMULA_STEPS = 36000000,
     READABLE_SIZE = 16, // a proved pattern that is longer gets one try at a shorter formula
     MOST_BASES = 6,
 };
@@ -135,7 +132,7 @@ static bool reach_level(Discovery *discovery, const Stage *stage) {
         if (!discovery_look_ahead(discovery)) {
             return false;
         }
-        bool leaves_test = discovery_next_cost(discovery) <= AFFORDABLE_STEPS;
+        bool leaves_test = discovery_next_cost(discovery) <= TEST_TABLE_STEPS;
         bool fits_anyway = stage->proof_only || stage->guesser == GUESSER_PERIODS;
         if (discovery->exhausted || (!leaves_test && !fits_anyway && discovery->level >= 0)) {
             break;

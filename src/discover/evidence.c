@@ -1,14 +1,13 @@
 // The growing tables of a discovery, and what it may spend on them.
 #include <math.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "discover/discovery.h"
 
 enum {
     FIRST_CELLS = 64,
     LAST_USUAL_LEVEL = 6,
-    USUAL_STEPS = 40000000,   // for all tables
-    UTMOST_STEPS = 200000000, // where something is known to happen further on
     ROW_STEPS = 4, // for a row apart from its search, with the guesses that it is compared with
 };
 
@@ -66,7 +65,7 @@ static bool grow_grid(Discovery *discovery, int level) {
     double levels_to_go = log2(4.0 * (double)needed / (double)(extent + 1)) /
                           log2((double)(longest_extent(ahead) + 2) / (double)(extent + 1));
     bool worth_more = extent / 8 < needed && level + levels_to_go <= LAST_LEVEL + 1;
-    int64_t steps = (worth_more ? UTMOST_STEPS : USUAL_STEPS) - discovery->search_steps;
+    int64_t steps = (worth_more ? FAR_TABLES_STEPS : ALL_TABLES_STEPS) - discovery->search_steps;
     return discovery_next_cost(discovery) > steps || (level > LAST_USUAL_LEVEL && !worth_more) ||
            grid_fill(discovery, steps, ahead);
 }

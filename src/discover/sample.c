@@ -4,12 +4,12 @@
 
 #include <math.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "discover/discovery.h"
 #include "positions/random_position.h"
 
 enum {
-    FIRST_SAMPLE_STEPS = 500000, // for the first table; each later one has three times as many
     FIRST_SAMPLE_ROWS = 150,
     LAST_SAMPLE_LEVEL = 4,
     DRAWS_A_ROW = 30,     // many repeat, or break a `require`

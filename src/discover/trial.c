@@ -3,15 +3,13 @@
 
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "discover/tester.h"
 #include "pattern/vocabulary.h"
 #include "prove/prove.h"
 
 enum {
-    CHEAP_STEPS = 1500000,          // a table that costs no more is consulted before the prover
-    COUNTEREXAMPLE_STEPS = 2000000, // to solve one that the prover found
-    CONFIRMING_STEPS = 2000000,     // a conjecture meets ever larger tables until they cost this
     FEEDBACK_ROWS = 48,
     LONGEST_ASKED_GUESS = 30,
     LEAST_ROWS = 24, // in a test that a conjecture rests on
@@ -269,7 +267,7 @@ static bool compare_with_known(Trial *trial) {
            compare_unless_wrong(trial, &discovery->examples) &&
            compare_unless_wrong(trial, &discovery->fitted) &&
            compare_unless_wrong(trial, &discovery->refuted_results) &&
-           (trial->wrong || discovery_next_cost(discovery) > CHEAP_STEPS ||
+           (trial->wrong || discovery_next_cost(discovery) > CHEAP_TABLE_STEPS ||
             discovery_look_ahead(discovery)) &&
            compare_unless_wrong(trial, &discovery->ahead);
 }

@@ -1,9 +1,8 @@
 #include "positions/shrink.h"
 
+#include "base/effort.h"
 #include "positions/reduce.h"
 #include "positions/refit.h"
-
-enum { REFITTING_STEPS = 20000000 }; // for one candidate, which may have a million items
 
 typedef struct {
     Draft *draft;

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "positions/enumerate.h"
 #include "positions/random_position.h"
@@ -22,17 +23,8 @@
 #include "search/retrograde.h"
 
 enum {
-    // For each goal, and as many again for the positions asked about: some 20 ms in all. The n-th
-    // set of parameters gets an n-th of it, so that a run of many small cases stays quick.
-    DOMAIN_STEPS = 1 << 18,
-    LEAST_STEPS = 1 << 6,
-    WHOLE_DOMAIN_STEPS = 1 << 23, // where the parameters vary too
-    EXPLORING_STEPS = 40000,      // for the twin from one position, and again for comparing
-    COMPARISON_STEPS = 8000,      // for one position
-    ONE_MOVE_STEPS = 1 << 18,     // for the large positions along one line of play
-    DOUBT_STEPS = 1 << 26,        // in all, for positions asked about whose options raise a doubt
-    TESTING_SHARE = 8,            // each answer earns the tests this part of the steps that it took
-    MOST_SAMPLED_MOVES = 256,     // a line of play takes one of the first so many at random
+    TESTING_SHARE = 8,        // each answer earns the tests this part of the steps that it took
+    MOST_SAMPLED_MOVES = 256, // a line of play takes one of the first so many at random
     MOST_SCALE_BITS = 40,
 };
 
@@ -55,7 +47,7 @@ struct CanonCheck {
     Search *twin;
     Search *stand_in; // applies `canon`, and keeps made-up positions out of the real search
     int64_t parameter_sets;
-    int64_t doubt_steps;         // left of DOUBT_STEPS
+    int64_t doubt_steps;         // left of CANON_DOUBT_STEPS
     const bool *free_parameters; // those that vary in the tests of the domain, or NULL
     GoalTests goals[GOAL_KINDS];
     bool others_move; // some position that is not canonical has a move
@@ -191,7 +183,7 @@ static bool compare_by_twin(Search *search, Goal goal, const Position *position,
     Search *twin = search->canon_check->twin;
     Position pair[2];
     int64_t values[2] = {0};
-    Allowance outer = task_begin_attempt(search->task, 0, COMPARISON_STEPS);
+    Allowance outer = task_begin_attempt(search->task, 0, CANON_COMPARISON_STEPS);
     if (make_pair(search, position, pair) && engine_solve(twin, goal, &pair[0], &values[0]) &&
         engine_solve(twin, goal, &pair[1], &values[1])) {
         if (values[0] != values[1]) {
@@ -256,7 +248,8 @@ static bool compare_by_one_move(Search *search, Search *judge, Goal goal, const 
                                 int64_t *steps) {
     Position pair[2];
     int64_t values[2] = {0};
-    if (*steps <= 0 || !is_doubtful(search, position, pair, smaller(*steps, ONE_MOVE_STEPS))) {
+    if (*steps <= 0 ||
+        !is_doubtful(search, position, pair, smaller(*steps, CANON_ONE_MOVE_STEPS))) {
         return !task_failed(search->task);
     }
     int64_t start = task_steps(search->task);
@@ -318,7 +311,7 @@ static bool test_domain(Search *search, Goal goal) {
             engine_follow_parameters(check->stand_in);
             (void)(compare_by_twin(search, goal, &position, &is_settled) &&
                    (is_settled || compare_by_one_move(search, check->stand_in, goal, &position,
-                                                      &(int64_t){COMPARISON_STEPS})));
+                                                      &(int64_t){CANON_COMPARISON_STEPS})));
         }
         going = end_test(search, goal, outer);
         arena_release(search->scratch, mark);
@@ -382,11 +375,11 @@ static bool explore(Search *search, Goal goal, const Position *position, int64_t
     CanonCheck *check = search->canon_check;
     GoalTests *tests = &check->goals[goal];
     *is_solved = false;
-    if (tests->question_steps < LEAST_STEPS) {
+    if (tests->question_steps < CANON_LEAST_STEPS) {
         return true;
     }
     int64_t start = task_steps(search->task);
-    int64_t steps = smaller(tests->question_steps / 2, EXPLORING_STEPS);
+    int64_t steps = smaller(tests->question_steps / 2, CANON_EXPLORING_STEPS);
     int64_t offset = check->twin->tables[goal].store.others.records.count;
     Allowance outer = task_begin_attempt(search->task, 0, steps);
     *is_solved = engine_solve(check->twin, goal, position, value);
@@ -419,7 +412,7 @@ static bool test_line(Search *search, Goal goal, const Position *position) {
     Task *task = search->task;
     GoalTests *tests = &search->canon_check->goals[goal];
     int64_t start = task_steps(task);
-    int64_t steps = larger(smaller(tests->question_steps, ONE_MOVE_STEPS), LEAST_STEPS);
+    int64_t steps = larger(smaller(tests->question_steps, CANON_ONE_MOVE_STEPS), CANON_LEAST_STEPS);
     Playout playout = {search, {.task = task}, 1, *position};
     Allowance outer = task_begin_attempt(task, 0, steps);
     Position stored;
@@ -451,7 +444,7 @@ void canon_check_reset(CanonCheck *check) {
     if (!check || check->free_parameters) {
         return;
     }
-    int64_t steps = LEAST_STEPS + DOMAIN_STEPS / ++check->parameter_sets;
+    int64_t steps = CANON_LEAST_STEPS + CANON_DOMAIN_STEPS / ++check->parameter_sets;
     engine_follow_parameters(check->twin);
     engine_follow_parameters(check->stand_in);
     for (GoalTests *tests = check->goals; tests < check->goals + GOAL_KINDS; tests++) {
@@ -459,7 +452,7 @@ void canon_check_reset(CanonCheck *check) {
         tests->draft.task = NULL;
         tests->domain_steps = steps - steps / 4;
         tests->drawing_steps = steps / 4;
-        tests->question_steps = smaller(tests->question_steps + steps, DOMAIN_STEPS);
+        tests->question_steps = smaller(tests->question_steps + steps, CANON_DOMAIN_STEPS);
         tests->refutation.failure = tests->suspicion.failure = FAILURE_NONE;
     }
 }
@@ -473,7 +466,7 @@ static bool start_check(Search *search) {
         return false;
     }
     check->stand_in->uses_canon = true;
-    check->doubt_steps = DOUBT_STEPS;
+    check->doubt_steps = CANON_DOUBT_STEPS;
     canon_check_reset(check);
     search->canon_check = check;
     return true;
@@ -507,7 +500,8 @@ bool canon_check(Search *search, Goal goal, const Position *position) {
     bool going = tests->refutation.failure != FAILURE_NONE || test_domain(search, goal);
     int64_t value = 0;
     bool is_solved = false;
-    for (int64_t i = 0; going && i < position->count && tests->question_steps >= LEAST_STEPS; i++) {
+    for (int64_t i = 0; going && i < position->count && tests->question_steps >= CANON_LEAST_STEPS;
+         i++) {
         Position part = {position_part(search->game, position, i), 1, position->turn};
         going = explore(search, goal, &part, &value, &is_solved);
     }
@@ -529,7 +523,8 @@ bool canon_confirm(Search *search, Goal goal, const Position *position, int64_t 
     tests->question_steps += 1 + steps / TESTING_SHARE;
     bool going = explore(search, goal, position, &truth, &is_solved);
     for (int64_t i = 0;
-         going && !is_solved && i < position->count && tests->question_steps >= LEAST_STEPS; i++) {
+         going && !is_solved && i < position->count && tests->question_steps >= CANON_LEAST_STEPS;
+         i++) {
         Position part = {position_part(search->game, position, i), 1, position->turn};
         going = compare_by_one_move(search, search, tested, &part, &check->doubt_steps) &&
                 test_line(search, tested, &part);
@@ -553,7 +548,7 @@ static bool is_needed(const Game *game, unsigned queries, Goal goal) {
 
 static bool test_whole_domain(Search *search, Goal goal, Text *flaw) {
     GoalTests *tests = &search->canon_check->goals[goal];
-    tests->domain_steps = tests->drawing_steps = WHOLE_DOMAIN_STEPS / 2;
+    tests->domain_steps = tests->drawing_steps = CANON_PROBLEM_STEPS / 2;
     if (!(test_domain(search, goal) && conclude(search, goal)) &&
         search->task->error.failure == FAILURE_LIMIT) {
         tests->suspicion = search->task->error;

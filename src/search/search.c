@@ -1,6 +1,7 @@
 // Picks the method for each question.
 #include "search/search.h"
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "positions/draft.h"
 #include "search/canon_check.h"
@@ -10,22 +11,12 @@
 #include "search/retrograde.h"
 
 enum {
-    // Depth-first search has a turn of this length, and then of twice that, and so on. Most
-    // questions are answered within the first.
-    FIRST_TURN_STEPS = 1 << 14,
-    SHORT_TURN_STEPS = 1 << 6, // the first, where retrograde analysis has a head start
     // After each turn retrograde analysis gets this part of it, which is all that a finite game
     // loses.
     RETROGRADE_SHARE = 32,
     // Each use takes this part off a head start, so that a finite game soon returns to the faster
     // method.
     HEAD_START_DECAY = 256,
-    // For retrograde analysis after an overflow or a lack of memory. Each time that it is in vain
-    // halves it, so that a table of such positions stays quick.
-    MOST_RESCUE_STEPS = 1 << 23,
-    LEAST_RESCUE_STEPS = 1 << 10,
-    // For each option after one that was too hard, since those are likely to be as hard.
-    LATER_OPTION_STEPS = 1 << 15,
 };
 
 Search *search_create(Machine *machine, const SearchOptions *options) {

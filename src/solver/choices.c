@@ -2,20 +2,13 @@
 
 #include <stdlib.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "prove/prove.h"
 #include "solver/likely_moves.h"
 
 enum {
     MOST_LEGAL_MOVES = 10000,
-    SHORT_SCAN_STEPS =
-        1 << 15,               // for trying the moves in order, before solving for the winning ones
-    LONG_SCAN_STEPS = 1 << 22, // for trying them where nothing better is left
-    LISTING_STEPS = 1 << 29,   // for all that is tried, however many components there are
-    SOLVING_STEPS = 1 << 27,   // for solving for the winning moves of one component
-    LENGTH_STEPS = 1 << 24,    // for the lengths of all moves
-    // For searching the options where play seems to have no bound, so that some never end.
-    ENDLESS_OPTIONS_STEPS = 1 << 23,
 };
 
 typedef struct {
@@ -148,7 +141,7 @@ static bool scan(Lister *lister, const Value *state, int64_t steps, bool *exhaus
 
 static bool guess_moves(Lister *lister, const Claim *claim, const Value *state, Value total) {
     const Solved *solved = lister->solved;
-    Allowance outer = begin_listing(lister, LONG_SCAN_STEPS);
+    Allowance outer = begin_listing(lister, LONG_MOVE_SCAN_STEPS);
     Flow flow = likely_moves(solved->exact, claim, state, solved->position->turn, total,
                              add_appraised, lister);
     bool exhausted = false;
@@ -187,8 +180,9 @@ static bool list_component(Lister *lister, const Value *state, Value total, bool
     bool by_heap = solvable && route->heap && (!claim || claim->period);
     Value target;
     *exhausted = false;
-    if (!by_heap && !scan(lister, state, lister->only_winning ? SHORT_SCAN_STEPS : LONG_SCAN_STEPS,
-                          exhausted)) {
+    if (!by_heap &&
+        !scan(lister, state, lister->only_winning ? SHORT_MOVE_SCAN_STEPS : LONG_MOVE_SCAN_STEPS,
+              exhausted)) {
         return false;
     }
     if (*exhausted || is_full(lister) || !lister->only_winning) {
@@ -198,7 +192,7 @@ static bool list_component(Lister *lister, const Value *state, Value total, bool
         if (!find_target(solved, state, total, &target)) {
             return false;
         }
-        Allowance outer = begin_listing(lister, SOLVING_STEPS);
+        Allowance outer = begin_listing(lister, MOVE_SOLVING_STEPS);
         Flow flow = by_heap ? solve_by_heap(lister, claim ? claim->period : NULL, state[0], target)
                             : prove_moves_to(solved->exact, claim, state, solved->position->turn,
                                              target, add_solution, lister);
@@ -210,17 +204,18 @@ static bool list_component(Lister *lister, const Value *state, Value total, bool
         return true;
     }
     return (!claim || guess_moves(lister, claim, state, total)) &&
-           (is_full(lister) || scan(lister, state, LONG_SCAN_STEPS, exhausted));
+           (is_full(lister) || scan(lister, state, LONG_MOVE_SCAN_STEPS, exhausted));
 }
 
 static bool list_choices(Lister *lister, Value total) {
     const Solved *solved = lister->solved;
     Solver *solver = solved->solver;
     bool exhausted = true;
-    lister->last_step = task_steps(lister->task) + LISTING_STEPS;
+    lister->last_step = task_steps(lister->task) + MOVE_LISTING_STEPS;
     if (solved->route.kind == ROUTE_SEARCH) {
-        Allowance outer = begin_listing(
-            lister, search_may_be_endless(solver->search) ? ENDLESS_OPTIONS_STEPS : LISTING_STEPS);
+        Allowance outer =
+            begin_listing(lister, search_may_be_endless(solver->search) ? ENDLESS_OPTIONS_STEPS
+                                                                        : MOVE_LISTING_STEPS);
         bool skipped = false;
         Flow flow =
             search_easy_options(solver->search, solved->narrow, add_option, lister, &skipped);
@@ -306,7 +301,7 @@ static bool add_lengths(Lister *lister) {
     const Solved *solved = lister->solved;
     Solver *solver = solved->solver;
     const Game *game = solver->game;
-    Allowance outer = task_begin_optional_attempt(lister->task, LENGTH_STEPS);
+    Allowance outer = task_begin_optional_attempt(lister->task, MOVE_LENGTHS_STEPS);
     bool done = search_of(solver) != NULL;
     for (int64_t i = 0; done && i < lister->choices.count; i++) {
         Choice *choice = &lister->choices.items[i];

@@ -1,7 +1,7 @@
 // Lists the moves of a solved position, by the route that solved it.
 #pragma once
 
-#include "solver/route/route.h"
+#include "solver/route.h"
 
 // A position in both widths, with the route to its answer.
 typedef struct {

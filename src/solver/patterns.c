@@ -6,7 +6,7 @@
 #include "discover/discover.h"
 #include "discover/tester.h"
 #include "rules/expression.h"
-#include "solver/route/route.h"
+#include "solver/route.h"
 
 enum {
     MOVES_TESTED = 64,

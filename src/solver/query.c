@@ -1,5 +1,5 @@
 // Answers the queries of `print` and `require`.
-#include "solver/route/route.h"
+#include "solver/route.h"
 
 static bool choose(Solver *solver, const Question *question, Route *route) {
     if (!route_find(solver, question, route)) {

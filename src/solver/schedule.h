@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plan/forecast.h"
-#include "solver/route/route.h"
+#include "solver/route.h"
 
 // Stands for every heap that is too large for a table, whose heaps are the same in both widths.
 #define HUGE_HEAP (SMALLEST_BIG_INTEGER - 1)

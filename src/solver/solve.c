@@ -1,16 +1,11 @@
 // Solves one position in full: its outcome, its Grundy value or margin, its length and its moves.
 #include "solver/solve.h"
 
+#include "base/effort.h"
 #include "solver/choices.h"
 
 enum {
-    // The length needs the whole game to be searched, so it is tried only after a cheap answer.
-    CHEAP_ANSWER_STEPS = 1 << 21,
-    LENGTH_STEPS = 1 << 21,
     LARGEST_HEAP_WITH_LENGTH = 1 << 12,
-    // For a Grundy value where play seems to have no bound, so that there is likely none.
-    UNLIKELY_GRUNDY_STEPS = 1 << 24,
-    CYCLE_STEPS = 1 << 24, // enough for a line of play of a million moves
 };
 
 // Makes the WIDTH_64 position, where it and the parameters fit.

@@ -4,13 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "positions/draft.h"
-#include "solver/route/route.h"
+#include "solver/route.h"
 
 enum {
-    PROBE_STEPS = 1 << 20,        // for seeing whether the first rows have Grundy values
-    UNSOLVED_ROW_STEPS = 1 << 24, // for looking into the first row that then has none
     EARLY_ROWS = 1 << 10, // a probe that gets this far has met a large table, not a hard row
     SHOWN_PERIOD_HEAPS = 1 << 11, // a table is wrapped at a period that so many heaps prove
     LEAST_ROWS_IN_BULK = 1 << 12,
@@ -101,7 +100,7 @@ static Flow probe_unsolved_row(void *data, const Value *state) {
     }
     Position position = {state, 1, 0};
     int64_t outcome = 0;
-    Allowance outer = task_begin_attempt(solver->task, 0, PROBE_STEPS);
+    Allowance outer = task_begin_attempt(solver->task, 0, GRUNDY_PROBE_STEPS);
     probe->is_endless = search_measure(solver->search, MEASURE_OUTCOME, &position, &outcome) &&
                         (outcome == OUTCOME_DRAW || search_may_be_endless(solver->search));
     Route route = {.kind = ROUTE_NONE};
@@ -127,7 +126,7 @@ bool table_default_measure(Solver *solver, TableRequest *table) {
     // What this solves is kept, so probing costs little. An error is left for the real work to
     // find.
     Probe probe = {.solver = solver};
-    Allowance outer = task_begin_attempt(task, 0, PROBE_STEPS);
+    Allowance outer = task_begin_attempt(task, 0, GRUNDY_PROBE_STEPS);
     bool finished =
         suits_bulk_search(solver, table)
             ? search_table(solver->search, MEASURE_GRUNDY, table->ranges, 0, count_run, &probe)

@@ -2,16 +2,11 @@
 
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "contest/input.h"
 
 enum {
-    ALL_TESTS_STEPS = 60000000, // shared among the planned tests
-    LEAST_STEPS = 400000,       // for one case, however many tests are planned
-    MOST_STEPS = 3000000,
-    FAILURES_STEPS = 40000000, // in all, to learn which sizes are too large
-    CORNER_STEPS = 10000000,   // for the largest cases, where lists make a proof unlikely
-    PATTERN_STEPS = 30000000,  // enough to find and prove a pattern, which then serves every size
     USUAL_CASES = 20,
     MOST_CASES = 10000,
     // Statements bound the sum of the sizes in one input, so one large case has a test to itself.
@@ -61,11 +56,11 @@ bool generator_open(Generator *generator, Problem *problem, const Order *order) 
                              .arena = {.task = task},
                              .order = *order,
                              .enumerating = true};
-    generator->steps = scaled(
-        generator, span_clamp((Span){LEAST_STEPS, MOST_STEPS}, ALL_TESTS_STEPS / order->count));
-    generator->failure_steps = scaled(generator, FAILURES_STEPS);
-    generator->corner_steps =
-        scaled(generator, game_has_integer_state(problem->game) ? PATTERN_STEPS : CORNER_STEPS);
+    generator->steps = scaled(generator, span_clamp((Span){LEAST_CASE_STEPS, MOST_CASE_STEPS},
+                                                    ALL_TESTS_STEPS / order->count));
+    generator->failure_steps = scaled(generator, FAILED_CASES_STEPS);
+    generator->corner_steps = scaled(
+        generator, game_has_integer_state(problem->game) ? PATTERN_CASE_STEPS : LARGEST_CASE_STEPS);
     frontier_init(&generator->frontier);
     return maker_open(&generator->maker, problem, order->seed, &generator->arena) &&
            find_case_counts(generator, problem);
@@ -112,7 +107,7 @@ static Yield make_smallest(Generator *generator, Case *made) {
 static Yield make_first(Generator *generator, Case *made) {
     Maker *maker = &generator->maker;
     int64_t first_step = task_steps(maker->problem->task);
-    maker->steps = scaled(generator, PATTERN_STEPS);
+    maker->steps = scaled(generator, PATTERN_CASE_STEPS);
     Yield yield = make_smallest(generator, made);
     if (yield == YIELD_CASE) {
         generator->steps =
@@ -235,7 +230,7 @@ static bool make_cases(Generator *generator, Stage stage) {
     int64_t wanted = choose_case_count(generator, stage);
     bool crowded = stage == STAGE_MOST_CASES;
     int64_t last_step =
-        task_steps(task) + (crowded ? scaled(generator, MOST_STEPS) : generator->steps);
+        task_steps(task) + (crowded ? scaled(generator, MOST_CASE_STEPS) : generator->steps);
     size_t bytes = 0;
     while (generator->cases.count < wanted) {
         bool full = task_steps(task) >= last_step || (!crowded && bytes > BYTES_OF_SHARED_TEST);

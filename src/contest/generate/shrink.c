@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "positions/shrink.h"
 
 enum {
     MOST_TRIALS = 3000,
-    CANDIDATE_STEPS = 20000000,
     MOST_BLOCKS = 64, // of cases, tried at one size in one pass
 };
 

@@ -1,10 +1,8 @@
 // Tests values against their domains, and says why one is outside.
 #include <inttypes.h>
 
+#include "base/effort.h"
 #include "rules/interpreter/interpreter.h"
-
-// Whether a filtered list of choices is empty may take long to tell, and is then not told.
-enum { EMPTINESS_STEPS = 1 << 20 };
 
 // A test of one value. Where it is outside, `level` and `culprit` say which part is at fault: the
 // length at a level below the domain's depth, or an item at that depth.

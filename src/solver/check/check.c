@@ -2,6 +2,7 @@
 // prover, a comparison with a pattern that is proved, and at last a long search.
 #include "solver/check/check.h"
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "positions/parameters.h"
 #include "prove/prove.h"
@@ -9,10 +10,6 @@
 #include "solver/knowledge.h"
 
 enum {
-    GLANCE_STEPS = 100000,
-    SHORT_SCAN_STEPS = 6000000,
-    LONG_SCAN_STEPS = 40000000,
-    DISCOVERY_STEPS = 30000000,
     LAST_HEAP = 1 << 15,
 };
 
@@ -259,7 +256,7 @@ static bool consult_pattern(Checking *checking, bool guessing) {
         return false;
     }
     const Pattern *found = NULL;
-    Allowance outer = task_begin_optional_attempt(solver->task, DISCOVERY_STEPS);
+    Allowance outer = task_begin_optional_attempt(solver->task, CHECK_DISCOVERY_STEPS);
     if (!knowledge->heap && guessing) {
         solver_pattern(solver, measure, &found);
     } else if (knowledge->heap && !guessing) {
@@ -275,13 +272,13 @@ static bool consult_pattern(Checking *checking, bool guessing) {
 // Where the prover has pointed at a position, search is given what it needs to get there.
 static bool scan_long(Checking *checking) {
     int64_t all_steps = task_steps_in_time_limit(checking->solver->task);
-    bool near = checking->suspicion > 0 && checking->suspicion < LONG_SCAN_STEPS;
+    bool near = checking->suspicion > 0 && checking->suspicion < CHECK_LONG_SCAN_STEPS;
     bool unlimited = all_steps < ENDLESS_STEPS && (checking->request->thorough || near);
     int64_t last_size = INT64_MAX;
     if (checking->report->result == CHECK_REFUTED) {
         last_size = larger(checking->suspicion, checking->scan.order.size);
     }
-    return scan_further(checking, unlimited ? ENDLESS_STEPS : LONG_SCAN_STEPS, last_size);
+    return scan_further(checking, unlimited ? ENDLESS_STEPS : CHECK_LONG_SCAN_STEPS, last_size);
 }
 
 // A refutation that search contradicts would be a fault of the prover, and is withdrawn.
@@ -300,9 +297,9 @@ static bool examine_counterexample(Checking *checking) {
 }
 
 static bool run_stages(Checking *checking) {
-    return scan_further(checking, GLANCE_STEPS, INT64_MAX) && ask_prover(checking) &&
+    return scan_further(checking, CHECK_GLANCE_STEPS, INT64_MAX) && ask_prover(checking) &&
            consult_pattern(checking, false) &&
-           scan_further(checking, SHORT_SCAN_STEPS, INT64_MAX) &&
+           scan_further(checking, CHECK_SHORT_SCAN_STEPS, INT64_MAX) &&
            (checking->report->result == CHECK_REFUTED || consult_pattern(checking, true)) &&
            scan_long(checking) && examine_counterexample(checking);
 }

@@ -1,9 +1,10 @@
 #include "solver/check/scan.h"
 
+#include "base/effort.h"
 #include "base/numbers.h"
-#include "solver/route/route.h"
+#include "solver/route.h"
 
-enum { EXAMINING_STEPS = 4000000, LONGEST_LINE = 8 };
+enum { LONGEST_LINE = 8 };
 
 bool scan_open(Scan *scan, Machine *exact, bool plain, const CheckRequest *request, Arena *arena,
                CheckReport *report) {

@@ -1,5 +1,5 @@
 // What a heap's table or a pattern says of positions and moves.
-#include "solver/route/route.h"
+#include "solver/route.h"
 
 bool route_measure(const Route *route, Machine *machine, const Position *position, Value *result,
                    bool *known) {
