@@ -1,11 +1,11 @@
 // Collects the constants of a game's rules, folding expressions such as 10 ** 12.
 #include "analysis/constants.h"
 
+#include "base/effort.h"
 #include "base/numbers.h"
 
 enum {
-    FOLDING_STEPS = 10000, // an expression that takes longer is a computation, and no constant
-    LONGEST_WORD = 5,      // a longer string is an alphabet, whose characters are all alike
+    LONGEST_WORD = 5, // a longer string is an alphabet, whose characters are all alike
 };
 
 typedef struct {
@@ -43,7 +43,7 @@ static bool add_folded(const Collector *collector, const Node *node) {
     Task *task = collector->task;
     Arena *scratch = machine_scratch(collector->machine);
     ArenaMark mark = arena_mark(scratch);
-    Allowance outer = task_begin_attempt(task, 0, FOLDING_STEPS);
+    Allowance outer = task_begin_attempt(task, FOLDING_STEPS);
     Value value;
     bool evaluated = machine_evaluate(collector->machine, node, NULL, 0, &value);
     bool overflows = task->error.failure == FAILURE_OVERFLOW;

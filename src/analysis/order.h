@@ -16,9 +16,6 @@ typedef struct {
 typedef struct {
     bool found;
     Axis axes[MOST_AXES];
-    // Where not 0: the game is of one heap, no move takes more than this, and from that size on
-    // every heap allows the same amounts.
-    int64_t window;
 } TableOrder;
 
 bool order_find(Machine *machine, TableOrder *order);

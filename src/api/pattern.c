@@ -63,7 +63,7 @@ static void put_statistics(grundy *handle, Measure measure, json_t *pattern) {
 static Basis report_pattern(grundy *handle, Measure measure, int64_t steps, Text *certificate) {
     Task *task = &handle->task;
     const Pattern *pattern = &(Pattern){.basis = BASIS_UNKNOWN};
-    Allowance outer = task_begin_attempt(task, 0, steps);
+    Allowance outer = task_begin_attempt(task, steps);
     solver_pattern(handle->solver, measure, &pattern);
     Error error = task->error;
     if (task_end_attempt(task, outer) && error.failure != FAILURE_ALLOWANCE) {

@@ -113,6 +113,8 @@ enum {
     // left.
     SHORT_MOVE_SCAN_STEPS = 1 << 15,
     LONG_MOVE_SCAN_STEPS = 1 << 22,
+    // The same for a heap with a shape whose moves can only be tried one by one.
+    HEAP_MOVE_SCAN_STEPS = 4000000,
     // Solving for the winning moves of one component; and all listing, however many components
     // there are.
     MOVE_SOLVING_STEPS = 1 << 27,
@@ -137,6 +139,10 @@ enum {
     TEST_TABLE_STEPS = 25000000,
     // All enumeration of terms, so that a game with no formula is soon given up.
     FORMULA_STEPS = 36000000,
+    // A formula for one part of a sum. It is small, since each way to split the game gets it.
+    CLOSED_FORM_STEPS = 1 << 21,
+    // The values of such parts: enough for the largest part that is tabulated.
+    PART_STEPS = 1500000,
     // A table that costs no more is consulted before the prover.
     CHEAP_TABLE_STEPS = 1500000,
     // Solving a position at which a proof broke.
@@ -156,6 +162,14 @@ enum {
 
     // ---- Proofs (prove/, solver/check/) ----
 
+    // One proof; and one for a single value of a parameter, where that for all values fails.
+    PROOF_STEPS = 36000000,
+    INSTANCE_PROOF_STEPS = 3000000,
+    // Evaluating a constant expression for the prover.
+    PROVER_CONSTANT_STEPS = 1 << 21,
+    // Building the automaton of the winning moves, and reading each move from it.
+    MOVE_AUTOMATON_STEPS = 60000000,
+    AUTOMATON_MOVE_STEPS = 20000000,
     // `check` compares a formula with search before the prover, after it, and after discovery.
     CHECK_GLANCE_STEPS = 100000,
     CHECK_SHORT_SCAN_STEPS = 6000000,
@@ -169,6 +183,12 @@ enum {
 
     // Whether a filtered list of choices is empty may take long to tell, and is then not told.
     EMPTINESS_STEPS = 1 << 20,
+    // An expression that takes longer is a computation, and no constant.
+    FOLDING_STEPS = 10000,
+    // Finding the order of a table: far more than real rules take, and under a second.
+    ORDER_STEPS = 1 << 24,
+    // Rules whose constants take longer than this to evaluate are left to search.
+    RECOGNITION_STEPS = 20000000,
 
     // ---- Tests of a solution (contest/, positions/) ----
 
@@ -182,7 +202,13 @@ enum {
     LARGEST_CASE_STEPS = 10000000,
     // Enough to find and prove a pattern, which then serves every size.
     PATTERN_CASE_STEPS = 30000000,
+    // All shrinking of a failing test. A run that times out is charged its whole limit.
+    SHRINKING_STEPS = 20 * STEPS_PER_SECOND,
     // Solving one smaller test, and making it valid again, when it may have a million items.
     CANDIDATE_STEPS = 20000000,
     REFITTING_STEPS = 20000000,
+    // Saying why the right answer is right.
+    EXPLAINING_STEPS = 50000000,
+    // Checking an answer file. One that cannot be solved within this is trusted.
+    ANSWER_CHECK_STEPS = 20000000,
 };

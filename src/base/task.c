@@ -73,11 +73,8 @@ bool task_poll(Task *task) {
     return true;
 }
 
-Allowance task_begin_attempt(Task *task, double seconds, int64_t steps) {
+Allowance task_begin_attempt(Task *task, int64_t steps) {
     Allowance outer = task->allowance;
-    if (seconds > 0) {
-        task->allowance.deadline = fmin(outer.deadline, clock_seconds() + seconds);
-    }
     if (steps > 0 && steps < outer.last_step - task_steps(task)) {
         task->allowance.last_step = task_steps(task) + steps;
     }
@@ -87,7 +84,7 @@ Allowance task_begin_attempt(Task *task, double seconds, int64_t steps) {
 }
 
 Allowance task_begin_optional_attempt(Task *task, int64_t steps) {
-    Allowance outer = task_begin_attempt(task, 0, steps);
+    Allowance outer = task_begin_attempt(task, steps);
     task->allowance.deadline = task->deadline - task->time_limit / 10;
     return outer;
 }

@@ -118,10 +118,10 @@ static inline void task_report(Task *task, const char *stage, int64_t done, int6
     task->progress = (Progress){stage, done, total};
 }
 
-// Starts an attempt: work that may be given up without failing the task. It gets at most `seconds`
-// and `steps` (0 for no limit of that kind), within those of the attempts around it. Prefer steps,
-// which give the same result on a busy machine. Pass the result to task_end_attempt.
-Allowance task_begin_attempt(Task *task, double seconds, int64_t steps);
+// Starts an attempt: work that may be given up without failing the task. It gets at most `steps` (0
+// for no limit of its own), within those of the attempts around it. base/effort.h has the budgets.
+// Pass the result to task_end_attempt.
+Allowance task_begin_attempt(Task *task, int64_t steps);
 
 // Starts an attempt whose caller has an answer to give without it. It also ends once nine tenths of
 // the time limit are gone, which leaves time to give that answer.

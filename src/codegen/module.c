@@ -2,15 +2,13 @@
 
 #include <assert.h>
 
+#include "base/effort.h"
 #include "base/embedded.h"
 #include "codegen/compiler.h"
 
 extern const EmbeddedFile embedded_host[];
 
-enum {
-    PASSES_PER_STEP = 32,
-    HELPER_STACK_BYTES = 256 << 10,
-};
+enum { HELPER_STACK_BYTES = 256 << 10 };
 
 static_assert(offsetof(Arena, next) == offsetof(HostArena, next) &&
                   offsetof(Arena, end) == offsetof(HostArena, end) &&

@@ -1,10 +1,8 @@
 #include "contest/judge.h"
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "contest/input.h"
-
-// The budget for checking an answer file. One that we cannot solve within it is trusted.
-enum { ANSWER_CHECK_STEPS = 20000000 };
 
 typedef struct {
     Problem *problem;
@@ -29,7 +27,7 @@ static Flow solve_case_if_needed(OutputCheck *check, int64_t number) {
     if (!check->answer.source.read || check->problem->kind->check) {
         return flow_if(solve_case(check, number));
     }
-    Allowance outer = task_begin_attempt(task, 0, larger(1, check->last_step - task_steps(task)));
+    Allowance outer = task_begin_attempt(task, larger(1, check->last_step - task_steps(task)));
     bool solved = solve_case(check, number);
     if (task->error.failure == FAILURE_OVERFLOW) {
         task_clear(task);

@@ -9,8 +9,6 @@
 enum {
     USUAL_TESTS = 200,
     USUAL_DIALOGUES = 6,
-    EXPLAINING_STEPS = 50000000,
-    SHRINKING_STEPS = 20 * STEPS_PER_SECOND, // a run that times out is charged its whole limit
     SHRINKING_TIME_PARTS = 4, // divides the time limit while shrinking, as time-outs are discarded
 };
 
@@ -96,7 +94,7 @@ static bool report_failure(Stress *stress, Generator *generator, Test *test) {
     end_extra_work(task, outer);
 
     int64_t number = test->count == 1 ? 1 : result->judgement.case_number;
-    outer = task_begin_attempt(task, 0, EXPLAINING_STEPS);
+    outer = task_begin_attempt(task, EXPLAINING_STEPS);
     if (number == 0 || !test_select(problem, test, number) ||
         !problem->kind->explain(problem, &result->explanation)) {
         text_truncate(&result->explanation, 0);

@@ -125,7 +125,7 @@ bool grid_fill(Discovery *discovery, int64_t steps, Dataset *grid) {
         return true;
     }
     int64_t count = (int64_t)cells;
-    Allowance outer = task_begin_attempt(task, 0, steps);
+    Allowance outer = task_begin_attempt(task, steps);
     bool filled = VECTOR_RESERVE(task, &grid->results, count) &&
                   (!heap || heap_extend(heap, grid->axes[0].low + count));
     for (int64_t index = 0; filled && index < count; index++) {

@@ -137,7 +137,7 @@ static bool sample_once(Sampling *sampling, Draft *draft, int scale_index) {
     int64_t start = task_steps(task);
     ArenaMark mark = arena_mark(machine_scratch(draft->machine));
     arena_release(&draft->arena, (ArenaMark){0});
-    Allowance outer = task_begin_attempt(task, 0, sampling->steps / COSTLIEST_SHARE);
+    Allowance outer = task_begin_attempt(task, sampling->steps / COSTLIEST_SHARE);
     Flow flow = varies ? vary_model(sampling, draft, scale) : draft_draw(draft, scale, NULL);
     (void)(flow == FLOW_CONTINUE && solve_draft(discovery, draft, sampling->table) &&
            keep_if_rare(sampling, draft, varies || scale.bias == BIAS_PLAIN));

@@ -119,7 +119,7 @@ static bool learn_from_refutation(Trial *trial, const Proof *proof, Arena *arena
     }
     int64_t truth = RESULT_UNKNOWN;
     int64_t claimed = RESULT_UNKNOWN;
-    Allowance outer = task_begin_attempt(discovery->task, 0, COUNTEREXAMPLE_STEPS);
+    Allowance outer = task_begin_attempt(discovery->task, COUNTEREXAMPLE_STEPS);
     bool solved = solve_row(discovery, row, &truth) && result_is_known(truth);
     if (!task_end_attempt(discovery->task, outer)) {
         return false;
@@ -132,7 +132,7 @@ static bool learn_from_refutation(Trial *trial, const Proof *proof, Arena *arena
     if (solved) {
         return add_counterexample(discovery, row, truth);
     }
-    outer = task_begin_attempt(discovery->task, 0, COUNTEREXAMPLE_STEPS);
+    outer = task_begin_attempt(discovery->task, COUNTEREXAMPLE_STEPS);
     (void)claimed_at_row(discovery, &trial->claim, row, &claimed);
     discovery->no_conjectures |= !result_is_known(claimed);
     return task_end_attempt(discovery->task, outer) &&
@@ -140,7 +140,7 @@ static bool learn_from_refutation(Trial *trial, const Proof *proof, Arena *arena
 }
 
 static bool run_prover(Discovery *discovery, const Claim *claim, Proof *proof) {
-    Allowance outer = task_begin_attempt(discovery->task, 0, 0);
+    Allowance outer = task_begin_attempt(discovery->task, 0);
     if (!prove_claim(discovery->machine, claim, &(ProofOptions){0}, discovery->arena, proof)) {
         *proof = (Proof){PROOF_DECLINED, .explanation = "The prover did not finish."};
     }

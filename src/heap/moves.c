@@ -1,9 +1,7 @@
 // Solves for the moves that leave a given value, from a heap of any size.
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "heap/state.h"
-
-// Where moves can only be tried one by one, this much work goes into it.
-enum { SCAN_STEPS = 4000000 };
 
 typedef struct {
     Heap *heap;
@@ -254,7 +252,7 @@ static Flow run_families(MoveSearch *search) {
     Value n;
     Flow flow = flow_if(exact && integer_from_gmp(machine_scratch(exact), search->n, &n));
     for (int64_t i = 0; i < shape->family_count && flow == FLOW_CONTINUE; i++) {
-        Allowance outer = task_begin_attempt(task, 0, SCAN_STEPS);
+        Allowance outer = task_begin_attempt(task, HEAP_MOVE_SCAN_STEPS);
         flow = machine_rule_moves(exact, shape->families[i].rule, &n, 0, try_move, search);
         if (task->error.failure == FAILURE_OVERFLOW) {
             task_clear(task);
@@ -293,7 +291,7 @@ Flow heap_moves_to(Heap *heap, const Period *period, const mpz_t n, const mpz_t 
                          .data = data,
                          .arena = {.task = heap->task},
                          .visited = {.task = heap->task},
-                         .steps_left = SCAN_STEPS};
+                         .steps_left = HEAP_MOVE_SCAN_STEPS};
     // The outcome of several heaps follows only from their Grundy values.
     bool by_grundy = heap->measure == MEASURE_OUTCOME && shape_splits(&heap->shape);
     HeapPeriod own = heap->table_period;

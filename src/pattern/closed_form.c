@@ -3,13 +3,13 @@
 
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "pattern/formula.h"
 
 enum {
     MOST_EXAMPLES = 128,
     ROWS_FOR_A_SYMBOL = 2,
-    CLOSED_FORM_STEPS = 1 << 21, // small, since it is tried for each way to split a game into parts
 };
 
 static const FormulaEffort effort = {{OPERATORS_EXOTIC, 4, 2500}, {16, 300000, 1000000}};
@@ -49,7 +49,7 @@ static const Node *search_formula(Vocabulary *outer, Machine *machine, const int
 const Node *closed_form(Vocabulary *outer, const int64_t *values, int64_t first, int64_t count,
                         const char *name) {
     Task *task = outer->arena.task;
-    Allowance allowance = task_begin_attempt(task, 0, CLOSED_FORM_STEPS);
+    Allowance allowance = task_begin_attempt(task, CLOSED_FORM_STEPS);
     const char *rules = arena_format(&outer->arena, "state %s; move %s - 1", name, name);
     Game *game = rules ? game_parse(task, rules, strlen(rules), false) : NULL;
     Machine *machine = game ? machine_create(game, WIDTH_64) : NULL;

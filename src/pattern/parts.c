@@ -4,6 +4,7 @@
 // whether the game is such a sum.
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "pattern/closed_form.h"
 #include "pattern/sequence.h"
@@ -11,7 +12,6 @@
 
 enum {
     LARGEST_PART = 1024,
-    PART_STEPS = 1500000, // enough for LARGEST_PART parts with about as many moves each
     SHORTEST_TABLE = 16,
     LONGEST_TABLE = 128,
     VALUE_LIMIT = 2 * LARGEST_PART,
@@ -116,7 +116,7 @@ static void place_part(Parts *parts) {
 static bool tabulate(Parts *parts) {
     Machine *machine = parts->vocabulary->machine;
     Task *task = machine_task(machine);
-    Allowance outer = task_begin_attempt(task, 0, PART_STEPS);
+    Allowance outer = task_begin_attempt(task, PART_STEPS);
     parts->first = -1;
     for (parts->count = 0; parts->count < LARGEST_PART; parts->count++) {
         place_part(parts);

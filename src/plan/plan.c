@@ -194,7 +194,7 @@ void plan_warn(const Plan *plan, Text *warning) {
         }
     } else if (may_pass_128_bits(plan)) {
         text_append(warning, "at the `read` limits integers may pass 128 bits, and this solution "
-                             "then aborts; one in Python has no such limit");
+                             "may then abort; one in Python has no such limit");
     } else if (plan->bytes > USUAL_BYTES) {
         text_format(warning,
                     "this solution may be too large: at the `read` limits its table takes %.0f MB",

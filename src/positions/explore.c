@@ -30,7 +30,7 @@ Visit visit_random(Draft *draft, Scale scale, const Aim *aim, int64_t steps, Dra
                    void *data) {
     arena_release(&draft->arena, (ArenaMark){0});
     draft->repair_steps = steps / 4;
-    Allowance outer = task_begin_attempt(draft->task, 0, steps);
+    Allowance outer = task_begin_attempt(draft->task, steps);
     return finish_visit(draft, outer, draft_draw(draft, scale, aim), visit, data);
 }
 
@@ -60,7 +60,7 @@ Flow visit_growing(Draft *draft, Scale largest, int64_t steps, DraftVisitor visi
             frontier_note_failed(&frontier, size);
         }
         for (int j = 0; j < NEIGHBOURS && result == VISIT_FINISHED; j++) {
-            Allowance outer = task_begin_attempt(task, 0, steps / VISIT_PARTS);
+            Allowance outer = task_begin_attempt(task, steps / VISIT_PARTS);
             result = finish_visit(draft, outer, draft_mutate(draft), visit, data);
         }
     }

@@ -47,7 +47,7 @@ static Flow try_value(void *data, Value value, int64_t cut) {
     Shrinker *shrinker = data;
     Draft *draft = shrinker->draft;
     ArenaMark mark = arena_mark(&draft->arena);
-    Allowance outer = task_begin_attempt(draft->task, 0, REFITTING_STEPS);
+    Allowance outer = task_begin_attempt(draft->task, REFITTING_STEPS);
     Value *values = arena_copy(&draft->arena, shrinker->best, (size_t)draft->count * sizeof value);
     Integers before = {0};
     Integers after = {0};

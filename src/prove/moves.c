@@ -1,12 +1,11 @@
 // Solves for the moves from one position that reach a claimed value: an automaton for them all is
 // made, and its solutions are read off in order.
+#include "base/effort.h"
 #include "prove/obligations.h"
 #include "prove/prove.h"
 #include "prove/readings.h"
 #include "prove/witness.h"
 #include "rules/big_integer.h"
-
-enum { SETUP_STEPS = 60000000, STEPS_PER_MOVE = 20000000 };
 
 typedef struct {
     Model model;
@@ -120,7 +119,7 @@ static Flow visit_moves(Request *request, int64_t index) {
     Flow flow = FLOW_CONTINUE;
     for (bool taken = true; taken && flow == FLOW_CONTINUE;) {
         ArenaMark mark = arena_mark(scratch);
-        Allowance outer = task_begin_attempt(task, 0, STEPS_PER_MOVE);
+        Allowance outer = task_begin_attempt(task, AUTOMATON_MOVE_STEPS);
         Move move;
         taken = take_move(model, &model->transitions.items[index], &moves, &move);
         flow = task_failed(task) ? FLOW_STOP : FLOW_CONTINUE;
@@ -152,7 +151,7 @@ Flow prove_moves_to(Machine *machine, const Claim *claim, const Value *state, in
         if (game->state_count == 1 && game->state[0].variable.type->kind == TYPE_LIST) {
             request.model.translator.list_length = state[0].list->length;
         }
-        Allowance outer = task_begin_attempt(task, 0, SETUP_STEPS);
+        Allowance outer = task_begin_attempt(task, MOVE_AUTOMATON_STEPS);
         bool complete = false;
         ready = prepare(&request, &complete);
         flow = !task_end_attempt(task, outer) ? FLOW_FAILED : ready ? FLOW_CONTINUE : FLOW_STOP;

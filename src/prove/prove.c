@@ -3,12 +3,13 @@
 
 #include <string.h>
 
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "prove/certificate.h"
 #include "prove/methods.h"
 #include "prove/readings.h"
 
-enum { DEFAULT_EFFORT = 36000000, MOST_INSTANCES = 12, INSTANCE_EFFORT = 3000000 };
+enum { MOST_INSTANCES = 12 };
 
 typedef struct {
     Machine *machine; // WIDTH_EXACT
@@ -51,7 +52,7 @@ static bool try_reading(Prover *prover, const Claim *claim, Readings *readings, 
     model_init(&model, prover->machine, claim, readings->items[index]);
     model.translator.may_widen = prover->may_widen;
     int64_t share = (prover->last_step - task_steps(task)) / 3 * 2;
-    Allowance outer = task_begin_attempt(task, 0, larger(share, 1));
+    Allowance outer = task_begin_attempt(task, larger(share, 1));
     Proof proof = {0};
     bool finished = run_method(prover, &model, &proof);
     char reason[MESSAGE_CAPACITY] = "the automata grow too large";
@@ -136,7 +137,7 @@ static bool try_instances(Prover *prover, const Claim *claim, Proof *proof) {
         return true;
     }
     Prover single = {machine_copy(prover->machine, WIDTH_EXACT), prover->task, prover->arena,
-                     prover->rival, .last_step = task_steps(prover->task) + INSTANCE_EFFORT};
+                     prover->rival, .last_step = task_steps(prover->task) + INSTANCE_PROOF_STEPS};
     Proof instance = {.result = PROOF_COMPLETE};
     int64_t value = first - 1;
     bool done = single.machine != NULL;
@@ -171,7 +172,7 @@ static bool try_form(Prover *prover, const Claim *claim, Proof *proof) {
 static Prover prover_open(Machine *machine, Arena *arena, int64_t effort) {
     Task *task = machine_task(machine);
     return (Prover){machine_copy(machine, WIDTH_EXACT), task, arena,
-                    .last_step = task_steps(task) + (effort > 0 ? effort : DEFAULT_EFFORT)};
+                    .last_step = task_steps(task) + (effort > 0 ? effort : PROOF_STEPS)};
 }
 
 // A claim's formula restates its period, but may differ from its automaton, so both are proved.
@@ -192,7 +193,7 @@ bool prove_claim(Machine *machine, const Claim *claim, const ProofOptions *optio
 
 bool prove_agreement(Machine *machine, const Formula *formula, bool condition, Outcome outcome,
                      const Claim *known, Arena *arena, Proof *proof) {
-    Prover prover = prover_open(machine, arena, DEFAULT_EFFORT / 2);
+    Prover prover = prover_open(machine, arena, PROOF_STEPS / 2);
     Rival rival = {formula, condition, outcome};
     prover.rival = &rival;
     Claim form = claim_in_one_form(known);

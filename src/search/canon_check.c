@@ -183,7 +183,7 @@ static bool compare_by_twin(Search *search, Goal goal, const Position *position,
     Search *twin = search->canon_check->twin;
     Position pair[2];
     int64_t values[2] = {0};
-    Allowance outer = task_begin_attempt(search->task, 0, CANON_COMPARISON_STEPS);
+    Allowance outer = task_begin_attempt(search->task, CANON_COMPARISON_STEPS);
     if (make_pair(search, position, pair) && engine_solve(twin, goal, &pair[0], &values[0]) &&
         engine_solve(twin, goal, &pair[1], &values[1])) {
         if (values[0] != values[1]) {
@@ -229,7 +229,7 @@ static Flow add_to_fingerprint(void *data, const Move *move, const Position *nex
 // differ. That is only a doubt: n and n % 3 have other options, and may still have one value.
 static bool is_doubtful(Search *search, const Position *position, Position pair[2], int64_t steps) {
     Fingerprint prints[2] = {{.game = search->game}, {.game = search->game}};
-    Allowance outer = task_begin_attempt(search->task, 0, steps);
+    Allowance outer = task_begin_attempt(search->task, steps);
     bool known = make_pair(search, position, pair);
     for (int i = 0; known && i < 2; i++) {
         Ending ending;
@@ -253,7 +253,7 @@ static bool compare_by_one_move(Search *search, Search *judge, Goal goal, const 
         return !task_failed(search->task);
     }
     int64_t start = task_steps(search->task);
-    Allowance outer = task_begin_attempt(search->task, 0, *steps);
+    Allowance outer = task_begin_attempt(search->task, *steps);
     if (solve_as_given(judge, goal, &pair[1], &values[1]) &&
         solve_as_given(judge, goal, &pair[0], &values[0]) && values[0] != values[1]) {
         refute(search, goal, pair, values, true);
@@ -302,7 +302,7 @@ static bool test_domain(Search *search, Goal goal) {
         int64_t *steps = tests->domain_steps > 0 ? &tests->domain_steps : &tests->drawing_steps;
         int64_t start = task_steps(task);
         ArenaMark mark = arena_mark(search->scratch);
-        Allowance outer = task_begin_attempt(task, 0, *steps);
+        Allowance outer = task_begin_attempt(task, *steps);
         if (next_position(search, tests) == FLOW_CONTINUE) {
             Position position = {tests->draft.state, 1, tests->draft.turn};
             bool is_settled = false;
@@ -381,7 +381,7 @@ static bool explore(Search *search, Goal goal, const Position *position, int64_t
     int64_t start = task_steps(search->task);
     int64_t steps = smaller(tests->question_steps / 2, CANON_EXPLORING_STEPS);
     int64_t offset = check->twin->tables[goal].store.others.records.count;
-    Allowance outer = task_begin_attempt(search->task, 0, steps);
+    Allowance outer = task_begin_attempt(search->task, steps);
     *is_solved = engine_solve(check->twin, goal, position, value);
     bool going = end_test(search, goal, outer) && compare_solved(search, goal, offset, steps);
     tests->question_steps -= 1 + task_steps(search->task) - start;
@@ -414,7 +414,7 @@ static bool test_line(Search *search, Goal goal, const Position *position) {
     int64_t start = task_steps(task);
     int64_t steps = larger(smaller(tests->question_steps, CANON_ONE_MOVE_STEPS), CANON_LEAST_STEPS);
     Playout playout = {search, {.task = task}, 1, *position};
-    Allowance outer = task_begin_attempt(task, 0, steps);
+    Allowance outer = task_begin_attempt(task, steps);
     Position stored;
     while (playout.move_count > 0 &&
            compare_by_one_move(search, search, goal, &playout.next, &steps) &&

@@ -187,7 +187,7 @@ static bool retrograde_turn(Search *search, Goal goal, const Position *position,
                             Cell *cell) {
     Task *task = search->task;
     int64_t start = task_steps(task);
-    Allowance outer = task_begin_attempt(task, 0, steps);
+    Allowance outer = task_begin_attempt(task, steps);
     if (!solve_backwards(search, goal, position, cell)) {
         *cell = CELL_OPEN;
     } else if (steps == search->head_start) {
@@ -425,7 +425,7 @@ static Flow visit_option(void *data, const Move *move) {
     }
     int64_t steps_left = task->allowance.last_step - task_steps(task);
     Allowance outer =
-        task_begin_attempt(task, 0, *walk->skipped ? LATER_OPTION_STEPS : steps_left / 2 + 1);
+        task_begin_attempt(task, *walk->skipped ? LATER_OPTION_STEPS : steps_left / 2 + 1);
     bool is_weighed = weigh_option(walk, move, &option);
     *walk->skipped |= !is_weighed;
     if (task->error.failure == FAILURE_OVERFLOW) {

@@ -84,7 +84,7 @@ static bool search_for(Schedule *schedule, int64_t steps, bool is_optional) {
         return false;
     }
     Allowance outer =
-        is_optional ? task_begin_optional_attempt(task, steps) : task_begin_attempt(task, 0, steps);
+        is_optional ? task_begin_optional_attempt(task, steps) : task_begin_attempt(task, steps);
     int64_t *result = &schedule->route->searched;
     if (question->is_length
             ? search_length(search, question->position, result)
@@ -343,7 +343,7 @@ bool solver_problem_pattern(Solver *solver, Measure measure, bool looks_at_moves
     Question question = {measure, NULL, 1, is_brief ? EFFORT_EXTRA : EFFORT_FULL,
                          .is_asked = !looks_at_moves};
     Route route = {0};
-    Allowance outer = task_begin_attempt(solver->task, 0, 0);
+    Allowance outer = task_begin_attempt(solver->task, 0);
     (void)(route_find(solver, &question, &route) && write_out_period(solver, measure));
     *pattern = route.pattern;
     return task_end_attempt(solver->task, outer);

@@ -100,7 +100,7 @@ static Flow probe_unsolved_row(void *data, const Value *state) {
     }
     Position position = {state, 1, 0};
     int64_t outcome = 0;
-    Allowance outer = task_begin_attempt(solver->task, 0, GRUNDY_PROBE_STEPS);
+    Allowance outer = task_begin_attempt(solver->task, GRUNDY_PROBE_STEPS);
     probe->is_endless = search_measure(solver->search, MEASURE_OUTCOME, &position, &outcome) &&
                         (outcome == OUTCOME_DRAW || search_may_be_endless(solver->search));
     Route route = {.kind = ROUTE_NONE};
@@ -126,7 +126,7 @@ bool table_default_measure(Solver *solver, TableRequest *table) {
     // What this solves is kept, so probing costs little. An error is left for the real work to
     // find.
     Probe probe = {.solver = solver};
-    Allowance outer = task_begin_attempt(task, 0, GRUNDY_PROBE_STEPS);
+    Allowance outer = task_begin_attempt(task, GRUNDY_PROBE_STEPS);
     bool finished =
         suits_bulk_search(solver, table)
             ? search_table(solver->search, MEASURE_GRUNDY, table->ranges, 0, count_run, &probe)
@@ -134,7 +134,7 @@ bool table_default_measure(Solver *solver, TableRequest *table) {
                   FLOW_FAILED;
     bool going = end_made_up_attempt(task, outer);
     if (going && !finished && probe.rows < EARLY_ROWS && !solver_found_repetition(solver)) {
-        outer = task_begin_attempt(task, 0, UNSOLVED_ROW_STEPS);
+        outer = task_begin_attempt(task, UNSOLVED_ROW_STEPS);
         states_within(solver->machine, table->ranges, probe_unsolved_row, &probe);
         going = end_made_up_attempt(task, outer);
     }

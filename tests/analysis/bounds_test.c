@@ -58,7 +58,7 @@ static bool check_value(Machine *machine, const Node *node, const Verdict verdic
     Task *task = machine_task(machine);
     const char *source = machine_game(machine)->source;
     Value value;
-    Allowance outer = task_begin_attempt(task, 0, EVALUATION_STEPS);
+    Allowance outer = task_begin_attempt(task, EVALUATION_STEPS);
     bool has_value = machine_evaluate(machine, node, NULL, 0, &value);
     for (int i = 0; i < 2; i++) {
         if (has_value && !interval_covers(verdicts[i].interval,

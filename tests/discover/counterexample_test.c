@@ -18,7 +18,7 @@ static void expect(const char *rules, const char *settings, bool asked, int64_t 
     Task *task = &fixture->task;
     Arena arena = {.task = task};
     Pattern found;
-    Allowance outer = task_begin_attempt(task, 0, steps);
+    Allowance outer = task_begin_attempt(task, steps);
     (void)(asked ? discover_asked_pattern : discover_pattern)(fixture->machine, MEASURE_OUTCOME,
                                                               &arena, &found);
     SUCCEEDS(task, task_end_attempt(task, outer));

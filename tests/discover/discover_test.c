@@ -145,7 +145,7 @@ static bool check_random_game(Random *random, const char *rules) {
     Arena arena = {.task = task};
     Measure measure = fixture->game->points ? MEASURE_VALUE : OUTCOME;
     Pattern found;
-    Allowance outer = task_begin_attempt(task, 0, random_between(random, 100000, 3000000));
+    Allowance outer = task_begin_attempt(task, random_between(random, 100000, 3000000));
     (void)discover_pattern(fixture->machine, measure, &arena, &found);
     SUCCEEDS(task, task_end_attempt(task, outer));
     Search *search = search_create(fixture->machine, &(SearchOptions){.plain = true});

@@ -231,7 +231,7 @@ static bool cross_examine(Attempt *attempt, const char *formula) {
     Enumeration order = {.draft = &draft, .turns = fixture->game->partizan};
     bool varies = fixture->game->parameter_count > 0 && !machine_has_parameter(fixture->machine, 0);
     SUCCEEDS(task, search && draft_open_positions(&draft, fixture->machine, &varies));
-    Allowance outer = task_begin_attempt(task, 0, SEARCH_STEPS);
+    Allowance outer = task_begin_attempt(task, SEARCH_STEPS);
     int64_t counterexample_size = -1;
     const char *problem = NULL;
     Value truth;
@@ -348,7 +348,7 @@ static bool guess_repetition(const Text *rules, int period, const char **what, T
     *what = measure == MEASURE_OUTCOME ? "loses" : measure_name(measure);
     Search *search = search_create(fixture->machine, &(SearchOptions){.plain = true});
     Text table = {.task = formula->task};
-    Allowance outer = task_begin_attempt(&fixture->task, 0, 3 * SEARCH_STEPS);
+    Allowance outer = task_begin_attempt(&fixture->task, 3 * SEARCH_STEPS);
     bool written =
         game->state_count <= 2 && write_table(search, fixture, measure, (Value[2]){0}, 0, &table);
     task_clear(&fixture->task);

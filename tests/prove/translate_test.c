@@ -173,7 +173,7 @@ static int compare_everywhere(Machine *machine, const Formula *formula, Reading 
     Claim claim = {MEASURE_GRUNDY, .formula = formula_parse(machine_game(machine), "0", false)};
     Model model;
     model_init(&model, machine, &claim, reading);
-    Allowance outer = task_begin_attempt(task, 0, 150000);
+    Allowance outer = task_begin_attempt(task, 150000);
     Symbolic value;
     int compared = 0;
     bool built = model_build_comparison(&model, formula, &value);

@@ -143,7 +143,7 @@ static void long_work_ends_with_its_allowance(void **unused) {
         Fixture *fixture = fixture_open(rules.bytes, NULL);
         Machine *machine = machine_copy(fixture->machine, WIDTH_EXACT);
         Text output = {.task = &fixture->task};
-        task_begin_attempt(&fixture->task, 0, 1 << 21);
+        task_begin_attempt(&fixture->task, 1 << 21);
         assert_false(machine_print(machine, &fixture->game->prints[0], &output));
         assert_int_not_equal(fixture->task.error.failure, FAILURE_MEMORY);
         text_free(&output);
@@ -161,7 +161,7 @@ static void searching_a_string_takes_linear_steps(void **unused) {
                      "def s = \"a\" * 2000000; def p = \"a\" * 200000 + \"b\"",
                      NULL);
     Text output = {.task = &fixture->task};
-    task_begin_attempt(&fixture->task, 0, 1 << 23);
+    task_begin_attempt(&fixture->task, 1 << 23);
     SUCCEEDS(&fixture->task, machine_print(fixture->machine, &fixture->game->prints[0], &output));
     assert_string_equal(text_string(&output), "0 -1 0 1 10 0 2\n");
     text_free(&output);

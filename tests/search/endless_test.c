@@ -47,10 +47,10 @@ static void an_endless_line_hides_no_result(void **unused) {
         Searcher searcher = open_rules(cases[i].rules);
         Position position = searcher_position(&searcher, cases[i].position, 0);
         int64_t found = 0;
-        task_begin_attempt(searcher.task, 0, 10 * MOST_STEPS);
+        task_begin_attempt(searcher.task, 10 * MOST_STEPS);
         if (cases[i].outcome == OUTCOME_DRAW && cases[i].length < 0) {
             // No finite part of the game settles it.
-            task_begin_attempt(searcher.task, 0, MOST_STEPS / 10);
+            task_begin_attempt(searcher.task, MOST_STEPS / 10);
             searcher_failure(&searcher, MEASURE_OUTCOME, cases[i].position, FAILURE_ALLOWANCE);
         } else if (!search_measure(searcher.search, MEASURE_OUTCOME, &position, &found) ||
                    found != cases[i].outcome ||
@@ -80,7 +80,7 @@ static void an_endless_option_hides_no_winning_move(void **unused) {
     Position position = searcher_position(&searcher, "1", 0);
     int64_t count = 0;
     bool skipped = false;
-    task_begin_attempt(searcher.task, 0, MOST_STEPS);
+    task_begin_attempt(searcher.task, MOST_STEPS);
     assert_int_equal(
         search_easy_options(searcher.search, &position, count_winning, &count, &skipped),
         FLOW_CONTINUE);
@@ -92,7 +92,7 @@ static void an_endless_option_hides_no_winning_move(void **unused) {
 static void a_table_pays_for_the_endless_line_only_once(void **unused) {
     (void)unused;
     Searcher searcher = open_rules("move n + 1 if n; move 0 if n % 2");
-    task_begin_attempt(searcher.task, 0, MOST_STEPS);
+    task_begin_attempt(searcher.task, MOST_STEPS);
     for (Value n = {.integer = 1}; n.integer < 5000; n.integer++) {
         int64_t outcome = 0;
         SUCCEEDS(searcher.task,
@@ -189,7 +189,7 @@ static bool ask(Searcher *searcher, bool for_length, const Position *position, i
                 int64_t *result) {
     bool solved = false;
     for (int64_t steps = 100; steps <= most_steps && !solved; steps *= 3) {
-        Allowance outer = task_begin_attempt(searcher->task, 0, steps);
+        Allowance outer = task_begin_attempt(searcher->task, steps);
         solved = for_length ? search_length(searcher->search, position, result)
                             : search_measure(searcher->search, MEASURE_OUTCOME, position, result);
         if (searcher->task->error.failure == FAILURE_OVERFLOW) {

@@ -135,7 +135,7 @@ static void an_interrupted_search_goes_on_where_it_was(void **unused) {
     int64_t value = -1;
     bool solved = false;
     for (int attempt = 0; attempt < 1000 && !solved; attempt++) {
-        Allowance outer = task_begin_attempt(searcher.task, 0, 2000);
+        Allowance outer = task_begin_attempt(searcher.task, 2000);
         solved = search_measure(searcher.search, MEASURE_GRUNDY, &position, &value);
         assert_true(task_end_attempt(searcher.task, outer));
         if (attempt == 2) {

@@ -109,7 +109,7 @@ static void a_long_loop_can_be_stopped(void **unused) {
     (void)unused;
     Searcher searcher =
         searcher_open(fixture_open("move 0 for k in 1..n if k * 3 % 7 > 8", NULL), compiled);
-    task_begin_attempt(searcher.task, 0, 1 << 20);
+    task_begin_attempt(searcher.task, 1 << 20);
     searcher_failure(&searcher, MEASURE_OUTCOME, "1e18", FAILURE_ALLOWANCE);
     assert_true(search_is_compiled(searcher.search));
     searcher_close(&searcher);

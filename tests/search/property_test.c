@@ -19,7 +19,7 @@ static void open_trial(Trial *trial, uint64_t seed, unsigned features) {
     trial->rules = (Text){.task = &trial->task};
     random_rules(&trial->random, features, &trial->rules);
     trial->fixture = fixture_open(text_string(&trial->rules), NULL);
-    task_begin_attempt(&trial->fixture->task, 0, MOST_STEPS);
+    task_begin_attempt(&trial->fixture->task, MOST_STEPS);
 }
 
 static void close_trial(Trial *trial) {

@@ -107,7 +107,7 @@ static Yield attempt(Maker *maker, Flow (*change)(Maker *maker, const Case *orig
     ArenaMark mark = arena_mark(maker->arena);
     *made = (Case){0};
     draft->repair_steps = maker->steps / 4;
-    Allowance outer = task_begin_attempt(task, 0, maker->steps);
+    Allowance outer = task_begin_attempt(task, maker->steps);
     Flow flow = !problem_begin_case(maker->problem, maker->number) ? FLOW_FAILED
                 : scale                                            ? draft_draw(draft, *scale, NULL)
                 : !change                           ? enumeration_next(&maker->enumeration)

@@ -69,7 +69,7 @@ static Flow try_cases(Shrinker *shrinker, Span kept, Span gap) {
         return FLOW_CONTINUE;
     }
     ArenaMark mark = arena_mark(shrinker->arena);
-    Allowance outer = task_begin_attempt(shrinker->problem->task, 0, (int64_t)CANDIDATE_STEPS * 4);
+    Allowance outer = task_begin_attempt(shrinker->problem->task, (int64_t)CANDIDATE_STEPS * 4);
     Case *cases = arena_allocate(shrinker->arena, (size_t)count, sizeof *cases);
     bool made = cases != NULL;
     for (int64_t i = kept.low, number = 1; made && i <= kept.high; i++) {
@@ -101,7 +101,7 @@ static Flow try_draft(void *data, const Value **values) {
     const Test *best = shrinker->best;
     int64_t at = shrinker->at;
     ArenaMark mark = arena_mark(shrinker->arena);
-    Allowance outer = task_begin_attempt(shrinker->problem->task, 0, CANDIDATE_STEPS);
+    Allowance outer = task_begin_attempt(shrinker->problem->task, CANDIDATE_STEPS);
     Case *cases = arena_copy(shrinker->arena, best->cases, (size_t)best->count * sizeof *cases);
     bool made = cases && remake(shrinker, shrinker->draft->values, at + 1, &cases[at]);
     Flow flow = conclude(shrinker, outer, mark, made, (Test){cases, best->count});

@@ -190,7 +190,7 @@ void printer_destroy(Printer *printer) {
 static bool print_within_budget(Printer *printer, const PrintRule *rule) {
     Task *task = printer->task;
     int64_t start = task_steps(task);
-    printer->outer = task_begin_attempt(task, 0, printer->budget);
+    printer->outer = task_begin_attempt(task, printer->budget);
     printer->is_budgeting = true;
     bool done = machine_print(printer->machine, rule, printer->output);
     printer->is_budgeting = false;
@@ -204,7 +204,7 @@ static bool print_within_budget(Printer *printer, const PrintRule *rule) {
 
 static bool compile(Printer *printer) {
     Task *task = printer->task;
-    Allowance outer = task_begin_attempt(task, 0, TRANSLATION_STEPS);
+    Allowance outer = task_begin_attempt(task, TRANSLATION_STEPS);
     printer->module = compile_prints(printer->machine, printer->claims);
     printer->stays_interpreted = !printer->module;
     return task_end_attempt(task, outer);

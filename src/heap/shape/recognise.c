@@ -1,10 +1,8 @@
 // Unites the pieces of all move statements, and accepts the result if it is exactly a Shape.
 #include "analysis/constants.h"
+#include "base/effort.h"
 #include "base/numbers.h"
 #include "heap/shape/piece.h"
-
-// Rules whose constants take longer than this to evaluate are left to search.
-enum { RECOGNITION_STEPS = 20000000 };
 
 typedef struct {
     Coverage coverage;
@@ -161,7 +159,7 @@ bool shape_recognise(Machine *machine, Arena *arena, Shape *shape, bool *found) 
     }
     Findings findings = {0};
     ArenaMark mark = arena_mark(machine_scratch(machine));
-    Allowance outer = task_begin_attempt(task, 0, RECOGNITION_STEPS);
+    Allowance outer = task_begin_attempt(task, RECOGNITION_STEPS);
     for (int i = 0; i < game->move_count && *found; i++) {
         *found = read_rule(&(Reader){.machine = machine,
                                      .arena = arena,

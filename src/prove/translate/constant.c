@@ -2,9 +2,8 @@
 // all of the language.
 #include "prove/translate/translator.h"
 
+#include "base/effort.h"
 #include "base/numbers.h"
-
-enum { CONSTANT_STEPS = 1 << 21 };
 
 typedef struct {
     Translator *translator;
@@ -81,7 +80,7 @@ bool evaluate_known(Translator *translator, const Node *node, const Scope *scope
     if (!folding.frame || !gather(&folding, node) || task_failed(task)) {
         return false;
     }
-    Allowance outer = task_begin_attempt(task, 0, CONSTANT_STEPS);
+    Allowance outer = task_begin_attempt(task, PROVER_CONSTANT_STEPS);
     bool evaluated = machine_evaluate_in(translator->machine, node, folding.frame, value);
     if (task_is_invalid(task)) {
         task_clear(task);

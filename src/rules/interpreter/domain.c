@@ -231,7 +231,7 @@ static bool admits_none(const Test *test, const Bounds *bounds, const Value *lea
             return false;
         }
     }
-    Allowance outer = task_begin_attempt(machine->task, 0, EMPTINESS_STEPS);
+    Allowance outer = task_begin_attempt(machine->task, EMPTINESS_STEPS);
     Value high;
     bool inside = true;
     if (bounds->members) {

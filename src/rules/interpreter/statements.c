@@ -159,7 +159,7 @@ bool machine_find_dropped_move(Machine *machine, int64_t *from, int64_t *to) {
         return false;
     }
     // This is only advice, so whatever goes wrong is left for the real work to find.
-    Allowance outer = task_begin_attempt(machine->task, 0, STEPS_PROBED);
+    Allowance outer = task_begin_attempt(machine->task, STEPS_PROBED);
     bool found = false;
     bool going = true;
     for (int64_t heap = low->integer; going && !found && heap < low->integer + HEAPS_PROBED;

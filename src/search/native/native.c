@@ -146,7 +146,7 @@ static bool is_worth_compiling(const Native *native, const Program *program, int
 
 static bool compile(Native *native, Points *points, Program *program) {
     Search *search = native->search;
-    Allowance outer = task_begin_attempt(search->task, 0, TRANSLATION_STEPS);
+    Allowance outer = task_begin_attempt(search->task, TRANSLATION_STEPS);
     Module *module = points ? compile_points(search->machine, points->table, points->must_sweep)
                             : compile_rules(search->machine);
     bool may_go_on = task_end_attempt(search->task, outer);

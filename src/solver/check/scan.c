@@ -241,7 +241,7 @@ static bool search_example(Scan *scan, Counterexample *example) {
 }
 
 bool scan_examine(Scan *scan) {
-    Allowance outer = task_begin_attempt(scan->task, 0, EXAMINING_STEPS);
+    Allowance outer = task_begin_attempt(scan->task, EXAMINING_STEPS);
     if (!scan->stuck && !search_example(scan, &scan->report->counterexample) &&
         scan->task->error.failure == FAILURE_OVERFLOW) {
         task_clear(scan->task);
