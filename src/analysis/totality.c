@@ -181,3 +181,12 @@ Totality rule_totality(Machine *machine, const MoveRule *rule) {
     facts_close(&facts);
     return task_failed(machine_task(machine)) ? (Totality){.doubted_passes = UNBOUNDED} : totality;
 }
+
+bool expression_is_total(Machine *machine, const Node *node) {
+    Facts facts;
+    facts_open(&facts, machine);
+    facts_check(&facts, node);
+    bool is_total = !facts.may_fail && !task_failed(machine_task(machine));
+    facts_close(&facts);
+    return is_total;
+}

@@ -15,3 +15,6 @@ typedef struct {
 
 // A failure stays in the task.
 Totality rule_totality(Machine *machine, const MoveRule *rule);
+
+// Of an expression over the state, on every position of the domain.
+bool expression_is_total(Machine *machine, const Node *node);

@@ -1,6 +1,7 @@
 // The situations of a model, its end conditions and its faults.
 #include "prove/model.h"
 
+#include "analysis/totality.h"
 #include "base/numbers.h"
 #include "prove/closure.h"
 
@@ -170,6 +171,18 @@ static bool has_measure(const Game *game, Measure measure) {
                                      : game->points == (measure == MEASURE_VALUE);
 }
 
+// A proof does not use `canon`, but search does, so it must not fail either. It is translated for
+// its faults only where that is not evident, since the prover covers few of those on lists.
+static void add_canon_faults(Model *model) {
+    const Game *game = model->game;
+    for (int i = 0; game->canon && i < game->state_count; i++) {
+        if (!expression_is_total(model->translator.machine, game->canon[i])) {
+            model->algebra->path = model->situations[0].inside;
+            translate(&model->translator, game->canon[i], model->situations[0].scope);
+        }
+    }
+}
+
 // Rules may state moves only for integers in order, and leave the ordering to `canon`. Without it
 // they are another game, so it may be ignored only where a position out of order can move.
 static bool can_ignore_canon(Model *model) {
@@ -220,6 +233,7 @@ bool model_build(Model *model) {
     algebra->path = now->inside;
     model_state_claim(model, now);
     choose_modulus(model);
+    add_canon_faults(model);
     add_endings(model);
     for (int i = 0; i < game->move_count && !task_failed(logic->task); i++) {
         algebra->path = model->live;

@@ -27,7 +27,8 @@ enum {
     MANY_MOVES = 16,
 };
 
-// The first two vertices. BEYOND stands for every position past 64 bits, and is never listed.
+// The first two vertices. BEYOND stands for every position past 64 bits or another limit of the
+// rules, and is never listed.
 enum { BEYOND, ROOT };
 
 // A move as one of its ends sees it.
@@ -182,7 +183,7 @@ static bool list_moves(Graph *graph, int64_t number) {
     bool listed = native_review(search->native, NULL, 0) &&
                   vertex_position(graph, number, &position) &&
                   play_successors(search, &position, add_move, &listing) != FLOW_FAILED;
-    if (task->error.failure == FAILURE_OVERFLOW) {
+    if (task->error.failure == FAILURE_OVERFLOW || task->error.failure == FAILURE_LIMIT) {
         graph->overflow = task->error;
         task_clear(task);
         listed = add_edge(graph, BEYOND, false);

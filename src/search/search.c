@@ -201,7 +201,9 @@ static bool retrograde_turn(Search *search, Goal goal, const Position *position,
 // After depth-first search has failed. The failure stands unless the position is solved after all.
 static bool rescue(Search *search, Goal goal, const Position *position, Cell *cell) {
     Task *task = search->task;
-    if (task->error.failure != FAILURE_OVERFLOW && task->error.failure != FAILURE_MEMORY) {
+    Failure failure = task->error.failure;
+    if (failure != FAILURE_OVERFLOW && failure != FAILURE_MEMORY &&
+        (failure != FAILURE_LIMIT || search->shuns_growth)) {
         return false;
     }
     Error error = task->error;

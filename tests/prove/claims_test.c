@@ -271,6 +271,7 @@ static void every_expression_of_play_must_have_a_value(void **unused) {
         "move n - 1; move n let unused = [%s for k in 1..2] if False",
         "move n - 1; move n let unused = range(0, 9, 2 + 0 * %s) if False",
         "move n - 1; lose if %s == 5",
+        "move n - 1; canon n + 0 * %s",
         "split [n - 1] ways %s",
         "state n, m in 0..0 * %s; move n - 1, 0",
         "state n, a[1] in 0..0 * %s; move n - 1, a",

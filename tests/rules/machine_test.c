@@ -190,6 +190,22 @@ static void extremes_ask_only_about_better_items(void **unused) {
     fixture_close(fixture);
 }
 
+static void a_requirement_may_ask_after_passing_64_bits(void **unused) {
+    (void)unused;
+    Fixture *fixture = fixture_open("read N; require wins(N ** 40 % 7) and N ** 40 > N", NULL);
+    Text asked = {.task = &fixture->task};
+    Value holds;
+    machine_set_query_handler(fixture->machine, answer_with_parity, &asked);
+    SUCCEEDS(&fixture->task,
+             machine_set_parameter(fixture->machine, 0, integer_value(8)) &&
+                 machine_evaluate(fixture->machine, fixture->game->requirements[0].condition, NULL,
+                                  0, &holds));
+    assert_int_equal(holds.integer, 1);
+    assert_string_equal(text_string(&asked), "1? ");
+    text_free(&asked);
+    fixture_close(fixture);
+}
+
 static void empty_domains_are_errors(void **unused) {
     (void)unused;
     // The rules, the value of k or NULL, and the message or "".
@@ -238,6 +254,7 @@ int main(void) {
         cmocka_unit_test(long_work_ends_with_its_allowance),
         cmocka_unit_test(searching_a_string_takes_linear_steps),
         cmocka_unit_test(extremes_ask_only_about_better_items),
+        cmocka_unit_test(a_requirement_may_ask_after_passing_64_bits),
         cmocka_unit_test(empty_domains_are_errors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,6 +32,8 @@ static void an_endless_line_hides_no_result(void **unused) {
         {"state s[] in \"ab\"; move s + c if s for c in \"ab\"; move \"\" if len(s) > 2", "ab",
          OUTCOME_LOSS, 2},
         {"state a[]; move a + [1] if a; move [] if len(a) % 2", "[1,1]", OUTCOME_LOSS, 2},
+        {"state a[]; move a * (2 if len(a) < 2 else 10**9) if a; move [] if len(a) == 1", "[1]",
+         OUTCOME_WIN, 1},
         {"split [n, n + 1] if n; split [] if n", "3", OUTCOME_WIN, 1},
         {"state p in int, q in int; move p + d, q for d in 0..4 if turn == 0\n"
          "move p, q - d for d in 0..4 if turn == 1; lose if p == q",

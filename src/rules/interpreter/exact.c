@@ -3,6 +3,20 @@
 // Rules are pure, so the work is simply repeated on a copy of the machine in WIDTH_EXACT.
 #include "rules/interpreter/interpreter.h"
 
+// Passes a query of the twin on to its machine's handler, for which the position must fit 64 bits.
+static bool ask_narrowly(void *data, Query query, const Value *arguments, int turn, Value *result) {
+    Machine *machine = data;
+    bool counts = query == QUERY_COUNT_LOSING;
+    Value state[MOST_STATE_VARIABLES];
+    bool done = true;
+    for (int i = 0; done && i < (counts ? 2 : machine->game->state_count); i++) {
+        const Type *type = machine->game->state[counts ? 0 : i].variable.type;
+        done = narrow(machine, &(Node){0}, type, arguments[i], &state[i]);
+    }
+    return done && machine->query_handler(machine->query_data, query, state, turn, result) &&
+           widen(machine, &type_integer, *result, result);
+}
+
 Machine *exact_twin(Machine *machine) {
     if (!machine->faulted || machine->task->error.failure != FAILURE_OVERFLOW) {
         return NULL;
@@ -82,6 +96,7 @@ bool evaluate_again(Machine *machine, const Node *node, const Value *frame, bool
     if (!twin) {
         return false;
     }
+    machine_set_query_handler(twin, machine->query_handler ? ask_narrowly : NULL, machine);
     int slot_count = 0;
     node_any(node, count_slots, &(int *){&slot_count});
     ArenaMark mark = arena_mark(&twin->scratch);
