@@ -40,20 +40,34 @@ static bool order_satisfies(Operation operation, int order) {
     }
 }
 
+// How far apart two numbers are, plus `extra`. The first such gap is kept as a hint.
+static double number_gap(const Context *context, Value first, Value second, bool extra) {
+    uint64_t gap = (uint64_t)larger(first.integer, second.integer) -
+                   (uint64_t)smaller(first.integer, second.integer);
+    if (context->hints->gap == 0 && gap < INT64_MAX) {
+        context->hints->gap = (int64_t)gap + extra;
+    }
+    return (double)gap + extra;
+}
+
 // For equal lengths the items that differ; otherwise the lengths, since one missing item shifts
 // all.
 static double list_difference(const Context *context, const Type *type, Value first, Value second) {
     int64_t shorter = smaller(first.list->length, second.list->length);
-    int64_t missing = larger(first.list->length, second.list->length) - shorter;
+    int64_t longer = larger(first.list->length, second.list->length);
     int64_t differing = 0;
     for (int64_t i = 0; i < shorter; i++) {
-        if (value_compare(WIDTH_64, type_stored_at(type, i), first.list->items[i],
-                          second.list->items[i]) != 0) {
+        const Type *item_type = type_stored_at(type, i);
+        Value items[] = {first.list->items[i], second.list->items[i]};
+        if (value_compare(WIDTH_64, item_type, items[0], items[1]) != 0) {
             hint_index(context, i);
             differing++;
+            if (!type_is_sequence(item_type)) {
+                number_gap(context, items[0], items[1], false);
+            }
         }
     }
-    return missing > 0 ? (double)missing * (double)(shorter + 1) : (double)differing;
+    return longer > shorter ? (double)(longer - shorter) * (double)(longer + 1) : (double)differing;
 }
 
 static bool measure_comparison(const Context *context, const Node *node, bool wanted,
@@ -69,12 +83,7 @@ static bool measure_comparison(const Context *context, const Node *node, bool wa
     *distance = order_satisfies(node->operation, order) != wanted;
     bool equal_would_do = order_satisfies(node->operation, 0) == wanted;
     if (*distance > 0 && type_is_number(type)) {
-        uint64_t gap = order > 0 ? (uint64_t)first.integer - (uint64_t)second.integer
-                                 : (uint64_t)second.integer - (uint64_t)first.integer;
-        *distance = (double)gap + !equal_would_do;
-        if (context->hints->gap == 0 && gap < INT64_MAX) {
-            context->hints->gap = (int64_t)gap + !equal_would_do;
-        }
+        *distance = number_gap(context, first, second, !equal_would_do);
     } else if (*distance > 0 && equal_would_do) {
         *distance = fmax(1, list_difference(context, type, first, second));
     }
@@ -96,6 +105,28 @@ static int64_t count_occurrences(const Type *type, Value item, const List *seque
     return count;
 }
 
+// How far a list is from the nearest item of a sequence, or a string from its nearest part.
+static double nearest_difference(const Context *context, const Type *type, Value item,
+                                 const List *sequence) {
+    bool is_part = type->kind == TYPE_STRING;
+    int64_t length = smaller(item.list->length, sequence->length);
+    Distance before = *context->hints;
+    double nearest = UNDEFINED_DISTANCE;
+    for (int64_t i = 0; i + (is_part ? length : 1) <= sequence->length; i++) {
+        Distance hints = before;
+        List part = {length, sequence->items + i};
+        double difference =
+            list_difference(&(Context){.hints = &hints}, is_part ? type : type_stored_at(type, i),
+                            item, is_part ? (Value){.list = &part} : sequence->items[i]);
+        if (difference < nearest) {
+            nearest = difference;
+            hints.index += is_part && before.index < 0 ? i : 0;
+            *context->hints = hints;
+        }
+    }
+    return nearest;
+}
+
 static bool measure_plainly(const Context *context, const Node *node, bool wanted,
                             double *distance) {
     Value value;
@@ -103,7 +134,8 @@ static bool measure_plainly(const Context *context, const Node *node, bool wante
         return false;
     }
     *distance = (value.integer != 0) != wanted;
-    if (*distance == 0 || wanted || node->kind != NODE_CONTAINS) {
+    if (*distance == 0 || node->kind != NODE_CONTAINS ||
+        (wanted && !type_is_sequence(node->children[0]->type))) {
         return true;
     }
     // Ranges and families are tested without being built, and hold an item only once anyway.
@@ -115,8 +147,13 @@ static bool measure_plainly(const Context *context, const Node *node, bool wante
     if (!evaluate(context, node->children[0], &item) || !evaluate(context, sequence, &value)) {
         return false;
     }
-    *distance = fmax(1, (double)count_occurrences(sequence->type, item, value.list));
-    return task_charge(context->task, value.list->length);
+    if (!task_charge(context->task,
+                     value.list->length * (wanted ? 1 + item.list->length / 8 : 1))) {
+        return false;
+    }
+    *distance = fmax(1, wanted ? nearest_difference(context, sequence->type, item, value.list)
+                               : (double)count_occurrences(sequence->type, item, value.list));
+    return true;
 }
 
 // Conditions of which all must be as wanted, or else any one.

@@ -192,7 +192,8 @@ static void extremes_ask_only_about_better_items(void **unused) {
 
 static void a_requirement_may_ask_after_passing_64_bits(void **unused) {
     (void)unused;
-    Fixture *fixture = fixture_open("read N; require wins(N ** 40 % 7) and N ** 40 > N", NULL);
+    Fixture *fixture =
+        fixture_open("move n - 1; read N; require wins(N ** 40 % 7) and N ** 40 > N", NULL);
     Text asked = {.task = &fixture->task};
     Value holds;
     machine_set_query_handler(fixture->machine, answer_with_parity, &asked);
