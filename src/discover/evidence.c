@@ -64,7 +64,9 @@ static bool grow_grid(Discovery *discovery, int level) {
     int64_t needed = discovery->needed_extent;
     double levels_to_go = log2(4.0 * (double)needed / (double)(extent + 1)) /
                           log2((double)(longest_extent(ahead) + 2) / (double)(extent + 1));
-    bool worth_more = extent / 8 < needed && level + levels_to_go <= LAST_LEVEL + 1;
+    // A conjecture that stands already accounts for whatever happens further on.
+    bool worth_more = discovery->best.basis == BASIS_UNKNOWN && extent / 8 < needed &&
+                      level + levels_to_go <= LAST_LEVEL + 1;
     int64_t steps = (worth_more ? FAR_TABLES_STEPS : ALL_TABLES_STEPS) - discovery->search_steps;
     return discovery_next_cost(discovery) > steps || (level > LAST_USUAL_LEVEL && !worth_more) ||
            grid_fill(discovery, steps, ahead);

@@ -53,9 +53,9 @@ struct Solver {
     int64_t cases_left;
     int64_t exact_steps;
     int64_t earlier_steps; // those from before the basis was last taken
-    int64_t next_review; // the `exact_steps` at which even a cheap question goes through the stages
-    int64_t guess_due;   // and at which a conjecture takes over
-    int64_t guess_count; // the questions that one has answered
+    int64_t next_review;   // the `exact_steps` at which the stages run even for cheap questions
+    int64_t guess_due;     // and at which a conjecture takes over
+    int64_t guess_count;   // the questions that one has answered
 };
 
 // The knowledge of a measure, started afresh if the parameters have changed. Its heap is opened.

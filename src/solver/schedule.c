@@ -119,30 +119,24 @@ static int64_t positions_held(const Solver *solver) {
     return solver->search ? search_position_count(solver->search) : 0;
 }
 
-// The plan bounds the work of a search, but far too high where most moves need not be tried. So
-// with `paces` the search runs for a moment, and its pace gives the steps to expect.
-static bool make_forecast(Schedule *schedule, bool paces) {
+// The plan bounds the work of a search, but far too high where most moves need not be tried. So the
+// search runs for a moment, and its pace gives the steps to expect.
+static bool make_forecast(Schedule *schedule) {
     Solver *solver = schedule->solver;
     Forecast *forecast = &schedule->forecast;
-    const Position *position = schedule->question->position;
+    const Question *question = schedule->question;
     double paced = INFINITY;
     // A kernel runs to its end or not at all, so no stage waits for it, as for a hopeless search.
     *forecast = (Forecast){schedule->heap ? heap_steps(schedule) : INFINITY, INFINITY, true, true};
-    if (position && !schedule->heap) {
+    if (question->position && !schedule->heap) {
         int64_t held = positions_held(solver);
-        if (!forecast_search(solver->machine, schedule->question->measure, position, forecast)) {
+        if (!forecast_search(solver->machine, question->measure, question->position, forecast) ||
+            !compute(schedule, forecast->is_doubtful ? DOUBTFUL_PACING_STEPS : PACING_STEPS,
+                     false)) {
             return false;
         }
-        forecast->is_doubtful &= paces;
-        forecast->is_hopeless &= paces;
-        int64_t steps = forecast->is_doubtful ? DOUBTFUL_PACING_STEPS : PACING_STEPS;
-        if (paces && !compute(schedule, steps, false)) {
-            return false;
-        }
-        if (paces && !forecast->is_doubtful) {
-            paced = forecast->positions * PACING_STEPS /
-                    fmax((double)(positions_held(solver) - held), 1);
-        }
+        double gained = fmax((double)(positions_held(solver) - held), 1);
+        paced = forecast->is_doubtful ? INFINITY : forecast->positions * PACING_STEPS / gained;
     }
     schedule->likely_steps = fmin(forecast->most_steps, paced) * (double)(1 + solver->cases_left);
     forecast->most_steps *= (double)(1 + solver->cases_left);
@@ -170,6 +164,25 @@ static bool may_guess(const Schedule *schedule) {
            best_pattern(schedule);
 }
 
+// Says when a conjecture is to take over, if one is at hand and the exact method may not fit. It
+// must first hold at the very position.
+static bool set_guess_due(const Schedule *schedule) {
+    Solver *solver = schedule->solver;
+    const Question *question = schedule->question;
+    if (!may_guess(schedule) || schedule->forecast.most_steps <= FITTING_STEPS) {
+        return true;
+    }
+    if (solver->guess_due == ENDLESS_STEPS && question->position &&
+        !drop_if_inconsistent(solver, question->measure, question->position)) {
+        return false;
+    }
+    if (may_guess(schedule)) {
+        solver->guess_due =
+            smaller(solver->guess_due, solver->earlier_steps + steps_despite_guess(schedule));
+    }
+    return true;
+}
+
 // Once the answer has had to be a conjecture, later questions get only a moment, and ever less of
 // one the more often that has been in vain.
 static bool compute_or_guess(Schedule *schedule) {
@@ -194,15 +207,10 @@ static bool finish(Schedule *schedule) {
         bool goes_on = effort == EFFORT_EXTRA && (schedule->heap || !forecast->is_doubtful);
         return compute(schedule, goes_on ? EXTRA_MEASURE_STEPS : 0, true);
     }
-    const Question *question = schedule->question;
-    bool is_first_guess = solver->guess_due == ENDLESS_STEPS && may_guess(schedule);
-    if (is_first_guess && question->position &&
-        !drop_if_inconsistent(solver, question->measure, question->position)) {
+    if (!set_guess_due(schedule)) {
         return false;
     }
     if (may_guess(schedule) && forecast->most_steps > FITTING_STEPS) {
-        solver->guess_due =
-            smaller(solver->guess_due, solver->earlier_steps + steps_despite_guess(schedule));
         return compute_or_guess(schedule);
     }
     // A forecast may be wrong, so even a hopeless search gets a part of the time.
@@ -263,15 +271,11 @@ static bool run_schedule(Schedule *schedule) {
     if (take_known(schedule, BASIS_PROVED)) {
         return true;
     }
-    // Questions that are each cheap add up, so at each doubling one goes without its glance.
-    bool is_review = solver->exact_steps >= solver->next_review;
-    solver->next_review = is_review ? 2 * solver->exact_steps : solver->next_review;
-    if (!compute(schedule, is_review ? 0 : GLANCE_STEPS, false) || is_answered(schedule)) {
+    if (!compute(schedule, GLANCE_STEPS, false) || is_answered(schedule)) {
         return is_answered(schedule);
     }
-    if (!make_forecast(schedule, !is_review || schedule->question->effort < EFFORT_FULL) ||
-        (schedule->likely_steps <= NEAR_END_STEPS &&
-         !compute(schedule, 2 * NEAR_END_STEPS, false))) {
+    if (!make_forecast(schedule) || (schedule->likely_steps <= NEAR_END_STEPS &&
+                                     !compute(schedule, 2 * NEAR_END_STEPS, false))) {
         return false;
     }
     for (const Stage *stage = stages; stage->seek && !take_known(schedule, BASIS_PROVED); stage++) {
@@ -286,6 +290,23 @@ static bool run_schedule(Schedule *schedule) {
         }
     }
     return take_known(schedule, BASIS_PROVED) || finish(schedule);
+}
+
+// Questions that are each cheap add up. So whenever the exact work has doubled, the stages that
+// have fallen due run for the sake of the questions to come.
+static bool review(Schedule *schedule) {
+    Solver *solver = schedule->solver;
+    if (solver->exact_steps < solver->next_review || !schedule->question->is_asked) {
+        return true;
+    }
+    solver->next_review = 2 * solver->exact_steps;
+    bool done = make_forecast(schedule);
+    for (const Stage *stage = stages; done && stage->seek; stage++) {
+        const Pattern *pattern = best_pattern(schedule);
+        done = (pattern && pattern->basis == BASIS_PROVED) || stage->due > solver->exact_steps ||
+               !stage_is_of_use(schedule, stage) || stage->seek(schedule, stage->steps);
+    }
+    return done && set_guess_due(schedule);
 }
 
 bool route_find(Solver *solver, const Question *question, Route *route) {
@@ -311,9 +332,16 @@ bool route_find(Solver *solver, const Question *question, Route *route) {
         schedule.largest_heap =
             smaller(larger(schedule.largest_heap, position->parts[i].integer), HUGE_HEAP);
     }
-    return take_known(&schedule, BASIS_PROVED) ||
-           (run_schedule(&schedule) && (is_answered(&schedule) || question->effort != EFFORT_FULL ||
-                                        explain_failure(&schedule)));
+    if (take_known(&schedule, BASIS_PROVED)) {
+        return true;
+    }
+    if (!run_schedule(&schedule)) {
+        return false;
+    }
+    if (!is_answered(&schedule)) {
+        return question->effort != EFFORT_FULL || explain_failure(&schedule);
+    }
+    return route->kind == ROUTE_PATTERN || review(&schedule);
 }
 
 bool solver_pattern(Solver *solver, Measure measure, const Pattern **pattern) {
