@@ -110,7 +110,8 @@ bool scope_prospect(Solver *solver, PatternScope scope, Prospect *prospect) {
                                   (solver->revision_count > 1 || !game_has_integer_state(game));
         }
     }
-    is_poor |= has_varying_number && !has_list;
+    is_poor |= has_varying_number && !has_list && !solver->off_domain;
+    is_own &= scope == SCOPE_INSTANCE || !solver->off_domain;
     *prospect = !is_own ? PROSPECT_NONE : is_poor ? PROSPECT_POOR : PROSPECT_GOOD;
     return true;
 }

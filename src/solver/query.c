@@ -56,7 +56,7 @@ bool solver_measure(Solver *solver, Measure measure, const Position *position, i
 }
 
 typedef struct {
-    Solver *solver;
+    Machine *machine;
     const Route *route;
     const Position *position;
     Value count;
@@ -64,7 +64,7 @@ typedef struct {
 
 static Flow count_move(void *data, const Move *move) {
     Counter *counter = data;
-    Machine *machine = counter->solver->machine;
+    Machine *machine = counter->machine;
     Choice choice;
     bool known = false;
     if (!route_appraise(counter->route, machine, counter->position, 0, move, &choice, &known)) {
@@ -72,37 +72,45 @@ static Flow count_move(void *data, const Move *move) {
     }
     if (!known) {
         return flow_if(
-            task_unable(counter->solver->task, "the pattern does not tell what a move is worth"));
+            task_unable(machine_task(machine), "the pattern does not tell what a move is worth"));
     }
-    return flow_if(
-        choice.outcome != OUTCOME_WIN ||
-        machine_calculate(machine, OPERATION_ADD, counter->count, move->ways, &counter->count));
+    if (choice.outcome == OUTCOME_WIN &&
+        !machine_calculate(machine, OPERATION_ADD, counter->count, move->ways, &counter->count)) {
+        return FLOW_FAILED;
+    }
+    // The digits of a larger count would not outlast this visit.
+    return flow_if(!integer_is_big(machine_width(machine), counter->count) ||
+                   task_unable(machine_task(machine), "the winning moves are too many to count"));
 }
 
-static bool count_winning_moves(Solver *solver, const Position *position, int64_t *count) {
+// The position is in the machine's width. In WIDTH_EXACT it is one that only a pattern can answer.
+static bool count_winning_moves(Solver *solver, Machine *machine, const Position *position,
+                                Value *count) {
     const Game *game = solver->game;
-    Measure measure = game->points ? MEASURE_VALUE : MEASURE_OUTCOME;
+    const Position *narrow = machine == solver->machine ? position : NULL;
     const Knowledge *knowledge = knowledge_of(solver, MEASURE_OUTCOME);
     if (!knowledge) {
         return false;
     }
     Route route = {.kind = ROUTE_SEARCH};
-    if (game->splits && knowledge->heap && game_allows_grundy(game)) {
-        measure = MEASURE_GRUNDY;
-    }
-    if ((!game->splits || measure == MEASURE_GRUNDY) &&
-        !choose(solver, &(Question){measure, position, 1, .effort = EFFORT_FULL}, &route)) {
+    Measure measure = game->points ? MEASURE_VALUE
+                      : game->splits && (knowledge->heap || !narrow) && game_allows_grundy(game)
+                          ? MEASURE_GRUNDY
+                          : MEASURE_OUTCOME;
+    if ((!game->splits || measure == MEASURE_GRUNDY || !narrow) &&
+        !choose(solver, &(Question){measure, narrow, 1, .effort = EFFORT_FULL}, &route)) {
         return false;
     }
     if (route.kind == ROUTE_SEARCH) {
-        return search_of(solver) && search_count_winning_moves(solver->search, position, count);
+        return search_of(solver) &&
+               search_count_winning_moves(solver->search, position, &count->integer);
     }
-    Counter counter = {solver, &route, position, {0}};
+    Counter counter = {machine, &route, position, {0}};
     Ending ending;
-    bool done = machine_ending(solver->machine, position->parts, position->turn, &ending) &&
-                (ending.ended || machine_moves(solver->machine, position->parts, position->turn,
-                                               count_move, &counter) != FLOW_FAILED);
-    *count = counter.count.integer;
+    bool done = machine_ending(machine, position->parts, position->turn, &ending) &&
+                (ending.ended || machine_moves(machine, position->parts, position->turn, count_move,
+                                               &counter) != FLOW_FAILED);
+    *count = counter.count;
     return done;
 }
 
@@ -161,7 +169,7 @@ bool solver_query(Solver *solver, Query query, const Value *arguments, int turn,
         result->integer = route.searched;
         return done;
     case QUERY_COUNT_WINNING_MOVES:
-        return count_winning_moves(solver, &position, &result->integer);
+        return count_winning_moves(solver, solver->machine, &position, result);
     case QUERY_COUNT_LOSING:
         return count_losing(solver, arguments[0].integer, arguments[1].integer, turn,
                             &result->integer);
@@ -170,6 +178,50 @@ bool solver_query(Solver *solver, Query query, const Value *arguments, int turn,
         *result = result_of(query, *result);
         return done;
     }
+}
+
+// How many heaps below `end` lose, for a WIDTH_EXACT integer of any size.
+static bool count_losing_below(Machine *exact, const Period *period, Value end, Value *count) {
+    int64_t start = period->preperiod + period->period;
+    if (!integer_is_big(WIDTH_EXACT, end)) {
+        *count = integer_value(period_count_zeros(period, end.integer));
+        return true;
+    }
+    Value lap = integer_value(period_count_zeros(period, start + period->period) -
+                              period_count_zeros(period, start));
+    Value laps;
+    Value rest;
+    return machine_calculate(exact, OPERATION_SUBTRACT, end, integer_value(start), &end) &&
+           machine_calculate(exact, OPERATION_DIVIDE, end, integer_value(period->period), &laps) &&
+           machine_calculate(exact, OPERATION_REMAINDER, end, integer_value(period->period),
+                             &rest) &&
+           machine_calculate(exact, OPERATION_MULTIPLY, laps, lap, count) &&
+           machine_calculate(exact, OPERATION_ADD, *count,
+                             integer_value(period_count_zeros(period, start + rest.integer)),
+                             count);
+}
+
+static bool count_losing_exactly(Solver *solver, Machine *exact, const Value *ends, Value *count) {
+    Route route;
+    Value end;
+    Value below;
+    if (!machine_calculate(exact, OPERATION_SUBTRACT, ends[1], ends[0], count) ||
+        count->integer < 0) {
+        *count = integer_value(0);
+        return !task_failed(solver->task);
+    }
+    if (!choose(solver, &(Question){MEASURE_OUTCOME, NULL, 1, .effort = EFFORT_FULL}, &route)) {
+        return false;
+    }
+    const Period *period = route.pattern->claim.period;
+    if (!period || period->preperiod + period->period >= SMALLEST_BIG_INTEGER / 2 ||
+        solver->game->state[0].domain.items.members) {
+        return task_unable(solver->task, "`count_losing` needs a period for integers past 64 bits");
+    }
+    return machine_calculate(exact, OPERATION_ADD, ends[1], integer_value(1), &end) &&
+           count_losing_below(exact, period, end, count) &&
+           count_losing_below(exact, period, ends[0], &below) &&
+           machine_calculate(exact, OPERATION_SUBTRACT, *count, below, count);
 }
 
 bool solver_query_exactly(Solver *solver, Machine *exact, Query query, const Value *arguments,
@@ -191,9 +243,13 @@ bool solver_query_exactly(Solver *solver, Machine *exact, Query query, const Val
     if (fits && (query > QUERY_VALUE || solver->task->error.failure != FAILURE_OVERFLOW)) {
         return false;
     }
+    Position position = {arguments, 1, turn};
     if (query > QUERY_VALUE) {
-        return task_unable(solver->task, "no pattern gives `%s` for integers past 64 bits",
-                           query_name(query));
+        return query == QUERY_COUNT_LOSING ? count_losing_exactly(solver, exact, arguments, result)
+               : query == QUERY_COUNT_WINNING_MOVES
+                   ? count_winning_moves(solver, exact, &position, result)
+                   : task_unable(solver->task,
+                                 "no pattern gives `length` for integers past 64 bits");
     }
     // A pattern's result may pass 64 bits too. Without one, an overflow in play stays the reason.
     Error overflow = solver->task->error;
@@ -206,7 +262,7 @@ bool solver_query_exactly(Solver *solver, Machine *exact, Query query, const Val
         solver->task->error = is_reason ? overflow : solver->task->error;
         return false;
     }
-    bool done = route_measure(&route, exact, &(Position){arguments, 1, turn}, result, &known);
+    bool done = route_measure(&route, exact, &position, result, &known);
     *result = result_of(query, *result);
     return done;
 }

@@ -136,7 +136,9 @@ static bool make_forecast(Schedule *schedule) {
             return false;
         }
         double gained = fmax((double)(positions_held(solver) - held), 1);
-        paced = forecast->is_doubtful ? INFINITY : forecast->positions * PACING_STEPS / gained;
+        // A search that has met more positions than were expected has no end in sight.
+        bool is_lost = forecast->is_doubtful || gained > forecast->positions;
+        paced = is_lost ? INFINITY : forecast->positions * PACING_STEPS / gained;
     }
     schedule->likely_steps = fmin(forecast->most_steps, paced) * (double)(1 + solver->cases_left);
     forecast->most_steps *= (double)(1 + solver->cases_left);
@@ -274,8 +276,9 @@ static bool run_schedule(Schedule *schedule) {
     if (!compute(schedule, GLANCE_STEPS, false) || is_answered(schedule)) {
         return is_answered(schedule);
     }
-    if (!make_forecast(schedule) || (schedule->likely_steps <= NEAR_END_STEPS &&
-                                     !compute(schedule, 2 * NEAR_END_STEPS, false))) {
+    if (!make_forecast(schedule) ||
+        (schedule->likely_steps <= NEAR_END_STEPS &&
+         !compute(schedule, 2 * NEAR_END_STEPS, schedule->question->effort < EFFORT_FULL))) {
         return false;
     }
     for (const Stage *stage = stages; stage->seek && !take_known(schedule, BASIS_PROVED); stage++) {

@@ -104,8 +104,23 @@ static void a_query_may_pass_64_bits(void **state) {
               "print wins(N * N), grundy(N ** 3 + 1), N * N // (N + 1) + wins(N % 9)",
               "3\n999999999999999999\n1000000000000000000\n4\n",
               "0 1 999999999999999998\n1 2 1000000000000000000\n1 2 4\n", 0);
+    // The multiples of 4 lose, and from any other heap one move wins.
+    check_run(
+        "move n - k for k in 1..3; read N; print count_losing(1, N * N + 7),"
+        " count_losing(N * N, N * N + 8), count_losing(N * N, 5), count_winning_moves(N * N + 1)",
+        "1000000000000\n", "250000000000000000000001 3 0 1\n", 0);
     check_run("move n - k for k in 1..n; read N in 1..1e18; print grundy(N * 100)",
               "1000000000000000000\n", "100000000000000000000\n", 0);
+}
+
+// The Grundy value, which is only nice to have, would follow the first rule for ever.
+static void an_endless_branch_does_not_use_up_the_schedule(void **state) {
+    (void)state;
+    Run *run = RUN_GRUNDY("", "solve", "-e",
+                          "state s[] in \"ab\"; move s + \"a\" if s; move \"\" if len(s) == 1", "b",
+                          "--time-limit", "0", "--memory-limit", "1G");
+    assert_contains(run->output, "the player to move wins");
+    run_free(run);
 }
 
 static void finds_a_winning_move_in_a_list_of_huge_heaps(void **state) {
@@ -127,6 +142,7 @@ int main(void) {
         cmocka_unit_test(run_has_the_theorem_for_bounded_moves),
         cmocka_unit_test(a_guess_never_answers_where_a_table_fits),
         cmocka_unit_test(a_query_may_pass_64_bits),
+        cmocka_unit_test(an_endless_branch_does_not_use_up_the_schedule),
         cmocka_unit_test(finds_a_winning_move_in_a_list_of_huge_heaps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
