@@ -25,10 +25,8 @@ static const char *open_runs(Translator *translator, Operand operand, const char
     if (translator->wants_resumable) {
         translator->wants_resumable = false;
         translator->resumable_counter = counter;
-        if (translator->before_run) {
-            translator->before_run(translator->run_data, operand,
-                                   translator_format(translator, "(%s + %d)", end, included));
-        }
+        translator->before_run(translator->run_data, translator->run_rule, operand,
+                               translator_format(translator, "(%s + %d)", end, included));
     }
     return end;
 }
@@ -341,9 +339,11 @@ void translate_clauses(Translator *translator, Clauses clauses) {
     }
 }
 
-const char *translate_resumable_clauses(Translator *translator, Clauses clauses,
+const char *translate_resumable_clauses(Translator *translator, const MoveRule *rule,
                                         RunWriter before_run, void *data) {
+    Clauses clauses = rule->clauses;
     translator->before_run = before_run;
+    translator->run_rule = rule;
     translator->run_data = data;
     int innermost = clauses.count - 1;
     while (innermost >= 0 && clauses.items[innermost]->kind != NODE_FOR) {

@@ -1,49 +1,7 @@
-// The states that moves lead to, and whether they are in the domain.
+// Whether a state is in its domain.
 #include <string.h>
 
 #include "codegen/python/python.h"
-
-static const char *next_name(Translator *translator, int index) {
-    return translator_format(translator, "next_%s", translator->game->state[index].variable.name);
-}
-
-void translate_state(Translator *translator, const Node *const *expressions, Operand *state) {
-    const Game *game = translator->game;
-    for (int i = 0; i < game->state_count; i++) {
-        state[i] = saturated_operand(translator, expressions[i], game->state[i].variable.type,
-                                     next_name(translator, i));
-    }
-}
-
-const Node *const *translate_split_parts(Translator *translator, const MoveRule *rule) {
-    int width = translator->game->state_count;
-    const Node *list = rule->parts;
-    if (!split_is_spelled_out(translator->game, rule)) {
-        return NULL;
-    }
-    const Node **parts = arena_allocate(&translator->arena, list->count * width + 1, sizeof *parts);
-    for (int i = 0; parts && i < list->count; i++) {
-        const Node *const *part = &list->children[i];
-        memcpy(parts + i * width, width > 1 ? (*part)->children : part, width * sizeof *parts);
-    }
-    return parts;
-}
-
-void translate_part(Translator *translator, const char *item, Operand *state) {
-    const Game *game = translator->game;
-    for (int i = 0; i < game->state_count; i++) {
-        const Type *type = game->state[i].variable.type;
-        const char *value =
-            translator->dialect.python
-                ? translate_field(translator, item, i, game->state_count, type)
-            : game->state_count == 1
-                ? translator_format(translator, "%s.%s", item, translate_member(type))
-                : translator_format(translator, "of_length(%s.list, %d)->items[%d].%s", item,
-                                    game->state_count, i, translate_member(type));
-        state[i] =
-            declare_operand(translator, translate_type(type), next_name(translator, i), value);
-    }
-}
 
 // The items of a domain are the same for every position unless they depend on the state.
 static const char *test_members(Translator *translator, const Node *members, Operand value,

@@ -7,13 +7,7 @@
 //
 //     Scope function = translator_begin_function(translator);
 //     const char *parameters = translator_bind_state(translator);       // "Int n"
-//     Scope loops = translator_open(translator);
-//     translate_clauses(translator, rule->clauses);                     // for (Int k = 1; ...) {
-//     Operand next[MOST_STATE_VARIABLES];
-//     translate_state(translator, rule->state, next);                   // Int next_n = n - k;
-//     translator_line(translator, "if (%s) {", translate_domain(translator, next));
-//     translator_line(translator, "visit(%s);", next[0].text);
-//     translator_close(translator, loops);                              // } }
+//     translate_moves(translator, write_visit, NULL, data);             // see codegen/moves.h
 //     translator_end_function(translator, function, "moves", "static void moves(%s)", parameters);
 //     ...
 //     translator_finish(translator, "int main(void) { moves(5); }\n", &program);
@@ -189,27 +183,17 @@ void translate_clauses(Translator *translator, Clauses clauses);
 
 // Writes statements before a run of passes, which may advance `counter` as far as `end`. The run
 // stops just before `end`.
-typedef void (*RunWriter)(void *data, Operand counter, const char *end);
+typedef void (*RunWriter)(void *data, const MoveRule *rule, Operand counter, const char *end);
 
-// Like translate_clauses in hosted code, with `before_run` (or NULL) for the innermost loop. It
+// Like translate_clauses for a move in hosted code, with `before_run` for the innermost loop. It
 // returns statements that end a pass and enter the innermost loop afresh for the next. If rare
 // passes that call out end so, the C compiler can optimise the others as a loop without calls.
-const char *translate_resumable_clauses(Translator *translator, Clauses clauses,
+const char *translate_resumable_clauses(Translator *translator, const MoveRule *rule,
                                         RunWriter before_run, void *data);
 
 // Opens a loop over a sequence without building it, and returns its item, of the given type.
 Operand translate_walk(Translator *translator, const Node *sequence, const Type *type,
                        const char *wanted);
 
-// Evaluates one expression for each state variable, as in MoveRule.state and Game.canon. Standalone
-// code may use the results only where translate_domain holds.
-void translate_state(Translator *translator, const Node *const *expressions, Operand *state);
-
 // The condition that a state is in its domain: "1" where that is sure.
 const char *translate_domain(Translator *translator, const Operand *state);
-
-// For a `split` that is spelled out, state_count expressions for each part. Otherwise NULL.
-const Node *const *translate_split_parts(Translator *translator, const MoveRule *rule);
-
-// Reads the state out of one item of a `split`'s list, which is a `Value`.
-void translate_part(Translator *translator, const char *item, Operand *state);

@@ -62,10 +62,12 @@ struct Translator {
     bool wants_resumable; // the next loop, see translate_resumable_clauses
     const char *resumable_counter;
     RunWriter before_run;
+    const MoveRule *run_rule;
     void *run_data;
     // With no more bindings than this, code runs once for each setting of the parameters.
     int64_t constant_bindings;
     bool remembers_input;
+    Operand spare_position[MOST_STATE_VARIABLES + 1]; // stands in for one that memory ran out for
 };
 
 // How tightly a piece of C binds. Operators that compilers warn about mixing share a level.

@@ -1,6 +1,7 @@
 #include "contest/print/program.h"
 
 #include "base/embedded.h"
+#include "codegen/moves.h"
 #include "solver/solver.h"
 
 extern const EmbeddedFile embedded_print_shared[];
@@ -16,25 +17,12 @@ static const char *call_query(void *data, const Node *query, const char *const *
     return call;
 }
 
-static void write_formula(Translator *translator, const Game *game, Query query, const Claim *claim,
-                          const Operand *state) {
+static void write_formula(Translator *translator, Query query, const Claim *claim,
+                          const Operand *position) {
     Scope scope = translator_open(translator);
-    for (int i = 0; i < game->state_count; i++) {
-        translator_bind(translator, &game->state[i].variable, state[i]);
-    }
-    Operand turn = (Operand){.text = game->partizan ? "turn" : "0", .interval = ANY_INTERVAL};
-    translator_bind(translator, game->turn, turn);
+    translator_bind_position(translator, position);
     translator_line(translator, "if (printer->formula_stands[%d]) {", claim->measure);
-    const Node *root = claim->formula->root;
-    const char *value = translate_value(translator, root, root->type);
-    if (claim->measure == MEASURE_OUTCOME) {
-        const char *draws =
-            claim->draws ? translate_value(translator, claim->draws->root, &type_boolean) : "0";
-        value =
-            translator_format(translator, "((%s) ? %d : (%s) ? %d : %d) == %d", value, OUTCOME_LOSS,
-                              draws, OUTCOME_DRAW, OUTCOME_WIN, query_outcome(query));
-    }
-    translator_line(translator, "return %s;", value);
+    translate_claim(translator, claim, query);
     translator_close(translator, scope);
 }
 
@@ -52,7 +40,9 @@ static void write_query(Translator *translator, const Game *game, Query query,
                         const Claim *claims) {
     bool counts = query == QUERY_COUNT_LOSING;
     Scope function = translator_begin_function(translator);
-    Operand arguments[MOST_STATE_VARIABLES];
+    const char *turn = game->partizan ? "turn" : "0";
+    Operand arguments[MOST_STATE_VARIABLES + 1];
+    arguments[game->state_count] = (Operand){.text = turn, .interval = ANY_INTERVAL};
     const char *parameters = "";
     const char *values = "";
     for (int i = 0; i < (counts ? 2 : game->state_count); i++) {
@@ -75,10 +65,9 @@ static void write_query(Translator *translator, const Game *game, Query query,
         write_shortcut(translator, query, arguments[0].text);
     }
     if (query <= QUERY_VALUE && claims[query_measure(query)].formula) {
-        write_formula(translator, game, query, &claims[query_measure(query)], arguments);
+        write_formula(translator, query, &claims[query_measure(query)], arguments);
     }
-    translator_line(translator, "return ask_solver(%d, (Value[]){%s}, %s);", query, values,
-                    game->partizan ? "turn" : "0");
+    translator_line(translator, "return ask_solver(%d, (Value[]){%s}, %s);", query, values, turn);
     const char *name = translator_format(translator, "ask_%s", query_name(query));
     const char *signature = translator_format(
         translator, "__attribute__((always_inline)) static inline Int %s(%sInt turn)", name,

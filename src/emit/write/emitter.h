@@ -1,17 +1,18 @@
-// What the files that write a solution share. They write through codegen/statements.h, so each
+// What the files that write a solution share. They write through codegen/moves.h, so each
 // serves every language; what does not depend on the game is in emit/templates/.
 #pragma once
 
-#include "codegen/statements.h"
+#include "codegen/moves.h"
 #include "plan/plan.h"
 
-// What the function that solves a position returns.
+// What the function that solves a position returns. Each is the number of the query that it
+// answers.
 typedef enum {
-    WORTH_WINS,    // whether the player to move wins, in a game without draws
-    WORTH_LOSES,   // the opposite
-    WORTH_OUTCOME, // 1 for a win, -1 for a loss and 0 for a draw
-    WORTH_GRUNDY,
-    WORTH_VALUE,
+    WORTH_WINS = QUERY_WINS,     // in a game without draws
+    WORTH_LOSES = QUERY_LOSES,   // likewise
+    WORTH_OUTCOME = QUERY_KINDS, // 1 for a win, -1 for a loss and 0 for a draw
+    WORTH_GRUNDY = QUERY_GRUNDY,
+    WORTH_VALUE = QUERY_VALUE,
 } Worth;
 
 typedef struct {
@@ -68,30 +69,24 @@ void append_heading(const Plan *plan, const Game *game, Text *source);
 
 // moves.c
 
-// The state variables as they are now bound.
-void bound_state(Emitter *emitter, Operand *state);
-const char *bound_turn(Emitter *emitter);
-
 // Aborts where the bound state has left a range that was only assumed.
 void write_range_checks(Emitter *emitter);
-
-// A state as the arguments of a call: "a, b", with the turn where the game is partizan.
-const char *state_arguments(Emitter *emitter, const Operand *state, const char *turn);
 
 // How a walk finds out about the position after a move. `of_state` gives the text for one state,
 // and the results for the parts of a split are xored. Where sums are searched whole, `of_key` is
 // the function that takes the key of the sum, or "" for the key itself.
 typedef struct {
-    const char *(*of_state)(Emitter *emitter, const Operand *state, const char *turn);
+    const char *(*of_state)(Emitter *emitter, const Operand *position);
     const char *of_key;
     // Writes what is done for one move. `after` is what the above gave.
     void (*visit)(Emitter *emitter, const MoveRule *rule, const char *after, const void *data);
     const void *data;
     const char *others; // of a sum searched whole: the list of the components that do not move
+    Emitter *emitter;   // set by write_moves
 } Walk;
 
 // Writes the loops over all moves from the bound state.
-void write_moves(Emitter *emitter, const Walk *walk);
+void write_moves(Emitter *emitter, Walk walk);
 
 // Begins a function of one position, which is a state or else a whole sum, and returns its
 // parameters.
@@ -105,9 +100,6 @@ const char *gain_text(Emitter *emitter, const MoveRule *rule, const char *after)
 
 // fold.c
 
-// Writes a `return` for each end condition, which gives such a worth.
-void write_endings(Emitter *emitter, Worth worth);
-
 // Defines `evaluate`, which gives a position's worth from those after its moves.
 void write_evaluate(Emitter *emitter, Walk lookups);
 
@@ -117,11 +109,11 @@ void write_evaluate(Emitter *emitter, Walk lookups);
 void write_keys(Emitter *emitter);
 
 // A state as a `Value`, after `canon`. It holds the turn unless it is part of a whole sum.
-const char *state_key(Emitter *emitter, const Operand *state, const char *turn);
+const char *state_key(Emitter *emitter, const Operand *position);
 
 // A whole sum as a `Value`; and the list of its components with one more.
 const char *sum_key(Emitter *emitter, const char *sum, const char *turn);
-const char *sum_with(Emitter *emitter, const char *sum, const Operand *state, const char *turn);
+const char *sum_with(Emitter *emitter, const char *sum, const Operand *position);
 const char *empty_sum(Emitter *emitter);
 
 // Binds the state to a component of a whole sum.

@@ -1,25 +1,15 @@
 // A position's worth, from the worths of the positions that its moves lead to.
 #include "emit/write/emitter.h"
 
-static const char *outcome_text(Emitter *emitter, Worth worth, Outcome outcome) {
-    if (worth != WORTH_WINS) {
-        return outcome == OUTCOME_WIN ? "1" : outcome == OUTCOME_LOSS ? "-1" : "0";
-    }
-    return outcome == OUTCOME_WIN ? (emitter->python ? "True" : "1")
-           : emitter->python      ? "False"
-                                  : "0";
+static const char *outcome_text(Emitter *emitter, Outcome outcome) {
+    return translate_outcome(emitter->translator, outcome,
+                             emitter->worth == WORTH_WINS ? QUERY_WINS : QUERY_KINDS);
 }
 
-void write_endings(Emitter *emitter, Worth worth) {
-    Translator *translator = emitter->translator;
-    for (int i = 0; i < emitter->game->ending_count; i++) {
-        const EndRule *ending = &emitter->game->endings[i];
-        const char *condition = translate_value(translator, ending->condition, &type_boolean);
-        const char *result = ending->payoff
-                                 ? translate_value(translator, ending->payoff, &type_integer)
-                                 : outcome_text(emitter, worth, ending->outcome);
-        translator_statement_if(translator, condition, "return %s", result);
-    }
+static const char *ending_worth(void *data, const EndRule *ending) {
+    Emitter *emitter = data;
+    return ending->payoff ? translate_payoff(emitter->translator, ending->payoff)
+                          : outcome_text(emitter, ending->outcome);
 }
 
 // `data` names the variable that says whether there is a move, or is NULL.
@@ -27,10 +17,10 @@ static void visit_for_win(Emitter *emitter, const MoveRule *rule, const char *af
                           const void *data) {
     Translator *translator = emitter->translator;
     translator_statement_if(translator, rule->again ? after : translate_negation(translator, after),
-                            "return %s", outcome_text(emitter, WORTH_WINS, OUTCOME_WIN));
+                            "return %s", outcome_text(emitter, OUTCOME_WIN));
     if (data) {
         translator_statement(translator, "%s = %s", (const char *)data,
-                             outcome_text(emitter, WORTH_WINS, OUTCOME_LOSS));
+                             outcome_text(emitter, OUTCOME_LOSS));
     }
 }
 
@@ -56,8 +46,7 @@ static const char *begin_fold(Emitter *emitter, Walk *walk) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
     if (emitter->worth == WORTH_WINS) {
-        const char *stuck =
-            outcome_text(emitter, WORTH_WINS, game->misere ? OUTCOME_WIN : OUTCOME_LOSS);
+        const char *stuck = outcome_text(emitter, game->misere ? OUTCOME_WIN : OUTCOME_LOSS);
         walk->visit = visit_for_win;
         walk->data =
             game->misere ? translator_variable(translator, &type_integer, "stuck", stuck) : NULL;
@@ -85,7 +74,7 @@ void write_evaluate(Emitter *emitter, Walk lookups) {
     Scope scope = translator_begin_function(translator);
     const char *sum = NULL;
     const char *parameters = bind_position(emitter, &sum);
-    write_endings(emitter, emitter->worth);
+    translate_endings(translator, ending_worth, emitter);
     const char *result = begin_fold(emitter, &lookups);
     write_position_moves(emitter, sum, lookups);
     translator_statement(translator, "return %s", result);

@@ -42,22 +42,22 @@ static void lay_out(const Emitter *emitter, KeyLayout *layout) {
     layout->position = emitter->plan->whole_sums ? &layout->sum : &layout->state;
 }
 
-static const char *packed_state(Emitter *emitter, const Operand *state, const char *turn) {
+static const char *packed_state(Emitter *emitter, const Operand *position) {
     KeyParts parts;
     state_parts(emitter, &parts);
     const char *values[MOST_STATE_VARIABLES + 1];
     for (int i = 0; i < parts.count; i++) {
-        values[i] = i < emitter->game->state_count ? state[i].text : turn;
+        values[i] = position[i].text;
     }
     return translate_pack(emitter->translator, values, parts.types, parts.count);
 }
 
-const char *state_key(Emitter *emitter, const Operand *state, const char *turn) {
+const char *state_key(Emitter *emitter, const Operand *position) {
     if (!emitter->game->canon) {
-        return packed_state(emitter, state, turn);
+        return packed_state(emitter, position);
     }
     translator_note_allocation(emitter->translator);
-    return FORMAT("stored(%s)", state_arguments(emitter, state, turn));
+    return FORMAT("stored(%s)", translate_arguments(emitter->translator, position));
 }
 
 const char *sum_key(Emitter *emitter, const char *sum, const char *turn) {
@@ -67,9 +67,9 @@ const char *sum_key(Emitter *emitter, const char *sum, const char *turn) {
                           layout.sum.count);
 }
 
-const char *sum_with(Emitter *emitter, const char *sum, const Operand *state, const char *turn) {
+const char *sum_with(Emitter *emitter, const char *sum, const Operand *position) {
     translator_note_allocation(emitter->translator);
-    return FORMAT("with_component(%s, %s)", sum, state_key(emitter, state, turn));
+    return FORMAT("with_component(%s, %s)", sum, state_key(emitter, position));
 }
 
 const char *empty_sum(Emitter *emitter) {
@@ -113,15 +113,10 @@ const char *key_shape(Emitter *emitter) {
 
 static void write_stored(Emitter *emitter) {
     Translator *translator = emitter->translator;
-    const Game *game = emitter->game;
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_asked_state(translator);
-    Operand state[MOST_STATE_VARIABLES] = {0};
-    for (int i = 0; i < game->state_count; i++) {
-        state[i].text = translate_value(translator, game->canon[i], game->state[i].variable.type);
-    }
     translator_statement(translator, "return %s",
-                         packed_state(emitter, state, bound_turn(emitter)));
+                         packed_state(emitter, translate_canon(translator)));
     translator_end_routine(translator, scope, "stored", "Value", parameters);
 }
 
@@ -143,7 +138,7 @@ static void write_can_move(Emitter *emitter) {
         turn.text = translator_open_count(translator, "turn", "0", "1", false);
     }
     translator_bind(translator, emitter->game->turn, turn);
-    write_moves(emitter, &(Walk){.visit = visit_any});
+    write_moves(emitter, (Walk){.visit = visit_any});
     translator_close(translator, turns);
     translator_statement(translator, "return 0");
     translator_end_routine(translator, scope, "can_move", "Int",

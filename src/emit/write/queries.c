@@ -26,14 +26,9 @@ static Worth worth_of(const Plan *plan, const Game *game) {
 }
 
 void name_queries(Emitter *emitter) {
-    static const Query answered[] = {[WORTH_WINS] = QUERY_WINS,
-                                     [WORTH_LOSES] = QUERY_LOSES,
-                                     [WORTH_OUTCOME] = QUERY_KINDS,
-                                     [WORTH_GRUNDY] = QUERY_GRUNDY,
-                                     [WORTH_VALUE] = QUERY_VALUE};
     const Limits *limits = &emitter->plan->limits;
     emitter->worth = worth_of(emitter->plan, emitter->game);
-    Query own = answered[emitter->worth];
+    Query own = (Query)emitter->worth;
     for (Query query = 0; query < QUERY_KINDS; query++) {
         if (query == own || limits_ask(limits, query) ||
             (query == QUERY_LOSES && limits_ask(limits, QUERY_COUNT_LOSING))) {
@@ -77,18 +72,16 @@ static const char *means(Emitter *emitter, const char *worth, Query outcome) {
     return agrees ? worth : translate_negation(emitter->translator, worth);
 }
 
-static const char *solved(Emitter *emitter, const Operand *state, const char *turn) {
-    return FORMAT("%s(%s)", emitter->solve, state_arguments(emitter, state, turn));
+static const char *solved(Emitter *emitter, const Operand *position) {
+    return FORMAT("%s(%s)", emitter->solve, translate_arguments(emitter->translator, position));
 }
 
 static void write_outcome_test(Emitter *emitter, Query query) {
     Translator *translator = emitter->translator;
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_state(translator);
-    Operand state[MOST_STATE_VARIABLES];
-    bound_state(emitter, state);
     translator_statement(translator, "return %s",
-                         means(emitter, solved(emitter, state, bound_turn(emitter)), query));
+                         means(emitter, solved(emitter, translator_position(translator)), query));
     translator_end_routine(translator, scope, emitter->queries[query], "Int", parameters);
 }
 
@@ -106,7 +99,7 @@ static void visit_counting(Emitter *emitter, const MoveRule *rule, const char *a
                            ? FORMAT("%s > 0", gain_text(emitter, rule, after))
                            : means(emitter, is_xor ? FORMAT("(%s)", after) : after,
                                    rule->again ? QUERY_WINS : QUERY_LOSES);
-    const char *ways = rule->ways ? translate_value(translator, rule->ways, &type_integer) : "1";
+    const char *ways = translate_ways(translator, rule);
     const Usage *usage = &emitter->plan->limits.usage;
     if (!emitter->python && usage->answers[QUERY_COUNT_WINNING_MOVES].high >= FITS_128_BITS) {
         translator_statement_if(translator, wins, "%s = checked_add(%s, %s)", count->total,
@@ -123,23 +116,18 @@ static void visit_counting(Emitter *emitter, const MoveRule *rule, const char *a
 // With `tells_stuck` it gives -1 for a position that has no move, and may be given a canonical one.
 static void write_counter(Emitter *emitter, const char *name, bool tells_stuck) {
     Translator *translator = emitter->translator;
-    const Game *game = emitter->game;
     Scope scope = translator_begin_function(translator);
     const char *parameters =
         (tells_stuck ? translator_bind_state : translator_bind_asked_state)(translator);
-    for (int i = 0; i < game->ending_count; i++) {
-        translator_statement_if(
-            translator, translate_value(translator, game->endings[i].condition, &type_boolean),
-            "return 0");
-    }
+    translate_endings(translator, NULL, NULL);
     Count count = {.total = translator_variable(translator, &type_integer, "total", "0")};
     count.stuck = tells_stuck ? translator_variable(translator, &type_integer, "stuck", "1") : NULL;
-    write_moves(emitter, &(Walk){.of_state = solved,
-                                 .of_key = emitter->worth == WORTH_OUTCOME ? "searched_outcome"
-                                                                           : "searched_value",
-                                 .visit = visit_counting,
-                                 .data = &count,
-                                 .others = empty_sum(emitter)});
+    write_moves(emitter, (Walk){.of_state = solved,
+                                .of_key = emitter->worth == WORTH_OUTCOME ? "searched_outcome"
+                                                                          : "searched_value",
+                                .visit = visit_counting,
+                                .data = &count,
+                                .others = empty_sum(emitter)});
     translator_statement(translator, "return %s",
                          tells_stuck ? FORMAT("%s - %s", count.total, count.stuck) : count.total);
     translator_end_routine(translator, scope, name, "Int", parameters);
@@ -171,22 +159,17 @@ static void write_count_winning_moves(Emitter *emitter) {
     write_counter(emitter, counter, true);
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_asked_state(translator);
-    const char *turn = bound_turn(emitter);
-    Operand state[MOST_STATE_VARIABLES] = {0};
-    Operand ordered[MOST_STATE_VARIABLES] = {0};
-    bound_state(emitter, state);
-    for (int i = 0; i < game->state_count; i++) {
-        ordered[i] = translate_operand(translator, game->canon[i], &type_integer, "ordered");
-    }
+    const Operand *state = translator_position(translator);
+    const Operand *ordered = translate_canon(translator);
     const char *total =
         translator_variable(translator, &type_integer, "total",
-                            FORMAT("%s(%s)", counter, state_arguments(emitter, state, turn)));
+                            FORMAT("%s(%s)", counter, translate_arguments(translator, state)));
     const char *before = sorted_state(emitter, state);
     const char *reorders =
         FORMAT(emitter->python ? "%s < 0 and %s == %s" : "%s < 0 && !compare_integers(%s, %s)",
                total, before, sorted_state(emitter, ordered));
     translator_statement_if(translator, reorders, "%s = %s(%s)", total, counter,
-                            state_arguments(emitter, ordered, turn));
+                            translate_arguments(translator, ordered));
     translator_statement(translator, "return %s", larger_text(emitter, total, "0"));
     translator_end_routine(translator, scope, name, "Int", parameters);
 }
@@ -197,10 +180,11 @@ static void write_loss_loop(Emitter *emitter, const char *total, const char *wei
     Translator *translator = emitter->translator;
     Scope loop = translator_open(translator);
     const char *mark = write_mark(emitter, emitter->solve);
-    Operand heap = {.text = translator_open_count(translator, emitter->game->state[0].variable.name,
-                                                  first, last, false)};
+    const char *heap = translator_open_count(translator, emitter->game->state[0].variable.name,
+                                             first, last, false);
+    const Operand position[] = {{.text = heap}, {.text = turn}};
     translator_statement(translator, "%s += %s%s(%s)", total, weight, emitter->queries[QUERY_LOSES],
-                         state_arguments(emitter, &heap, turn));
+                         translate_arguments(translator, position));
     write_release(emitter, mark);
     translator_close(translator, loop);
 }

@@ -2,8 +2,8 @@
 // moves.
 #include "emit/write/emitter.h"
 
-static const char *known_worth(Emitter *emitter, const Operand *state, const char *turn) {
-    return FORMAT("known_value(%s)", state_key(emitter, state, turn));
+static const char *known_worth(Emitter *emitter, const Operand *position) {
+    return FORMAT("known_value(%s)", state_key(emitter, position));
 }
 
 static void visit_listing(Emitter *emitter, const MoveRule *rule, const char *after,
@@ -12,13 +12,17 @@ static void visit_listing(Emitter *emitter, const MoveRule *rule, const char *af
     translator_statement(emitter->translator, "add_move(%s, %d)", after, rule->again ? 1 : -1);
 }
 
+static const char *ending_outcome(void *translator, const EndRule *ending) {
+    return translate_outcome(translator, ending->outcome, QUERY_KINDS);
+}
+
 // It returns the outcome in case it has listed no move.
 static void write_list_moves(Emitter *emitter) {
     Translator *translator = emitter->translator;
     Scope scope = translator_begin_function(translator);
     const char *sum = NULL;
     const char *parameters = bind_position(emitter, &sum);
-    write_endings(emitter, WORTH_OUTCOME);
+    translate_endings(translator, ending_outcome, translator);
     write_position_moves(emitter, sum,
                          (Walk){.of_state = state_key, .of_key = "", .visit = visit_listing});
     translator_statement(translator, "return %d", emitter->game->misere ? 1 : -1);
@@ -30,13 +34,11 @@ static void write_entry(Emitter *emitter, const char *name, const char *search) 
     Translator *translator = emitter->translator;
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_asked_state(translator);
-    Operand state[MOST_STATE_VARIABLES];
-    bound_state(emitter, state);
-    const char *turn = bound_turn(emitter);
-    const char *key =
-        emitter->plan->whole_sums
-            ? sum_key(emitter, sum_with(emitter, empty_sum(emitter), state, turn), turn)
-            : state_key(emitter, state, turn);
+    const Operand *position = translator_position(translator);
+    const char *key = emitter->plan->whole_sums
+                          ? sum_key(emitter, sum_with(emitter, empty_sum(emitter), position),
+                                    position[emitter->game->state_count].text)
+                          : state_key(emitter, position);
     translator_statement(translator, "return %s(%s)", search, key);
     translator_end_routine(translator, scope, name, "Int", parameters);
 }

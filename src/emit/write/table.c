@@ -3,12 +3,12 @@
 
 #include "emit/write/emitter.h"
 
-static const char *cell_text(Emitter *emitter, const Operand *state, const char *turn) {
+static const char *cell_text(Emitter *emitter, const Operand *position) {
     const char *cell = "table";
-    for (int i = 0; i < emitter->game->state_count; i++) {
-        cell = FORMAT("%s[%s]", cell, state[i].text);
+    for (int i = 0; i < emitter->game->state_count + emitter->game->partizan; i++) {
+        cell = FORMAT("%s[%s]", cell, position[i].text);
     }
-    return emitter->game->partizan ? FORMAT("%s[%s]", cell, turn) : cell;
+    return cell;
 }
 
 static const char *cell_type(const Emitter *emitter) {
@@ -62,7 +62,7 @@ static void write_fill(Emitter *emitter) {
         write_python_allocation(emitter);
     }
     const char *mark = write_mark(emitter, "evaluate");
-    Operand state[MOST_AXES] = {0};
+    Operand position[MOST_AXES + 1] = {0};
     for (int level = 0; level < game->state_count; level++) {
         Axis axis = emitter->plan->order.axes[level];
         const Declaration *declaration = &game->state[axis.variable];
@@ -70,13 +70,13 @@ static void write_fill(Emitter *emitter) {
         const char *name =
             translator_open_count(translator, declaration->variable.name, low,
                                   last_text(emitter, axis.variable), axis.descending);
-        state[axis.variable] = (Operand){.text = name, .interval = ANY_INTERVAL};
-        translator_bind(translator, &declaration->variable, state[axis.variable]);
+        position[axis.variable] = (Operand){.text = name, .interval = ANY_INTERVAL};
+        translator_bind(translator, &declaration->variable, position[axis.variable]);
     }
-    const char *turn =
+    position[game->state_count].text =
         game->partizan ? translator_open_count(translator, "turn", "0", "1", false) : "0";
-    translator_statement(translator, "%s = evaluate(%s)", cell_text(emitter, state, turn),
-                         state_arguments(emitter, state, turn));
+    translator_statement(translator, "%s = evaluate(%s)", cell_text(emitter, position),
+                         translate_arguments(translator, position));
     write_release(emitter, mark);
     translator_end_routine(translator, scope, "fill_table", "void", "");
 }
@@ -85,9 +85,8 @@ static void write_lookup(Emitter *emitter) {
     Translator *translator = emitter->translator;
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_state(translator);
-    Operand state[MOST_AXES] = {0};
-    bound_state(emitter, state);
-    translator_statement(translator, "return %s", cell_text(emitter, state, bound_turn(emitter)));
+    translator_statement(translator, "return %s",
+                         cell_text(emitter, translator_position(translator)));
     translator_end_routine(translator, scope, emitter->solve, "Int", parameters);
 }
 

@@ -24,13 +24,9 @@ typedef struct {
     Goal goal;
     int axes;
     Notes notes;
-    bool sweeps;                 // positions are asked for in ascending order
-    const char *here[MOST_AXES]; // the point whose moves are being written
+    bool sweeps;         // positions are asked for in ascending order
+    const Operand *here; // the point whose moves are being written
 } Writer;
-
-typedef struct {
-    Operand axis[MOST_AXES];
-} Point;
 
 bool points_can_be_compiled(const Table *table) {
     const Game *game = table->store.game;
@@ -95,23 +91,23 @@ static void define_look(const Writer *writer) {
 }
 
 // Gives the condition that a point is in the box, and its index if so.
-static const char *locate(const Writer *writer, const Point *point, const char **index) {
+static const char *locate(const Writer *writer, const Operand *point, const char **index) {
     Translator *translator = writer->translator;
     const char *test = "here >= 0";
     *index = "here";
     for (int i = 0, changed = 0; i < writer->axes; i++) {
-        const char *to = point->axis[i].text;
-        if (strcmp(to, writer->here[i]) != 0) {
+        const char *to = point[i].text;
+        if (strcmp(to, writer->here[i].text) != 0) {
             test = translator_format(translator, "%s && (Cell)%s - low%d < size%d",
                                      changed++ ? test : "1", to, i, i);
             *index = translator_format(translator, "%s + (%s - %s) * stride%d", *index, to,
-                                       writer->here[i], i);
+                                       writer->here[i].text, i);
         }
     }
     return test;
 }
 
-static const char *lookup(const Writer *writer, const Point *point) {
+static const char *lookup(const Writer *writer, const Operand *point) {
     const char *index = NULL;
     const char *test = locate(writer, point, &index);
     return translator_format(writer->translator,
@@ -119,26 +115,19 @@ static const char *lookup(const Writer *writer, const Point *point) {
                              test, index);
 }
 
-static const char *point_literal(const Writer *writer, const Point *point) {
-    const char *values = "";
-    for (int i = 0; i < writer->axes; i++) {
-        values = translator_format(writer->translator, "%s%s, ", values, point->axis[i].text);
-    }
-    return translator_format(writer->translator, "(int64_t[]){%s}", values);
+static const char *point_literal(const Writer *writer, const Operand *point) {
+    return translator_format(writer->translator, "(int64_t[]){%s}",
+                             translate_arguments(writer->translator, point));
 }
 
 // From the second of two points to the first.
-static const char *step_literal(const Writer *writer, const Point *points) {
-    Point step;
+static const char *step_literal(const Writer *writer, const Operand *const *points) {
+    Operand step[MOST_AXES];
     for (int i = 0; i < writer->axes; i++) {
-        step.axis[i].text = translator_format(writer->translator, "%s - %s", points[0].axis[i].text,
-                                              points[1].axis[i].text);
+        step[i].text =
+            translator_format(writer->translator, "%s - %s", points[0][i].text, points[1][i].text);
     }
-    return point_literal(writer, &step);
-}
-
-static const char *descent(const Writer *writer, const Point *point) {
-    return translator_format(writer->translator, "descend(%s)", point_literal(writer, point));
+    return point_literal(writer, step);
 }
 
 static void write_look_again(const Writer *writer) {
@@ -146,16 +135,12 @@ static void write_look_again(const Writer *writer) {
                     "if (version != table->box->version) here = index_of(point), LOOK();");
 }
 
-static void apply_canon(const Writer *writer, Point *point) {
-    const Game *game = writer->game;
+static const Operand *canonical(const Writer *writer, const Operand *point) {
     Scope scope = translator_open(writer->translator);
-    for (int i = 0; i < writer->axes; i++) {
-        translator_bind(writer->translator,
-                        i < game->state_count ? &game->state[i].variable : game->turn,
-                        point->axis[i]);
-    }
-    translate_state(writer->translator, game->canon, point->axis);
+    translator_bind_position(writer->translator, point);
+    point = translate_canon(writer->translator);
     translator_close(writer->translator, scope);
+    return point;
 }
 
 static void write_fold(const Writer *writer, const MoveRule *rule, int count, const char *score) {
@@ -181,21 +166,11 @@ static void write_fold(const Writer *writer, const MoveRule *rule, int count, co
     }
 }
 
-static void write_next_turn(const Writer *writer, const MoveRule *rule, Point *point) {
-    Translator *translator = writer->translator;
-    const char *turn = writer->here[writer->axes - 1];
-    const char *next = rule->again ? turn : translator_local_name(translator, "");
-    if (!rule->again) {
-        translator_line(translator, "const Int %s = 1 - %s;", next, turn);
-    }
-    point->axis[writer->axes - 1] = (Operand){.text = next, .interval = interval_between(0, 1)};
-}
-
 // Returns the condition that all cells are solved.
-static const char *write_lookups(const Writer *writer, const Point *points, int count) {
+static const char *write_lookups(const Writer *writer, const Operand *const *points, int count) {
     const char *solved = "1";
     for (int i = 0; i < count; i++) {
-        translator_line(writer->translator, "Cell cell%d = %s;", i, lookup(writer, &points[i]));
+        translator_line(writer->translator, "Cell cell%d = %s;", i, lookup(writer, points[i]));
         solved = translator_format(writer->translator, "%s && cell%d >= CELL_SOLVED", solved, i);
     }
     return solved;
@@ -233,15 +208,13 @@ static const Variable *line_variable(const Writer *writer, const MoveRule *rule)
     return variable;
 }
 
-typedef struct {
-    const Writer *writer;
-    const MoveRule *rule;
-} Line;
-
 // Where both ends of a line are in the box, all of it is, and it can be scanned without tests.
-static void write_scan(void *data, Operand run, const char *end) {
-    const Writer *writer = ((const Line *)data)->writer;
-    const MoveRule *rule = ((const Line *)data)->rule;
+static void write_scan(void *data, const MoveRule *rule, Operand run, const char *end) {
+    const Writer *writer = data;
+    const Variable *variable = line_variable(writer, rule);
+    if (!variable) {
+        return;
+    }
     Translator *translator = writer->translator;
     const char *counter = run.text;
     Scope scope = translator_open(translator);
@@ -250,16 +223,13 @@ static void write_scan(void *data, Operand run, const char *end) {
                             translator_format(translator, "%s - 1", end)};
     const char *tests[COUNT_OF(passes)];
     const char *indexes[COUNT_OF(passes)];
-    Point points[COUNT_OF(passes)];
+    const Operand *points[COUNT_OF(passes)];
     for (int i = 0; i < COUNT_OF(passes); i++) {
         Operand pass = {.text = translator_local_name(translator, ""), .interval = run.interval};
         translator_line(translator, "const Int %s = %s;", pass.text, passes[i]);
-        translator_bind(translator, line_variable(writer, rule), pass);
-        translate_state(translator, rule->state, points[i].axis);
-        if (writer->game->partizan) {
-            write_next_turn(writer, rule, &points[i]);
-        }
-        tests[i] = locate(writer, &points[i], &indexes[i]);
+        translator_bind(translator, variable, pass);
+        points[i] = translate_target(translator, rule, rule->state);
+        tests[i] = locate(writer, points[i], &indexes[i]);
     }
     translator_line(translator, "if (%s && %s) {", tests[0], tests[2]);
     const char *line = translator_format(translator, "cells, %s, %s - (%s), %s - %s", indexes[0],
@@ -272,7 +242,7 @@ static void write_scan(void *data, Operand run, const char *end) {
                             "cell_load(cells, WIDTH, %s) == CELL_UNKNOWN) {",
                             counter, end, indexes[1], indexes[0], indexes[2]);
             translator_line(translator, "solve_backwards(%s, %s, %s - %s);",
-                            point_literal(writer, &points[2]), step_literal(writer, points), end,
+                            point_literal(writer, points[2]), step_literal(writer, points), end,
                             counter);
             write_look_again(writer);
         }
@@ -284,42 +254,29 @@ static void write_scan(void *data, Operand run, const char *end) {
     translator_close(translator, scope);
 }
 
-static void write_move(const Writer *writer, const MoveRule *rule) {
+static void write_move(void *data, const MoveCode *move) {
+    const Writer *writer = data;
     Translator *translator = writer->translator;
-    const Game *game = writer->game;
-    const char *resume = translate_resumable_clauses(
-        translator, rule->clauses, line_variable(writer, rule) ? write_scan : NULL,
-        &(Line){writer, rule});
-    const Node *const *listed = rule->parts ? translate_split_parts(translator, rule) : rule->state;
-    int count = !listed ? 0 : rule->parts ? rule->parts->count : 1;
-    Point points[MOST_PARTS];
-    const char *inside = "1";
-    for (int i = 0; i < count; i++) {
-        translate_state(translator, listed + i * game->state_count, points[i].axis);
-        if (game->partizan) {
-            write_next_turn(writer, rule, &points[i]);
-        }
-        inside = translator_format(translator, "%s && %s", inside,
-                                   translate_domain(translator, points[i].axis));
-    }
-    const char *solved = game->canon ? "0" : write_lookups(writer, points, count);
-    translator_line(translator, "if (__builtin_expect(%s, 1) || (%s)) {", solved, inside);
-    const char *score = NULL;
-    const char *ways = NULL;
-    write_move_options(translator, rule, &score, &ways);
-    if (game->canon) {
+    const MoveRule *rule = move->rule;
+    const Operand **points = move->parts;
+    int count = move->part_count;
+    const char *solved = writer->game->canon ? "0" : write_lookups(writer, points, count);
+    translator_line(translator, "if (__builtin_expect(%s, 1) || (%s)) {", solved, move->inside);
+    const char *score = translate_score(translator, rule);
+    translate_ways(translator, rule);
+    if (writer->game->canon) {
         for (int i = 0; i < count; i++) {
-            apply_canon(writer, &points[i]);
+            points[i] = canonical(writer, points[i]);
         }
         solved = write_lookups(writer, points, count);
     }
     translator_line(translator, "if (__builtin_expect(!(%s), 0)) {", solved);
     for (int i = 0; i < count; i++) {
-        translator_line(translator, "cell%d = %s;", i, descent(writer, &points[i]));
+        translator_line(translator, "cell%d = descend(%s);", i, point_literal(writer, points[i]));
     }
     write_look_again(writer);
     write_fold(writer, rule, count, score);
-    translator_line(translator, "%s", resume);
+    translator_line(translator, "%s", move->resume);
     translator_line(translator, "} else {");
     write_fold(writer, rule, count, score);
 }
@@ -331,26 +288,24 @@ static const char *outcome_cell(Outcome outcome) {
 }
 
 static const char *payoff_cell(Translator *translator, const Node *payoff) {
-    return translator_format(translator, "margin_cell(%s)",
-                             payoff ? translate_value(translator, payoff, &type_integer) : "0");
+    return translator_format(translator, "margin_cell(%s)", translate_payoff(translator, payoff));
+}
+
+static const char *ending_result(void *data, const EndRule *ending) {
+    return translator_format(data, "close_point(here, %s)",
+                             ending->payoff ? payoff_cell(data, ending->payoff)
+                                            : outcome_cell(ending->outcome));
 }
 
 static void write_start(const Writer *writer) {
     Translator *translator = writer->translator;
-    const Game *game = writer->game;
     translator_line(translator, "const void *cells;");
     translator_line(translator, "Int version, best = INT64_MIN, moved = 0;");
     for (int i = 0; i < writer->axes; i++) {
         translator_line(translator, "Cell low%d, size%d, stride%d;", i, i, i);
     }
     translator_line(translator, "SPEND(8), LOOK();");
-    for (int i = 0; i < game->ending_count; i++) {
-        const EndRule *rule = &game->endings[i];
-        translator_line(translator, "if (%s) return close_point(here, %s);",
-                        translate_value(translator, rule->condition, &type_boolean),
-                        rule->payoff ? payoff_cell(translator, rule->payoff)
-                                     : outcome_cell(rule->outcome));
-    }
+    translate_endings(translator, ending_result, translator);
     if (writer->goal == GOAL_GRUNDY && writer->notes == NOTES_BYTES) {
         translator_line(translator, "unsigned char seen[SMALL_CELLS];");
         translator_line(translator, "clear_options(seen);");
@@ -378,20 +333,11 @@ static const char *final_cell(const Writer *writer) {
 
 static void write_evaluate(Writer *writer) {
     Translator *translator = writer->translator;
-    const Game *game = writer->game;
     Scope function = translator_begin_function(translator);
-    declare_state(translator, game, true);
-    for (int i = 0; i < writer->axes; i++) {
-        const Variable *variable = i < game->state_count ? &game->state[i].variable : game->turn;
-        writer->here[i] = translator_operand(translator, variable).text;
-    }
+    declare_state(translator, writer->game, true);
+    writer->here = translator_position(translator);
     write_start(writer);
-    Scope body = translator_open(translator);
-    for (int i = 0; i < game->move_count; i++) {
-        translator_line(translator, "{");
-        write_move(writer, &game->moves[i]);
-        translator_close(translator, body);
-    }
+    translate_moves(translator, write_move, write_scan, writer);
     translator_line(translator, "return close_point(here, %s);", final_cell(writer));
     translator_end_function(
         translator, function, "weigh_moves",
@@ -401,18 +347,17 @@ static void write_evaluate(Writer *writer) {
 static void write_visit_root(const Writer *writer) {
     Translator *translator = writer->translator;
     Scope function = translator_begin_function(translator);
-    Point point;
+    Operand point[MOST_AXES + 1];
+    point[writer->axes] = (Operand){.text = "0", .interval = interval_point(0)};
     for (int i = 0; i < writer->axes; i++) {
-        point.axis[i] =
+        point[i] =
             (Operand){.text = translator_local_name(translator, ""), .interval = ANY_INTERVAL};
-        translator_line(translator, "const Int %s = point[%d];", point.axis[i].text, i);
+        translator_line(translator, "const Int %s = point[%d];", point[i].text, i);
     }
     translator_line(translator, "if (!(%s)) return CELL_UNKNOWN;",
-                    translate_domain(translator, point.axis));
-    if (writer->game->canon) {
-        apply_canon(writer, &point);
-    }
-    translator_line(translator, "return %s;", descent(writer, &point));
+                    translate_domain(translator, point));
+    translator_line(translator, "return descend(%s);",
+                    point_literal(writer, writer->game->canon ? canonical(writer, point) : point));
     translator_end_function(translator, function, "visit_root",
                             "static inline Cell visit_root(const int64_t *point)");
 }
@@ -425,7 +370,7 @@ Module *compile_points(Machine *machine, const Table *table, bool sweeps) {
         return NULL;
     }
     Writer writer = {translator,         game,   table->goal, table->store.axes,
-                     choose_notes(game), sweeps, {0}};
+                     choose_notes(game), sweeps, NULL};
     translator_add_support(
         translator,
         translator_format(translator,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/module.h"
+#include "codegen/moves.h"
 #include "search/engine.h"
 #include "search/native/shared.h"
 
@@ -34,7 +35,3 @@ Module *finish_program(Machine *machine, Translator *translator, const char *ent
 
 // Binds the state and the turn to variables, filled from `point` or from `state` and `turn`.
 void declare_state(Translator *translator, const Game *game, bool from_point);
-
-// Writes the evaluation of a move's `score` and `ways`, and gives both.
-void write_move_options(Translator *translator, const MoveRule *rule, const char **score,
-                        const char **ways);

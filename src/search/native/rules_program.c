@@ -15,6 +15,7 @@ Module *finish_program(Machine *machine, Translator *translator, const char *ent
 
 void declare_state(Translator *translator, const Game *game, bool from_point) {
     translator_bind_state(translator);
+    const Operand *position = translator_position(translator);
     for (int i = 0; i < game->state_count + game->partizan; i++) {
         const Variable *variable = i < game->state_count ? &game->state[i].variable : game->turn;
         const char *value = from_point ? translator_format(translator, "point[%d]", i)
@@ -23,134 +24,95 @@ void declare_state(Translator *translator, const Game *game, bool from_point) {
                                 : translator_format(translator, "state[%d].%s", i,
                                                     translate_member(variable->type));
         translator_line(translator, "const %s %s = %s;", translate_type(variable->type),
-                        translator_operand(translator, variable).text, value);
+                        position[i].text, value);
     }
 }
 
-void write_move_options(Translator *translator, const MoveRule *rule, const char **score,
-                        const char **ways) {
-    *score = rule->score ? translate_operand(translator, rule->score, &type_integer, "").text : "0";
-    *ways = rule->ways ? translate_operand(translator, rule->ways, &type_integer, "").text : "1";
-    if (rule->ways) {
-        translator_line(translator, "REQUIRE(%s >= 0);", *ways);
+// What the callbacks of codegen/moves.h are given.
+typedef struct {
+    Translator *translator;
+    const Game *game;
+} Writer;
+
+// Copies a state to where the pointer `to` is, and advances that.
+static void store_state(const Writer *writer, const char *to, const Operand *state) {
+    for (int i = 0; i < writer->game->state_count; i++) {
+        translator_line(writer->translator, "%s++->%s = %s;", to,
+                        translate_member(writer->game->state[i].variable.type), state[i].text);
     }
 }
 
-static void store_state(Translator *translator, const Game *game, const char *to,
-                        const Operand *state) {
-    for (int i = 0; i < game->state_count; i++) {
-        translator_line(translator, "(%s)[%d].%s = %s;", to, i,
-                        translate_member(game->state[i].variable.type), state[i].text);
-    }
-}
-
-// Leaves `parts`, `part_count` and `inside`.
-static void write_parts(Translator *translator, const Game *game, const MoveRule *rule) {
-    int width = game->state_count;
-    Operand next[MOST_STATE_VARIABLES];
-    const Node *const *listed = rule->parts ? translate_split_parts(translator, rule) : rule->state;
-    translator_line(translator, "int inside = 1;");
-    if (listed) {
-        int count = rule->parts ? rule->parts->count : 1;
-        translator_line(translator, "const Int part_count = %d;", count);
-        translator_line(translator, "Value parts[%d];", count * width + 1);
-        for (int i = 0; i < count; i++) {
-            translate_state(translator, listed + i * width, next);
-            store_state(translator, game, translator_format(translator, "parts + %d", i * width),
-                        next);
-            translator_line(translator, "inside = inside && %s;",
-                            translate_domain(translator, next));
-        }
-        return;
-    }
-    translator_line(translator, "List list = %s;", translate_list(translator, rule->parts));
-    translator_line(translator, "const Int part_count = list->length;");
-    translator_line(translator, "Value *parts = allocate(part_count * %d * sizeof(Value));", width);
-    translator_line(translator, "SPEND(part_count);");
+static void write_visit(void *data, const MoveCode *move) {
+    const Writer *writer = data;
+    Translator *translator = writer->translator;
+    int width = writer->game->state_count;
+    translator_open_if(translator, move->inside);
     Scope loop = translator_open(translator);
-    translator_line(translator, "for (Int i = 0; inside && i < part_count; i++) {");
-    translate_part(translator, "list->items[i]", next);
-    store_state(translator, game, translator_format(translator, "parts + i * %d", width), next);
-    translator_line(translator, "inside = %s;", translate_domain(translator, next));
+    if (move->list) {
+        translator_line(translator, "const Int part_count = %s->length;", move->list);
+        translator_line(translator, "Value *parts = allocate(part_count * %d * sizeof(Value));",
+                        width);
+    } else {
+        translator_line(translator, "const Int part_count = %d;", move->part_count);
+        translator_line(translator, "Value parts[%d];", move->part_count * width + 1);
+    }
+    translator_line(translator, "Value *slot = parts;");
+    for (int i = 0; i < (move->list ? 1 : move->part_count); i++) {
+        store_state(writer, "slot",
+                    move->list ? translate_listed_part(translator, move) : move->parts[i]);
+    }
     translator_close(translator, loop);
+    const char *score = translate_score(translator, move->rule);
+    translator_line(translator, "SharedMove move = {parts, part_count, %s, %s, %d};", score,
+                    translate_ways(translator, move->rule), move->rule->again);
+    translator_line(translator, "SPEND_QUIETLY(16), ++*visited;");
+    translator_line(translator, "int flow = visit(data, &move);");
+    translator_line(translator, "if (flow != %d) return flow;", FLOW_CONTINUE);
+    translator_note_allocation(translator);
 }
 
-static void write_moves(Translator *translator, const Game *game) {
+static void write_moves(Writer *writer) {
+    translator_line(writer->translator, "SPEND(16);");
+    translate_moves(writer->translator, write_visit, NULL, writer);
+    translator_line(writer->translator, "return %d;", FLOW_CONTINUE);
+}
+
+static const char *ending_result(void *data, const EndRule *ending) {
+    const Writer *writer = data;
+    return translator_format(writer->translator, "payoff->integer = %s, %d",
+                             translate_payoff(writer->translator, ending->payoff),
+                             (int)(ending - writer->game->endings) + 1);
+}
+
+static void write_ending(Writer *writer) {
+    translator_statement_if(writer->translator, "stuck", "return payoff->integer = %s, 0",
+                            translate_payoff(writer->translator, writer->game->final_payoff));
+    translate_endings(writer->translator, ending_result, writer);
+    translator_line(writer->translator, "return 0;");
+}
+
+static void write_canon(Writer *writer) {
+    store_state(writer, "canonical", translate_canon(writer->translator));
+    translator_line(writer->translator, "return 0;");
+}
+
+// Defines a function of a state, and returns the entry that calls it.
+static const char *write_entry(Writer *writer, void (*write_body)(Writer *), const char *name,
+                               const char *parameters, const char *arguments) {
+    Translator *translator = writer->translator;
+    const char *signature =
+        translator_format(translator, "%s(const Value *state, Int turn, %s)", name, parameters);
     Scope function = translator_begin_function(translator);
-    declare_state(translator, game, false);
-    translator_line(translator, "SPEND(16);");
-    for (int i = 0; i < game->move_count; i++) {
-        const MoveRule *rule = &game->moves[i];
-        Scope loops = translator_open(translator);
-        translator_line(translator, "{");
-        translate_clauses(translator, rule->clauses);
-        write_parts(translator, game, rule);
-        translator_line(translator, "if (inside) {");
-        const char *score = NULL;
-        const char *ways = NULL;
-        write_move_options(translator, rule, &score, &ways);
-        translator_line(translator, "SharedMove move = {parts, part_count, %s, %s, %d};", score,
-                        ways, rule->again);
-        translator_line(translator, "SPEND_QUIETLY(16), ++*visited;");
-        translator_line(translator, "int flow = visit(data, &move);");
-        translator_line(translator, "if (flow != %d) return flow;", FLOW_CONTINUE);
-        translator_note_allocation(translator);
-        translator_close(translator, loops);
-    }
-    translator_line(translator, "return %d;", FLOW_CONTINUE);
-    translator_end_function(
-        translator, function, "moves",
-        "__attribute__((noinline)) static int moves(const Value *state, Int turn, "
-        "int (*visit)(void *, SharedMove *), void *data, Int *visited)");
-}
-
-static void write_payoff(Translator *translator, const Node *payoff, int result) {
-    if (payoff) {
-        translator_line(translator, "payoff->integer = %s;",
-                        translate_value(translator, payoff, &type_integer));
-    }
-    translator_line(translator, "return %d;", result);
-    translator_line(translator, "}");
-}
-
-static void write_ending(Translator *translator, const Game *game) {
-    Scope function = translator_begin_function(translator);
-    declare_state(translator, game, false);
-    translator_line(translator, "if (stuck) {");
-    write_payoff(translator, game->final_payoff, 0);
-    for (int i = 0; i < game->ending_count; i++) {
-        translator_line(translator, "if (%s) {",
-                        translate_value(translator, game->endings[i].condition, &type_boolean));
-        write_payoff(translator, game->endings[i].payoff, i + 1);
-    }
-    translator_line(translator, "return 0;");
-    translator_end_function(
-        translator, function, "ending",
-        "__attribute__((noinline)) static int ending(const Value *state, Int turn, "
-        "int stuck, Value *payoff)");
-}
-
-static void write_canon(Translator *translator, const Game *game) {
-    Scope function = translator_begin_function(translator);
-    declare_state(translator, game, false);
-    Operand canonical[MOST_STATE_VARIABLES];
-    translate_state(translator, game->canon, canonical);
-    store_state(translator, game, "canonical", canonical);
-    translator_line(translator, "return 0;");
-    translator_end_function(
-        translator, function, "canon",
-        "__attribute__((noinline)) static int canon(const Value *state, Int turn, "
-        "Value *canonical)");
-}
-
-static const char *entry(Translator *translator, const char *name, const char *parameters,
-                         const char *arguments) {
+    declare_state(translator, writer->game, false);
+    write_body(writer);
+    translator_end_function(translator, function, name, "__attribute__((noinline)) static int %s",
+                            signature);
     return translator_format(translator,
-                             "EXPORT int enter_%s(const Value *state, Int turn, %s) {\n"
+                             "EXPORT int enter_%s {\n"
                              "    ENTER(GAVE_UP);\n"
                              "    LEAVE(%s(state, turn, %s));\n"
                              "}\n",
-                             name, parameters, name, arguments);
+                             signature, name, arguments);
 }
 
 Module *compile_rules(Machine *machine) {
@@ -160,19 +122,17 @@ Module *compile_rules(Machine *machine) {
     if (!translator) {
         return NULL;
     }
-    write_moves(translator, game);
-    const char *entries[] = {
-        entry(translator, "moves", "void *visit, void *data, Int *visited", "visit, data, visited"),
-        "", ""};
-    if (game->ending_count > 0 || game->final_payoff) {
-        write_ending(translator, game);
-        entries[1] = entry(translator, "ending", "int stuck, Value *payoff", "stuck, payoff");
-    }
-    if (game->canon) {
-        write_canon(translator, game);
-        entries[2] = entry(translator, "canon", "Value *canonical", "canonical");
-    }
-    return finish_program(
-        machine, translator,
-        translator_format(translator, "%s%s%s", entries[0], entries[1], entries[2]));
+    Writer writer = {translator, game};
+    const char *moves = write_entry(&writer, write_moves, "moves",
+                                    "int (*visit)(void *, SharedMove *), void *data, Int *visited",
+                                    "visit, data, visited");
+    const char *ending = game->ending_count > 0 || game->final_payoff
+                             ? write_entry(&writer, write_ending, "ending",
+                                           "int stuck, Value *payoff", "stuck, payoff")
+                             : "";
+    const char *canon =
+        game->canon ? write_entry(&writer, write_canon, "canon", "Value *canonical", "canonical")
+                    : "";
+    return finish_program(machine, translator,
+                          translator_format(translator, "%s%s%s", moves, ending, canon));
 }
