@@ -34,10 +34,10 @@ Lifted begin_lifted(Translator *translator, const char *wanted, const Node *cons
         if (needs_passing(translator, i, nodes, count, &arguments)) {
             const Binding *binding = &translator->bindings.items[i];
             const char *comma = arguments.length > 0 ? ", " : "";
-            text_format(&parameters, "%s%s %s", comma,
-                        binding->operand.is_character ? "Int"
-                                                      : translate_type(binding->variable->type),
-                        binding->operand.text);
+            const Type *type =
+                binding->operand.is_character ? &type_integer : binding->variable->type;
+            text_format(&parameters, "%s%s", comma,
+                        translate_declarator(translator, type, binding->operand.text));
             text_format(&arguments, "%s%s", comma, binding->operand.text);
         }
     }
@@ -141,28 +141,88 @@ static void write_total(Translator *translator, const Node *node) {
     translator_line(translator, "return %s;", total);
 }
 
+// Whether standalone code can evaluate a node anywhere, with no error or overflow.
+static bool is_harmless(Translator *translator, const Node *node) {
+    const Dialect *dialect = &translator->dialect;
+    bool harmless = node->kind <= NODE_VARIABLE || node->kind == NODE_LIST;
+    if (node->kind == NODE_UNARY || node->kind == NODE_BINARY) {
+        End limit = dialect->wide ? FITS_128_BITS : FITS_64_BITS;
+        harmless = (node->operation <= OPERATION_MULTIPLY ||
+                    (node->operation <= OPERATION_REMAINDER &&
+                     interval_of(translator, node->children[1]).low > 0)) &&
+                   (dialect->python || interval_magnitude(interval_of(translator, node)) < limit);
+    }
+    for (int i = 0; i < node->count && harmless; i++) {
+        harmless = is_harmless(translator, node->children[i]);
+    }
+    return harmless && !may_saturate(translator, node);
+}
+
+bool seeks_extreme_by_query(const Node *node) {
+    const Node *source = node->children[0];
+    if (node_row(node)->origin != FROM_ITEM || source->kind != NODE_COMPREHENSION) {
+        return false;
+    }
+    const Node *last = source->children[source->count - 1];
+    return last->kind == NODE_IF && find_query(last) && !find_query(source->children[0]);
+}
+
+// Opens the loops of such a call, and the test that an item counts and is a new extreme. Hosted
+// code leaves an item that fails to the interpreter.
+static const char *open_improvements(Translator *translator, const Node *node, const char *best,
+                                     const char *found) {
+    const Node *source = node->children[0];
+    bool python = translator->dialect.python;
+    translate_clauses(translator, (Clauses){source->children + 1, source->count - 2});
+    Clauses query = {source->children + source->count - 1, 1};
+    bool asks_last = translator->dialect.hosted || is_harmless(translator, source->children[0]);
+    if (!asks_last) {
+        translate_clauses(translator, query);
+    }
+    const char *item =
+        translator_variable(translator, node->type, "candidate",
+                            translate_value(translator, source->children[0], node->type));
+    char sign = node->builtin == BUILTIN_MIN_OF ? '<' : '>';
+    const char *improves =
+        python || !type_is_sequence(node->type)
+            ? translator_format(translator, "%s %c %s", item, sign, best)
+            : translator_format(translator, "compare_lists(%s, %s, %s) %c 0",
+                                translate_shape(translator, node->type), item, best, sign);
+    translator_open_if(
+        translator,
+        translator_format(translator, python ? "not %s or %s" : "!%s || %s", found, improves));
+    if (asks_last) {
+        translate_clauses(translator, query);
+    }
+    return item;
+}
+
 static void write_extreme(Translator *translator, const Node *node) {
-    const char *type = translate_type(node->type);
-    const char *best = translator_local_name(translator, "best");
-    const char *found = translator_local_name(translator, "found");
-    translator_line(translator, "%s %s = 0;", type, best);
-    translator_line(translator, "int %s = 0;", found);
+    const char *best = translator_variable(translator, node->type, "best", "0");
+    const char *found = translator_variable(translator, &type_integer, "found", "0");
     translator->keeps_memory = type_is_sequence(node->type);
     Scope loops = translator_open(translator);
-    const char *value = open_items(translator, node->children[0], node->type).text;
-    const char *item = declare_operand(translator, type, "candidate", value).text;
-    translator_line(
-        translator, "%s = %s ? %s : %s;", best, found,
-        extreme_text(translator, node->builtin == BUILTIN_MIN_OF, node->type, best, item), item);
-    translator_line(translator, "%s = 1;", found);
+    if (seeks_extreme_by_query(node)) {
+        translator_statement(translator, "%s = %s", best,
+                             open_improvements(translator, node, best, found));
+    } else {
+        const char *item =
+            translator_variable(translator, node->type, "candidate",
+                                open_items(translator, node->children[0], node->type).text);
+        translator_line(
+            translator, "%s = %s ? %s : %s;", best, found,
+            extreme_text(translator, node->builtin == BUILTIN_MIN_OF, node->type, best, item),
+            item);
+    }
+    translator_statement(translator, "%s = 1", found);
     translator_close(translator, loops);
     if (node->count > 1) {
-        best = translator_format(translator, "%s ? %s : %s", found, best,
-                                 translate_value(translator, node->children[1], node->type));
+        best = translate_choice(translator, found, best,
+                                translate_value(translator, node->children[1], node->type));
     } else if (translator->dialect.hosted) {
         translator_line(translator, "REQUIRE(%s);", found);
     }
-    translator_line(translator, "return %s;", best);
+    translator_statement(translator, "return %s", best);
 }
 
 Code translate_fold(Translator *translator, const Node *node) {

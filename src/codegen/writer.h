@@ -223,6 +223,10 @@ Operand declare_item(Translator *translator, const char *list, bool of_string, c
 Code translate_fold(Translator *translator, const Node *node);
 Code translate_collection(Translator *translator, const Node *node);
 
+// Whether a call is like `min(k for k in a if loses(n - k))`. A query may take for ever, so as in
+// the interpreter it is asked only for an item that would be the new extreme.
+bool seeks_extreme_by_query(const Node *node);
+
 typedef struct {
     Scope scope;
     const char *name;

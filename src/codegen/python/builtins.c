@@ -81,6 +81,9 @@ static bool is_lazy(const Node *node) {
 }
 
 Code python_builtin(Translator *translator, const Node *node) {
+    if (seeks_extreme_by_query(node)) {
+        return translate_fold(translator, node);
+    }
     const char *call = call_text(translator, node);
     if (!is_lazy(node)) {
         return (Code){call, BINDS_PRIMARY};
