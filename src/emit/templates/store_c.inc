@@ -2,7 +2,7 @@
 typedef struct {
     Value position;
     Int value;
-    int open_moves, waiting, length, due;
+    int open_moves, waiting, $counters;
     signed char outcome;
     char is_open, is_tried, is_solved;
 } Node;

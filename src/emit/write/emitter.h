@@ -123,6 +123,11 @@ void bind_component(Emitter *emitter, const char *component);
 const char *key_arguments(Emitter *emitter, const char *key);
 const char *key_shape(Emitter *emitter);
 
+// endless.c
+
+// A failure stays in the task.
+bool play_may_be_endless(const Emitter *emitter);
+
 // Each of these defines `solve`.
 
 void write_pattern(Emitter *emitter); // pattern.c

@@ -13,10 +13,12 @@ enum { LONGEST_FILE_NAME = 32 };
 static const char table_names[] =
     "before evaluate fill_table filled forget_table period period_start table";
 static const char search_names[] =
-    "Move Node add_move can_move evaluate forget_positions known_value lengths list_moves listed "
-    "move_count moves node_at node_count node_slots nodes open_moves open_node opening outcomes "
-    "pending pending_count relink searched_length searched_outcome searched_value settle "
-    "slot_count slot_for store stored stores top_move values waiting with_component";
+    "Move Node add_move agenda agenda_count can_move collections drawn evaluate expand explore "
+    "find_draws forget_positions is_settled is_unexplored known_value lengths list_moves listed "
+    "move_count moves moves_from node_at node_count node_slots nodes open_moves open_node opening "
+    "outcomes pending pending_count present_round relink schedule searched_length searched_outcome "
+    "searched_value settle size_of slot_count slot_for store stored stores suppose top_move values "
+    "visit_node visited visited_count waiting with_component";
 
 static const char *template_text(const char *name, bool python) {
     char file[LONGEST_FILE_NAME];

@@ -46,9 +46,12 @@ static void write_entry(Emitter *emitter, const char *name, const char *search) 
 void write_search(Emitter *emitter) {
     bool asks_length = limits_ask(&emitter->plan->limits, QUERY_LENGTH);
     bool folds = emitter->worth != WORTH_OUTCOME;
-    const Field fields[] = {{"$shape", key_shape(emitter)},
-                            {"$arguments", key_arguments(emitter, "position")},
-                            {NULL, NULL}};
+    bool is_endless = !folds && !asks_length && play_may_be_endless(emitter);
+    const Field fields[] = {
+        {"$counters", is_endless ? "first_move, round, may_win, safe_moves" : "length, due"},
+        {"$shape", key_shape(emitter)},
+        {"$arguments", key_arguments(emitter, "position")},
+        {NULL, NULL}};
     write_keys(emitter);
     add_template(emitter, "store", fields);
     if (folds) {
@@ -58,7 +61,11 @@ void write_search(Emitter *emitter) {
     if (!folds || asks_length) {
         write_list_moves(emitter);
         add_template(emitter, "open", fields);
-        add_template(emitter, asks_length ? "lengths" : "outcomes", fields);
+        add_template(emitter,
+                     asks_length  ? "lengths"
+                     : is_endless ? "endless"
+                                  : "outcomes",
+                     fields);
     }
     write_entry(emitter, emitter->solve, folds ? "searched_value" : "searched_outcome");
     if (asks_length) {
