@@ -66,9 +66,14 @@ static Interval parameter_range(Analyser *analyser, Machine *machine, int index)
     const Declaration *declaration = &analyser->game->parameters[index];
     const Bounds *items = &declaration->domain.items;
     Value value;
-    if (machine && machine_has_parameter(machine, index) &&
-        machine_parameter(machine, index, &value)) {
-        return interval_of_value(machine_width(machine), declaration->variable.type, value);
+    if (machine && machine_has_parameter(machine, index)) {
+        if (machine_parameter(machine, index, &value)) {
+            return interval_of_value(machine_width(machine), declaration->variable.type, value);
+        }
+        if (analyser->game->task->error.failure == FAILURE_OVERFLOW) {
+            task_clear(analyser->game->task); // a default past 64 bits, which play takes exactly
+        }
+        return ANY_INTERVAL;
     }
     if (declaration->origin == ORIGIN_CASE) {
         return interval_between(

@@ -131,7 +131,8 @@ static bool take_refutation(Prover *prover, Proof instance, int64_t value, Proof
 // Where the proof fails with one parameter as a variable, its first values are tried one by one.
 // That can refute the claim, but not prove it.
 static bool try_instances(Prover *prover, const Claim *claim, Proof *proof) {
-    const Declaration *declaration = &machine_game(prover->machine)->parameters[prover->variable];
+    Declaration sure = game_sure_parameter(machine_game(prover->machine), prover->variable);
+    const Declaration *declaration = &sure;
     int64_t first = 0;
     if (!least_value(declaration, &first)) {
         return true;

@@ -204,6 +204,7 @@ static void a_table_ends_exactly_where_the_queries_do(void **state) {
     const char *shifted = "move n - 1; read N in 10**18..10**18 + 50; print wins(N - 10**18)";
     assert_true(table_end(shifted, NULL) == 50);
     assert_true(table_end(shifted, "N=1000000000000000007") == 7);
+    assert_true(table_end("param k default 10**30; move n - 1 if n < k; print wins(9)", NULL) == 9);
     assert_true(table_end("move n - 1; read N in 1..10**50; print wins(N)", NULL) == UNBOUNDED);
     assert_true(table_end("move n - 1; read N in 1..100; def f(x) = f(x - 1) if x else wins(N)\n"
                           "print f(1) if N < 10 else f(2)",

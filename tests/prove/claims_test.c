@@ -222,6 +222,14 @@ static void an_order_that_is_left_to_canon_is_declined(void **unused) {
     assert_int_equal(prove_losses(any, "(x + y) % 2 == 0"), PROOF_COMPLETE);
 }
 
+// Only j is a variable of the proof, and its values are tried one by one without any for k.
+static void a_domain_may_use_a_parameter_that_the_rules_do_not(void **unused) {
+    (void)unused;
+    assert_int_equal(
+        prove_losses("param k in 35..50, j in 0..50 - k; move n - 1 ways 50 - j", "n % 2 == 0"),
+        PROOF_DECLINED);
+}
+
 // Whatever allocation fails, a false claim is not proved, and nothing leaks.
 static void running_out_of_memory_proves_nothing(void **unused) {
     (void)unused;
@@ -320,6 +328,7 @@ int main(void) {
         cmocka_unit_test(periods_are_proved_with_their_saltus),
         cmocka_unit_test(an_automaton_does_not_vouch_for_its_formula),
         cmocka_unit_test(an_order_that_is_left_to_canon_is_declined),
+        cmocka_unit_test(a_domain_may_use_a_parameter_that_the_rules_do_not),
         cmocka_unit_test(running_out_of_memory_proves_nothing),
         cmocka_unit_test(running_out_of_effort_proves_nothing),
     };
