@@ -38,7 +38,7 @@ static const Stage grid_stages[] = {
     {GUESSER_PERIODS, .level = 4},
     {GUESSER_AUTOMATA, .level = 4},
     {GUESSER_FORMULA, 4, false, 700, 2, &deep_effort},
-    {GUESSER_FORMULA, 4, true, 1500, 8, &long_effort},
+    {GUESSER_FORMULA, 4, true, 1500, 24, &long_effort},
     {GUESSER_PERIODS, .level = 5},
     {GUESSER_AUTOMATA, 5, .proof_only = true},
     {GUESSER_PERIODS, .level = 6},

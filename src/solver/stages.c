@@ -88,6 +88,7 @@ typedef enum {
     FINER = 1 << 7,          // the question is about outcomes, and the game has a finer measure
     NO_GUESS = 1 << 8,       // no conjecture is at hand
     NO_ASKED_GUESS = 1 << 9, // none, or one about all positions, which may yet be proved
+    HURRY = 1 << 10,         // a quick proof would save work, or no full discovery is to follow
 } Circumstance;
 
 static unsigned circumstances(const Schedule *schedule) {
@@ -113,7 +114,9 @@ static unsigned circumstances(const Schedule *schedule) {
     return periods * PERIODS | !heap * NO_SHAPE | too_large * HEAP_TOO_LARGE | guesses * GUESSES |
            thorough * THOROUGH | game_has_integer_state(game) * INTEGERS |
            (question->is_asked && !heap && !options->certain_only) * ASKED | finer * FINER |
-           !guess * NO_GUESS | (guess == known_pattern(solver, question->measure)) * NO_ASKED_GUESS;
+           !guess * NO_GUESS |
+           (guess == known_pattern(solver, question->measure)) * NO_ASKED_GUESS |
+           !(for_pattern && thorough) * HURRY;
 }
 
 bool stage_is_of_use(const Schedule *schedule, const Stage *stage) {
@@ -127,7 +130,7 @@ enum { FULL_GUESSES = GUESSES | THOROUGH };
 // neat rule than all are, so they come first.
 const Stage stages[] = {
     {seek_quick_period, QUICK_PERIOD_STEPS, 0, PERIODS},
-    {seek_in_good_scopes, BRIEF_DISCOVERY_STEPS, EARLY_DUE_STEPS, GUESSES},
+    {seek_in_good_scopes, BRIEF_DISCOVERY_STEPS, EARLY_DUE_STEPS, GUESSES | HURRY},
     {seek_sure_period, ENDLESS_STEPS, EARLY_DUE_STEPS, PERIODS | THOROUGH | NO_SHAPE},
     {seek_in_good_scopes, ENDLESS_STEPS, MIDDLE_DUE_STEPS, FULL_GUESSES | INTEGERS},
     {seek_among_asked, ENDLESS_STEPS, MIDDLE_DUE_STEPS, FULL_GUESSES | ASKED | NO_GUESS},
