@@ -120,6 +120,8 @@ static int show(Invocation *invocation, grundy_status status, Describer *describ
     const json_t *error = json_object_get(report, "error");
     if (error) {
         print_error(invocation, error);
+        // Even after a call that succeeded, there may be no memory for the text of its report.
+        status = status == GRUNDY_INVALID ? status : GRUNDY_UNCERTAIN;
     }
     if (invocation_flag(invocation, FLAG_JSON) && (as_json || error)) {
         print_json(invocation, grundy_report(invocation->handle));
