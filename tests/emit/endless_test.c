@@ -31,6 +31,9 @@ static void endless_branches_hide_nothing(void **state) {
         {"move 1 if n in [1, 2]; move n + 1 if n > 0; move n if n == 2; read N in 1..9\n"
          "print draws(N)",
          "1", "1\n"},
+        // Small inputs do not reach the endless line.
+        {"move 0 if n == 1000; move n * 2 if n >= 1000; read N in 1..2000; print wins(N)", "1000",
+         "1\n"},
         // The line that squares would overflow long before the other one ends.
         {"state n, t; move n * n, t if t == 0; move n, t + 1 if n == 3 and t < 999\n"
          "read N in 3..9; print wins(N, 0)",

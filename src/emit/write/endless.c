@@ -116,8 +116,9 @@ bool play_may_be_endless(const Emitter *emitter) {
             may |= goes_far(limits->state[i].lengths[depth], asked.lengths[depth]);
         }
     }
-    // A lone integer that keeps growing has no other to draw on, so the limits are not mistaken.
-    bool is_evident = limits->assumed && emitter->game->state_count == 1;
+    // A lone integer has no other to draw on, so only a recursive helper can hide its bound.
+    bool is_evident = emitter->game->state_count == 1 && game_has_integer_state(emitter->game) &&
+                      !limits->usage.recursive;
     return may && !emitter->plan->order.found &&
            (is_evident || is_endless_on_small_inputs(emitter->machine));
 }
