@@ -52,7 +52,7 @@ enum {
 
     // ---- Solutions (emit/) ----
 
-    // A game that repeats a position mostly does so on its smallest inputs.
+    // A game that repeats a position, or has endless play, mostly shows it on its smallest inputs.
     REPETITION_STEPS = 6000000,
 
     // ---- Compiling (search/native/, contest/print/) ----

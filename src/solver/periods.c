@@ -55,7 +55,8 @@ static bool search_for_period(Solver *solver, Measure measure, int64_t last, Hea
     }
     // The period reads the table, so its cells move to where the rest of the knowledge is.
     size_t bytes = (size_t)table.count * table.bits / 8;
-    if (found->found && (values->cells = arena_take(&solver->arena, bytes))) {
+    if (found->found && values && table.cells &&
+        (values->cells = arena_take(&solver->arena, bytes))) {
         memcpy(values->cells, table.cells, bytes);
     } else {
         *found = (HeapPeriod){0};
