@@ -191,6 +191,15 @@ static void a_split_that_repeats_is_searched_whole(void **state) {
           true, "search", "6");
 }
 
+static void a_solution_that_rests_on_canon_says_so(void **state) {
+    (void)state;
+    Contest *contest = contest_open("state a, b; move a - k * b, b if 0 < b <= a for k in 1..a // "
+                                    "b; canon max(a, b), min(a, b);"
+                                    "read A in 1..30, B in 1..30; print wins(A, B)");
+    assert_contains(emit_source(contest, "c", GRUNDY_DONE), "This assumes that canon is true");
+    contest_close(contest);
+}
+
 static void bad_requests_are_refused(void **state) {
     (void)state;
     assert_script_says("grundy emit stone-game-1", 2, "add --lang c");
@@ -220,6 +229,7 @@ int main(void) {
         cmocka_unit_test(a_conjecture_is_used_only_where_nothing_certain_fits),
         cmocka_unit_test(answers_that_a_kernel_can_reach_are_listed),
         cmocka_unit_test(a_split_that_repeats_is_searched_whole),
+        cmocka_unit_test(a_solution_that_rests_on_canon_says_so),
         cmocka_unit_test(bad_requests_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

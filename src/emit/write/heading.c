@@ -56,6 +56,9 @@ void append_heading(const Plan *plan, const Game *game, Text *source) {
     bool python = plan->language == LANGUAGE_PYTHON;
     Text basis = {.task = source->task};
     append_basis(plan, &basis);
+    if (game->canon && plan->basis != BASIS_PROVED) {
+        text_append(&basis, " This assumes that canon is true, which was tested but not proved.");
+    }
     append_comment(source, text_string(&basis), python);
     append_comment(source, game->description, python);
     text_free(&basis);
