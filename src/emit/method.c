@@ -172,7 +172,10 @@ bool choose_method(Plan *plan, Problem *problem, const SolverOptions *options) {
     }
     bool is_short = found.claim.formula && found.claim.formula->root->weight <= SHORT_FORMULA;
     // Without a period, a formula counts losing heaps one by one.
-    is_short &= found.claim.period || !limits_ask(limits, QUERY_COUNT_LOSING);
+    if (plan->method == METHOD_WINDOW && limits_ask(limits, QUERY_COUNT_LOSING) &&
+        !found.claim.period) {
+        return true;
+    }
     const Pattern *taken = found.basis != BASIS_UNKNOWN && (!fits || is_short) ? &found : &listed;
     return taken->basis == BASIS_UNKNOWN || plan_take_pattern(plan, problem->machine, taken);
 }

@@ -58,7 +58,7 @@ static void the_period_of_a_given_set_is_found_at_run_time(void **state) {
 }
 
 // The formula for every K is short, but it would count the heaps one by one.
-static void a_period_that_fits_comes_before_a_formula_that_does_not(void **state) {
+static void a_period_counts_where_a_formula_cannot(void **state) {
     (void)state;
     agree("move n - k for k in 1..K; read N in 1..1e18, K in 1..1000; print count_losing(0, N)",
           false, "period", "1000000000000000000 999");
@@ -215,7 +215,7 @@ int main(void) {
         cmocka_unit_test(a_pattern_is_a_short_formula),
         cmocka_unit_test(a_period_counts_a_long_range),
         cmocka_unit_test(the_period_of_a_given_set_is_found_at_run_time),
-        cmocka_unit_test(a_period_that_fits_comes_before_a_formula_that_does_not),
+        cmocka_unit_test(a_period_counts_where_a_formula_cannot),
         cmocka_unit_test(moves_that_depend_on_the_heap_get_no_window),
         cmocka_unit_test(the_golden_ratio_is_exact),
         cmocka_unit_test(a_box_is_filled_in_the_order_of_the_moves),
