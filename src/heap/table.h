@@ -1,6 +1,8 @@
 // The values of heaps 0..count-1, in cells that are as narrow as the values allow.
 #pragma once
 
+#include <assert.h>
+
 #include "base/memory.h"
 
 // Vector code may read this many bytes past the last cell that was reserved.
@@ -64,6 +66,7 @@ static inline bool histogram_add(Task *task, Integers *counts, int64_t value, in
             return false;
         }
     }
+    assert(value >= 0 && counts->items);
     counts->items[value] += times;
     return true;
 }
