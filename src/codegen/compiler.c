@@ -4,6 +4,7 @@
 #if GRUNDY_PROCESSES
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +22,6 @@ static const char *const flags[] = {
     "--param=vect-epilogues-nomask=0", // GCC would compile each vector loop once more, for its end
     "-w",
     "-ffreestanding",
-    "-fbuiltin",
     "-pipe",
     "-fPIC",
     "-shared",
@@ -37,7 +37,38 @@ static const char *const flags[] = {
     "-o",
 };
 
-static void *compile(const Text *source, Arena *arena, const char *folder) {
+// A spec file for GCC, which Clang ignores where it would refuse the flags. These passes of -O1
+// take a third of GCC's time, and gain next to nothing on generated code. A pragma could skip them
+// too, but GCC would then switch its options for every function.
+static const char gcc_specs[] =
+    "*self_spec:\n"
+    "+ -fno-thread-jumps -fno-tree-dominator-opts -fno-tree-slp-vectorize -fno-tree-bit-ccp "
+    "-fno-tree-pta -fno-ipa-modref -fno-ipa-pure-const -fno-ipa-reference -fno-ipa-profile "
+    "-fno-tree-dse -fno-dse -fno-dce -fno-tree-sra -fno-tree-slsr -fno-tree-sink -fno-tree-reassoc "
+    "-fno-ssa-backprop -fno-tree-phiprop -fno-tree-builtin-call-dce -fno-tree-copy-prop "
+    "-fno-cprop-registers -fno-shrink-wrap -fno-compare-elim -fno-move-loop-stores "
+    "-fno-tree-scev-cprop -fno-if-conversion2 -fno-forward-propagate -fno-move-loop-invariants "
+    "-fno-predictive-commoning -fira-region=one -ftrack-macro-expansion=0"
+#ifdef __linux__
+    // Without collect2 and its plugin, linking takes half the time.
+    " -fno-use-linker-plugin\n\n*linker:\nld"
+#endif
+    "\n\n";
+
+// Gives the flag that names the file, or NULL.
+static const char *write_specs(Arena *arena, const char *folder) {
+    const char *path = arena_format(arena, "%s/specs", folder);
+    FILE *file = path ? fopen(path, "w") : NULL;
+    if (!file) {
+        return NULL;
+    }
+    bool written = fputs(gcc_specs, file) >= 0;
+    return fclose(file) == 0 && written ? arena_format(arena, "-specs=%s", path) : NULL;
+}
+
+// `specs` is NULL or one more flag. Notes whether the compiler ran and reported an error.
+static void *compile(const Text *source, Arena *arena, const char *folder, const char *specs,
+                     bool *is_refused) {
     // It may have arguments, as in "ccache gcc".
     const char *command = getenv("CC");
     command = command && command[strspn(command, " \t")] ? command : "cc";
@@ -52,7 +83,7 @@ static void *compile(const Text *source, Arena *arena, const char *folder) {
     int count = 2;
     char *rest = NULL;
     for (char *word = strtok_r(words, " \t", &rest);
-         word && count < MOST_ARGUMENTS - COUNT_OF(flags) - 7;
+         word && count < MOST_ARGUMENTS - COUNT_OF(flags) - 8;
          word = strtok_r(NULL, " \t", &rest)) {
         arguments[count++] = word;
     }
@@ -71,6 +102,7 @@ static void *compile(const Text *source, Arena *arena, const char *folder) {
 #ifdef __linux__
     arguments[count++] = "-lgcc";
 #endif
+    arguments[count] = specs;
     ProcessRequest request = {.arguments = arguments,
                               .input = text_string(source),
                               .input_length = source->length,
@@ -79,6 +111,7 @@ static void *compile(const Text *source, Arena *arena, const char *folder) {
     ProcessResult result;
     bool exited = process_run(source->task, &request, &result) && result.end == PROCESS_EXITED;
     void *code = exited && result.code == 0 ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
+    *is_refused = exited && result.code != 0;
     process_result_free(&result);
     task_forgive_invalid(source->task);
     return code;
@@ -89,7 +122,12 @@ void *compiler_load(const Text *source) {
     const char *folder = folder_create(&arena);
     void *code = NULL;
     if (folder) {
-        code = compile(source, &arena, folder);
+        const char *specs = write_specs(&arena, folder);
+        bool is_refused = false;
+        code = compile(source, &arena, folder, specs, &is_refused);
+        if (is_refused && specs) { // GCC before 12 does not know all of those flags
+            code = compile(source, &arena, folder, NULL, &is_refused);
+        }
         folder_remove(folder);
     }
     arena_free(&arena);

@@ -15,18 +15,6 @@ static_assert(offsetof(Arena, next) == offsetof(HostArena, next) &&
                   offsetof(Arena, block) == offsetof(HostArena, block),
               "compiled code takes from an arena directly");
 
-// These passes of -O1 take a third of GCC's time, and gain next to nothing on generated code. They
-// are not flags, since other compilers refuse those.
-static const char skipped_passes[] =
-    "#if __GNUC__ >= 12 && !defined __clang__\n"
-    "#pragma GCC optimize(\"no-thread-jumps,no-tree-dominator-opts,no-tree-slp-vectorize,"
-    "no-tree-bit-ccp,no-tree-pta,no-ipa-modref,no-ipa-pure-const,no-ipa-reference,no-ipa-profile,"
-    "no-tree-dse,no-dse,no-dce,no-tree-sra,no-tree-slsr,no-tree-sink,no-tree-reassoc,"
-    "no-ssa-backprop,no-tree-phiprop,no-tree-builtin-call-dce,no-tree-copy-prop,"
-    "no-cprop-registers,no-shrink-wrap,no-compare-elim,no-move-loop-stores,no-tree-scev-cprop,"
-    "no-if-conversion2,no-forward-propagate,no-move-loop-invariants,ira-region=one\")\n"
-    "#endif\n";
-
 // GCC's own jumps need no header, and save only what the function really uses.
 static const char escapes[] = "#if defined __GNUC__ && !defined __clang__\n"
                               "typedef void *jmp_buf[5];\n"
@@ -40,12 +28,10 @@ static const char escapes[] = "#if defined __GNUC__ && !defined __clang__\n"
                               "#define longjmp _longjmp\n"
                               "#endif\n";
 
+// It ends with write_parameters. Each function more would take GCC a millisecond.
 static const char attach_function[] =
-    "static void take_parameters(const Value *parameters);\n"
     "EXPORT void grundy_attach(Host *given, const Value *parameters) {\n"
-    "    if (given) attach_host(given);\n"
-    "    take_parameters(parameters);\n"
-    "}\n";
+    "    if (given) ATTACH_HOST(given);\n";
 
 struct Module {
     Host host; // first, so that its functions can find the module
@@ -131,7 +117,6 @@ static int charge(Host *host, int64_t passes) {
 
 static void write_parameters(const Module *module, Translator *translator, Text *source) {
     const Game *game = machine_game(module->machine);
-    text_append(source, "\nstatic void take_parameters(const Value *parameters) {\n");
     for (int i = 0; i < game->parameter_count; i++) {
         if (module->uses_parameter[i]) {
             text_format(source, "    %s = parameters[%d].%s;\n",
@@ -160,7 +145,7 @@ Module *module_load(Machine *machine, Translator *translator, const char *header
                           .fetch = fetch,
                           .charge = charge};
     Text source = {.task = task};
-    text_format(&source, "%s%s%s%s", skipped_passes, escapes, embedded_host[0].text, headers);
+    text_format(&source, "%s%s%s", escapes, embedded_host[0].text, headers);
     if (translator_finish(
             translator, translator_format(translator, "%s\n%s", rest, attach_function), &source)) {
         for (int i = 0; i < parameter_count; i++) {

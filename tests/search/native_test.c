@@ -195,6 +195,10 @@ static void it_needs_no_compiler_and_leaves_no_files(void **unused) {
     assert_false(compiles_with("TMPDIR", folder));
     assert_false(compiles_with("CC", "false"));
     assert_true(compiles_with("CC", "cc -DWITH_ARGUMENTS"));
+    scratch_write(scratch, "older", "case \"$*\" in *-specs=*) exit 1;; esac; exec cc \"$@\"\n");
+    char command[512];
+    snprintf(command, sizeof command, "sh %s", scratch_path(scratch, "older"));
+    assert_true(compiles_with("CC", command));
     scratch_close(scratch);
 }
 

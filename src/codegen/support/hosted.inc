@@ -91,12 +91,7 @@ static inline Value fetch_helper(int helper) {
 static Int current_era;
 
 // Starts a new era, in which nothing that a helper remembered is valid.
-static void attach_host(Host *given) {
-    host = given;
-    scratch_arena = given->scratch;
-    passes_left = PASSES_PER_REPORT;
-    current_era++;
-}
+#define ATTACH_HOST(given) (host = given, scratch_arena = given->scratch, passes_left = PASSES_PER_REPORT, current_era++)
 
 static inline Int checked_add(Int x, Int y) {
     REQUIRE(!__builtin_add_overflow(x, y, &x));
