@@ -1,6 +1,8 @@
 // Walks the tree, and gives each node its range.
 #include "analysis/bounds.h"
 
+#include "rules/columns.h"
+
 // Helpers that call others several times can take exponentially many visits.
 enum { MOST_VISITS = 1000000 };
 
@@ -69,6 +71,12 @@ static Interval parameter_range(Analyser *analyser, Machine *machine, int index)
     const Declaration *declaration = &analyser->game->parameters[index];
     const Bounds *items = &declaration->domain.items;
     Value value;
+    if (machine && machine_columns(machine, index)) {
+        value.list = machine_columns(machine, index);
+        Interval range = interval_of_value(WIDTH_64, declaration->variable.type, value);
+        End rows = range.lengths[1];
+        return (Interval){range.low, range.high, {rows, rows > 0 ? range.lengths[0] : 0}};
+    }
     if (machine && machine_has_parameter(machine, index)) {
         if (machine_parameter(machine, index, &value)) {
             return interval_of_value(machine_width(machine), declaration->variable.type, value);

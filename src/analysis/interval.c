@@ -107,10 +107,28 @@ static End end_of_integer(Width width, Value value) {
     return value.integer < 0 ? -size : size;
 }
 
+static void include_numbers(Interval *range, const List *list) {
+    int64_t low = INT64_MAX;
+    int64_t high = INT64_MIN;
+    for (int64_t i = 0; i < list->length; i++) {
+        int64_t item = list->items[i].integer;
+        low = item < low ? item : low;
+        high = item > high ? item : high;
+    }
+    if (list->length > 0) {
+        range->low = end_min(range->low, low);
+        range->high = end_max(range->high, high);
+    }
+}
+
 // Input can have millions of items, so this works in place.
 static void include_list(Interval *range, Width width, const Type *type, const List *list,
                          int depth) {
     range->lengths[depth] = end_max(range->lengths[depth], list->length);
+    if (width == WIDTH_64 && type->kind == TYPE_LIST && !type_is_sequence(type->items[0])) {
+        include_numbers(range, list);
+        return;
+    }
     for (int64_t i = 0; type != &type_string && i < list->length; i++) {
         const Type *inner = type_stored_at(type, i);
         Value item = list->items[i];

@@ -1,6 +1,7 @@
 // Follows lists from where they are declared or built, to find their lengths and the bounds of
 // their items as linear forms.
 #include "analysis/facts.h"
+#include "rules/columns.h"
 
 #define NO_OUTLINE                                                                                 \
     ((Outline){NOT_LINEAR, NOT_LINEAR, {NOT_LINEAR, NOT_LINEAR, NOT_LINEAR}, NOT_LINEAR, NULL})
@@ -98,7 +99,8 @@ static Outline parameter_outline(Facts *facts, const Variable *variable) {
     Outline outline = facts_declared(facts, &facts->analyser.game->parameters[variable->slot]);
     Value value;
     if (machine_has_parameter(facts->machine, variable->slot) &&
-        machine_parameter(facts->machine, variable->slot, &value)) {
+        machine_held_parameter(facts->machine, variable->slot, &value)) {
+        value = machine_columns(facts->machine, variable->slot) ? value.list->items[0] : value;
         outline.low = outline.high = NOT_LINEAR;
         outline.lengths[0] = linear_constant(value.list->length);
         outline.alphabet = NULL;

@@ -1,23 +1,7 @@
-// Holds a list of rows of the input, such as `edges[M][2]`, as one list for each column. A row of
-// two numbers then takes 16 bytes where it would take 40, and an index needs no copy of a column.
+// Translates the uses of a list of rows that is held as columns; see rules/columns.h.
+#include "rules/columns.h"
+
 #include "codegen/writer.h"
-
-enum { WIDEST_ROW = 6 };
-
-// How many numbers each row has, or 0 where the parameter is no list of such rows.
-static int row_width(const Declaration *declaration) {
-    const Type *type = declaration->variable.type;
-    const Domain *domain = &declaration->domain;
-    if (declaration->origin != ORIGIN_READ || declaration->is_column || type->kind != TYPE_LIST ||
-        type->items[0]->kind != TYPE_LIST || type->items[0]->items[0] != &type_integer ||
-        domain->depth != 2) {
-        return 0;
-    }
-    const Node *width = domain->lengths[1].low;
-    bool is_fixed = domain->lengths[0].low && domain->lengths[0].low == domain->lengths[0].high &&
-                    width && width == domain->lengths[1].high && width->kind == NODE_INTEGER;
-    return is_fixed && width->integer > 0 && width->integer <= WIDEST_ROW ? (int)width->integer : 0;
-}
 
 Columns define_columns(Translator *translator, int parameter) {
     const Declaration *declaration = &translator->game->parameters[parameter];
@@ -63,15 +47,9 @@ const char *list_as_long(Translator *translator, const Node *sequence) {
 
 // The columns that a `for` clause takes apart, one for each variable of its target.
 static Columns unpacked_by(Translator *translator, const Node *clause) {
-    const Node *target = clause->children[0];
-    Columns columns = clause->kind == NODE_FOR && target->kind == NODE_LIST
-                          ? columns_of(translator, clause->children[1])
-                          : (Columns){0};
-    bool unpacks = columns.count == target->count;
-    for (int i = 0; unpacks && i < target->count; i++) {
-        unpacks = target->children[i]->kind == NODE_VARIABLE;
-    }
-    return unpacks ? columns : (Columns){0};
+    Columns columns =
+        unpacks_to_names(clause) ? columns_of(translator, clause->children[1]) : (Columns){0};
+    return columns.count == clause->children[0]->count ? columns : (Columns){0};
 }
 
 bool walk_columns(Translator *translator, const Node *clause) {
@@ -107,15 +85,9 @@ const char *translate_cell(Translator *translator, const Node *node) {
 
 // A list that is only read, so that `[u for u, w in edges]` can be the column itself.
 static const char *list_to_read(Translator *translator, const Node *list) {
-    bool picks = list->kind == NODE_COMPREHENSION && list->count == 2 &&
-                 list->children[0]->kind == NODE_VARIABLE;
-    Columns columns = picks ? unpacked_by(translator, list->children[1]) : (Columns){0};
-    for (int i = columns.count - 1; i >= 0; i--) {
-        if (list->children[1]->children[0]->children[i]->variable == list->children[0]->variable) {
-            return columns.names[i];
-        }
-    }
-    return translate_list(translator, list);
+    int column = picked_column(list);
+    Columns columns = column >= 0 ? unpacked_by(translator, list->children[1]) : (Columns){0};
+    return columns.count > 0 ? columns.names[column] : translate_list(translator, list);
 }
 
 Code translate_grouped(Translator *translator, const Node *node) {

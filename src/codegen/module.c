@@ -5,6 +5,7 @@
 #include "base/effort.h"
 #include "base/embedded.h"
 #include "codegen/compiler.h"
+#include "rules/columns.h"
 
 extern const EmbeddedFile embedded_host[];
 
@@ -44,7 +45,7 @@ struct Module {
     const int64_t *done;
     void *code;
     void (*attach)(Host *host, const Value *parameters);
-    bool uses_parameter[];
+    bool is_used[]; // two for each parameter: its value, and the list of its columns
 };
 
 // Compiled code builds some lists that the interpreter only walks, so running out of memory is
@@ -115,12 +116,21 @@ static int charge(Host *host, int64_t passes) {
     return task_charge(task, passes / PASSES_PER_STEP);
 }
 
-static void write_parameters(const Module *module, Translator *translator, Text *source) {
+static void write_parameters(Module *module, Translator *translator, Text *source) {
     const Game *game = machine_game(module->machine);
     for (int i = 0; i < game->parameter_count; i++) {
-        if (module->uses_parameter[i]) {
+        Columns columns = translator_columns(translator, i);
+        for (int j = 0; j < columns.count; j++) {
+            if (translator_wrote(translator, columns.names[j])) {
+                module->is_used[2 * i + 1] = true;
+                text_format(source, "    %s = parameters[%d].list->items[%d].list;\n",
+                            columns.names[j], 2 * i + 1, j);
+            }
+        }
+        module->is_used[2 * i] = translator_wrote(translator, translator_parameter(translator, i));
+        if (module->is_used[2 * i]) {
             text_format(source, "    %s = parameters[%d].%s;\n",
-                        translator_parameter(translator, i), i,
+                        translator_parameter(translator, i), 2 * i,
                         type_is_sequence(game->parameters[i].variable.type) ? "list" : "integer");
         }
     }
@@ -131,7 +141,7 @@ Module *module_load(Machine *machine, Translator *translator, const char *header
                     const char *rest) {
     Task *task = machine_task(machine);
     int parameter_count = machine_game(machine)->parameter_count;
-    Module *module = memory_allocate(task, 1, sizeof *module + parameter_count * sizeof(bool));
+    Module *module = memory_allocate(task, 1, sizeof *module + 2 * sizeof(bool) * parameter_count);
     if (!module) {
         return NULL;
     }
@@ -148,10 +158,6 @@ Module *module_load(Machine *machine, Translator *translator, const char *header
     text_format(&source, "%s%s%s", escapes, embedded_host[0].text, headers);
     if (translator_finish(
             translator, translator_format(translator, "%s\n%s", rest, attach_function), &source)) {
-        for (int i = 0; i < parameter_count; i++) {
-            module->uses_parameter[i] =
-                translator_wrote(translator, translator_parameter(translator, i));
-        }
         write_parameters(module, translator, &source);
         module->code = source.failed ? NULL : compiler_load(&source);
     }
@@ -184,21 +190,28 @@ ModuleFunction module_function(const Module *module, const char *name) {
     return compiler_function(module->code, name);
 }
 
+static bool get_parameter(Machine *machine, int index, bool as_columns, Value *value) {
+    value->list = machine_columns(machine, index);
+    return as_columns
+               ? value->list != NULL
+               : machine_has_parameter(machine, index) && machine_parameter(machine, index, value);
+}
+
 static bool pass_parameters(Module *module, bool copies, bool forgets) {
     Machine *machine = module->machine;
     const Game *game = machine_game(machine);
     if (forgets) {
         arena_free(&module->lasting);
         module->parameters =
-            arena_allocate(&module->lasting, game->parameter_count + 1, sizeof(Value));
+            arena_allocate(&module->lasting, 2 * game->parameter_count + 1, sizeof(Value));
     }
     Value *values = module->parameters;
     bool ready = values != NULL;
-    for (int i = 0; i < game->parameter_count && ready; i++) {
-        ready = !module->uses_parameter[i] ||
-                (machine_has_parameter(machine, i) && machine_parameter(machine, i, &values[i]) &&
-                 (!copies || value_copy(&module->lasting, WIDTH_64,
-                                        game->parameters[i].variable.type, values[i], &values[i])));
+    for (int i = 0; i < 2 * game->parameter_count && ready; i++) {
+        const Type *type = game->parameters[i / 2].variable.type;
+        ready = !module->is_used[i] ||
+                (get_parameter(machine, i / 2, i % 2, &values[i]) &&
+                 (!copies || value_copy(&module->lasting, WIDTH_64, type, values[i], &values[i])));
     }
     if (ready) {
         module->attach(forgets ? &module->host : NULL, values);

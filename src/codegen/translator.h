@@ -50,14 +50,14 @@ typedef struct {
     const char *const *support; // more files for translator_add_support, ending with NULL
     const char *common;         // one more, after those
     const char *reserved;       // more global names, with spaces between them
+    // A bit for each parameter that C is to hold as columns, if it is a list of short rows.
+    uint64_t as_columns;
 
     // The rest is only for standalone code.
     bool python;
     bool wide; // `Int` has 128 bits
     // With `wide`, NULL or the addresses of the nodes that may overflow even so. Those abort.
     const KeySet *overflowing;
-    // A bit for each parameter that C is to hold as columns, if it is a list of short rows.
-    uint64_t as_columns;
 } Dialect;
 
 Translator *translator_create(const Game *game, const Dialect *dialect);
@@ -116,7 +116,8 @@ typedef struct {
 Columns translator_columns(Translator *translator, int parameter);
 
 // After translator_finish: a bit for each such parameter whose rows the program uses whole. Unless
-// there is none, the program is void, and must be written again without those bits in `as_columns`.
+// there is none, a standalone program is void, and must be written again without those bits in
+// `as_columns`.
 uint64_t translator_missing_rows(Translator *translator);
 
 // "Int" or "List".

@@ -2,8 +2,14 @@
 
 #include <inttypes.h>
 
+#include "base/numbers.h"
 #include "base/unicode.h"
 #include "contest/case_limits.h"
+#include "rules/columns.h"
+
+// A list gets all its memory at once if that is at most this part of what is left. A huge length in
+// a short input is thus no reason to run out.
+enum { TRUSTED_PARTS = 8 };
 
 // The reading of one variable.
 typedef struct {
@@ -13,7 +19,9 @@ typedef struct {
     const Declaration *declaration;
     Integers lengths;       // for each level of the domain; -1 where it is not fixed
     Integers path;          // the indexes of the item being read
-    Integers lines;         // where each outermost item starts
+    Integers lines;         // the index and the line of each outermost item that was read singly
+    Column expected;        // numbers that are known to be in the domain
+    bool is_doubtful;       // the value may be outside the domain
     VECTOR(Value) gathered; // the items of the lists that are not yet complete
     bool starts_line;       // nothing of its line was read yet
     int64_t faulty_line;    // 0 for that of the latest token
@@ -50,8 +58,11 @@ static bool read_integer(Reader *reader, Value *value) {
     }
     Width width = machine_width(reader->problem->machine);
     if (token_to_integer(token, &value->integer) && !integer_is_big(width, *value)) {
+        reader->is_doubtful |=
+            value->integer < reader->expected.low || value->integer > reader->expected.high;
         return true;
     }
+    reader->is_doubtful = true;
     Text typed = {.task = reader->problem->task};
     unicode_append_valid(&typed, token.bytes, token.length);
     const char *name = item_name(reader);
@@ -65,6 +76,7 @@ static bool read_integer(Reader *reader, Value *value) {
 
 static bool read_string(Reader *reader, int64_t length, Value *value) {
     Token token = {"", 0};
+    reader->is_doubtful = true;
     return (length == 0 || take_token(reader, &token)) &&
            string_create(reader->scratch, token.bytes, token.length, value);
 }
@@ -101,49 +113,109 @@ static bool starts_open_list(Reader *reader, int level, const Type *type, bool *
 
 static bool read_value(Reader *reader, const Type *type, Value *value);
 
-static bool read_item(Reader *reader, const Type *type, int64_t index) {
+static bool note_line(Reader *reader, int64_t index) {
     Task *task = reader->problem->task;
-    bool outermost = reader->path.count == 0;
-    bool more = false;
-    if (outermost && (!tokens_more(reader->tokens, &more) ||
-                      !VECTOR_PUSH(task, &reader->lines, reader->tokens->cursor_line))) {
-        return false;
-    }
-    Value item;
+    return tokens_more(reader->tokens, &(bool){false}) &&
+           VECTOR_PUSH(task, &reader->lines, index) &&
+           VECTOR_PUSH(task, &reader->lines, reader->tokens->cursor_line);
+}
+
+static bool read_item(Reader *reader, const Type *type, int64_t index, Value *item) {
+    Task *task = reader->problem->task;
     if (!task_charge(task, 1) || !VECTOR_PUSH(task, &reader->path, index) ||
-        !read_value(reader, type_stored_at(type, index), &item)) {
+        !read_value(reader, type_stored_at(type, index), item)) {
         return false;
     }
     reader->path.count--;
-    return VECTOR_PUSH(task, &reader->gathered, item);
+    return true;
 }
 
-// Items are gathered as they come, so a huge length in a short input allocates nothing.
-static bool read_list(Reader *reader, const Type *type, int64_t length, Value *value) {
+// Lists of one length that are filled side by side, a row at a time.
+typedef struct Table {
+    const Type *type; // of the variable, or of the list in it
+    int width;
+    int64_t length;
+    Column *columns;
+    Value *lists;
+    bool is_plain; // every item is a number
+    bool (*read_row)(Reader *reader, const struct Table *table, int64_t row);
+} Table;
+
+// Gives each list room for so many rows, and keeps the first `kept`.
+static bool make_room(Reader *reader, const Table *table, int64_t room, int64_t kept) {
+    for (int i = 0; i < table->width; i++) {
+        Value *items = list_create(reader->scratch, room, &table->lists[i]);
+        if (!items) {
+            return false;
+        }
+        for (int64_t row = 0; row < kept; row++) {
+            items[row] = table->columns[i].items[row];
+        }
+        table->columns[i].items = items;
+    }
+    return true;
+}
+
+// Plain rows are taken in bulk, and any other by `read_row`, which also words the errors.
+static bool read_table(Reader *reader, const Table *table) {
+    Task *task = reader->problem->task;
+    size_t trusted = memory_left(task) / (TRUSTED_PARTS * sizeof(Value)) / (size_t)table->width;
+    int64_t room = smaller(table->length, smaller((int64_t)trusted, LONGEST_LIST));
+    bool read = make_room(reader, table, room, 0);
+    for (int64_t row = 0; read && row < table->length;) {
+        int64_t next = table->is_plain ? tokens_take_rows(reader->tokens, table->columns,
+                                                          table->width, row, room)
+                                       : row;
+        if (next > row) {
+            reader->starts_line = false;
+            read = task_charge(task, next - row);
+            row = next;
+        } else if (row == room) {
+            room = table->length;
+            read = make_room(reader, table, room, row);
+        } else {
+            read = (reader->path.count > 0 || note_line(reader, row)) &&
+                   table->read_row(reader, table, row);
+            row++;
+        }
+    }
+    return read;
+}
+
+static bool read_one_item(Reader *reader, const Table *table, int64_t row) {
+    reader->starts_line |= table->type->items[0]->kind == TYPE_LIST;
+    return read_item(reader, table->type, row, &table->columns->items[row]);
+}
+
+static bool read_fixed_list(Reader *reader, const Type *type, int64_t length, Value *value) {
+    Column column = reader->expected;
+    bool is_plain = type->kind == TYPE_LIST && type->items[0] == &type_integer;
+    return read_table(reader, &(Table){type, 1, length, &column, value, is_plain, read_one_item});
+}
+
+static bool read_open_list(Reader *reader, const Type *type, Value *value) {
     Task *task = reader->problem->task;
     int level = (int)reader->path.count;
-    if (length < 0 && level >= reader->declaration->domain.depth) {
+    if (level >= reader->declaration->domain.depth) {
         return task_invalid(task, reader->declaration->place,
                             "%s is one of several lists, so nothing says how long it is; declare "
                             "it with a length, as in a[N] in 1..9",
                             item_name(reader));
     }
+    reader->is_doubtful = true;
     int64_t first = reader->gathered.count;
-    bool more = length > 0;
-    if (length < 0 && !starts_open_list(reader, level, type, &more)) {
+    bool more = false;
+    if (!starts_open_list(reader, level, type, &more)) {
         return false;
     }
     int64_t count = 0;
-    while (more) {
+    for (Value item; more; count++) {
         if (count == LONGEST_LIST) {
             return list_create(reader->scratch, count + 1, value) != NULL;
         }
-        reader->starts_line |= length >= 0 && type->items[0]->kind == TYPE_LIST;
-        if (!read_item(reader, type, count++)) {
-            return false;
-        }
-        more = count < length;
-        if (length < 0 && !tokens_more_on_line(reader->tokens, &more)) {
+        if ((level == 0 && !note_line(reader, count)) || !read_item(reader, type, count, &item) ||
+            !VECTOR_PUSH(task, &reader->gathered, item) ||
+            !tokens_more_on_line(reader->tokens, &more)) {
             return false;
         }
     }
@@ -162,12 +234,23 @@ static bool read_value(Reader *reader, const Type *type, Value *value) {
     case TYPE_STRING:
         return read_string(reader, length, value);
     case TYPE_LIST:
-        return read_list(reader, type, length, value);
+        return length < 0 ? read_open_list(reader, type, value)
+                          : read_fixed_list(reader, type, length, value);
     case TYPE_TUPLE:
-        return read_list(reader, type, type->count, value);
+        return read_fixed_list(reader, type, type->count, value);
     default:
         return read_integer(reader, value);
     }
+}
+
+// Gives 0 where that is not known.
+static int64_t line_of_item(const Reader *reader, int64_t index) {
+    for (int64_t i = 0; i < reader->lines.count; i += 2) {
+        if (reader->lines.items[i] == index) {
+            return reader->lines.items[i + 1];
+        }
+    }
+    return 0;
 }
 
 // Fails on the innermost item that is outside its domain, or else on the value itself.
@@ -182,9 +265,7 @@ static bool refuse_item(Reader *reader, const Type *type, Value value) {
                 return false;
             }
             if (!inside) {
-                if (level == 0 && i < reader->lines.count) {
-                    reader->faulty_line = reader->lines.items[i];
-                }
+                reader->faulty_line = level == 0 ? line_of_item(reader, i) : reader->faulty_line;
                 return VECTOR_PUSH(reader->problem->task, &reader->path, i) &&
                        refuse_item(reader, type->items[0], value.list->items[i]);
             }
@@ -223,10 +304,39 @@ static bool start_variable(Reader *reader, const Declaration *declaration) {
     return find_lengths(reader);
 }
 
+// Whether a bound may depend on a list that its own `read ... times` has yet to set.
+static bool may_use_list(const Node *node, const void *unused) {
+    return type_is_sequence(node->type) ||
+           (node->kind == NODE_HELPER && (node->count > 0 || node->helper->recursive ||
+                                          node_any(node->helper->body, may_use_list, unused)));
+}
+
+// The range of a variable's numbers. It is empty where that takes more than arithmetic to tell, and
+// the whole value is then tested afterwards.
+static Column expected_numbers(Reader *reader, const Declaration *declaration) {
+    const Bounds *items = &declaration->domain.items;
+    const Node *nodes[] = {items->low, items->high};
+    Value ends[] = {integer_value(INT64_MIN), integer_value(INT64_MAX)};
+    Task *task = reader->problem->task;
+    bool is_known = !items->members;
+    for (int i = 0; is_known && i < 2; i++) {
+        if (nodes[i] && nodes[i]->kind == NODE_INTEGER) {
+            ends[i].integer = nodes[i]->integer;
+        } else if (nodes[i]) {
+            is_known = !(declaration->is_column && node_any(nodes[i], may_use_list, NULL)) &&
+                       machine_evaluate(reader->problem->machine, nodes[i], NULL, 0, &ends[i]);
+        }
+    }
+    if (task_is_invalid(task) || task->error.failure == FAILURE_OVERFLOW) {
+        task_clear(task);
+    }
+    return is_known ? (Column){NULL, ends[0].integer, ends[1].integer} : (Column){NULL, 1, 0};
+}
+
 static bool check_domain(Reader *reader, Value value) {
     Task *task = reader->problem->task;
     bool inside = false;
-    if (reader->waiting.failure == FAILURE_INVALID ||
+    if (!reader->is_doubtful || reader->waiting.failure == FAILURE_INVALID ||
         (machine_in_domain(reader->problem->machine, reader->declaration, NULL, value, &inside) &&
          (inside || refuse_item(reader, reader->declaration->variable.type, value)))) {
         return true;
@@ -239,11 +349,52 @@ static bool check_domain(Reader *reader, Value value) {
     return !task_failed(task);
 }
 
+static bool start_reading(Reader *reader, const Declaration *declaration) {
+    reader->lines.count = 0;
+    reader->is_doubtful = false;
+    reader->expected = expected_numbers(reader, declaration);
+    return !task_failed(reader->problem->task) && start_variable(reader, declaration);
+}
+
 // The value is in the reader's scratch arena.
 static bool read_variable(Reader *reader, const Declaration *declaration, Value *value) {
-    reader->lines.count = 0;
-    return start_variable(reader, declaration) &&
+    return start_reading(reader, declaration) &&
            read_value(reader, declaration->variable.type, value) && check_domain(reader, *value);
+}
+
+static bool read_and_spread_row(Reader *reader, const Table *table, int64_t row) {
+    ArenaMark mark = arena_mark(reader->scratch);
+    Value whole;
+    bool read = read_item(reader, table->type, row, &whole);
+    for (int i = 0; read && i < table->width; i++) {
+        table->columns[i].items[row] = whole.list->items[i];
+    }
+    arena_release(reader->scratch, mark);
+    return read;
+}
+
+// Reads a list of short rows as the list of its columns.
+static bool read_as_columns(Reader *reader, const Declaration *declaration, Value *value) {
+    Column columns[WIDEST_ROW];
+    Table table = {declaration->variable.type, row_width(declaration), .columns = columns,
+                   .is_plain = true, .read_row = read_and_spread_row};
+    table.lists = list_create(reader->scratch, table.width, value);
+    if (!table.lists || !start_reading(reader, declaration)) {
+        return false;
+    }
+    table.length = reader->lengths.items[0];
+    for (int i = 0; i < table.width; i++) {
+        columns[i] = reader->expected;
+    }
+    if (!read_table(reader, &table)) {
+        return false;
+    }
+    ArenaMark mark = arena_mark(reader->scratch);
+    Value rows;
+    bool fits = !reader->is_doubtful || (rows_of_columns(reader->scratch, value->list, &rows) &&
+                                         check_domain(reader, rows));
+    arena_release(reader->scratch, mark);
+    return fits;
 }
 
 // Gives up the value that the last case gave a variable, where holding it beside the next would
@@ -252,7 +403,8 @@ static void drop_large_value(Problem *problem, int variable) {
     enum { LARGE_VALUE = 1 << 17 };
     int index = problem->first_read + variable;
     Value old;
-    if (machine_has_parameter(problem->machine, index) && problem_get(problem, variable, &old) &&
+    if (machine_has_parameter(problem->machine, index) &&
+        machine_held_parameter(problem->machine, index, &old) &&
         value_size(problem_variable(problem, variable)->variable.type, old, LARGE_VALUE) >
             LARGE_VALUE) {
         machine_unset_parameter(problem->machine, index);
@@ -270,43 +422,50 @@ static bool read_and_set(Reader *reader, int variable) {
     drop_large_value(problem, variable);
     Arena own = {.task = problem->task};
     reader->scratch = &own;
-    bool read = read_variable(reader, declaration, &value);
+    bool has_columns = row_width(declaration) > 0 && !problem->options.plain;
+    bool read = (has_columns ? read_as_columns : read_variable)(reader, declaration, &value);
     reader->scratch = machine_scratch(problem->machine);
     if (read) {
-        machine_adopt_parameter(problem->machine, problem->first_read + variable, value, &own);
+        (has_columns ? machine_adopt_columns : machine_adopt_parameter)(
+            problem->machine, problem->first_read + variable, value, &own);
     }
     arena_free(&own);
+    return read;
+}
+
+static bool read_row_of_variables(Reader *reader, const Table *table, int64_t row) {
+    const Declaration *first = reader->declaration;
+    bool read = true;
+    for (int i = 0; read && i < table->width; i++) {
+        reader->starts_line = i == 0;
+        reader->expected = table->columns[i];
+        read = start_variable(reader, &first[i]) &&
+               read_item(reader, first[i].variable.type, row, &table->columns[i].items[row]);
+    }
+    reader->declaration = first;
     return read;
 }
 
 // Reads the variables of a statement that ends with `times`, which has `count` from `first` on.
 static bool read_columns(Reader *reader, int first, int count) {
     Problem *problem = reader->problem;
-    bool read = start_variable(reader, problem_variable(problem, first));
-    int64_t rows = read && reader->lengths.count > 0 ? reader->lengths.items[0] : 0;
-    Integers row_lines = {0};
-    for (int64_t i = 0; read && i / count < rows; i++) {
-        const Declaration *column = problem_variable(problem, first + (int)(i % count));
-        Value item;
-        reader->starts_line = i % count == 0;
-        read = task_charge(problem->task, 1) && start_variable(reader, column) &&
-               VECTOR_PUSH(problem->task, &reader->path, i / count) &&
-               read_value(reader, column->variable.type->items[0], &item) &&
-               VECTOR_PUSH(problem->task, &reader->gathered, item) &&
-               (i % count > 0 || VECTOR_PUSH(problem->task, &row_lines, reader->tokens->line));
+    const Declaration *variables = problem_variable(problem, first);
+    Table table = {.width = count,
+                   .columns = arena_allocate(reader->scratch, count, sizeof(Column)),
+                   .lists = arena_allocate(reader->scratch, count, sizeof(Value)),
+                   .is_plain = true,
+                   .read_row = read_row_of_variables};
+    bool read = table.columns && table.lists && start_reading(reader, variables);
+    table.length = read && reader->lengths.count > 0 ? reader->lengths.items[0] : 0;
+    for (int i = 0; read && i < count; i++) {
+        table.columns[i] = expected_numbers(reader, &variables[i]);
+        table.is_plain &= variables[i].variable.type->items[0] == &type_integer;
     }
-    VECTOR_FREE(&reader->lines);
-    reader->lines = row_lines;
-    for (int column = 0; read && column < count; column++) {
-        Value list;
-        Value *items = list_create(reader->scratch, rows, &list);
-        for (int64_t row = 0; items && row < rows; row++) {
-            items[row] = reader->gathered.items[row * count + column];
-        }
-        read = items && start_variable(reader, problem_variable(problem, first + column)) &&
-               check_domain(reader, list) && problem_set(problem, first + column, list);
+    read = read && !task_failed(problem->task) && read_table(reader, &table);
+    for (int i = 0; read && i < count; i++) {
+        read = start_variable(reader, &variables[i]) && check_domain(reader, table.lists[i]) &&
+               problem_set(problem, first + i, table.lists[i]);
     }
-    reader->gathered.count = 0;
     return read;
 }
 

@@ -5,6 +5,7 @@
 #include "boards/restate/restate.h"
 #include "contest/restate.h"
 #include "positions/draft.h"
+#include "rules/columns.h"
 
 enum {
     SHORT_STRIP = 64,     // search soon solves one of no more cells
@@ -21,7 +22,7 @@ static Interval input_size(Problem *problem) {
     for (int i = 0; i < problem_read_count(problem); i++) {
         Value value;
         if (machine_has_parameter(problem->machine, problem->first_read + i) &&
-            problem_get(problem, i, &value)) {
+            machine_held_parameter(problem->machine, problem->first_read + i, &value)) {
             all = interval_hull(all, interval_of_value(machine_width(problem->machine),
                                                        problem_variable(problem, i)->variable.type,
                                                        value));

@@ -207,6 +207,56 @@ bool tokens_next(Tokens *tokens, Token *token) {
     return true;
 }
 
+// Returns the end of an expected number that starts here, or NULL. A blank or a zero byte follows
+// the last ready token.
+static inline const char *scan_number(const char *cursor, const Column *column, int64_t *number) {
+    enum { MOST_DIGITS = 19 }; // so many cannot overflow 64 bits
+    bool negative = *cursor == '-';
+    const char *first = cursor += negative;
+    uint64_t size = 0;
+    for (unsigned digit; (digit = (unsigned char)*cursor - '0') < 10; cursor++) {
+        size = size * 10 + digit;
+    }
+    if ((size_t)(cursor - first - 1) >= MOST_DIGITS || size >= SMALLEST_BIG_INTEGER ||
+        (*cursor != ' ' && *cursor != '\n' && *cursor != '\r')) {
+        return NULL;
+    }
+    *number = negative ? -(int64_t)size : (int64_t)size;
+    return column->low <= *number && *number <= column->high ? cursor : NULL;
+}
+
+int64_t tokens_take_rows(Tokens *tokens, const Column *columns, int width, int64_t row,
+                         int64_t end) {
+    if (tokens->after_return || tokens->cursor == tokens->ready) {
+        return row;
+    }
+    const char *taken = tokens->block.bytes + tokens->cursor;
+    const char *last = tokens->block.bytes + tokens->ready - 1;
+    int64_t first = row;
+    int64_t taken_line = tokens->cursor_line;
+    for (; row < end; row++) {
+        const char *cursor = taken;
+        int64_t line = taken_line;
+        for (int i = 0; cursor && i < width; i++) {
+            for (; cursor < last && (*cursor == ' ' || *cursor == '\n' || *cursor == '\r');
+                 cursor++) {
+                line += *cursor == '\n' || (*cursor == '\r' && cursor[1] != '\n');
+            }
+            cursor = scan_number(cursor, &columns[i], &columns[i].items[row].integer);
+        }
+        if (!cursor) {
+            break;
+        }
+        taken = cursor;
+        taken_line = line;
+    }
+    if (row > first) {
+        tokens->cursor = (size_t)(taken - tokens->block.bytes);
+        tokens->line = tokens->used_line = tokens->cursor_line = taken_line;
+    }
+    return row;
+}
+
 bool tokens_more_on_line(Tokens *tokens, bool *more) {
     return skip_blanks(tokens, true, more);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "rules/value.h"
 
 enum { LONGEST_INPUT = 1 << 30 };
 
@@ -65,6 +66,18 @@ bool source_read_all(Source source, const char *name, Text *text);
 
 // Takes the next token. Fails only where the source does, or at a limit.
 bool tokens_next(Tokens *tokens, Token *token);
+
+// Where the numbers at one place of each row go, and which are expected there.
+typedef struct {
+    Value *items;
+    int64_t low;
+    int64_t high;
+} Column;
+
+// Takes whole rows of plain integers from the bytes at hand, for the rows from `row` up to `end`.
+// It stops before a row with any other token or an unexpected number, and returns that row.
+int64_t tokens_take_rows(Tokens *tokens, const Column *columns, int width, int64_t row,
+                         int64_t end);
 
 // Whether another token follows on the line of the latest one.
 bool tokens_more_on_line(Tokens *tokens, bool *more);

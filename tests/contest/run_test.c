@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/handle.h"
+#include "base/random.h"
 #include "support/contest.h"
 #include "support/program.h"
 #include "support/testing.h"
@@ -100,6 +101,65 @@ static void names_the_case_the_line_and_the_variable(void **state) {
         }
     }
     contest_close(contest);
+}
+
+static const char ROWS[] =
+    "cases 1..2; read n in 0..9; read e[n][2] in -3..n; read a in 0..9, b in 1..n times n\n"
+    "read c[n] in 0..4e18; read wide[2][7] in 0..9\n"
+    "print len(e), [u - w for u, w in e], [e[i][1] + e[~i][0] for i in range(n)]\n"
+    "print [(i, max(row)) for i, row in enumerate(e)], [e[i] for i in range(n)], sorted(e)\n"
+    "print [w for u, w in e], a, b, c, wide\n";
+
+static void names_the_line_of_a_row(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"1\r\n3\r\n1 2\r\n\r\n3 4\r\n1 1\r\n", "line 5 of the input: e[1][1] = 4 is outside"},
+        {"1\n2\n1 2\n2", "line 4 of the input: it ends where e[1][1] should be"},
+        {"1\r2\r1 2\r2 1\r9 1\r9 3\r", "line 6 of the input: b[1] = 3 is outside"},
+        {"1 1 1 1 1 1\n4000000000000000001\n", "line 2 of the input: c[0] = "},
+    };
+    Contest *contest = contest_open(ROWS);
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        assert_int_equal(contest_run(contest, rows[i][0]), GRUNDY_INVALID);
+        assert_contains(contest_field(contest, "error.message"), rows[i][1]);
+    }
+    contest_close(contest);
+}
+
+// The plain engine holds rows as rows, and input that comes a byte at a time is read singly.
+static void reads_rows_in_bulk_as_it_does_singly(void **state) {
+    (void)state;
+    static const char *const gaps[] = {" ", " ", "\n", "\r\n", "\r", " \n\n", "\t"};
+    static const char *const odd[] = {"+1", "1e0", "-4", "10",
+                                      "-",  "1x",  "-0", "18446744073709551617"};
+    Contest *bulk = contest_open(ROWS);
+    Contest *singly = contest_open(ROWS);
+    set_option(singly->handle, "engine", "plain");
+    Random random = {1};
+    for (int round = 0; round < 300; round++) {
+        Text input = {.task = &bulk->task};
+        text_append(&input, "2");
+        for (int i = 0; i < 2; i++) {
+            int64_t n = random_between(&random, 0, 5);
+            text_format(&input, "\n%d\n", (int)n);
+            for (int64_t left = 5 * n + 14; left > 0; left--) {
+                if (random_between(&random, 0, 59) == 0) {
+                    text_append(&input, odd[random_between(&random, 0, COUNT_OF(odd) - 1)]);
+                } else {
+                    text_append_integer(&input, random_between(&random, n > 0, n));
+                }
+                text_append(&input, gaps[random_between(&random, 0, COUNT_OF(gaps) - 1)]);
+            }
+        }
+        assert_int_equal(contest_run(bulk, input.bytes),
+                         contest_run_bytes(singly, input.bytes, input.length, 1));
+        assert_string_equal(text_string(&bulk->output), text_string(&singly->output));
+        assert_string_equal(contest_field(bulk, "error.message"),
+                            contest_field(singly, "error.message"));
+        text_free(&input);
+    }
+    contest_close(bulk);
+    contest_close(singly);
 }
 
 static void spends_nothing_on_a_length_that_is_only_claimed(void **state) {
@@ -299,6 +359,8 @@ int main(void) {
         cmocka_unit_test(reads_every_kind_of_variable),
         cmocka_unit_test(reads_input_as_people_save_it),
         cmocka_unit_test(names_the_case_the_line_and_the_variable),
+        cmocka_unit_test(names_the_line_of_a_row),
+        cmocka_unit_test(reads_rows_in_bulk_as_it_does_singly),
         cmocka_unit_test(spends_nothing_on_a_length_that_is_only_claimed),
         cmocka_unit_test(stops_at_the_limit_on_input),
         cmocka_unit_test(refuses_rules_with_no_output),

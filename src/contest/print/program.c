@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "drivers/emitter.h"
+#include "rules/columns.h"
 #include "solver/solver.h"
 
 extern const EmbeddedFile embedded_print_shared[];
@@ -173,15 +174,20 @@ static Module *finish_module(Emitter *emitter, Machine *machine, const Claim *cl
 
 Module *compile_prints(Machine *machine, const Claim *claims) {
     Emitter emitter = {.game = machine_rules(machine)};
-    Dialect dialect = {
-        .hosted = true, .hoists_constants = true, .query = call_query, .data = &emitter};
+    Dialect dialect = {.hosted = true,
+                       .hoists_constants = true,
+                       .as_columns = machine_column_bits(machine),
+                       .query = call_query,
+                       .data = &emitter};
     emitter.translator = translator_create(emitter.game, &dialect);
     return emitter.translator ? finish_module(&emitter, machine, claims, &(bool){false}) : NULL;
 }
 
 Module *compile_plan(Machine *machine, const Plan *plan, Machine *planned, bool *remembers_input) {
     Emitter emitter;
-    return emitter_open(&emitter, plan, planned, (Dialect){.query = call_query, .data = &emitter})
+    Dialect dialect = {
+        .query = call_query, .data = &emitter, .as_columns = machine_column_bits(machine)};
+    return emitter_open(&emitter, plan, planned, dialect)
                ? finish_module(&emitter, machine, NULL, remembers_input)
                : NULL;
 }

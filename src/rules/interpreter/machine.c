@@ -1,4 +1,5 @@
 // A machine's life and parameters, and the entry points that evaluate one expression.
+#include "rules/columns.h"
 #include "rules/interpreter/interpreter.h"
 
 enum { LONGEST_SHOWN_VALUE = 120, LARGEST_SHOWN_VALUE = 1 << 20 }; // in bytes, and in items
@@ -118,14 +119,48 @@ static bool has_value(const Machine *machine, int index, Value value) {
            value_compare(machine->width, type, old->value, value) == 0;
 }
 
-void machine_adopt_parameter(Machine *machine, int index, Value value, Arena *arena) {
-    if (has_value(machine, index, value)) {
+static void adopt(Machine *machine, int index, Parameter replacement, bool is_same, Arena *arena) {
+    if (is_same) {
         arena_free(arena);
         return;
     }
-    replace_parameter(machine, index,
-                      (Parameter){.stage = PARAMETER_SET, .value = value, .arena = *arena});
+    replacement.arena = *arena;
+    replace_parameter(machine, index, replacement);
     *arena = (Arena){.task = arena->task};
+}
+
+void machine_adopt_parameter(Machine *machine, int index, Value value, Arena *arena) {
+    adopt(machine, index, (Parameter){.stage = PARAMETER_SET, .value = value},
+          has_value(machine, index, value), arena);
+}
+
+void machine_adopt_columns(Machine *machine, int index, Value columns, Arena *arena) {
+    const Type *type = machine->game->parameters[index].variable.type;
+    Value old = {.list = machine_columns(machine, index)};
+    adopt(machine, index, (Parameter){.stage = PARAMETER_IN_COLUMNS, .columns = columns.list},
+          old.list && value_compare(machine->width, type, old, columns) == 0, arena);
+}
+
+const List *machine_columns(const Machine *machine, int index) {
+    return machine->parameters[index].columns;
+}
+
+bool machine_held_parameter(Machine *machine, int index, Value *value) {
+    value->list = machine_columns(machine, index);
+    return value->list || machine_parameter(machine, index, value);
+}
+
+static bool build_rows(Parameter *parameter) {
+    if (parameter->stage != PARAMETER_IN_COLUMNS) {
+        return true;
+    }
+    ArenaMark mark = arena_mark(&parameter->arena);
+    if (!rows_of_columns(&parameter->arena, parameter->columns, &parameter->value)) {
+        arena_release(&parameter->arena, mark);
+        return false;
+    }
+    parameter->stage = PARAMETER_SET;
+    return true;
 }
 
 bool machine_set_parameter(Machine *machine, int index, Value value) {
@@ -145,12 +180,16 @@ bool machine_set_parameter(Machine *machine, int index, Value value) {
 static Machine *copy_machine(const Machine *machine, Width width, bool with_input) {
     Machine *copy = machine_create(machine->game, width);
     for (int i = 0; copy && i < machine->game->parameter_count; i++) {
-        const Parameter *from = &machine->parameters[i];
+        Parameter *from = &machine->parameters[i];
         Parameter *to = &copy->parameters[i];
         const Type *type = machine->game->parameters[i].variable.type;
         if (!with_input && machine->game->parameters[i].origin != ORIGIN_PARAM) {
             to->stage = PARAMETER_UNSET;
             continue;
+        }
+        if (!build_rows(from)) {
+            machine_destroy(copy);
+            return NULL;
         }
         if (from->stage != PARAMETER_SET) {
             bool has_none = from->stage == PARAMETER_UNSET || from->stage == PARAMETER_TOO_LARGE;
@@ -201,6 +240,9 @@ bool machine_parameter(Machine *machine, int index, Value *value) {
         parameter->stage = PARAMETER_DEFAULTED;
         machine->generation++;
     }
+    if (!build_rows(parameter)) {
+        return false;
+    }
     *value = parameter->value;
     if (parameter->stage == PARAMETER_SET || parameter->stage == PARAMETER_DEFAULTED) {
         return true;
@@ -227,7 +269,8 @@ bool evaluate_parameter(Machine *machine, const Node *node, Value *result) {
 bool machine_has_parameter(Machine *machine, int index) {
     ParameterStage stage = machine->parameters[index].stage;
     if (stage != PARAMETER_DEFAULT || !machine->game->parameters[index].fallback) {
-        return stage == PARAMETER_SET || stage == PARAMETER_DEFAULTED;
+        return stage == PARAMETER_SET || stage == PARAMETER_DEFAULTED ||
+               stage == PARAMETER_IN_COLUMNS;
     }
     // A default that fails in any other way fails again, with its message, when it is used.
     Error pending = machine->task->error;

@@ -49,6 +49,11 @@ static bool work_out(const Machine *machine, const Constant *constant, const Val
         *value = parameter->value;
         return parameter->stage == PARAMETER_SET || parameter->stage == PARAMETER_DEFAULTED;
     }
+    case CONSTANT_COLUMN: {
+        const List *columns = machine->parameters[constant->a].columns;
+        *value = columns ? columns->items[constant->b] : (Value){0};
+        return columns != NULL;
+    }
     case CONSTANT_LENGTH:
         value->integer = registers[constant->a].list->length;
         return true;

@@ -71,6 +71,7 @@ struct Instruction {
 typedef enum {
     CONSTANT_LITERAL,
     CONSTANT_PARAMETER, // `a` is its index
+    CONSTANT_COLUMN,    // number `b` of parameter `a`
     CONSTANT_LENGTH,    // of register `a`
     CONSTANT_OPERATION, // on registers `a` and `b`, in 64 bits
 } ConstantKind;

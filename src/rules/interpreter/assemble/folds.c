@@ -54,6 +54,9 @@ int assemble_length(Assembler *assembler, const Node *node, int into) {
         length.function = apply_family_length;
         return write_result(assembler, length, into);
     }
+    if (column_count(assembler, sequence) > 0) {
+        return assemble_length_of(assembler, assemble_column(assembler, sequence, 0), into);
+    }
     if (sequence->kind != NODE_COMPREHENSION && !is_family(sequence)) {
         return assemble_length_of(assembler, assemble_operand(assembler, sequence), into);
     }

@@ -82,10 +82,14 @@ static Pass open_choice(Assembler *assembler, const Node *node, bool building, L
     return pass;
 }
 
-// `enumerate` and `zip`, whose tuples are left in parts: a register for each in `parts`.
+// `enumerate`, `zip` and rows that are held as columns leave their tuples in parts: a register for
+// each in `parts`.
 
-static bool makes_tuples(const Node *node) {
-    return node_calls(node, BUILTIN_ENUMERATE) || node_calls(node, BUILTIN_ZIP);
+// How many parts each has, or 0 for any other sequence.
+static int part_count(const Assembler *assembler, const Node *node) {
+    return node_calls(node, BUILTIN_ENUMERATE) || node_calls(node, BUILTIN_ZIP)
+               ? node->count
+               : column_count(assembler, node);
 }
 
 static Label open_enumeration(Assembler *assembler, const Node *node, bool building, Label end,
@@ -126,14 +130,19 @@ static Label open_zip(Assembler *assembler, const Node *node, Label end, int *pa
     return pass.next;
 }
 
-static Label open_tuples(Assembler *assembler, const Node *node, bool building, Label end,
-                         int **parts) {
-    *parts = new_register_list(assembler, node->count);
-    if (!*parts) {
-        return end;
+static Pass open_tuples(Assembler *assembler, const Node *node, bool building, Label end,
+                        int **parts) {
+    Pass pass = {ZERO_REGISTER, NO_REGISTER, end};
+    if (node->kind == NODE_VARIABLE) {
+        Instruction start = {OP_START_ITEMS, .a = assemble_column(assembler, node, 0)};
+        pass = write_loop(assembler, start, OP_NEXT_ITEM, end);
+        *parts = assemble_cells(assembler, node, node, pass.index);
+    } else if ((*parts = new_register_list(assembler, node->count))) {
+        pass.next = node->builtin == BUILTIN_ZIP
+                        ? open_zip(assembler, node, end, *parts)
+                        : open_enumeration(assembler, node, building, end, *parts);
     }
-    return node->builtin == BUILTIN_ZIP ? open_zip(assembler, node, end, *parts)
-                                        : open_enumeration(assembler, node, building, end, *parts);
+    return pass;
 }
 
 static Label open_for(Assembler *assembler, const Node *target, const Node *sequence, bool building,
@@ -148,6 +157,14 @@ static bool maps_each_item(const Node *node) {
 Pass assemble_loop(Assembler *assembler, const Node *sequence, bool building, Label end) {
     Pass pass = {ZERO_REGISTER, ZERO_REGISTER, end};
     if (assembler->failed) {
+        return pass;
+    }
+    int count = part_count(assembler, sequence);
+    if (count > 0) {
+        int *parts = NULL;
+        pass = open_tuples(assembler, sequence, building, end, &parts);
+        pass.item = write_result(assembler, (Instruction){OP_LIST, .a = count, .list = parts},
+                                 ANY_REGISTER);
         return pass;
     }
     if (!is_lazy(sequence)) {
@@ -175,11 +192,6 @@ Pass assemble_loop(Assembler *assembler, const Node *sequence, bool building, La
         Bindings outer = enter_helper(assembler, sequence);
         pass = assemble_loop(assembler, sequence->helper->body, building, end);
         assembler->bindings = outer;
-    } else if (makes_tuples(sequence)) {
-        int *parts = NULL;
-        pass.next = open_tuples(assembler, sequence, building, end, &parts);
-        pass.item = write_result(
-            assembler, (Instruction){OP_LIST, .a = sequence->count, .list = parts}, ANY_REGISTER);
     } else {
         pass =
             open_walk(assembler, sequence, implementations[sequence->builtin].start, building, end);
@@ -202,13 +214,14 @@ static void bind_target(Assembler *assembler, const Node *target, int value) {
 
 static Label open_for(Assembler *assembler, const Node *target, const Node *sequence, bool building,
                       Label end) {
-    if (!makes_tuples(sequence) || target->kind != NODE_LIST || target->count != sequence->count) {
+    int count = part_count(assembler, sequence);
+    if (count == 0 || target->kind != NODE_LIST || target->count != count) {
         Pass pass = assemble_loop(assembler, sequence, building, end);
         bind_target(assembler, target, pass.item);
         return pass.next;
     }
     int *parts = NULL;
-    Label next = open_tuples(assembler, sequence, building, end, &parts);
+    Label next = open_tuples(assembler, sequence, building, end, &parts).next;
     for (int i = 0; parts && i < target->count; i++) {
         bind_target(assembler, target->children[i], parts[i]);
     }
@@ -250,7 +263,9 @@ static int collect(Assembler *assembler, const Node *node, bool whole, int into)
 }
 
 int assemble_collection(Assembler *assembler, const Node *node, int into) {
-    return collect(assembler, node, true, into);
+    int column = find_column(assembler, node);
+    return column != NO_REGISTER ? copy_into(assembler, column, into)
+                                 : collect(assembler, node, true, into);
 }
 
 int assemble_first(Assembler *assembler, const Node *node, int into) {

@@ -226,6 +226,10 @@ static int assemble_index(Assembler *assembler, const Node *node, int into) {
         item.node = node;
         return write_result(assembler, item, into);
     }
+    int held = assemble_from_columns(assembler, node, into);
+    if (held != NO_REGISTER) {
+        return held;
+    }
     int list = assemble_operand(assembler, sequence);
     int index = assemble_operand(assembler, node->children[1]);
     return assemble_item(assembler, node, sequence->type, list, index, into);
