@@ -230,6 +230,10 @@ bool module_lend_parameters(Module *module, bool forgets) {
 }
 
 void module_prepare_call(Module *module) {
+    // From an empty arena, each pass of a loop would take a block and give it back.
+    if (!module->host.scratch->block) {
+        take(module->host.scratch, 1);
+    }
     module->host.helper_floor = (uintptr_t)__builtin_frame_address(0) - HELPER_STACK_BYTES;
 }
 

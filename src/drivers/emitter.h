@@ -13,7 +13,7 @@
 typedef enum {
     WORTH_WINS = QUERY_WINS,     // in a game without draws
     WORTH_LOSES = QUERY_LOSES,   // likewise
-    WORTH_OUTCOME = QUERY_KINDS, // 1 for a win, -1 for a loss and 0 for a draw
+    WORTH_OUTCOME = QUERY_KINDS, // 1 for a win, -1 for a loss and 0 for a draw; or see Plan.horizon
     WORTH_GRUNDY = QUERY_GRUNDY,
     WORTH_VALUE = QUERY_VALUE,
 } Worth;

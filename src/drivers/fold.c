@@ -8,6 +8,10 @@ enum {
 };
 
 static const char *outcome_text(Emitter *emitter, Outcome outcome) {
+    if (plan_counts_moves(emitter->plan) && outcome != OUTCOME_DRAW) {
+        End horizon = emitter->plan->horizon;
+        return translate_integer(emitter->translator, outcome == OUTCOME_WIN ? horizon : -horizon);
+    }
     return translate_outcome(emitter->translator, outcome,
                              emitter->worth == WORTH_WINS ? QUERY_WINS : QUERY_KINDS);
 }
@@ -106,7 +110,7 @@ static void visit_for_best(Emitter *emitter, const MoveRule *rule, const char *a
     const char *best = data;
     translator_statement(emitter->translator, "%s = %s", best,
                          larger_text(emitter, best, gain_text(emitter, rule, after)));
-    if (emitter->worth == WORTH_OUTCOME) {
+    if (emitter->worth == WORTH_OUTCOME && !plan_counts_moves(emitter->plan)) {
         translator_statement_if(emitter->translator, FORMAT("%s == 1", best), "return 1");
     }
 }
@@ -135,8 +139,7 @@ static const char *stuck_text(Emitter *emitter) {
     const Game *game = emitter->game;
     return game->final_payoff ? translate_guard(emitter->translator, game->final_payoff)
            : game->points     ? "0"
-           : game->misere     ? "1"
-                              : "-1";
+                              : outcome_text(emitter, game->misere ? OUTCOME_WIN : OUTCOME_LOSS);
 }
 
 static const char *begin_best(Fold *fold) {
@@ -152,7 +155,10 @@ static const char *begin_best(Fold *fold) {
     fold->walk.visit = visit_for_best;
     fold->walk.data = best;
     write_queues(emitter, best);
-    return translate_choice(translator, FORMAT("%s == %s", best, none), stuck_text(emitter), best);
+    const char *worth = plan_counts_moves(emitter->plan)
+                            ? FORMAT("%s - (%s > 0) + (%s < 0)", best, best, best) // one move more
+                            : best;
+    return translate_choice(translator, FORMAT("%s == %s", best, none), stuck_text(emitter), worth);
 }
 
 const char *lane_type(Emitter *emitter) {

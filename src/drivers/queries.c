@@ -11,7 +11,8 @@ Worth driver_worth(const Plan *plan, const Game *game) {
     }
     if (plan->method != METHOD_PATTERN) {
         bool searches = plan_searches(plan) && !plan->may_repeat;
-        return searches || plan->method == METHOD_RETROGRADE || game_has_draw_ending(game)
+        return searches || plan->method == METHOD_RETROGRADE || plan_counts_moves(plan) ||
+                       game_has_draw_ending(game)
                    ? WORTH_OUTCOME
                    : WORTH_WINS;
     }
@@ -79,6 +80,21 @@ static void write_outcome_test(Emitter *emitter, Query query) {
     translator_statement(translator, "return %s",
                          means(emitter, solved(emitter, translator_position(translator)), query));
     translator_end_routine(translator, scope, emitter->queries[query], "Int", parameters);
+}
+
+static void write_length(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    Scope scope = translator_begin_function(translator);
+    const char *parameters = translator_bind_state(translator);
+    const char *worth = translator_variable(translator, &type_integer, "worth",
+                                            solved(emitter, translator_position(translator)));
+    if (emitter->hosted) {
+        translator_statement(translator, "REQUIRE(%s)", worth); // a draw has no length
+    }
+    translator_statement(translator, "return %s - %s(%s)",
+                         translate_integer(translator, emitter->plan->horizon),
+                         emitter->python ? "abs" : "absolute", worth);
+    translator_end_routine(translator, scope, emitter->queries[QUERY_LENGTH], "Int", parameters);
 }
 
 typedef struct {
@@ -233,6 +249,9 @@ void write_queries(Emitter *emitter) {
         if (emitter->queries[query] && emitter->queries[query] != emitter->solve) {
             write_outcome_test(emitter, query);
         }
+    }
+    if (plan_counts_moves(emitter->plan)) {
+        write_length(emitter);
     }
     if (emitter->queries[QUERY_COUNT_WINNING_MOVES]) {
         write_count_winning_moves(emitter);

@@ -119,7 +119,8 @@ void find_lines(Facts *facts, const SweepRequest *request, const double *rule_pa
     const Limits *limits = request->limits;
     double most_bytes =
         fmin(MOST_LINE_BYTES, MOST_CLEARED_BYTES / (limits->rules_use_input ? limits->cases : 1));
-    bool can = request->measure != MEASURE_VALUE && request->size->cells < INT32_MAX;
+    bool can = request->measure != MEASURE_VALUE && request->size->cells < INT32_MAX &&
+               !limits_ask(limits, QUERY_LENGTH);
     for (int i = 0; i < game->ending_count; i++) {
         can = can && game->endings[i].outcome != OUTCOME_DRAW;
     }

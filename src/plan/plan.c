@@ -114,9 +114,14 @@ static void bound_worths(Plan *plan, const Game *game) {
     End margin = end_add(end_multiply(interval_magnitude(limits->scores), plan->longest_play),
                          interval_magnitude(limits->payoffs));
     plan->margins = interval_meet(interval_between(-margin, margin), limits->margins);
+    bool keeps_lengths = limits_ask(limits, QUERY_LENGTH) && plan->measure == MEASURE_OUTCOME &&
+                         plan->order.ends && !plan->order.staying && !plan->whole_sums &&
+                         !game->canon;
+    plan->horizon = keeps_lengths ? end_min(plan->longest_play, LARGEST_KEPT_MARGIN / 2) + 1 : 0;
+    End best = end_max(plan->horizon, 1);
     plan->worths = plan->measure == MEASURE_VALUE    ? plan->margins
                    : plan->measure == MEASURE_GRUNDY ? limits->usage.answers[QUERY_GRUNDY]
-                                                     : interval_between(-1, 1);
+                                                     : interval_between(-best, best);
 }
 
 // Replaces the limits of play by those of a whole table, which has more positions. Returns false
@@ -259,7 +264,7 @@ static void consider_recursion(Plan *plan, const Game *game) {
     bool is_safe = plan->is_hosted || (interval_covers(recursion.worths, plan->worths) &&
                                        !(may_be_endless && limits->assumed));
     if (plan->language == LANGUAGE_PYTHON || !game_has_integer_state(game) || plan->whole_sums ||
-        limits_ask(limits, QUERY_LENGTH) || !is_safe ||
+        (limits_ask(limits, QUERY_LENGTH) && !plan->horizon) || !is_safe ||
         !choose_store(&recursion, game, &recursion.store)) {
         return;
     }
@@ -287,7 +292,7 @@ static void consider_retrograde(Plan *plan, Machine *machine) {
     bool has_cycles = !plan->order.ends &&
                       (plan->expects_cycles ||
                        (!plan_has_table(plan) && asks_about_cycles(machine_game(machine), limits)));
-    bool is_wanted = has_cycles || limits_ask(limits, QUERY_LENGTH) ||
+    bool is_wanted = has_cycles || (limits_ask(limits, QUERY_LENGTH) && !plan_counts_moves(plan)) ||
                      (plan->method == METHOD_SEARCH && !plan->is_hosted && !plan->order.ends);
     if (plan->measure != MEASURE_OUTCOME || (!is_wanted && !plan->may_repeat)) {
         return;
@@ -329,7 +334,7 @@ static bool choose_exact_method(Plan *plan, Machine *machine, Measure asked, boo
              plan->whole_sums ? pow(10, limits->position_digits / 2) : limits->position_digits,
              limits->position_steps,
              plan->language == LANGUAGE_PYTHON ? SEARCHED_IN_PYTHON : SEARCHED_IN_C);
-    if (!plan->plain && !window_find(machine, &plan->order, &plan->window)) {
+    if (!plan->plain && !asks_length && !window_find(machine, &plan->order, &plan->window)) {
         return false;
     }
     if (is_written) {
@@ -341,7 +346,7 @@ static bool choose_exact_method(Plan *plan, Machine *machine, Measure asked, boo
         plan->method == METHOD_RECURSION && (plan->is_hosted || plan->measure == MEASURE_OUTCOME);
     if ((is_written ? plan->order.nests && (!plan->order.staying || takes_weak)
                     : plan->order.found) &&
-        !asks_length && !plan->shuns_tables) {
+        (!asks_length || plan->horizon) && !plan->shuns_tables) {
         consider_table(plan, machine, is_written);
     }
     if (is_written) {

@@ -64,6 +64,9 @@ typedef struct {
     Retrograde retrograde;
     Limits limits;
     End longest_play; // in moves; UNBOUNDED unless all play is known to end
+    // Where lengths are asked for and all play ends, this is more than any length, and otherwise 0.
+    // A table or a recursion then keeps a win in n moves as horizon - n, and a loss as n - horizon.
+    End horizon;
     Interval margins;
     Interval worths;       // the measure of every position that is stored
     double solving_passes; // to solve all positions for one setting of the parameters
@@ -93,6 +96,11 @@ void plan_free(Plan *plan);
 static inline bool plan_has_table(const Plan *plan) {
     return plan->method == METHOD_LINE || plan->method == METHOD_WINDOW ||
            plan->method == METHOD_BOX;
+}
+
+// Whether the worths of a table or a recursion tell lengths; see `horizon`.
+static inline bool plan_counts_moves(const Plan *plan) {
+    return plan->horizon && (plan->method == METHOD_RECURSION || plan_has_table(plan));
 }
 
 // Whether its code has the search of METHOD_SEARCH.

@@ -27,6 +27,7 @@ static const struct {
     {"R_2->items", PROBLEM_INPUT},
     {"repeats = 1", PROBLEM_CYCLES},
     {"long_lengths", PROBLEM_CYCLES},
+    {"(best > 0) + (best < 0)", PROBLEM_HEAPS},
     {"a_start", PROBLEM_FAMILY},
     {"bits_between", PROBLEM_FAMILY},
     {"DIGIT_BITS 2", PROBLEM_FAMILY},

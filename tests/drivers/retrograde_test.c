@@ -1,6 +1,7 @@
-// Lengths in dense retrograde analysis. random_test.c compares it with plain search.
+// Lengths, and dense retrograde analysis. random_test.c compares them with plain search at random.
 #include <string.h>
 
+#include "support/agreement.h"
 #include "support/emitted.h"
 #include "support/testing.h"
 
@@ -25,10 +26,38 @@ static void a_draw_has_no_length_in_compiled_code(void **unused) {
     contest_close(contest);
 }
 
+static void check_cases(const char *const (*cases)[2], int count, const char *word) {
+    for (int i = 0; i < count; i++) {
+        Scratch *scratch = scratch_open();
+        assert_true(check_generated_code(scratch, cases[i][0], cases[i][1], word));
+        scratch_close(scratch);
+    }
+}
+
+static void play_that_ends_needs_no_retrograde_analysis(void **unused) {
+    (void)unused;
+    const char *const cases[][2] = {
+        // Lengths in a line, in rows with draws and misere play, and in a recursion with `again`.
+        {"move n - d for d in digits(n) if d > 0; read N in 1..300; print length(n) for n in 0..N",
+         "300"},
+        {"state a, b; misere; draw if a == 9 and b == 0; move a - k, b for k in 1..20\n"
+         "move a - 1, b - 2; read A in 1..40, B in 1..40\n"
+         "print -1 if draws(a, b) else length(a, b) for a in 0..A for b in 0..B",
+         "40 30"},
+        {"state n; win if n == 5; move n // k again (k == 3) for k in 2..4 if n > 0\n"
+         "read N in 1..1e18; print length(N // k), wins(N // k) for k in 1..50",
+         "1000000000000000"},
+        // The longest play just fills a byte.
+        {"move n - 1; read N in 1..127; print length(N), length(N - 1)", "127"},
+    };
+    check_cases(cases, COUNT_OF(cases), "absolute(worth)");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_lengths_are_exact),
         cmocka_unit_test(a_draw_has_no_length_in_compiled_code),
+        cmocka_unit_test(play_that_ends_needs_no_retrograde_analysis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

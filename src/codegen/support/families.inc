@@ -1,11 +1,12 @@
-static List digits_of(Int n, Int base) {
+static inline List digits_of(Int n, Int base) {
     REQUIRE(n >= 0 && base >= 2);
-    Builder builder = {0, 0, 0};
+    Int room = bit_length(n) / (bit_length(base) - 1) + 1, length = 0;
+    Value *end = (Value *)allocate(room * sizeof(Value)) + room;
     do {
-        add_item(&builder, of_integer(n % base));
+        end[-++length].integer = n % base;
         n /= base;
     } while (n > 0);
-    return reversed_list(built(&builder));
+    return view_of(end - length, length);
 }
 
 // The least prime factor of a number, which has none below `from`.
