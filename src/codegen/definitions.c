@@ -120,10 +120,6 @@ void add_standard_support(Translator *translator) {
     translator_add_support(translator, dialect->common ? dialect->common : "");
 }
 
-bool runs_once(const Definition *definition) {
-    return definition->text && !definition->is_support && mentions(definition->text, "current_era");
-}
-
 // In C a later definition can be meant only where it is declared. Other mentions of its name are of
 // a local variable or a member.
 static bool mark_mentioned(Translator *translator, const char *rest, bool only_repeated) {
@@ -143,7 +139,7 @@ static bool mark_mentioned(Translator *translator, const char *rest, bool only_r
             if (found && !found->is_used &&
                 (found - all < index || found->declaration || translator->dialect.python)) {
                 found->is_used = true;
-                succeeded = !found->text || (only_repeated && runs_once(found)) ||
+                succeeded = !found->text || (only_repeated && found->runs_once) ||
                             VECTOR_PUSH(translator->task, &open, found - all);
             }
         }
@@ -176,10 +172,13 @@ static bool is_one_line(const char *text) {
     return !end || end[1] == '\0';
 }
 
-// Runs of one-line definitions stand together, and the others apart.
+// Runs of one-line definitions stand together, under any comment of the first. Others stand apart.
 static void append_definition(Text *program, const char *text, bool *after_one_line) {
     text_append(program, *after_one_line && is_one_line(text) ? "" : "\n");
     text_append(program, text);
+    while (starts_with(text, "//") && !is_one_line(text)) {
+        text = strchr(text, '\n') + 1;
+    }
     *after_one_line = is_one_line(text);
 }
 
@@ -190,7 +189,8 @@ static void append_used(Translator *translator, bool declarations, Text *program
         const char *text = declarations ? definition->declaration : definition->text;
         if (definition->is_used && text && *text) {
             append_definition(program,
-                              declarations ? translator_format(translator, "%s;\n", text) : text,
+                              declarations ? translator_format(translator, "%s;\n", text)
+                                           : compacted(translator, text),
                               after_one_line);
         }
     }
@@ -235,7 +235,7 @@ bool translator_finish(Translator *translator, const char *rest, Text *program) 
         append_used(translator, true, &code, &after_one_line);
     }
     append_used(translator, false, &code, &after_one_line);
-    text_format(&code, "\n%s", rest);
+    text_format(&code, "\n%s", compacted(translator, rest));
     if (!python) {
         append_types(translator, text_string(&code), program);
     }

@@ -381,9 +381,7 @@ static Code translate_sequence(Translator *translator, const Node *node) {
     case NODE_LIST:
         return translate_list_literal(translator, node);
     case NODE_CONCATENATE:
-        translator->allocations++;
-        return CALL("concatenated(%s, %s)", translate_list(translator, children[0]),
-                    translate_list(translator, children[1]));
+        return translate_concatenation(translator, node);
     case NODE_REPEAT:
         translator->allocations++;
         return CALL("repeated(%s, %s)", translate_list(translator, children[0]),

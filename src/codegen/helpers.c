@@ -1,5 +1,7 @@
 // What is computed once and remembered: helpers, expressions that use only parameters, and
 // conditions that use only a few integers.
+#include <string.h>
+
 #include "base/effort.h"
 #include "codegen/python/python.h"
 
@@ -45,10 +47,14 @@ static bool is_call(const Node *node, const void *data) {
 static void write_once(Translator *translator, const Node *node, const Type *type,
                        const char *fetched) {
     const char *value = translator_local_name(translator, "kept");
-    const char *era = translator_local_name(translator, "era");
+    bool is_for_ever =
+        !translator->dialect.hosted && !translator->game->cases && type_is_sequence(type);
+    const char *era = is_for_ever ? NULL : translator_local_name(translator, "era");
     translator_line(translator, "static %s %s;", translate_type(type), value);
-    translator_line(translator, "static Int %s;", era);
-    translator_line(translator, "if (%s != current_era) {", era);
+    if (era) {
+        translator_line(translator, "static Int %s;", era);
+    }
+    translator_line(translator, era ? "if (%s != current_era) {" : "if (!%s) {", era ? era : value);
     const char *computed = fetched ? fetched : translate_value(translator, node, type);
     translator_line(translator, "%s = %s;", value, computed);
     bool lasts = fetched || !type_is_sequence(type) ||
@@ -58,9 +64,18 @@ static void write_once(Translator *translator, const Node *node, const Type *typ
         translator_line(translator, "MAKE_LASTING(%s, %s);", value,
                         translate_shape(translator, type));
     }
-    translator_line(translator, "%s = current_era;", era);
+    if (era) {
+        translator_line(translator, "%s = current_era;", era);
+    }
     translator_line(translator, "}");
     translator_line(translator, "return %s;", value);
+}
+
+static void note_runs_once(Translator *translator, const char *name) {
+    Definition *definition = definition_named(translator, name, strlen(name));
+    if (definition) {
+        definition->runs_once = true;
+    }
 }
 
 Code translate_constant(Translator *translator, const Node *node) {
@@ -77,6 +92,7 @@ Code translate_constant(Translator *translator, const Node *node) {
     } else {
         write_once(translator, node, node->type, NULL);
         end_lifted(translator, lifted, node->type);
+        note_runs_once(translator, lifted.name);
     }
     translator->constant_bindings = constant_bindings;
     translator->is_prepaid = is_prepaid;
@@ -324,17 +340,23 @@ static void write_helper(Translator *translator, const Helper *helper) {
     }
     translator_declare(translator, name, signature);
     translator_end_function(translator, scope, name, "%s", signature);
+    if (helper->argument_count == 0) {
+        note_runs_once(translator, name);
+    }
 }
 
 void write_helpers(Translator *translator) {
     const Needless *needless = translator->needless;
     bool is_prepaid = translator->is_prepaid;
+    int64_t constant_bindings = translator->constant_bindings;
     translator->needless = NULL;
     translator->is_prepaid = false;
+    translator->constant_bindings = translator->bindings.count;
     for (int64_t i = 0; i < translator->helpers_to_write.count; i++) {
         write_helper(translator, translator->helpers_to_write.items[i]);
     }
     translator->helpers_to_write.count = 0;
+    translator->constant_bindings = constant_bindings;
     translator->needless = needless;
     translator->is_prepaid = is_prepaid;
 }

@@ -138,6 +138,18 @@ const char *translate_lookup(Translator *translator, const Node *node) {
                              integer_text(translator, node->children[1], BINDS_CONDITIONAL));
 }
 
+Code translate_concatenation(Translator *translator, const Node *node) {
+    const Node *first = node->children[0];
+    const Node *second = node->children[1];
+    translator->allocations++;
+    if (node_lists_integers(first) && first->count == 1 && first->children[0]->integer == 0 &&
+        node_calls(second, BUILTIN_ACCUMULATE)) {
+        return CALL("sums_from_zero(%s)", translate_list(translator, second->children[0]));
+    }
+    return CALL("concatenated(%s, %s)", translate_list(translator, first),
+                translate_list(translator, second));
+}
+
 static const char *slice_part(Translator *translator, const Node *part, const char *omitted) {
     return part->kind == NODE_OMITTED ? omitted : integer_text(translator, part, BINDS_CONDITIONAL);
 }

@@ -311,6 +311,7 @@ void bind_to_target(Translator *translator, const Node *target, Operand value) {
 // Translates a loop like `for dr, dc in [(0, 1), (1, 0)]` as one over a plain array. Returns false
 // for any other.
 static bool walk_literal_rows(Translator *translator, const Node *target, const Node *list) {
+    list = list->kind == NODE_HELPER && list->count == 0 ? list->helper->body : list;
     bool are_rows = target->kind == NODE_LIST && list->kind == NODE_LIST && list->count > 0;
     for (int i = 0; are_rows && i < list->count; i++) {
         are_rows =

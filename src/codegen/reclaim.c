@@ -51,7 +51,7 @@ const char *simplify_memory(Translator *translator, const char *rest) {
     redefine(translator, "allocate_index", "#define allocate_index malloc\n");
     for (int64_t i = 0; i < translator->definitions.count; i++) {
         Definition *definition = &translator->definitions.items[i];
-        if (runs_once(definition)) {
+        if (definition->runs_once) {
             definition->text = without_lines(translator, definition->text, "MAKE_LASTING(");
         }
     }

@@ -27,6 +27,8 @@
 #include "analysis/needless.h"
 #include "analysis/packing.h"
 
+enum { LINE_WIDTH = 100 }; // of standalone code
+
 typedef struct Translator Translator;
 
 typedef struct {

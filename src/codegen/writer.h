@@ -10,6 +10,7 @@ typedef struct {
     const char *declaration; // or NULL
     bool is_used;
     bool is_support; // it may call what it is given, so its text does not show all that it reaches
+    bool runs_once;  // it is a function that computes its value once an era, and remembers it
 } Definition;
 
 typedef struct {
@@ -139,8 +140,10 @@ void add_standard_support(Translator *translator);
 bool is_defined(Translator *translator, const char *name);
 Definition *definition_named(Translator *translator, const char *name, size_t length);
 
-// Whether it is a function that computes its value once an era, and then remembers it.
-bool runs_once(const Definition *definition);
+// compact.c
+
+// Standalone C with its short blocks on one line each. Other code stays as it is.
+const char *compacted(Translator *translator, const char *code);
 
 // reclaim.c
 
@@ -217,6 +220,7 @@ const char *list_of_texts(Translator *translator, const char *const *items, int 
 
 Code translate_list_literal(Translator *translator, const Node *node);
 Code translate_string(Translator *translator, const List *string);
+Code translate_concatenation(Translator *translator, const Node *node);
 Code translate_slice(Translator *translator, const Node *node);
 Code translate_contains(Translator *translator, const Node *item, const Node *sequence);
 

@@ -216,13 +216,20 @@ static Int common_divisor_of(List list) {
     return divisor;
 }
 
-static List prefix_sums(List list) {
-    Value *sums = editable_copy(&list);
-    for (Int i = 1; i < list->length; i++) {
-        ADD_FITS(sums[i].integer, sums[i - 1].integer);
-        sums[i].integer += sums[i - 1].integer;
+static List sums_from_zero(List list) {
+    List result;
+    Value *sums = new_list(list->length + 1, &result);
+    sums[0].integer = 0;
+    SPEND(list->length / 4);
+    for (Int i = 0; i < list->length; i++) {
+        ADD_FITS(sums[i].integer, list->items[i].integer);
+        sums[i + 1].integer = sums[i].integer + list->items[i].integer;
     }
-    return list;
+    return result;
+}
+
+static inline List prefix_sums(List list) {
+    return view_of(sums_from_zero(list)->items + 1, list->length);
 }
 
 // Appends the selections of `size` items, in the order of their places.

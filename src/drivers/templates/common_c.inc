@@ -46,23 +46,23 @@ static inline unsigned long long option_bit(Int option) {
 }
 
 // The mex of a word of options and of the large ones from `start` on, which it takes off the stack.
+// It swaps each of those to its own place, where it has one.
 static Int mex_of_options(unsigned long long small, Int start) {
-    static Int *stamps, room;
-    Int count = large_count - start;
+    Int count = large_count - start, least = 0;
     large_count = start;
     if (~small) {
         return __builtin_ctzll(~small);
     }
-    while (room <= count) {
-        stamps = (Int *)with_room(stamps, room, sizeof(Int));
-        stamps[room++] = 0;
+    for (Int i = 0, *large = large_options + start; i < count; i++) {
+        for (Int place; (place = large[i] - 64) < count && large[place] != large[i];) {
+            large[i] = large[place];
+            large[place] = place + 64;
+        }
     }
-    Int stamp = ++last_stamp;
-    for (Int i = 0; i < count; i++) {
-        stamps[smaller(large_options[start + i] - 64, count)] = stamp;
+    while (least < count && large_options[start + least] == least + 64) {
+        least++;
     }
-    stamps[count] = 0;
-    return 64 + least_unstamped(stamps, stamp);
+    return least + 64;
 }
 
 static Int whole_laps(Int low, Int high, Int lap) {

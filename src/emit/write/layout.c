@@ -4,7 +4,7 @@
 #include "base/unicode.h"
 #include "emit/write/program.h"
 
-enum { LINE_WIDTH = 100, CONTINUATION = 8 };
+enum { CONTINUATION = 8 };
 
 static bool ends_with(const Text *text, const char *end) {
     size_t length = strlen(end);

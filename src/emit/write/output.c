@@ -62,6 +62,27 @@ static const char *python_text(Emitter *emitter, const Node *node) {
                   translate_value(emitter->translator, node, node->type));
 }
 
+static bool is_narrow(const Emitter *emitter) {
+    return emitter->plan->limits.usage.largest < FITS_64_BITS;
+}
+
+// Prints each integer of a list as it comes, so a comprehension is never built.
+static void write_integers(Emitter *emitter, const Node *list) {
+    Translator *translator = emitter->translator;
+    const char *gap = translator_local_name(translator, "gap");
+    translator_statement(translator, "const char *%s = \"\"", gap);
+    Scope loops = translator_open(translator);
+    const char *item = translate_each_integer(translator, list);
+    if (is_narrow(emitter)) {
+        translator_statement(translator, "printf(\"%%s%%lld\", %s, %s)", gap, item);
+    } else {
+        translator_statement(translator, "printf(\"%%s\", %s)", gap);
+        translator_statement(translator, "print_integer(%s)", item);
+    }
+    translator_statement(translator, "%s = \" \"", gap);
+    translator_close(translator, loops);
+}
+
 static void add_c_value(Line *line, const Node *node) {
     Emitter *emitter = line->emitter;
     Translator *translator = emitter->translator;
@@ -69,7 +90,7 @@ static void add_c_value(Line *line, const Node *node) {
         add_argument(line, "%s", choice_text(emitter, node, false));
         return;
     }
-    if (!type_is_sequence(node->type) && emitter->plan->limits.usage.largest < FITS_64_BITS) {
+    if (!type_is_sequence(node->type) && is_narrow(emitter)) {
         add_argument(line, "%lld", translate_printable(translator, node));
         return;
     }
@@ -79,6 +100,8 @@ static void add_c_value(Line *line, const Node *node) {
                              translate_value(translator, node, &type_integer));
     } else if (node->type == &type_string) {
         translator_statement(translator, "print_string(%s)", translate_list(translator, node));
+    } else if (node->type->kind == TYPE_LIST && type_is_number(node->type->items[0])) {
+        write_integers(emitter, node);
     } else {
         translator_note_allocation(translator);
         translator_statement(translator, "print_string(shown(%s, %s))",
