@@ -210,6 +210,27 @@ static const char *declare_key(Translator *translator, const Helper *helper, con
     return declare_operand(translator, "Value", "key", key).text;
 }
 
+// A helper of one integer is likely to get vertices, places in the input, or numbers up to one that
+// was read. Those get an array.
+static void declare_memo(Translator *translator, const Helper *helper, const char *memo) {
+    enum { FEWEST_NUMBERS = 1 << 10, MOST_NUMBERS = 1 << 21 };
+    if (helper->argument_count != 1 || !type_is_number(helper->arguments[0].type)) {
+        translator_line(translator, "static Memo %s;", memo);
+        return;
+    }
+    End count = FEWEST_NUMBERS;
+    for (int i = 0; i < translator->game->parameter_count; i++) {
+        Interval range = translator->analyser.known.items[i].range;
+        End most = type_is_sequence(translator->game->parameters[i].variable.type)
+                       ? range.lengths[0]
+                       : range.high;
+        count = most < MOST_NUMBERS ? end_max(count, most + 2) : count;
+    }
+    const char *array = translator_local_name(translator, "by_number");
+    translator_line(translator, "static Known %s[%d];", array, (int)count);
+    translator_line(translator, "static Memo %s = {%s, %d, 0, 0, 0, 0};", memo, array, (int)count);
+}
+
 // The value of a helper's body, as a `Value` that can be remembered.
 static const char *lasting_result(Translator *translator, const Helper *helper) {
     const char *result = boxed_text(
@@ -225,7 +246,7 @@ static void write_memoised(Translator *translator, const Helper *helper) {
     const char *known = translator_local_name(translator, "known");
     const char *member = translate_member(helper->type);
     const char *shape = "";
-    translator_line(translator, "static Memo %s;", memo);
+    declare_memo(translator, helper, memo);
     const char *key = declare_key(translator, helper, &shape);
     translator_line(translator, "const Value *%s = recall(&%s, %s, %s);", known, memo, shape, key);
     translator_line(translator, "if (%s) {", known);
@@ -258,7 +279,7 @@ static const char *write_resumable_body(Translator *translator, const Helper *he
 static void write_recursive(Translator *translator, const Helper *helper, const char *body) {
     const char *memo = translator_local_name(translator, "memo");
     const char *shape = "";
-    translator_line(translator, "static Memo %s;", memo);
+    declare_memo(translator, helper, memo);
     const char *key = declare_key(translator, helper, &shape);
     translator_line(translator, "return recursive_call(&%s, %s, %s, %s).%s;", memo, shape, body,
                     key, translate_member(helper->type));

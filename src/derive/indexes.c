@@ -41,6 +41,19 @@ static bool has_modest_size(Deriver *deriver, const Index *index, End first_pass
            (walks_input && others <= SHORT_LIST);
 }
 
+// A parameter that no key exceeds, where none is negative; or NULL. A name for the key has the
+// bounds that linear facts miss, as those of `u if side else w`.
+static const Node *key_bound(Deriver *deriver, const Node *key) {
+    const Node *name = make_local(deriver, "key", key->type);
+    const Node *naming = make_clause(deriver, NODE_LET, name, key);
+    if (task_failed(deriver->task)) {
+        return NULL;
+    }
+    facts_assume_clause(&deriver->frame->facts, naming);
+    return shows(deriver, make_integer(deriver, 0), 0, name) ? parameter_bound(deriver, name, 1, 0)
+                                                             : NULL;
+}
+
 bool open_index(Deriver *deriver, Index *index) {
     Frame frame;
     open_frame_for(deriver, &frame, 0, deriver->frame->in_rules);
@@ -61,9 +74,8 @@ bool open_index(Deriver *deriver, Index *index) {
     }
     is_safe = is_safe && is_total(deriver, index->key) &&
               has_modest_size(deriver, index, passes[0], passes[1]);
-    bool is_natural = is_safe && type_is_number(index->key->type) &&
-                      shows(deriver, make_integer(deriver, 0), 0, index->key);
-    index->bound = is_natural ? parameter_bound(deriver, index->key, 1, 0) : NULL;
+    index->bound =
+        is_safe && type_is_number(index->key->type) ? key_bound(deriver, index->key) : NULL;
     close_frame(deriver);
     if (!is_safe || end_multiply(passes[0], passes[1]) <= SHORT_LIST) {
         return false;

@@ -22,9 +22,9 @@ static void small_input_is_read_plainly_and_kept(void **state) {
     static const char SMALL[] = "cases 1..9; read N in 1..9; read a[N] in -9..9; print sum(a)";
     static const char LARGE[] = "cases 1..1e4; read N in 1..1e5; read a[N] in -9..9; print sum(a)";
     expect(SMALL, INPUT, "release_to", false);
-    expect(SMALL, INPUT, "getchar", false);
+    expect(SMALL, INPUT, "fgets", false);
     expect(LARGE, INPUT, "release_to", true);
-    expect(LARGE, INPUT, "getchar", true);
+    expect(LARGE, INPUT, "fgets", true);
 }
 
 static void only_letters_outside_ascii_are_decoded(void **state) {

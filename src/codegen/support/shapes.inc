@@ -207,13 +207,25 @@ static Value lasting_copy(const char *shape, Value value) {
 
 #define MAKE_LASTING(kept, shape) (kept = lasting_copy(shape, of_list(kept)).list)
 
-// What a helper has computed, by its arguments.
 typedef struct {
+    Value value;
+    Int era;
+} Known;
+
+// What a helper has computed, by its arguments. One integer below `numbers` needs no hashing.
+typedef struct {
+    Known *by_number;
+    Int numbers;
     Entry *entries;
     Int size, used, era;
 } Memo;
 
-static const Value *recall(Memo *memo, const char *shape, Value key) {
+#define is_numbered(memo, key) (memo->numbers && key.integer >= 0 && key.integer < memo->numbers)
+
+static inline const Value *recall(Memo *memo, const char *shape, Value key) {
+    if (is_numbered(memo, key)) {
+        return memo->by_number[key.integer].era == current_era ? &memo->by_number[key.integer].value : 0;
+    }
     if (memo->era != current_era) {
         return 0;
     }
@@ -222,6 +234,10 @@ static const Value *recall(Memo *memo, const char *shape, Value key) {
 }
 
 static Value remember(Memo *memo, const char *shape, Value key, Value value) {
+    if (is_numbered(memo, key)) {
+        memo->by_number[key.integer].era = current_era;
+        return memo->by_number[key.integer].value = value;
+    }
     Int old_size = memo->era == current_era ? memo->size : 0;
     if (old_size == 0 || 3 * memo->used >= 2 * old_size) {
         Int size = larger(2 * old_size, 16);
@@ -235,7 +251,7 @@ static Value remember(Memo *memo, const char *shape, Value key, Value value) {
                 }
             }
         }
-        Memo grown = {entries, size, old_size ? memo->used : 0, current_era};
+        Memo grown = {memo->by_number, memo->numbers, entries, size, old_size ? memo->used : 0, current_era};
         *memo = grown;
     }
     Entry entry = {lasting_copy(shape, key), value, hash_value(shape, key) | 1};
@@ -244,12 +260,13 @@ static Value remember(Memo *memo, const char *shape, Value key, Value value) {
     return value;
 }
 
-// The slot of a hash table that holds a key's place plus 1, or the empty one where it belongs.
+// The slot of a hash table that holds a key's place plus 1, or the empty one where it belongs. An
+// integer first tries its own number, so keys like vertices never collide.
 static inline Int slot_of_key(const char *shape, List table, List keys, Value key) {
-    Int mask = table->length - 1, slot = hash_value(shape, key) & mask;
+    Int mask = table->length - 1, slot = (*shape == 'i' ? key.integer : (Int)hash_value(shape, key)) & mask;
     while (table->items[slot].integer > 0 &&
            compare_values(shape, keys->items[table->items[slot].integer - 1], key) != 0) {
-        slot = (slot + 1) & mask;
+        slot = (slot + (*shape == 'i' ? hash_value(shape, key) | 1 : 1)) & mask;
     }
     return slot;
 }

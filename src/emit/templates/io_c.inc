@@ -1,15 +1,10 @@
-// It is several times as fast as scanf. Like that, it gives the nearest number that fits.
+// Like scanf, it gives the nearest number that fits.
 static Int read_integer(void) {
-    int byte = getchar();
-    while (byte != EOF && byte <= ' ') {
-        byte = getchar();
-    }
-    Int sign = byte == '-' ? -1 : 1;
+    int byte = next_byte(0), sign = byte == '-' ? -1 : 1;
     unsigned long long size = 0;
-    for (byte = byte < '0' ? getchar() : byte; byte >= '0'; byte = getchar()) {
+    for (input_cursor += byte > ' ' && byte < '0'; (byte = peek_byte()) >= '0'; pass_byte()) {
         size = size < 1000000000000000000 ? size * 10 + (byte - '0') : -1ULL;
     }
-    ungetc(byte, stdin);
     return sign * (Int)(size >> 63 ? -1ULL >> 1 : size);
 }
 
@@ -28,15 +23,6 @@ static List read_integers(Int count) {
     return list;
 }
 
-// Passes white space, and gives the next byte without taking it.
-static int next_byte(int stops_at_line_end) {
-    int byte = getchar();
-    while (byte != EOF && byte <= ' ' && !(stops_at_line_end && byte == '\n')) {
-        byte = getchar();
-    }
-    return ungetc(byte, stdin);
-}
-
 static int more_on_line(void) {
     return next_byte(1) > ' ';
 }
@@ -49,7 +35,7 @@ static void start_list(int may_be_empty) {
 static List read_string(void) {
     Builder builder = {0, 0, 0};
     next_byte(0);
-    for (int byte; (byte = getchar()) > ' ' || ungetc(byte, stdin) > ' ';) {
+    for (int byte; (byte = peek_byte()) > ' '; pass_byte()) {
         if (byte >> 6 == 2 && builder.length > 0) {
             Int *last = &builder.items[builder.length - 1].integer;
             *last = *last << 6 | (byte & 63);

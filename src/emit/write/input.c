@@ -123,22 +123,29 @@ static End longest_ascii_string(const Plan *plan, const Game *game) {
     return longest;
 }
 
-void append_string_reader(const Plan *plan, const Game *game, Text *support) {
+void append_string_reader(const Plan *plan, const Game *game, bool scans, Text *support) {
     End longest = longest_ascii_string(plan, game);
     // The word that ends `cases until` need not be in any domain.
     if (longest > 0 && longest <= LONGEST_BUFFER && !game->sentinel) {
         text_format(support,
                     "static List read_string(void) {\n"
-                    "    static char token[%d];\n"
-                    "    Int length = scanf(\"%%%ds\", token) == 1 ? __builtin_strlen(token) : 0;\n"
-                    "    List string;\n"
-                    "    Value *letters = new_list(length, &string);\n"
-                    "    for (Int i = 0; i < length; i++) {\n"
-                    "        letters[i].integer = token[i];\n"
-                    "    }\n"
-                    "    return string;\n"
-                    "}\n",
-                    (int)longest + 1, (int)longest);
+                    "    static char token[%d];\n",
+                    (int)longest + 1);
+        text_format(
+            support,
+            scans ? "    Int length = scanf(\"%%%ds\", token) == 1 ? __builtin_strlen(token) : 0;\n"
+                  : "    Int length = 0;\n"
+                    "    for (next_byte(0); peek_byte() > ' ' && length < %d;) {\n"
+                    "        token[length++] = *pass_byte();\n"
+                    "    }\n",
+            (int)longest);
+        text_append(support, "    List string;\n"
+                             "    Value *letters = new_list(length, &string);\n"
+                             "    for (Int i = 0; i < length; i++) {\n"
+                             "        letters[i].integer = token[i];\n"
+                             "    }\n"
+                             "    return string;\n"
+                             "}\n");
     }
 }
 

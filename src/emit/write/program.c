@@ -171,11 +171,15 @@ static void append_readers(const Plan *plan, const Game *game, bool wide, Text *
                     embedded_text(embedded_io, "io_python"));
         return;
     }
-    append_string_reader(plan, game, support);
     bool is_bounded = !game->cases_until || game->cases->high;
-    if (wide || (is_bounded && plan->limits.cases * items_of_case(plan, game) <= FEW_ITEMS)) {
-        text_format(support, "\n%s", embedded_text(embedded_io, wide ? "wide_c" : "small_c"));
+    bool scans =
+        wide || (is_bounded && plan->limits.cases * items_of_case(plan, game) <= FEW_ITEMS);
+    if (scans) {
+        text_format(support, "%s\n%s\n", embedded_text(embedded_io, "scanned_c"),
+                    embedded_text(embedded_io, wide ? "wide_c" : "small_c"));
     }
+    text_format(support, "%s\n", embedded_text(embedded_io, "bytes_c"));
+    append_string_reader(plan, game, scans, support);
     text_format(support, "\n%s", embedded_text(embedded_io, "io_c"));
 }
 

@@ -41,7 +41,7 @@ void write_digit_limit(Emitter *emitter);
 
 // Appends a short `read_string` in C where all strings are ASCII and of a limited length. The
 // general one decodes UTF-8 into a list that grows, which takes five times as many lines.
-void append_string_reader(const Plan *plan, const Game *game, Text *support);
+void append_string_reader(const Plan *plan, const Game *game, bool scans, Text *support);
 
 // Whether the input has a list that only the end of its line ends.
 bool reads_lines(const Game *game);

@@ -22,11 +22,15 @@ static bool hash_key(const HashTable *table, Value key, uint64_t *hash) {
     return done && task_charge(machine->task, 1 + machine->key.count / 16);
 }
 
-// Finds the slot that holds a key's place plus 1, or the empty one where it belongs.
+// Finds the slot that holds a key's place plus 1, or the empty one where it belongs. An integer
+// first tries its own number, so keys like vertices never collide.
 static bool find_slot(const HashTable *table, Value key, int64_t *slot) {
     uint64_t hash = 0;
     bool done = hash_key(table, key, &hash);
-    for (int order = 1; done && order != 0; hash++) {
+    bool is_small = !type_is_sequence(table->type) && !is_big(table->machine, key);
+    uint64_t step = is_small ? hash | 1 : 1;
+    hash = is_small ? (uint64_t)key.integer : hash;
+    for (int order = 1; done && order != 0; hash += step) {
         *slot = (int64_t)(hash & (uint64_t)(table->slots->length - 1));
         int64_t place = table->slots->items[*slot].integer - 1;
         if (place < 0) {

@@ -1,0 +1,3 @@
+#define peek_byte() ungetc(getchar(), stdin)
+
+#define pass_byte getchar
