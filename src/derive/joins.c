@@ -1,6 +1,8 @@
 // Shortens a loop over a constant list to the items that have the key which it looks for.
 #include "derive/index.h"
 
+enum { MOST_INDEXES = 4 }; // for the numbers of one item
+
 // A condition that can hold only where `probe` is one of `keys`.
 typedef struct {
     const Node *keys; // a list
@@ -192,11 +194,63 @@ static const Node *needed_item(const Join *join) {
                                : make_integer(deriver, 0);
 }
 
+static int part_count(const Node *item) {
+    return item->kind == NODE_LIST ? item->count : 1;
+}
+
+static bool is_index(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_INDEX;
+}
+
+// Gives a name to a number like `to[e]`, which then goes into the index.
+static const Node *name_for_index(void *data, const Node *node) {
+    Join *join = data;
+    Deriver *deriver = join->deriver;
+    if (node->type != &type_integer || !is_key(join, node) || !node_any(node, is_index, NULL) ||
+        node_any(node, takes_work, NULL) || !is_total(deriver, node) ||
+        interval_magnitude(interval_here(deriver, node)) >= FITS_64_BITS) {
+        return NULL;
+    }
+    for (int i = 0; i < join->constant.count; i++) {
+        const Node *clause = join->constant.items[i];
+        if (clause->kind == NODE_LET && clause->children[0]->kind == NODE_VARIABLE &&
+            is_same_tree(deriver, clause->children[1], node)) {
+            return clause->children[0];
+        }
+    }
+    const char *subject = arena_format(deriver->arena, "%s_item", subject_of(node, "input"));
+    const Node *name = make_local(deriver, subject, &type_integer);
+    nodes_add(deriver, &join->constant, make_clause(deriver, NODE_LET, name, node));
+    nodes_add(deriver, &join->inner, name);
+    return name;
+}
+
+// The join whose index holds what the loop would look up for each item, so that it reads memory in
+// order. More numbers for an item pay only where many items share a key.
+static Join with_lookups_done(const Join *join) {
+    Deriver *deriver = join->deriver;
+    Join done = {deriver, .kept = join->kept, .match = join->match, .needs_pass = join->needs_pass};
+    nodes_add_all(deriver, &done.constant, join->constant.items, join->constant.count);
+    nodes_add_all(deriver, &done.inner, join->inner.items, join->inner.count);
+    for (int i = 0; i < join->rest.count; i++) {
+        nodes_add(deriver, &done.rest,
+                  transform(deriver, join->rest.items[i], name_for_index, &done));
+    }
+    if (task_failed(deriver->task) || done.inner.count == join->inner.count) {
+        return *join;
+    }
+    End items = interval_here(deriver, join->constant.items[0]->children[1]).lengths[0];
+    End keys = interval_count(interval_here(deriver, join->match.probe));
+    int most = items / SHORT_LIST >= keys ? MOST_INDEXES : part_count(needed_item(join));
+    return part_count(needed_item(&done)) <= most ? done : *join;
+}
+
 // A list of pairs takes 40 bytes a pair, so numbers that go together get an index each. That is not
 // done for a hashed key, which would be looked up once for each.
 static const Node *groups_of(Deriver *deriver, const Index *index, const Node *item,
                              const char *by) {
-    bool is_split = index->bound && item->kind == NODE_LIST && item->count <= 3 &&
+    bool is_split = index->bound && item->kind == NODE_LIST && item->count <= MOST_INDEXES &&
                     !node_any(index->probe, takes_work, NULL);
     for (int i = 0; is_split && i < item->count; i++) {
         is_split = item->children[i]->type == &type_integer;
@@ -205,14 +259,14 @@ static const Node *groups_of(Deriver *deriver, const Index *index, const Node *i
         return group_of(deriver, index, item, false,
                         arena_format(deriver->arena, "%s_by_%s", index->subject, by));
     }
-    const Node *groups[3] = {0};
+    const Node *groups[MOST_INDEXES] = {0};
     for (int i = 0; i < item->count; i++) {
         const Node *part = item->children[i];
         groups[i] = group_of(deriver, index, part, false,
                              arena_format(deriver->arena, "%s_by_%s", part->variable->name, by));
     }
-    return FILL(deriver, item->count == 2 ? "zip(A, B)" : "zip(A, B, C)", groups[0], groups[1],
-                groups[2]);
+    static const char *const zips[] = {"zip(A, B)", "zip(A, B, C)", "zip(A, B, C, D)"};
+    return FILL(deriver, zips[item->count - 2], groups[0], groups[1], groups[2], groups[3]);
 }
 
 // The items that match, for a constant sequence or a choice among such.
@@ -238,6 +292,21 @@ static const Node *matches_in(const Join *join, const Node *source, const Node *
                : group;
 }
 
+// The clauses that take the place of the loop, or none.
+static Nodes loop_over_matches(Join *join, const Node *source) {
+    Deriver *deriver = join->deriver;
+    const Node *item = needed_item(join);
+    const Node *matches = matches_in(join, source, single_key(join), item);
+    Nodes shorter = {0};
+    if (matches) {
+        item = item->kind == NODE_INTEGER ? make_local(deriver, "match", &type_integer) : item;
+        nodes_add(deriver, &shorter, make_clause(deriver, NODE_FOR, item, matches));
+        nodes_add_all(deriver, &shorter, join->kept.items, join->kept.count);
+        nodes_add_all(deriver, &shorter, join->rest.items, join->rest.count);
+    }
+    return shorter;
+}
+
 Nodes derive_join(Deriver *deriver, Nodes loop) {
     const Node *source = loop.items[0]->children[1];
     if (source->kind != NODE_CONDITIONAL && !is_constant(deriver, source)) {
@@ -255,6 +324,7 @@ Nodes derive_join(Deriver *deriver, Nodes loop) {
     if (found && widen_key(&join)) {
         is_direct = false;
     }
+    Join ahead = found ? with_lookups_done(&join) : join;
     facts_release(facts, mark);
     // The probe is now evaluated before the loop, where less is known. If it may fail there, the
     // loop as written must be sure to evaluate it in its first pass.
@@ -262,14 +332,8 @@ Nodes derive_join(Deriver *deriver, Nodes loop) {
     if (!found || (join.needs_pass && !is_direct) || task_failed(deriver->task)) {
         return (Nodes){0};
     }
-    const Node *item = needed_item(&join);
-    const Node *matches = matches_in(&join, source, single_key(&join), item);
-    Nodes shorter = {0};
-    if (matches) {
-        item = item->kind == NODE_INTEGER ? make_local(deriver, "match", &type_integer) : item;
-        nodes_add(deriver, &shorter, make_clause(deriver, NODE_FOR, item, matches));
-        nodes_add_all(deriver, &shorter, join.kept.items, join.kept.count);
-        nodes_add_all(deriver, &shorter, join.rest.items, join.rest.count);
-    }
-    return shorter;
+    ahead.needs_pass = join.needs_pass;
+    Nodes shorter =
+        ahead.inner.count > join.inner.count ? loop_over_matches(&ahead, source) : (Nodes){0};
+    return shorter.count > 0 ? shorter : loop_over_matches(&join, source);
 }
