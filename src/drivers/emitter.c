@@ -49,7 +49,8 @@ enum { LONGEST_FILE_NAME = 32 };
     "forget_worths grow_record_slots grow_records key_end key_length line_depth record_count "     \
     "record_mask record_slots recorded_worth records records_end records_room solve_quickly "      \
     "solve_slowly way_out worth_of_lists worth_of_words write_number "                             \
-    "defer_option deferred deferred_count deferred_room mex_of_deferred "
+    "Option best_of_deferred defer_option deferred deferred_count deferred_room merit_of merits "  \
+    "mex_of_deferred solve_option "
 
 #define PARTS_NAMES                                                                                \
     "Bits entry_of keep_part known_count known_parts known_room link_moves linked new_words "      \

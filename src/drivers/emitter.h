@@ -95,7 +95,7 @@ typedef struct {
     const char *others; // of a sum searched whole: the list of the components that do not move
     uint32_t skipped;   // a bit for each of the first statements that is left out
     bool checks_order;  // it fills a table, where a move must not stay in place
-    bool defers;        // `of_state` gives a word, for templates/deferred_c.inc to look up
+    bool defers;        // `of_state` gives the arguments of an option of templates/deferred_c.inc
     Emitter *emitter;   // set by write_moves
 } Walk;
 

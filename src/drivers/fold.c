@@ -77,11 +77,6 @@ static const char *begin_options(Fold *fold) {
         halves[0] = FORMAT("%s.add(", options);
         return FORMAT("mex(%s)", options);
     }
-    if (fold->walk.defers) {
-        halves[0] = "defer_option(";
-        return FORMAT("mex_of_deferred(%s)",
-                      translator_variable(translator, &type_integer, "first", "deferred_count"));
-    }
     if (fold->gathered) {
         halves[0] = FORMAT("%s |= small_bit(", fold->gathered);
         return FORMAT("__builtin_ctzll(~(Int)%s)", fold->gathered);
@@ -140,6 +135,18 @@ static const char *stuck_text(Emitter *emitter) {
     return game->final_payoff ? translate_guard(emitter->translator, game->final_payoff)
            : game->points     ? "0"
                               : outcome_text(emitter, game->misere ? OUTCOME_WIN : OUTCOME_LOSS);
+}
+
+static const char *begin_deferring(Fold *fold) {
+    Emitter *emitter = fold->emitter;
+    static const char *const halves[] = {"defer_option(", ")"};
+    fold->walk.visit = visit_for_grundy;
+    fold->walk.data = halves;
+    const char *first =
+        translator_variable(emitter->translator, &type_integer, "first", "deferred_count");
+    return emitter->worth == WORTH_GRUNDY
+               ? FORMAT("mex_of_deferred(%s)", first)
+               : FORMAT("best_of_deferred(%s, %s)", first, stuck_text(emitter));
 }
 
 static const char *begin_best(Fold *fold) {
@@ -215,7 +222,8 @@ void write_evaluate(Emitter *emitter, const char *name, Walk lookups, bool resum
     }
     write_position_charge(emitter);
     translate_endings(translator, ending_worth, emitter);
-    const char *result = emitter->worth == WORTH_WINS     ? begin_wins(&fold)
+    const char *result = lookups.defers                   ? begin_deferring(&fold)
+                         : emitter->worth == WORTH_WINS   ? begin_wins(&fold)
                          : emitter->worth == WORTH_GRUNDY ? begin_options(&fold)
                                                           : begin_best(&fold);
     write_position_moves(emitter, sum, fold.walk);

@@ -63,13 +63,17 @@ static const char *looked_up(Emitter *emitter, const Operand *position) {
     return FORMAT("%s(%s)", own_name(emitter, "worth"), word_arguments(emitter, position));
 }
 
-// Whether options are listed first and looked up afterwards. That pays where all of them are
-// needed, and each is a word that is its own key in a hash table.
+// Whether options are listed first and solved afterwards. For Grundy values all are needed, so that
+// pays only where they are in a hash table.
 static bool defers_options(const Emitter *emitter) {
-    const Plan *plan = emitter->plan;
-    return emitter->worth == WORTH_GRUNDY && has_words(emitter) && position_width(emitter) == 1 &&
-           !emitter->game->splits && plan->packing.kind != PACKING_SUBLIST &&
-           plan->short_word_bits > 0 && !plan->store.is_dense;
+    const Game *game = emitter->game;
+    bool defers = emitter->plan->short_word_bits > 0 && !game->splits &&
+                  emitter->worth != WORTH_VALUE &&
+                  (emitter->worth != WORTH_GRUNDY || !emitter->plan->store.is_dense);
+    for (int i = 0; i < game->move_count; i++) {
+        defers &= !game->moves[i].again;
+    }
+    return defers;
 }
 
 static const char *short_key(Emitter *emitter, const Operand *position) {
@@ -90,6 +94,73 @@ static const char *short_key(Emitter *emitter, const Operand *position) {
                             translate_integer(translator, interval_count(range)), digit);
     }
     return key;
+}
+
+// The condition that a position has a record, or NULL where none has.
+static const char *is_long(Emitter *emitter, const Operand *position) {
+    const char *words = NULL;
+    for (int i = 0; i < position_width(emitter); i++) {
+        const char *word = position[i].text;
+        words = !is_packed(emitter, i) ? words : words ? FORMAT("%s | %s", words, word) : word;
+    }
+    int bits = emitter->plan->short_word_bits;
+    return !has_records(emitter->plan) ? NULL : bits > 0 ? FORMAT("(%s) >> %d", words, bits) : "1";
+}
+
+// The arguments of `defer_option`. Those for an outcome end with a number that tells the move.
+static const char *option_arguments(Emitter *emitter, const Operand *position) {
+    const Operand *here = translator_position(emitter->translator);
+    const char *change = emitter->game->partizan ? here[emitter->game->state_count].text : NULL;
+    Operand option[MOST_STATE_VARIABLES + 1] = {0};
+    for (int i = 0; i < position_width(emitter); i++) {
+        option[i] = position[i];
+        if (is_packed(emitter, i)) {
+            const char *own = FORMAT("2 * (%s - %s)", position[i].text, here[i].text);
+            change = change ? FORMAT("%s + %s", change, own) : own;
+        }
+        if (is_packed(emitter, i) && emitter->plan->packing.kind == PACKING_SUBLIST) {
+            option[i].text = FORMAT("word_key(%s)", position[i].text);
+        }
+    }
+    const char *arguments = word_arguments(emitter, option);
+    return emitter->worth == WORTH_GRUNDY ? arguments : FORMAT("%s, %s", arguments, change);
+}
+
+static void define_deferring(Emitter *emitter) {
+    Operand option[MOST_STATE_VARIABLES + 1] = {0};
+    const char *members = "";
+    const char *parameters = "";
+    const char *parts = "";
+    int width = position_width(emitter);
+    for (int i = 0; i < width + (emitter->worth != WORTH_GRUNDY); i++) {
+        const char *name = i < width ? FORMAT("part_%d", i) : "change";
+        const char *type = i == width              ? "unsigned long long"
+                           : is_packed(emitter, i) ? "Word"
+                                                   : "Int";
+        members = FORMAT("%s    %s %s;\n", members, type, name);
+        parameters = FORMAT("%s%s%s %s", parameters, i > 0 ? ", " : "", type, name);
+        parts = FORMAT("%s%s%s", parts, i > 0 ? ", " : "", name);
+        if (i < width) {
+            option[i] = (Operand){FORMAT("option.%s", name), .packed = is_packed(emitter, i)};
+        }
+    }
+    const char *key = short_key(emitter, option);
+    const char *unless = is_long(emitter, option);
+    const char *prefetch =
+        FORMAT("    if (slots%s) {\n        __builtin_prefetch(slots + home_slot(%s));\n    }\n",
+               unless ? FORMAT(" && !(%s)", unless) : "", key);
+    const Field fields[] = {{"    $members\n", members},
+                            {"$parameters", parameters},
+                            {"$parts", parts},
+                            {"    $prefetch\n", emitter->plan->store.is_dense ? "" : prefetch},
+                            {"$worth", looked_up(emitter, option)},
+                            {"$cell", FORMAT("%s%srecall_cell(%s)", unless ? unless : "",
+                                             unless ? " ? 0 : " : "", key)},
+                            {"$offset", offset_text(emitter)},
+                            {"$loss", emitter->worth == WORTH_WINS ? "0" : "-1"},
+                            {"$gain", emitter->worth == WORTH_WINS ? "!" : "-"},
+                            {NULL, NULL}};
+    add_template(emitter, "deferred", fields);
 }
 
 static void write_short_lookup(Emitter *emitter, const Operand *position) {
@@ -171,25 +242,21 @@ static void write_word_lookup(Emitter *emitter) {
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_asked_state(translator);
     const Operand *position = translator_position(translator);
-    const char *words = NULL;
-    for (int i = 0; i < position_width(emitter); i++) {
-        const char *word = position[i].text;
-        if (is_packed(emitter, i) && plan->packing.kind == PACKING_SUBLIST &&
-            !plan->fills_sublists) {
-            translator_statement(translator, "%s = word_key(%s)", word, word);
+    bool has_twins = plan->packing.kind == PACKING_SUBLIST && !plan->fills_sublists;
+    for (int i = 0; has_twins && i < position_width(emitter); i++) {
+        if (is_packed(emitter, i)) {
+            translator_statement(translator, "%s = word_key(%s)", position[i].text,
+                                 position[i].text);
         }
-        words = !is_packed(emitter, i) ? words : words ? FORMAT("%s | %s", words, word) : word;
     }
     if (has_records(plan)) {
-        translator_statement_if(
-            translator,
-            plan->short_word_bits > 0 ? FORMAT("(%s) >> %d", words, plan->short_word_bits) : "1",
-            "return recorded_worth(%s)", translate_arguments(translator, position));
+        translator_statement_if(translator, is_long(emitter, position), "return recorded_worth(%s)",
+                                translate_arguments(translator, position));
     }
     if (plan->fills_sublists) {
         translator_statement(translator,
-                             "return %s < (Word)filled ? recall_cell(%s) - %s : abandon()", words,
-                             words, offset_text(emitter));
+                             "return %s < (Word)filled ? recall_cell(%s) - %s : abandon()",
+                             position[0].text, position[0].text, offset_text(emitter));
     } else if (plan->short_word_bits > 0) {
         if (emitter->hosted && !plan->store.is_dense) {
             translator_statement(translator, "SPEND_QUIETLY(%d)", HASHED_PASSES);
@@ -334,8 +401,8 @@ static void write_one_recursion(Emitter *emitter, Emitter *words) {
     }
     Walk lookups = {.of_state = looked_up};
     if (defers_options(emitter)) {
-        add_template(emitter, "deferred", (Field[]){{NULL, NULL}});
-        lookups = (Walk){.of_state = word_arguments, .defers = true};
+        define_deferring(emitter);
+        lookups = (Walk){.of_state = option_arguments, .defers = true};
     }
     write_evaluate(emitter, own_name(emitter, "evaluation"), lookups, false);
     write_cell(emitter);

@@ -64,10 +64,22 @@ static void a_canon_that_sorts_is_done_by_the_packing(void **unused) {
     check_rows(rows, COUNT_OF(rows));
 }
 
+static void random_lists_agree_with_plain_search(void **unused) {
+    (void)unused;
+    Seeds seeds = test_seeds(4);
+    uint64_t answered = 0;
+    for (uint64_t seed = seeds.first; seed <= seeds.last; seed++) {
+        announce_seed(seed);
+        answered += check_random_problem(seed, PROBLEM_FAMILY, "");
+    }
+    assert_true(2 * answered >= seeds.last - seeds.first);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_does_not_fit_is_still_solved),
         cmocka_unit_test(a_canon_that_sorts_is_done_by_the_packing),
+        cmocka_unit_test(random_lists_agree_with_plain_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,8 +126,9 @@ static bool check_on_random_inputs(Random *random, const RandomProblem *problem,
     const char *failing = NULL;
     scratch_write(scratch, "rules.game", rules);
     draw_inputs(scratch, random, problem, &valid, &failing);
-    // Alpha-beta may cut off the position that fails.
-    if (failing && !strstr(exact_solution(&scratch->arena, rules, LANGUAGE_C), "cuts_off(")) {
+    // Alpha-beta, or another order of the moves, may cut off the position that fails.
+    const char *source = failing ? exact_solution(&scratch->arena, rules, LANGUAGE_C) : "";
+    if (failing && !strstr(source, "cuts_off(") && !strstr(source, "best_of_deferred(")) {
         check_engine(scratch, rules, failing, word ? "compiled" : "auto");
     }
     if (valid && word) {
