@@ -1,30 +1,23 @@
 #include "analysis/bits.h"
 
-static bool is_literal(const Node *node, int64_t integer) {
-    return node->kind == NODE_INTEGER && node->integer == integer;
-}
-
-static bool applies(const Node *node, Operation operation) {
-    return node->kind == NODE_BINARY && node->operation == operation;
-}
-
 // The E of `1 << E` or `2**E`, or NULL.
 static const Node *exponent_of(const Node *node) {
-    bool is_power = (applies(node, OPERATION_SHIFT_LEFT) && is_literal(node->children[0], 1)) ||
-                    (applies(node, OPERATION_POWER) && is_literal(node->children[0], 2));
+    bool is_power =
+        (node_applies(node, OPERATION_SHIFT_LEFT) && node_is_integer(node->children[0], 1)) ||
+        (node_applies(node, OPERATION_POWER) && node_is_integer(node->children[0], 2));
     return is_power ? node->children[1] : NULL;
 }
 
 // Whether a node is 0 exactly where one bit is clear. `is_unit` tells that it is otherwise 1.
 static bool extracts_bit(const Node *node, BitTest *test, bool *is_unit) {
-    bool masks = applies(node, OPERATION_BIT_AND);
-    for (int i = 0; i < (masks ? 2 : applies(node, OPERATION_REMAINDER)); i++) {
+    bool masks = node_applies(node, OPERATION_BIT_AND);
+    for (int i = 0; i < (masks ? 2 : node_applies(node, OPERATION_REMAINDER)); i++) {
         const Node *value = node->children[i];
         const Node *other = node->children[1 - i];
-        *is_unit = is_literal(other, masks ? 1 : 2);
-        if (*is_unit && applies(value, OPERATION_SHIFT_RIGHT)) {
+        *is_unit = node_is_integer(other, masks ? 1 : 2);
+        if (*is_unit && node_applies(value, OPERATION_SHIFT_RIGHT)) {
             *test = (BitTest){.mask = value->children[0], .place = value->children[1]};
-        } else if (*is_unit && applies(value, OPERATION_DIVIDE)) {
+        } else if (*is_unit && node_applies(value, OPERATION_DIVIDE)) {
             *test = (BitTest){.mask = value->children[0], .place = exponent_of(value->children[1])};
         } else {
             *test = (BitTest){.mask = value, .place = masks ? exponent_of(other) : NULL};
@@ -48,10 +41,10 @@ bool node_tests_bit(const Node *condition, BitTest *test) {
         return false;
     }
     Operation operation = condition->operation;
-    bool with_zero = is_literal(condition->children[1], 0);
+    bool with_zero = node_is_integer(condition->children[1], 0);
     test->is_set = (operation == OPERATION_EQUAL) != with_zero;
     return operation <= OPERATION_UNEQUAL
-               ? with_zero || (is_unit && is_literal(condition->children[1], 1))
+               ? with_zero || (is_unit && node_is_integer(condition->children[1], 1))
                : with_zero && operation == OPERATION_GREATER;
 }
 
@@ -91,12 +84,12 @@ bool facts_show_nested_bits(Facts *facts, const Node *node, const Variable *mask
     }
     const Node *left = node->children[0];
     const Node *right = node->children[1];
-    if (applies(node, sets ? OPERATION_BIT_OR : OPERATION_BIT_AND)) {
+    if (node_applies(node, sets ? OPERATION_BIT_OR : OPERATION_BIT_AND)) {
         return facts_show_nested_bits(facts, left, mask, sets) ||
                facts_show_nested_bits(facts, right, mask, sets);
     }
-    return (applies(node, OPERATION_BIT_XOR) ||
-            applies(node, sets ? OPERATION_ADD : OPERATION_SUBTRACT)) &&
+    return (node_applies(node, OPERATION_BIT_XOR) ||
+            node_applies(node, sets ? OPERATION_ADD : OPERATION_SUBTRACT)) &&
            left->kind == NODE_VARIABLE && left->variable == mask &&
            has_bit(facts, left, right, !sets);
 }
@@ -130,9 +123,10 @@ static void bound_bit_count(Facts *facts, const Node *mask, Linear atom) {
         return;
     }
     const Node *high = game->state[mask->variable->slot].domain.items.high;
-    const Node *bits = high && applies(high, OPERATION_SUBTRACT) && is_literal(high->children[1], 1)
-                           ? exponent_of(high->children[0])
-                           : NULL;
+    const Node *bits =
+        high && node_applies(high, OPERATION_SUBTRACT) && node_is_integer(high->children[1], 1)
+            ? exponent_of(high->children[0])
+            : NULL;
     if (bits && facts_show(facts, (Linear){0}, 0, facts_linear(facts, mask))) {
         facts_add(facts, atom, 0, facts_linear(facts, bits));
     }

@@ -388,17 +388,12 @@ static Interval built_list(Analyser *analyser, Interval list, End length) {
     return list;
 }
 
-static bool makes_groups(const Node *node, const void *unused) {
-    (void)unused;
-    return node_calls(node, BUILTIN_GROUPED);
-}
-
 // The items of an index are taken to be spread evenly over the keys that can be looked up.
 static void note_group(Analyser *analyser, const Node *node, const Interval *children) {
     const Node *table = node->children[0];
     const Node *key = node->children[1];
     if (!analyser->usage || table->kind != NODE_HELPER || !table->helper->is_derived ||
-        table->count > 0 || !node_any(table->helper->body, makes_groups, NULL)) {
+        table->count > 0 || !node_has_call(table->helper->body, BUILTIN_GROUPED)) {
         return;
     }
     End keys = interval_count(children[1]);

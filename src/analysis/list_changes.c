@@ -45,21 +45,17 @@ const Node *filtered_sequence(const Node *node) {
                                                                                            : NULL;
 }
 
-static bool is_literal(const Node *node, int64_t integer) {
-    return node->kind == NODE_INTEGER && node->integer == integer;
-}
-
 const Node *list_with_indexes(const Node *clause, const Node **index) {
     const Node *target = clause->children[0];
     const Node *source = clause->children[1];
     if (node_calls(source, BUILTIN_ENUMERATE) && target->count == 2) {
         *index = target->children[0];
-        return is_literal(source->children[1], 0) ? source->children[0] : NULL;
+        return node_is_integer(source->children[1], 0) ? source->children[0] : NULL;
     }
     *index = target;
     const Node *last = source->kind == NODE_RANGE ? source->children[1] : NULL;
-    return last && is_literal(source->children[0], 0) && last->kind == NODE_BINARY &&
-                   last->operation == OPERATION_SUBTRACT && is_literal(last->children[1], 1) &&
+    return last && node_is_integer(source->children[0], 0) && last->kind == NODE_BINARY &&
+                   last->operation == OPERATION_SUBTRACT && node_is_integer(last->children[1], 1) &&
                    node_calls(last->children[0], BUILTIN_LEN)
                ? last->children[0]->children[0]
                : NULL;
@@ -134,8 +130,7 @@ static ListChanges changes_of(Reader *reader, const Node *node, const Name *name
     }
     if (node_calls(node, BUILTIN_LET)) {
         const Node *only = children[0];
-        return after_clauses(reader, (Clauses){only->children + 1, only->count - 1},
-                             only->children[0], names);
+        return after_clauses(reader, clauses_of(only), only->children[0], names);
     }
     switch (node->kind) {
     case NODE_CONDITIONAL:

@@ -25,20 +25,6 @@ typedef struct {
     bool is_canon_sorted;
 } Group;
 
-static bool is_same_bound(const Node *first, const Node *second) {
-    if (!first || !second || first == second) {
-        return first == second;
-    }
-    bool same = first->kind == second->kind && first->count == second->count &&
-                (first->kind == NODE_STRING
-                     ? value_compare(WIDTH_64, &type_string, first->string, second->string) == 0
-                     : first->integer == second->integer);
-    for (int i = 0; same && i < first->count; i++) {
-        same = is_same_bound(first->children[i], second->children[i]);
-    }
-    return same;
-}
-
 static const Bounds *bounds_at(const Domain *domain, int depth) {
     return depth < domain->depth ? &domain->lengths[depth] : &domain->items;
 }
@@ -49,8 +35,8 @@ static bool is_same_domain(const Declaration *first, const Declaration *second) 
     for (int depth = 0; same && depth <= first->domain.depth; depth++) {
         const Bounds *one = bounds_at(&first->domain, depth);
         const Bounds *other = bounds_at(&second->domain, depth);
-        same = is_same_bound(one->low, other->low) && is_same_bound(one->high, other->high) &&
-               is_same_bound(one->members, other->members);
+        same = node_equal(one->low, other->low) && node_equal(one->high, other->high) &&
+               node_equal(one->members, other->members);
     }
     return same;
 }

@@ -1,13 +1,5 @@
 #include "analysis/spelling.h"
 
-static bool is_of_kind(const Node *node, const void *kind) {
-    return node->kind == NODE_VARIABLE && node->variable->kind == *(const VariableKind *)kind;
-}
-
-bool node_uses_kind(const Node *node, VariableKind kind) {
-    return node_any(node, is_of_kind, &kind);
-}
-
 bool node_lists_integers(const Node *node) {
     bool lists = node->kind == NODE_LIST && node->count > 0;
     for (int i = 0; lists && i < node->count; i++) {

@@ -3,9 +3,6 @@
 
 #include "rules/game.h"
 
-// Whether a node or any below it is a variable of this kind. NULL has none.
-bool node_uses_kind(const Node *node, VariableKind kind);
-
 // Whether it is like `[1, 3, 4]`, with at least one item.
 bool node_lists_integers(const Node *node);
 

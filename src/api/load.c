@@ -7,7 +7,6 @@
 #include "contest/puzzle.h"
 #include "derive/derive.h"
 #include "rules/library.h"
-#include "rules/syntax/slips.h"
 #include "solver/forms.h"
 
 void handle_unprepare(grundy *handle) {
@@ -73,21 +72,10 @@ void handle_warn_of_rules(grundy *handle, Machine *machine) {
                     from, to, to);
         handle_warn(handle, &text);
     }
-    for (int i = 0; i < handle->game->move_count; i++) {
-        const MoveRule *rule = &handle->game->moves[i];
-        if (rule->state && handle->game->state_count == 1 && rule->state[0]->kind == NODE_OR) {
-            Text text = {.task = &handle->task};
-            text_format(&text,
-                        "the move on line %d leads to 0 or 1, since `or` gives a boolean; write a "
-                        "move for each choice",
-                        rule->place.line);
-            handle_warn(handle, &text);
-        }
-    }
-    Text slip = {.task = &handle->task};
-    warn_of_slip(handle->game->source, &slip);
-    if (slip.length > 0) {
-        handle_warn(handle, &slip);
+    for (int i = 0; i < handle->game->slip_count; i++) {
+        Text text = {.task = &handle->task};
+        text_append(&text, handle->game->slips[i]);
+        handle_warn(handle, &text);
     }
 }
 

@@ -55,7 +55,7 @@ uint64_t file_read_number(const char *path, const char *label) {
     char line[128];
     bool found = false;
     while (!found && fgets(line, sizeof line, file)) {
-        found = strncmp(line, label, strlen(label)) == 0;
+        found = starts_with(line, label);
     }
     fclose(file);
     return found ? strtoull(line + strlen(label), NULL, 10) : 0;

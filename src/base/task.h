@@ -173,6 +173,13 @@ static inline void task_forgive_invalid(Task *task) {
     }
 }
 
+// Ends an attempt on positions or input that we made up, where an error of the rules is not
+// reported.
+static inline bool end_made_up_attempt(Task *task, Allowance outer) {
+    task_forgive_invalid(task);
+    return task_end_attempt(task, outer);
+}
+
 // What a visitor tells the loop that called it, and what that loop returns.
 typedef enum {
     FLOW_FAILED,   // the reason is in the task

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <string.h>
 
 #include "base/arena.h"
 
@@ -41,3 +42,7 @@ void text_truncate(Text *text, size_t length);
 char *text_finish(Text *text, Arena *arena);
 
 void text_free(Text *text);
+
+static inline bool starts_with(const char *string, const char *start) {
+    return strncmp(string, start, strlen(start)) == 0;
+}

@@ -67,7 +67,7 @@ bool unicode_normalise(Text *text) {
         return false;
     }
     size_t kept = 0;
-    size_t start = strncmp(text_string(text), "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t start = starts_with(text_string(text), "\xEF\xBB\xBF") ? 3 : 0;
     for (size_t i = start; i < text->length; i++) {
         if (text->bytes[i] != '\r') {
             text->bytes[kept++] = text->bytes[i];

@@ -56,7 +56,7 @@ static bool unknown_flag(Reader *reader, const char *word) {
         const char *name = all_flags[kind].name;
         if (name && (offered & TAKES(kind))) {
             spelling_offer(&spelling, name);
-            if (!completion && strncmp(name, spelling.word, strlen(spelling.word)) == 0) {
+            if (!completion && starts_with(name, spelling.word)) {
                 completion = name;
             }
         }

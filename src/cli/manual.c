@@ -1,6 +1,7 @@
 #include "cli/manual.h"
 
 #include "base/embedded.h"
+#include "base/text.h"
 
 extern const EmbeddedFile embedded_manual[];
 
@@ -10,10 +11,6 @@ const char *manual_find(const char *name) {
         page++;
     }
     return page->text;
-}
-
-static bool starts_with(const char *line, const char *start) {
-    return strncmp(line, start, strlen(start)) == 0;
 }
 
 static const char *next_line(const char *line) {

@@ -8,7 +8,7 @@ Code translate_lets(Translator *translator, const Node *node) {
         stands_for_fold ? translator_format(translator, "range_%s", node_row(node->original)->name)
                         : "formula";
     Lifted lifted = begin_lifted(translator, wanted, &node, 1);
-    translate_clauses(translator, (Clauses){only->children + 1, only->count - 1});
+    translate_clauses(translator, clauses_of(only));
     translator_statement(translator, "return %s",
                          translate_value(translator, only->children[0], node->type));
     return end_lifted(translator, lifted, node->type);

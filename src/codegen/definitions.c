@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/text.h"
 #include "codegen/words/words.h"
 
 extern const EmbeddedFile embedded_support[];
@@ -36,10 +37,6 @@ void translator_define(Translator *translator, const char *name, const char *tex
 
 void translator_declare(Translator *translator, const char *name, const char *signature) {
     add_definition(translator, name, strlen(name), (Definition){.declaration = signature});
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 // The name that a paragraph defines: a type's last identifier, or else the first one that is

@@ -74,7 +74,7 @@ static Code open_items(Translator *translator, const Node *sequence, const Type 
         Operand item = translate_walk(translator, sequence, type, "item");
         return CALL("%s", operand_text(translator, item));
     }
-    translate_clauses(translator, (Clauses){sequence->children + 1, sequence->count - 1});
+    translate_clauses(translator, clauses_of(sequence));
     return translate_code(translator, sequence->children[0], type);
 }
 

@@ -38,11 +38,6 @@ static void note_remembered(Translator *translator, const Node *node) {
         node_any(node, is_input, game) || (rules_use_input && find_query(node));
 }
 
-static bool is_call(const Node *node, const void *data) {
-    (void)data;
-    return node->kind == NODE_HELPER;
-}
-
 // Writes the body of a function that computes its value once an era.
 static void write_once(Translator *translator, const Node *node, const Type *type,
                        const char *fetched) {
@@ -313,7 +308,7 @@ static const char *fetched_value(Translator *translator, const Helper *helper) {
     translator->analyser.usage = NULL;
     bool is_quick = !usage.recursive && usage.steps + usage.table_steps <= STEPS_WORTH_COMPILING;
     usage_close(&usage);
-    translator->remembers_input |= is_quick && node_any(helper->body, is_call, NULL);
+    translator->remembers_input |= is_quick && node_has(helper->body, NODE_HELPER);
     return is_quick ? translator_format(translator, "fetch_helper(%d).%s", helper->index,
                                         translate_member(helper->type))
                     : NULL;

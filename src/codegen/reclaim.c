@@ -11,7 +11,7 @@ static const char *without_lines(Translator *translator, const char *text, const
     while (*text) {
         size_t length = strcspn(text, "\n");
         length += text[length] == '\n';
-        if (strncmp(text + strspn(text, " "), start, strlen(start)) != 0) {
+        if (!starts_with(text + strspn(text, " "), start)) {
             text_append_bytes(&kept, text, length);
         }
         text += length;

@@ -192,7 +192,7 @@ static const Toolchain *find_toolchain(const char *name) {
 static bool is_script(const Builder *builder) {
     const char *source = text_string(&builder->source);
     return strchr(builder->name, '/') && access(builder->name, X_OK) == 0 &&
-           strncmp(source, "#!", 2) == 0 && !memchr(source, '\r', strcspn(source, "\n"));
+           starts_with(source, "#!") && !memchr(source, '\r', strcspn(source, "\n"));
 }
 
 static bool build_file(Builder *builder, const Toolchain *toolchain, const char *const *words) {

@@ -35,10 +35,10 @@ static Quoted describe(const Text *text, size_t start, const char *at_end) {
     while (start + length < text->length && is_in_token(bytes[length])) {
         length++;
     }
-    const char *name = start == text->length              ? at_end
-                       : length == 0                      ? names[(int)*bytes]
-                       : strncmp(bytes, "\uFEFF", 3) == 0 ? "a byte-order mark"
-                                                          : NULL;
+    const char *name = start == text->length          ? at_end
+                       : length == 0                  ? names[(int)*bytes]
+                       : starts_with(bytes, "\uFEFF") ? "a byte-order mark"
+                                                      : NULL;
     Quoted words = token_quoted((Token){bytes, length});
     if (name) {
         snprintf(words.text, sizeof words.text, "%s", name);

@@ -154,7 +154,7 @@ const Game *narrow_prints(Machine *machine, const Claims *claims) {
             const Node *narrowed = narrow_if_quick(&narrowing, lines);
             is_changed |= narrowed != lines;
             prints[i].items = narrowed->children[0];
-            prints[i].clauses = (Clauses){narrowed->children + 1, narrowed->count - 1};
+            prints[i].clauses = clauses_of(narrowed);
         }
     }
     is_changed &= !task_failed(game->task);

@@ -12,10 +12,6 @@ static const Node *either(Deriver *deriver, const Node *first, const Node *secon
     return first && second ? FILL(deriver, "A or B", first, second) : NULL;
 }
 
-static bool is_operation(const Node *node, Operation operation) {
-    return (node->kind == NODE_BINARY || node->kind == NODE_UNARY) && node->operation == operation;
-}
-
 static bool is_literal_in(const Node *node, int64_t low, int64_t high) {
     return node->kind == NODE_INTEGER && node->integer >= low && node->integer <= high;
 }
@@ -27,9 +23,9 @@ static bool find_slope(const Narrower *narrower, const Node *node, int64_t *slop
         return true;
     }
     int64_t slopes[2] = {0};
-    bool is_product = is_operation(node, OPERATION_MULTIPLY);
-    bool is_linear = is_product || is_operation(node, OPERATION_ADD) ||
-                     is_operation(node, OPERATION_SUBTRACT) || is_operation(node, OPERATION_NEGATE);
+    bool is_product = node_applies(node, OPERATION_MULTIPLY);
+    bool is_linear = is_product || node_applies(node, OPERATION_ADD) ||
+                     node_applies(node, OPERATION_SUBTRACT) || node_applies(node, OPERATION_NEGATE);
     for (int i = 0; is_linear && i < node->count; i++) {
         is_linear = find_slope(narrower, node->children[i], &slopes[i]);
     }
@@ -319,8 +315,8 @@ const Node *block_allows(Narrower *narrower, const Node *condition, bool truth) 
 // Whether a node is `slope * k + fixed` modulo a literal. It takes that period in.
 static bool is_residue(Narrower *narrower, const Node *node) {
     int64_t slope = 0;
-    bool is_mask = is_operation(node, OPERATION_BIT_AND);
-    if ((!is_mask && !is_operation(node, OPERATION_REMAINDER)) ||
+    bool is_mask = node_applies(node, OPERATION_BIT_AND);
+    if ((!is_mask && !node_applies(node, OPERATION_REMAINDER)) ||
         !is_literal_in(node->children[1], 1, LONGEST_PERIOD) ||
         !find_slope(narrower, node->children[0], &slope)) {
         return false;

@@ -27,23 +27,11 @@ typedef struct {
     int count;
 } Score;
 
-// Each item counts one more than its magnitude, so that short lists come first.
-static int64_t size_of(const Type *type, Value value) {
-    if (!type_is_sequence(type)) {
-        return smaller((int64_t)magnitude(larger(value.integer, -INT32_MAX)), INT32_MAX);
-    }
-    int64_t size = value.list->length;
-    for (int64_t i = 0; type != &type_string && i < value.list->length; i++) {
-        size += size_of(type_stored_at(type, i), value.list->items[i]);
-    }
-    return size;
-}
-
 static void note_exception(const Layout *layout, const Value *row, Score *score) {
     Exception exception = {0};
     for (int column = 0; column < layout->width; column++) {
         exception.row[column] = row[column];
-        exception.size += size_of(layout_variable(layout, column)->type, row[column]);
+        exception.size += value_bulk(layout_variable(layout, column)->type, row[column]);
     }
     int place = score->count;
     score->count += score->count < MOST_EXCEPTIONS;

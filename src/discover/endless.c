@@ -36,22 +36,10 @@ static Flow consider_move(void *data, const Move *move) {
                                  &playout->next));
 }
 
-// The largest number or length in a value.
-static double reach_of(const Type *type, Value value) {
-    if (!type_is_sequence(type)) {
-        return fabs((double)value.integer);
-    }
-    double reach = (double)value.list->length;
-    for (int64_t i = 0; type->kind != TYPE_STRING && i < value.list->length; i++) {
-        reach = fmax(reach, reach_of(type_stored_at(type, i), value.list->items[i]));
-    }
-    return reach;
-}
-
 static double opening_reach(const Game *game, const Opening *opening) {
     double reach = 0;
     for (int i = 0; i < game->state_count; i++) {
-        reach = fmax(reach, reach_of(game->state[i].variable.type, opening->state[i]));
+        reach = fmax(reach, (double)value_reach(game->state[i].variable.type, opening->state[i]));
     }
     return reach;
 }

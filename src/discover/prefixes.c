@@ -195,14 +195,9 @@ const Node *last_pass(Arena *arena, const Node *loop) {
     return EXPRESSION_NODE(arena, NODE_LET, loop->children[0], loop->children[1]->children[1]);
 }
 
-static bool is_helper(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_HELPER;
-}
-
 bool claim_suits_prefixes(const Claim *claim) {
-    return claim->formula && !node_any(claim->formula->root, is_helper, NULL) &&
-           !(claim->draws && node_any(claim->draws->root, is_helper, NULL));
+    return claim->formula && !node_has(claim->formula->root, NODE_HELPER) &&
+           !(claim->draws && node_has(claim->draws->root, NODE_HELPER));
 }
 
 const Node *over_prefix(Arena *arena, const Game *game, const Node *loop, const Node *expression) {

@@ -85,8 +85,7 @@ void add_template(Emitter *emitter, const char *name, const Field *fields) {
     Text text = {.task = emitter->game->task};
     for (const char *rest = template_text(name, emitter->python); *rest;) {
         const Field *field = fields;
-        while (field->placeholder &&
-               strncmp(rest, field->placeholder, strlen(field->placeholder)) != 0) {
+        while (field->placeholder && !starts_with(rest, field->placeholder)) {
             field++;
         }
         if (field->placeholder) {

@@ -6,12 +6,6 @@
 #include "base/numbers.h"
 #include "pattern/lists/grammar.h"
 
-static bool is_position(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_VARIABLE &&
-           (node->variable->kind == VARIABLE_STATE || node->variable->kind == VARIABLE_TURN);
-}
-
 void vocabulary_add(Vocabulary *vocabulary, int cost, const Node *expression) {
     Task *task = vocabulary->arena.task;
     bool is_new = expression && !task_failed(task);
@@ -125,7 +119,7 @@ Letters vocabulary_letters(Vocabulary *vocabulary, int column) {
     if (!members || members->type != &type_string || task_failed(task)) {
         return letters;
     }
-    if (node_any(members, is_position, NULL) ||
+    if (node_uses_position(members) ||
         !machine_evaluate(vocabulary->machine, members, NULL, 0, &alphabet) ||
         !value_copy(&vocabulary->arena, WIDTH_64, &type_string, alphabet, &alphabet)) {
         task_forgive_invalid(task);

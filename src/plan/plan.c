@@ -167,19 +167,13 @@ static void weigh_table(Plan *table, Machine *machine, bool is_written) {
     }
 }
 
-static bool looks_into_list(const Node *node, const void *data) {
-    (void)data;
-    return node->type && type_is_sequence(node->type);
-}
-
 // Whether the input decides which moves there are, as a graph does. It may allow very few.
 static bool filters_by_lists(const Game *game) {
     bool filters = false;
     for (int i = 0; i < game->move_count; i++) {
         Clauses clauses = game->moves[i].clauses;
         for (int j = 0; j < clauses.count; j++) {
-            filters |= clauses.items[j]->kind == NODE_IF &&
-                       node_any(clauses.items[j], looks_into_list, NULL);
+            filters |= clauses.items[j]->kind == NODE_IF && node_has_sequence(clauses.items[j]);
         }
     }
     return filters;

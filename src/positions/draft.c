@@ -224,8 +224,3 @@ Flow draft_test(Draft *draft, int variable) {
     }
     return fits ? FLOW_CONTINUE : FLOW_STOP;
 }
-
-bool end_made_up_attempt(Task *task, Allowance outer) {
-    task_forgive_invalid(task);
-    return task_end_attempt(task, outer);
-}

@@ -83,10 +83,6 @@ Value *draft_copy_values(const Draft *draft, Arena *arena);
 // FLOW_STOP where one fails.
 Flow draft_test(Draft *draft, int variable);
 
-// Ends an attempt at a position that nobody asked about, so that an error of the rules there only
-// drops it. Returns whether the task can go on.
-bool end_made_up_attempt(Task *task, Allowance outer);
-
 // Sets `reached[i]` for each parameter i that a node uses, directly or through helpers and queries,
 // and `reached[Game.parameter_count + i]` for state variable i. After those, `reached` has a flag
 // for each helper.

@@ -51,12 +51,6 @@ typedef struct {
     VECTOR(Value) members;
 } Builder;
 
-// The frame is in the width of the builder's machine, and no other can read it.
-static bool is_state(const Node *node, const void *data) {
-    (void)data;
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
-}
-
 // Generated integers are the same in both widths, so an end past 2^62 is brought back within that.
 // `side` is -1 for a lower end and 1 for an upper one; any other number must be small.
 static bool evaluate_end(Builder *builder, Machine *machine, const Node *node, int side,
@@ -65,7 +59,7 @@ static bool evaluate_end(Builder *builder, Machine *machine, const Node *node, i
     Value value;
     if (!machine_evaluate_in(machine, node, builder->frame, &value)) {
         if (task->error.failure != FAILURE_OVERFLOW || machine_width(machine) == WIDTH_EXACT ||
-            node_any(node, is_state, NULL)) {
+            node_uses_kind(node, VARIABLE_STATE)) {
             return false;
         }
         task_clear(task);

@@ -36,7 +36,7 @@ static bool calls_factors(const Node *node, const void *data) {
 static bool is_any_positive_integer(const Declaration *declaration) {
     const Bounds *bounds = &declaration->domain.items;
     return declaration->variable.type->kind == TYPE_INTEGER && !bounds->members && !bounds->high &&
-           bounds->low && node_is_literal(bounds->low, 1);
+           bounds->low && node_is_integer(bounds->low, 1);
 }
 
 // The views by factors are right only where the state is any positive integers, and nothing else.

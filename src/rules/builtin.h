@@ -113,3 +113,6 @@ static inline const char *builtin_name(Builtin builtin) {
 
 // The letter of a signature for an argument, which a call with that signature may have.
 char signature_argument(const char *signature, int index);
+
+// Whether a builtin or a query has that name.
+bool name_is_builtin(const char *name);

@@ -89,11 +89,6 @@ static const Node *with_free_names(const Gathering *gathering, const Node *group
     return group;
 }
 
-static bool defines(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_DEFINE;
-}
-
 static const Node *without_helpers(Gathering *gathering, const Node *tree) {
     if (tree && tree->kind == NODE_DEFINE) {
         tree = with_free_names(gathering, tree);
@@ -103,7 +98,7 @@ static const Node *without_helpers(Gathering *gathering, const Node *tree) {
             }
         }
     }
-    if (!tree || !node_any(tree, defines, NULL)) {
+    if (!tree || !node_has(tree, NODE_DEFINE)) {
         return tree;
     }
     const Node **children = arena_allocate(gathering->arena, tree->count, sizeof *children);

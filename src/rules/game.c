@@ -42,6 +42,8 @@ static Game *parse(Task *task, const char *text, size_t length, bool misere, Syn
         (!edit || edit(data, &game->arena, &checker->syntax)) && check_declarations(checker) &&
         check_statements(checker) && publish_helpers(checker) && check_usage(checker, misere)) {
         game->description = checker->syntax.description;
+        game->slips = checker->syntax.slips.items;
+        game->slip_count = (int)checker->syntax.slips.count;
         return game;
     }
     game_destroy(game);

@@ -44,6 +44,10 @@ typedef struct {
     int count;
 } Clauses;
 
+static inline Clauses clauses_of(const Node *comprehension) {
+    return (Clauses){comprehension->children + 1, comprehension->count - 1};
+}
+
 // A statement with `again (C)` becomes two rules, with the clauses `if C` and `if not C`.
 typedef struct {
     Place place;
@@ -94,8 +98,10 @@ typedef struct Checker Checker;
 typedef struct {
     Task *task;
     Arena arena; // never released to a mark: machines find their code by the addresses of its nodes
-    const char *source;      // as UTF-8 with "\n" line ends
-    const char *description; // the first comment, on one line; "" without one
+    const char *source;       // as UTF-8 with "\n" line ends
+    const char *description;  // the first comment, on one line; "" without one
+    const char *const *slips; // warnings about what is valid, but likely to be a mistake
+    int slip_count;
 
     int state_count;
     const Declaration *state;

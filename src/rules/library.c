@@ -159,8 +159,8 @@ bool library_rules(const char *name, Text *rules) {
             return !rules->failed;
         }
     }
-    bool all_but = strncmp(name, "allbut:", strlen("allbut:")) == 0;
-    if (all_but || strncmp(name, "sub:", strlen("sub:")) == 0) {
+    bool all_but = starts_with(name, "allbut:");
+    if (all_but || starts_with(name, "sub:")) {
         return write_subtraction(strchr(name, ':') + 1, all_but, rules);
     }
     const char *digits = code_digits(name);

@@ -90,6 +90,9 @@ bool position_after(Arena *arena, const Game *game, const Position *position, in
 // The move and whatever the visitor takes from the scratch arena last until the visitor returns.
 typedef Flow (*MoveVisitor)(void *data, const Move *move);
 
+// A visitor for asking whether there is any move.
+Flow stop_at_move(void *data, const Move *move);
+
 // Visits every move that stays in the domain, in the order of the rules. It does not look at end
 // conditions: ask machine_ending first. A move that does not fit the width is passed over, and
 // once all the others have been visited the call fails with FAILURE_OVERFLOW.

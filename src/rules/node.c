@@ -1,5 +1,7 @@
 #include "rules/node.h"
 
+#include <string.h>
+
 #include "base/numbers.h"
 
 // More than the longest rules can spell out, so only sharing can reach it.
@@ -74,12 +76,73 @@ bool node_any(const Node *node, bool (*test)(const Node *node, const void *data)
     return found;
 }
 
+static bool is_of_kind(const Node *node, const void *kind) {
+    return node->kind == *(const NodeKind *)kind;
+}
+
+bool node_has(const Node *node, NodeKind kind) {
+    return node_any(node, is_of_kind, &kind);
+}
+
+static bool calls(const Node *node, const void *builtin) {
+    return node_calls(node, *(const Builtin *)builtin);
+}
+
+bool node_has_call(const Node *node, Builtin builtin) {
+    return node_any(node, calls, &builtin);
+}
+
+static bool is_sequence(const Node *node, const void *unused) {
+    (void)unused;
+    return node->type && type_is_sequence(node->type);
+}
+
+bool node_has_sequence(const Node *node) {
+    return node_any(node, is_sequence, NULL);
+}
+
 static bool is_variable(const Node *node, const void *variable) {
-    return node->kind == NODE_VARIABLE && node->variable == variable;
+    return node_is_variable(node, variable);
 }
 
 bool node_uses(const Node *node, const Variable *variable) {
     return node_any(node, is_variable, variable);
+}
+
+static bool is_variable_of_kind(const Node *node, const void *kind) {
+    return node->kind == NODE_VARIABLE && node->variable->kind == *(const VariableKind *)kind;
+}
+
+bool node_uses_kind(const Node *node, VariableKind kind) {
+    return node_any(node, is_variable_of_kind, &kind);
+}
+
+bool node_uses_position(const Node *node) {
+    return node_uses_kind(node, VARIABLE_STATE) || node_uses_kind(node, VARIABLE_TURN);
+}
+
+static bool binds(const Node *node, const void *variable) {
+    return (node->kind == NODE_FOR || node->kind == NODE_LET) &&
+           node_uses(node->children[0], variable);
+}
+
+bool node_binds(const Node *node, const Variable *variable) {
+    return node_any(node, binds, variable);
+}
+
+bool node_equal(const Node *first, const Node *second) {
+    if (!first || !second || first == second) {
+        return first == second;
+    }
+    // `integer` is as wide as any other member of the union.
+    bool same = first->kind == second->kind && first->count == second->count &&
+                (first->kind == NODE_STRING
+                     ? value_compare(WIDTH_64, &type_string, first->string, second->string) == 0
+                     : first->integer == second->integer);
+    for (int i = 0; same && i < first->count; i++) {
+        same = node_equal(first->children[i], second->children[i]);
+    }
+    return same;
 }
 
 const Node *find_query(const Node *node) {
@@ -126,8 +189,8 @@ FoldParts fold_parts(const Node *fold) {
 }
 
 static bool only_indexes(const Node *node, const Variable *list) {
-    bool only = !is_variable(node, list);
-    int first = node->kind == NODE_INDEX && is_variable(node->children[0], list);
+    bool only = !node_is_variable(node, list);
+    int first = node->kind == NODE_INDEX && node_is_variable(node->children[0], list);
     for (int i = first; only && i < node->count; i++) {
         only = only_indexes(node->children[i], list);
     }
@@ -139,11 +202,22 @@ bool fold_updates_in_place(const Node *fold) {
     const Node *const *arguments = parts.step->children;
     bool updates = node_calls(parts.step, BUILTIN_PUT) && fold->type->kind == TYPE_LIST &&
                    type_is_number(fold->type->items[0]) &&
-                   is_variable(arguments[0], parts.accumulator) &&
+                   node_is_variable(arguments[0], parts.accumulator) &&
                    only_indexes(arguments[1], parts.accumulator) &&
                    only_indexes(arguments[2], parts.accumulator);
     for (int i = 0; updates && i < parts.clause_count; i++) {
         updates = only_indexes(parts.clauses[i], parts.accumulator);
     }
     return updates;
+}
+
+bool name_is_builtin(const char *name) {
+    bool is = false;
+    for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
+        is = is || strcmp(name, builtin_name(builtin)) == 0;
+    }
+    for (Query query = 0; query < QUERY_KINDS; query++) {
+        is = is || strcmp(name, query_name(query)) == 0;
+    }
+    return is;
 }

@@ -153,6 +153,23 @@ struct Node {
     };
 };
 
+static inline bool node_is_integer(const Node *node, int64_t integer) {
+    return node->kind == NODE_INTEGER && node->integer == integer;
+}
+
+static inline bool node_is_variable(const Node *node, const Variable *variable) {
+    return node->kind == NODE_VARIABLE && node->variable == variable;
+}
+
+static inline bool node_is_state(const Node *node) {
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
+}
+
+// Whether a node is that arithmetic operation. It is false for a comparison.
+static inline bool node_applies(const Node *node, Operation operation) {
+    return (node->kind == NODE_BINARY || node->kind == NODE_UNARY) && node->operation == operation;
+}
+
 // The builtin that a node calls, or BUILTIN_NONE.
 static inline Builtin node_builtin(const Node *node) {
     return node->kind == NODE_BUILTIN ? node->builtin : BUILTIN_NONE;
@@ -174,8 +191,19 @@ Node *node_create(Arena *arena, NodeKind kind, Place place, const Node *const *c
 // Whether `test` holds for a node or any below it. It does not enter helpers. NULL has no nodes.
 bool node_any(const Node *node, bool (*test)(const Node *node, const void *data), const void *data);
 
-// Whether a node or any below it is this variable.
+// The usual tests for node_any: whether a node or any below it is of a kind, calls a builtin, is a
+// sequence, is a variable or one of a kind, is the state or `turn`, or is a clause that binds a
+// variable.
+bool node_has(const Node *node, NodeKind kind);
+bool node_has_call(const Node *node, Builtin builtin);
+bool node_has_sequence(const Node *node);
 bool node_uses(const Node *node, const Variable *variable);
+bool node_uses_kind(const Node *node, VariableKind kind);
+bool node_uses_position(const Node *node);
+bool node_binds(const Node *node, const Variable *variable);
+
+// Whether two typed trees are the same, down to their variables. Either may be NULL.
+bool node_equal(const Node *first, const Node *second);
 
 // A query that a node can reach, or the call that leads to one; NULL where there is none.
 const Node *find_query(const Node *node);

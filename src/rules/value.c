@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/numbers.h"
 #include "base/unicode.h"
 #include "rules/big_integer.h"
 
@@ -89,6 +90,30 @@ int64_t value_size(const Type *type, Value value, int64_t most) {
         size += value_size(type_stored_at(type, i), value.list->items[i], most - size);
     }
     return size;
+}
+
+uint64_t value_reach(const Type *type, Value value) {
+    if (!type_is_sequence(type)) {
+        return magnitude(value.integer);
+    }
+    uint64_t reach = (uint64_t)value.list->length;
+    for (int64_t i = 0; type->kind != TYPE_STRING && i < value.list->length; i++) {
+        uint64_t own = value_reach(type_stored_at(type, i), value.list->items[i]);
+        reach = own > reach ? own : reach;
+    }
+    return reach;
+}
+
+int64_t value_bulk(const Type *type, Value value) {
+    if (!type_is_sequence(type)) {
+        return magnitude(value.integer) < UINT32_MAX ? (int64_t)magnitude(value.integer)
+                                                     : UINT32_MAX;
+    }
+    int64_t bulk = value.list->length;
+    for (int64_t i = 0; type->kind != TYPE_STRING && i < value.list->length; i++) {
+        bulk += value_bulk(type_stored_at(type, i), value.list->items[i]);
+    }
+    return bulk;
 }
 
 static bool convert_integer(Arena *arena, Width from, Width to, Value value, Value *copy) {

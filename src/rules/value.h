@@ -64,6 +64,11 @@ int value_compare_charged(Task *task, Width width, const Type *type, Value first
 // The number of items in a value at every depth, or some number above `most`.
 int64_t value_size(const Type *type, Value value, int64_t most);
 
+// Two measures of a WIDTH_64 value: the largest magnitude or length in it, and the sum of them all.
+// In the sum a magnitude counts for at most 2^32 - 1. Characters count only towards a length.
+uint64_t value_reach(const Type *type, Value value);
+int64_t value_bulk(const Type *type, Value value);
+
 // Copies a value whole, so that it lives as long as the arena.
 bool value_copy(Arena *arena, Width width, const Type *type, Value value, Value *copy);
 

@@ -27,14 +27,8 @@ static bool apply_canon(Search *search, const Value *state, int turn, Value *can
     return native_canon(search->native, state, turn, canonical);
 }
 
-static Flow stop_at_once(void *data, const Move *move) {
-    (void)data;
-    (void)move;
-    return FLOW_STOP;
-}
-
 bool play_can_move(Search *search, const Value *state, int turn, bool *can_move) {
-    Flow flow = native_moves(search->native, state, turn, stop_at_once, NULL);
+    Flow flow = native_moves(search->native, state, turn, stop_at_move, NULL);
     *can_move = flow == FLOW_STOP;
     return flow != FLOW_FAILED;
 }
@@ -67,21 +61,10 @@ bool same_position(const Game *game, const Position *first, const Position *seco
     return same;
 }
 
-static uint64_t size_of(const Type *type, Value value) {
-    if (!type_is_sequence(type)) {
-        return magnitude(value.integer) < UINT32_MAX ? magnitude(value.integer) : UINT32_MAX;
-    }
-    uint64_t size = value.list->length;
-    for (int64_t i = 0; i < value.list->length && type->kind != TYPE_STRING; i++) {
-        size += size_of(type_stored_at(type, i), value.list->items[i]);
-    }
-    return size;
-}
-
 uint64_t position_size(const Game *game, const Position *position) {
     uint64_t size = 0;
     for (int64_t i = 0; i < position->count * game->state_count; i++) {
-        size += size_of(game->state[i % game->state_count].variable.type, position->parts[i]);
+        size += value_bulk(game->state[i % game->state_count].variable.type, position->parts[i]);
     }
     return size;
 }

@@ -57,15 +57,10 @@ static void add_key(Rewriter *rewriter, Value value) {
     }
 }
 
-static bool is_local(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_LOCAL;
-}
-
 // A part that cannot be evaluated at this state is passed over.
 static void collect_keys(Rewriter *rewriter, const Node *node, Value *frame) {
     bool computed = node->kind == NODE_BUILTIN || node->kind == NODE_BINARY;
-    bool closed = node->kind == NODE_BUILTIN || !node_any(node, is_local, NULL);
+    bool closed = node->kind == NODE_BUILTIN || !node_uses_kind(node, VARIABLE_LOCAL);
     Value value;
     if (node->kind == NODE_COMPREHENSION || task_failed(rewriter->task)) {
         return;

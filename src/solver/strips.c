@@ -145,11 +145,6 @@ bool strip_measure(const Route *route, Machine *machine, const Value *state, Val
 
 // ---- Patterns ----
 
-static bool is_helper(const Node *node, const void *data) {
-    (void)data;
-    return node->kind == NODE_HELPER;
-}
-
 // Sums the heaps' pattern over the runs. It is for a list or string with no end conditions.
 static bool seek_pattern(Solver *solver, Measure measure) {
     Game *game = solver->game;
@@ -175,7 +170,7 @@ static bool seek_pattern(Solver *solver, Measure measure) {
     text_format(&text, " %s", found->explanation ? found->explanation : "");
     const char *explanation = text_finish(&text, arena);
     // The user's helpers may hide the builtins of the formula, and then it means something else.
-    if (formula && explanation && !node_any(formula->root, is_helper, NULL)) {
+    if (formula && explanation && !node_has(formula->root, NODE_HELPER)) {
         Pattern *pattern = &solver->findings[measure][SCOPE_INSTANCE].pattern;
         *pattern = *found;
         pattern->claim = (Claim){measure, .formula = formula};

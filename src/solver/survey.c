@@ -11,7 +11,7 @@
 enum { MOST_OCTAL_DIGITS = 20, LONGEST_FILE = 1 << 30 };
 
 static const char *after_prefix(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+    return starts_with(text, prefix) ? text + strlen(prefix) : NULL;
 }
 
 static bool open_subsets(Task *task, const char *range, Survey *survey) {

@@ -16,15 +16,10 @@ enum {
     SMALL_VALUES = 1 << 10
 };
 
-static bool needs_state(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
-}
-
 // Evaluates a bound, unless it is absent or depends on other state variables.
 static bool fixed_bound(Machine *machine, const Node *bound, int64_t *number) {
     Value value = integer_value(*number);
-    bool done = !bound || node_any(bound, needs_state, NULL) ||
+    bool done = !bound || node_uses_kind(bound, VARIABLE_STATE) ||
                 machine_evaluate(machine, bound, NULL, 0, &value);
     *number = value.integer;
     return done;

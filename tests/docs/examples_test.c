@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "support/scratch.h"
 #include "support/testing.h"
 
@@ -19,10 +20,6 @@ typedef struct {
     Scratch *scratch;
     int failures;
 } Page;
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static const char *after_line(const char *text) {
     text += strcspn(text, "\n");

@@ -236,6 +236,23 @@ static void a_fault_names_the_line_and_the_position(void **unused) {
     fixture_close(fixture);
 }
 
+static void a_likely_mistake_gets_a_warning(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"state n\nmove n - 1 or n - 2", "the move on line 2 leads to 0 or 1"},
+        {"move n - 1; read N; print wins(N) and \"A\" or \"B\"", "never a string"},
+        {"move n - 1; read N; print \"Case {N}\"", "write f before the string"},
+        {"move n - 1 if n > 5 or n < 3; read N; print f\"Case {N}\"", NULL}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Fixture *fixture = fixture_open(cases[i][0], NULL);
+        assert_int_equal(fixture->game->slip_count, cases[i][1] != NULL);
+        if (cases[i][1]) {
+            assert_contains(fixture->game->slips[0], cases[i][1]);
+        }
+        fixture_close(fixture);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(habits_get_the_right_spelling),
@@ -244,6 +261,7 @@ int main(void) {
         cmocka_unit_test(names_and_types_are_checked),
         cmocka_unit_test(statements_that_conflict_are_refused),
         cmocka_unit_test(limits_are_named),
+        cmocka_unit_test(a_likely_mistake_gets_a_warning),
         cmocka_unit_test(a_fault_names_the_line_and_the_position),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

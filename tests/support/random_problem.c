@@ -176,7 +176,7 @@ static const char *integer_target(Author *author) {
 }
 
 // Where the clauses of a move start, which is outside all brackets.
-static const char *clauses_of(const char *move) {
+static const char *clause_text(const char *move) {
     for (int depth = 0; *move; move++) {
         if (depth == 0 && (strncmp(move, " for ", 5) == 0 || strncmp(move, " if ", 4) == 0 ||
                            strncmp(move, " let ", 5) == 0)) {
@@ -192,7 +192,7 @@ static void write_move(Author *author, bool is_first) {
     const char *target = NULL;
     if (author->family) {
         const char *move = pick_form(author, author->family->moves);
-        clauses = clauses_of(move);
+        clauses = clause_text(move);
         target = FORMAT(author, "%.*s%s", (int)(clauses - move), move,
                         author->integer_count ? FORMAT(author, ", %s - 1", condition(author)) : "");
     } else {

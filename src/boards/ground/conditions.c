@@ -47,22 +47,16 @@ static Flow ground_below(Condition at, Clauses clauses, const Node *node) {
 
 static Flow ground_helper(Condition at) {
     Partial *partial = at.partial;
-    const Helper *helper = at.node->helper;
-    int64_t size = larger(helper->slot_count, machine_game(partial->machine)->slot_count);
-    Value *frame = arena_allocate(partial->cases.scratch, size, sizeof(Value));
-    bool going = frame != NULL;
-    bool sees_cells = false;
-    for (int i = 0; going && i < at.node->count; i++) {
-        const Node *argument = at.node->children[i];
-        going = partial_evaluate(partial, argument, &frame[i]);
-        sees_cells |= going && has_marks(partial->cases.task, argument->type, frame[i]);
+    Value *frame = partial_call_frame(partial, at.node);
+    if (!frame) {
+        return FLOW_FAILED;
     }
-    if (going && !sees_cells) {
+    if (!call_sees_cells(partial, at.node, frame)) {
         return add_pattern_if(&at, partial_is_true(partial, at.node) == at.sought);
     }
     Value *outer = partial->frame;
     partial->frame = frame;
-    Flow flow = going ? ground_below(at, (Clauses){0}, helper->body) : FLOW_FAILED;
+    Flow flow = ground_below(at, (Clauses){0}, at.node->helper->body);
     partial->frame = outer;
     return flow;
 }

@@ -225,17 +225,26 @@ static bool evaluate_operator(Partial *partial, const Node *node, Value *result)
            (only_moves(node, 0) || require_unmarked(partial, node->type, *result));
 }
 
+Value *partial_call_frame(Partial *partial, const Node *call) {
+    Value *frame = new_frame(partial, call->helper->slot_count);
+    return evaluate_children(partial, call, frame) ? frame : NULL;
+}
+
+bool call_sees_cells(const Partial *partial, const Node *call, const Value *frame) {
+    bool sees = false;
+    for (int i = 0; i < call->count && !sees; i++) {
+        sees = has_marks(partial->cases.task, call->children[i]->type, frame[i]);
+    }
+    return sees;
+}
+
 static bool evaluate_helper(Partial *partial, const Node *node, Value *result) {
     const Helper *helper = node->helper;
-    Value *frame = new_frame(partial, helper->slot_count);
-    if (!evaluate_children(partial, node, frame)) {
+    Value *frame = partial_call_frame(partial, node);
+    if (!frame) {
         return false;
     }
-    bool sees_cells = false;
-    for (int i = 0; i < node->count && !sees_cells; i++) {
-        sees_cells = has_marks(task_of(partial), node->children[i]->type, frame[i]);
-    }
-    if (!sees_cells) {
+    if (!call_sees_cells(partial, node, frame)) {
         return interpret(partial, node, frame, result) &&
                (node->count > 0 ? require_unmarked(partial, node->type, *result)
                                 : require_unmarked_constant(partial, helper, node->type, *result));

@@ -17,6 +17,11 @@ typedef struct {
 // Gives a value that may hold marks, in the scratch arena.
 bool partial_evaluate(Partial *partial, const Node *node, Value *result);
 
+// A frame for the helper that a node calls, with the arguments in it; NULL on failure. If none of
+// them holds a mark, the interpreter can run the call.
+Value *partial_call_frame(Partial *partial, const Node *call);
+bool call_sees_cells(const Partial *partial, const Node *call, const Value *frame);
+
 // Replaces each mark in a value by its cell's content.
 bool partial_reveal(Partial *partial, const Type *type, Value *value);
 
@@ -46,8 +51,3 @@ typedef struct {
 } Passes;
 
 Flow partial_passes(Passes passes);
-
-// The clauses of a comprehension.
-static inline Clauses clauses_of(const Node *comprehension) {
-    return (Clauses){comprehension->children + 1, comprehension->count - 1};
-}

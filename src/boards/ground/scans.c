@@ -1,15 +1,11 @@
 // Looks along a line for the nearest cell that holds a value, and asks about no cell beyond it.
 #include "boards/ground/partial.h"
 
-static bool is_variable(const Node *node, const Variable *variable) {
-    return node->kind == NODE_VARIABLE && node->variable == variable;
-}
-
 // Whether a node is `j`, or that plus or minus a literal.
 static bool follows(const Node *node, const Variable *counter) {
     bool shifts = node->kind == NODE_BINARY && node->children[1]->kind == NODE_INTEGER &&
                   (node->operation == OPERATION_ADD || node->operation == OPERATION_SUBTRACT);
-    return is_variable(shifts ? node->children[0] : node, counter);
+    return node_is_variable(shifts ? node->children[0] : node, counter);
 }
 
 // Whether a node is a literal, or a variable with any indexes that are variables.

@@ -5,15 +5,9 @@
 #include "boards/ground/ground.h"
 #include "rules/syntax/syntax.h"
 
-static bool is_builtin_name(const char *name) {
-    bool is = strcmp(name, "transposed") == 0;
-    for (int i = 0; i < BUILTIN_NONE; i++) {
-        is |= builtin_rows[i].name && strcmp(name, builtin_rows[i].name) == 0;
-    }
-    for (Query query = 0; query < QUERY_KINDS; query++) {
-        is |= strcmp(name, query_name(query)) == 0;
-    }
-    return is;
+// A helper of that name would change what the restated rules mean.
+static bool is_reserved(const char *name) {
+    return name_is_builtin(name) || strcmp(name, "transposed") == 0;
 }
 
 static bool asks_too_much(const Node *node, const void *game) {
@@ -122,7 +116,7 @@ static bool edit_syntax(void *data, Arena *arena, Syntax *syntax) {
     editor->arena = arena;
     for (int64_t i = 0; i < syntax->definitions.count; i++) {
         const Definition *definition = &syntax->definitions.items[i];
-        if (definition->callable && is_builtin_name(definition->name)) {
+        if (definition->callable && is_reserved(definition->name)) {
             return false;
         }
     }

@@ -4,14 +4,6 @@
 #include "boards/restate/restate.h"
 #include "rules/expression.h"
 
-static inline bool node_is_state(const Node *node) {
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
-}
-
-static inline bool node_is_integer(const Node *node, int64_t integer) {
-    return node->kind == NODE_INTEGER && node->integer == integer;
-}
-
 // Whether `print` itself asks the solver, and only for outcomes or Grundy values of a game that has
 // one state variable and is impartial; and whether no helper hides a builtin.
 bool problem_may_be_restated(const Game *game);

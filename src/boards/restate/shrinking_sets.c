@@ -93,21 +93,9 @@ static const Node *enumeration(Lister *lister, const Node *index, const Node *it
 
 // The variable that a loop such as `for i, x in enumerate(a)` gives each index of the set, or NULL.
 static const Node *index_of_loop(const Node *loop) {
-    const Node *target = loop->children[0];
-    const Node *source = loop->children[1];
-    if (node_calls(source, BUILTIN_ENUMERATE)) {
-        return target->count == 2 && node_is_state(source->children[0]) &&
-                       node_is_integer(source->children[1], 0)
-                   ? target->children[0]
-                   : NULL;
-    }
-    const Node *last = source->kind == NODE_RANGE ? source->children[1] : NULL;
-    return last && node_is_integer(source->children[0], 0) && last->kind == NODE_BINARY &&
-                   last->operation == OPERATION_SUBTRACT && node_is_integer(last->children[1], 1) &&
-                   node_calls(last->children[0], BUILTIN_LEN) &&
-                   node_is_state(last->children[0]->children[0])
-               ? target
-               : NULL;
+    const Node *index = NULL;
+    const Node *list = list_with_indexes(loop, &index);
+    return list && node_is_state(list) ? index : NULL;
 }
 
 static void list_loop(Lister *lister, const Node *loop) {

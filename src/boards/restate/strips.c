@@ -68,7 +68,7 @@ static void note_queries(Asked *asked, const Node *node) {
         return;
     }
     if (node->kind == NODE_COMPREHENSION) {
-        note_clauses(asked, (Clauses){node->children + 1, node->count - 1}, node->children[0]);
+        note_clauses(asked, clauses_of(node), node->children[0]);
         return;
     }
     if (node->kind == NODE_QUERY) {

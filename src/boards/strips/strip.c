@@ -319,12 +319,6 @@ static bool agrees_with_grounding(Sampler *sampler, Value state) {
     return agrees;
 }
 
-static Flow stop_at_move(void *data, const Move *move) {
-    (void)data;
-    (void)move;
-    return FLOW_STOP;
-}
-
 static bool agrees_at_length(Sampler *sampler) {
     ArenaMark mark = arena_mark(&sampler->arena);
     Value state;

@@ -4,10 +4,6 @@
 
 #include "codegen/python/python.h"
 
-static bool is_literal(const Node *node, int64_t integer) {
-    return node->kind == NODE_INTEGER && node->integer == integer;
-}
-
 // The table's form, or a shorter or fuller one that the arguments call for.
 static const char *form_of(Translator *translator, const Node *node) {
     const Node *first = node->children[0];
@@ -18,9 +14,9 @@ static const char *form_of(Translator *translator, const Node *node) {
     case BUILTIN_MAX_OF:
         return node->count > 1 ? "max(@0, default=$1)" : form;
     case BUILTIN_ENUMERATE:
-        return is_literal(node->children[1], 0) ? "enumerate(@0)" : form;
+        return node_is_integer(node->children[1], 0) ? "enumerate(@0)" : form;
     case BUILTIN_INT:
-        return is_literal(node->children[1], 10) ? "int($0)" : form;
+        return node_is_integer(node->children[1], 10) ? "int($0)" : form;
     case BUILTIN_INDEX:
         return first->type == &type_string ? "#0.find($1)" : form;
     case BUILTIN_COUNT_TRUE:

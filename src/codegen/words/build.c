@@ -53,7 +53,7 @@ static const char *word_of_passes(Translator *translator, const Node *comprehens
     translator_statement(translator, adds_digits ? "Digits %s = {0, 0, 0}" : "Word %s = EMPTY_WORD",
                          word);
     Scope loops = translator_open(translator);
-    translate_clauses(translator, (Clauses){comprehension->children + 1, comprehension->count - 1});
+    translate_clauses(translator, clauses_of(comprehension));
     if (adds_digits) {
         translator_statement(translator, "add_digit(&%s, %s)", word,
                              word_item_text(translator, item));
@@ -69,7 +69,7 @@ static const char *word_of_passes(Translator *translator, const Node *comprehens
 static const char *word_after_lets(Translator *translator, const Node *node, Wanted wanted) {
     const Node *only = node->children[0];
     Lifted lifted = begin_lifted(translator, "formula", &node, 1);
-    translate_clauses(translator, (Clauses){only->children + 1, only->count - 1});
+    translate_clauses(translator, clauses_of(only));
     translator_statement(translator, "return %s",
                          built_word(translator, only->children[0], wanted));
     return end_lifted_as(translator, lifted, "Word").text;

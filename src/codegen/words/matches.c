@@ -4,14 +4,10 @@
 
 #define FORMAT(...) translator_format(translator, __VA_ARGS__)
 
-static bool is_variable(const Node *node, const Variable *variable) {
-    return node->kind == NODE_VARIABLE && node->variable == variable;
-}
-
 // Whether a node is the `length` items from an index on.
 static bool is_window(const Node *node, const Variable *index, int64_t length) {
     if ((node->kind != NODE_INDEX && node->kind != NODE_SLICE) ||
-        !is_variable(node->children[1], index) || node_uses(node->children[0], index)) {
+        !node_is_variable(node->children[1], index) || node_uses(node->children[0], index)) {
         return false;
     }
     if (node->kind == NODE_INDEX) {
@@ -19,7 +15,7 @@ static bool is_window(const Node *node, const Variable *index, int64_t length) {
     }
     const Node *stop = node->children[2];
     return node->children[3]->kind == NODE_OMITTED && stop->kind == NODE_BINARY &&
-           stop->operation == OPERATION_ADD && is_variable(stop->children[0], index) &&
+           stop->operation == OPERATION_ADD && node_is_variable(stop->children[0], index) &&
            stop->children[1]->kind == NODE_INTEGER && stop->children[1]->integer == length;
 }
 

@@ -54,7 +54,7 @@ static bool may_break_after(const char *line, const char *space) {
             return true;
         }
     }
-    return strncmp(space, " for ", 5) == 0;
+    return starts_with(space, " for ");
 }
 
 // Python's lines may break only inside brackets.

@@ -24,18 +24,13 @@ static const char *rule_phrase(Inquiry *inquiry, const Node *node, const char *t
                      expression_untype(inquiry->arena, node, word_turn, &(Wording){inquiry, turn}));
 }
 
-static bool is_changing(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_STATE;
-}
-
 // The one loop of a move, if it walks a list that play does not change.
 static const Node *fixed_loop(const MoveRule *rule) {
     const Node *loop = NULL;
     for (int i = 0; i < rule->clauses.count; i++) {
         const Node *clause = rule->clauses.items[i];
         if (clause->kind == NODE_FOR && (loop || clause->children[1]->kind == NODE_RANGE ||
-                                         node_any(clause, is_changing, NULL))) {
+                                         node_uses_kind(clause, VARIABLE_STATE))) {
             return NULL;
         }
         loop = clause->kind == NODE_FOR ? clause : loop;

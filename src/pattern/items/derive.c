@@ -157,12 +157,6 @@ static bool bears_out(Deriver *deriver, const TallyRow *example) {
                : (value == losing) == (example->result == OUTCOME_LOSS);
 }
 
-// Ends work on made-up rows, where an error of the rules is nobody's fault.
-static bool end_attempt(Task *task, Allowance outer) {
-    task_forgive_invalid(task);
-    return task_end_attempt(task, outer);
-}
-
 bool derive_worths(Reading *reading, const Tally *tally, Worths *table) {
     Deriver deriver = deriver_start(reading, table);
     Task *task = deriver.task;
@@ -176,7 +170,7 @@ bool derive_worths(Reading *reading, const Tally *tally, Worths *table) {
         }
         // The largest rows may well cost too much.
         holds |= task->error.failure == FAILURE_ALLOWANCE && 2 * row > tally->rows.count;
-        done = end_attempt(task, outer);
+        done = end_made_up_attempt(task, outer);
     }
     table->relation = OPERATION_EQUAL;
     table->is_derived = true;
@@ -356,7 +350,7 @@ static bool extend_series(Deriver *deriver, const Value *seed, int zone, int64_t
     }
     table->is_complete &= !grows && !task_failed(deriver->task);
     arena_free(&grower.arena);
-    return end_attempt(deriver->task, outer);
+    return end_made_up_attempt(deriver->task, outer);
 }
 
 bool extend_worths(Reading *reading, const Tally *tally, int64_t steps, Worths *table) {

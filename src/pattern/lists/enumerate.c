@@ -271,11 +271,6 @@ static void offer_operator(Builder *builder, Op op, const View *left, const View
     offer_view(builder, view);
 }
 
-static bool sorts(const Node *node, const void *unused) {
-    (void)unused;
-    return node_calls(node, BUILTIN_SORTED);
-}
-
 static void enumerate_views(Builder *builder, uint32_t unordered) {
     const Lists *lists = builder->lists;
     for (int64_t i = 0; i < lists->leaves.count; i++) {
@@ -293,7 +288,7 @@ static void enumerate_views(Builder *builder, uint32_t unordered) {
             View view = *next.left;
             const Node *root = view.leaf->formula.root;
             view.is_shuffled = node_calls(root, BUILTIN_DIVISORS) ||
-                               ((view.columns & unordered) && !node_any(root, sorts, NULL));
+                               ((view.columns & unordered) && !node_has_call(root, BUILTIN_SORTED));
             offer_view(builder, view);
         }
     }

@@ -39,11 +39,6 @@ typedef struct {
     bool has_others;
 } Unknowns;
 
-static bool binds(const Node *node, const void *variable) {
-    return (node->kind == NODE_FOR || node->kind == NODE_LET) &&
-           node_uses(node->children[0], variable);
-}
-
 // A variable that has no value in a formula.
 static bool is_unbound(const Node *node, const void *data) {
     const Unknowns *unknowns = data;
@@ -51,17 +46,8 @@ static bool is_unbound(const Node *node, const void *data) {
     if (node->kind != NODE_VARIABLE || node->variable->kind == VARIABLE_PARAMETER) {
         return false;
     }
-    return node->variable->kind == VARIABLE_LOCAL ? !node_any(unknowns->part, binds, node->variable)
+    return node->variable->kind == VARIABLE_LOCAL ? !node_binds(unknowns->part, node->variable)
                                                   : layout->is_input && !layout->opening;
-}
-
-static bool is_same(const Node *first, const Node *second) {
-    bool same = first->kind == second->kind && first->count == second->count &&
-                first->integer == second->integer; // as wide as any other member of the union
-    for (int i = 0; same && i < first->count; i++) {
-        same = is_same(first->children[i], second->children[i]);
-    }
-    return same;
 }
 
 static bool is_item(const Node *node) {
@@ -70,7 +56,7 @@ static bool is_item(const Node *node) {
 
 static void find_unknowns(Unknowns *unknowns, const Node *node) {
     if (is_item(node) || is_unbound(node, unknowns)) {
-        unknowns->has_others |= unknowns->first && !is_same(unknowns->first, node);
+        unknowns->has_others |= unknowns->first && !node_equal(unknowns->first, node);
         unknowns->first = node;
         return;
     }
@@ -89,7 +75,7 @@ static const Node *opponent(const Seeder *seeder) {
 
 static const Node *replace(void *data, const Node *node) {
     const Seeder *seeder = data;
-    if (seeder->unknown && is_same(node, seeder->unknown)) {
+    if (seeder->unknown && node_equal(node, seeder->unknown)) {
         return seeder->stand_in;
     }
     if (node->kind != NODE_VARIABLE) {
@@ -109,11 +95,6 @@ static const Node *untype(Seeder *seeder, const Node *node, const Node *unknown,
     seeder->unknown = unknown;
     seeder->stand_in = stand_in;
     return expression_untype(seeder->arena, node, replace, seeder);
-}
-
-static bool has_sequence(const Node *node, const void *unused) {
-    (void)unused;
-    return node->type && type_is_sequence(node->type);
 }
 
 // Types an expression that was not offered before, and that is fit for a formula.
@@ -148,7 +129,7 @@ static void offer_whole(Seeder *seeder, const Node *expression) {
         }
         return;
     }
-    bool is_aggregate = node_any(root, has_sequence, NULL);
+    bool is_aggregate = node_has_sequence(root);
     vocabulary_add(seeder->vocabulary, 1 + !is_aggregate + (root->type == &type_boolean),
                    expression);
     if (is_aggregate && root->type == &type_integer && !node_calls(root, BUILTIN_LEN)) {
@@ -201,7 +182,7 @@ static void offer_distance(Seeder *seeder, const Node *comparison) {
     const Node *left = comparison->children[0];
     const Node *right = comparison->children[1];
     bool is_zero = right->kind == NODE_INTEGER && right->integer == 0;
-    if (left->type == &type_integer && node_any(comparison, has_sequence, NULL) && !is_zero &&
+    if (left->type == &type_integer && node_has_sequence(comparison) && !is_zero &&
         !is_item(left) && !node_calls(left, BUILTIN_LEN)) {
         offer_whole(seeder, expression_operation(seeder->arena, untype(seeder, left, NULL, NULL),
                                                  node_calls(left, BUILTIN_XOR) ? OPERATION_BIT_XOR
@@ -299,7 +280,7 @@ static void offer_part(Seeder *seeder, const Node *part) {
             offer_distance(seeder, part);
         }
     } else if (type_is_number(part->type) && seeder->root_count > 0 &&
-               (unknowns.has_others || node_any(part, has_sequence, NULL))) {
+               (unknowns.has_others || node_has_sequence(part))) {
         apply_to_loop(seeder, &unknowns);
     }
     if (unknowns.first && unknowns.first != part && !unknowns.has_others &&

@@ -44,16 +44,11 @@ static bool may_be_huge(const Node *node) {
     return may;
 }
 
-static bool is_loop(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_FOR;
-}
-
 // Whether a child of a comprehension is a `for` with another loop beside it.
 static bool is_among_loops(const Node *node, int index) {
     bool has_other = false;
     for (int i = 0; node->children[index]->kind == NODE_FOR && i < node->count; i++) {
-        has_other |= i != index && node_any(node->children[i], is_loop, NULL);
+        has_other |= i != index && node_has(node->children[i], NODE_FOR);
     }
     return has_other;
 }

@@ -146,12 +146,12 @@ const Symbolic *bag_named(const Node *node, const Scope *scope) {
 
 static bool has_one_added(const Node *node, Operation operation) {
     return node->kind == NODE_BINARY && node->operation == operation &&
-           node_is_literal(node->children[1], 1);
+           node_is_integer(node->children[1], 1);
 }
 
 // The bag whose indexes a node lists, or NULL.
 static const Symbolic *indexed_bag(const Node *node, const Scope *scope) {
-    if (node->kind != NODE_RANGE || !node_is_literal(node->children[0], 0) ||
+    if (node->kind != NODE_RANGE || !node_is_integer(node->children[0], 0) ||
         !has_one_added(node->children[1], OPERATION_SUBTRACT)) {
         return NULL;
     }
@@ -175,7 +175,7 @@ bool bag_walk(Translator *translator, const Node *sequence, const Scope *scope, 
     bool picks = variable == translator->bag->picked;
     bool exponents = translator->view == VIEW_EXPONENTS;
     bool paired =
-        node_calls(sequence, BUILTIN_ENUMERATE) && node_is_literal(sequence->children[1], 0);
+        node_calls(sequence, BUILTIN_ENUMERATE) && node_is_integer(sequence->children[1], 0);
     bool reordered = node_calls(sequence, BUILTIN_SORTED) || node_calls(sequence, BUILTIN_REVERSED);
     const Symbolic *places =
         exponents ? factored_bag(sequence, scope, picks) : indexed_bag(sequence, scope);

@@ -128,7 +128,7 @@ static Symbolic character_value(Translator *translator, const Node *node, const 
     Algebra *algebra = &translator->algebra;
     Symbolic text = as_items(translator, translate(translator, node->children[0], scope));
     bool digit = node->builtin == BUILTIN_INT;
-    if (text.count != 1 || (digit && !node_is_literal(node->children[1], 10))) {
+    if (text.count != 1 || (digit && !node_is_integer(node->children[1], 10))) {
         return decline_call(translator, node);
     }
     Term value = term_times(algebra, as_number(translator, text.items[0]), 1, digit ? -'0' : 0);

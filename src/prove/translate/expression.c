@@ -229,8 +229,7 @@ static Symbolic translate_kind(Translator *translator, const Node *node, const S
         if (node->builtin == BUILTIN_LET) {
             const Node *named = node->children[0];
             return translate(translator, named->children[0],
-                             scope_with_lets(translator, scope,
-                                             (Clauses){named->children + 1, named->count - 1}));
+                             scope_with_lets(translator, scope, clauses_of(named)));
         }
         return type_is_number(node->type) ? translate_builtin_call(translator, node, scope)
                                           : translate_items(translator, node, scope);

@@ -166,14 +166,14 @@ bool factored_trial_walk(Translator *translator, const Node *loop, const Node *n
     const Symbolic *whole = tested_multiple(loop, next, scope);
     const Node *source = loop->children[1];
     bool primes = node_calls(source, BUILTIN_PRIMES);
-    bool range = source->kind == NODE_RANGE && (node_is_literal(source->children[0], 1) ||
-                                                node_is_literal(source->children[0], 2));
+    bool range = source->kind == NODE_RANGE && (node_is_integer(source->children[0], 1) ||
+                                                node_is_integer(source->children[0], 2));
     if (!whole || (!primes && !range)) {
         return false;
     }
     const Node *last = source->children[range];
     bool proper = last->kind == NODE_BINARY && last->operation == OPERATION_SUBTRACT &&
-                  node_is_literal(last->children[1], 1);
+                  node_is_integer(last->children[1], 1);
     if (scope_find(scope, proper ? last->children[0] : last) != whole) {
         return false;
     }

@@ -161,8 +161,7 @@ static Branches walk_range(Translator *translator, const Node *node, const Scope
 
 static Branches walk_comprehension(Translator *translator, const Node *node, const Scope *scope,
                                    Walk walk) {
-    Branches passes =
-        translate_passes(translator, (Clauses){node->children + 1, node->count - 1}, scope, walk);
+    Branches passes = translate_passes(translator, clauses_of(node), scope, walk);
     BranchList list = {0};
     for (int i = 0; i < passes.count; i++) {
         Branch branch = passes.items[i];

@@ -296,10 +296,6 @@ static inline bool node_lists_numbers(const Node *node) {
     return node_row(node)->group == CLASS_NUMBER_LIST || node_row(node)->group == CLASS_FAMILY;
 }
 
-static inline bool node_is_literal(const Node *node, int64_t integer) {
-    return node->kind == NODE_INTEGER && node->integer == integer;
-}
-
 // The remainder in `a % b == 0` or `a % b != 0`; NULL for any other node.
 static inline const Node *node_zero_remainder(const Node *node) {
     if (node->kind != NODE_COMPARE || node->operation > OPERATION_UNEQUAL) {
@@ -308,7 +304,7 @@ static inline const Node *node_zero_remainder(const Node *node) {
     const Node *left = node->children[0];
     const Node *right = node->children[1];
     return left->kind == NODE_BINARY && left->operation == OPERATION_REMAINDER &&
-                   node_is_literal(right, 0)
+                   node_is_integer(right, 0)
                ? left
                : NULL;
 }

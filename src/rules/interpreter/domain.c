@@ -316,12 +316,6 @@ bool machine_require_state(Machine *machine, const Value *state) {
     return done;
 }
 
-static bool is_state(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_VARIABLE &&
-           (node->variable->kind == VARIABLE_STATE || node->variable->kind == VARIABLE_TURN);
-}
-
 static Flow stop_at_once(void *data, Value item) {
     (void)data;
     (void)item;
@@ -334,7 +328,7 @@ static bool admits_none(const Test *test, const Bounds *bounds, const Value *lea
     Machine *machine = test->machine;
     const Node *parts[] = {bounds->low, bounds->high, bounds->members};
     for (int i = 0; i < COUNT_OF(parts); i++) {
-        if (node_any(parts[i], is_state, NULL)) {
+        if (node_uses_position(parts[i])) {
             return false;
         }
     }

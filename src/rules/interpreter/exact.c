@@ -75,15 +75,10 @@ static bool count_slots(const Node *node, const void *data) {
     return false;
 }
 
-static bool binds(const Node *node, const void *variable) {
-    return (node->kind == NODE_FOR || node->kind == NODE_LET) &&
-           node_uses(node->children[0], variable);
-}
-
 // Only the slots of the expression's free variables are sure to hold values.
 static bool fails_to_widen(const Node *node, const void *data) {
     const Widening *widening = data;
-    if (!has_slot(node) || node_any(widening->root, binds, node->variable)) {
+    if (!has_slot(node) || node_binds(widening->root, node->variable)) {
         return false;
     }
     int slot = node->variable->slot;

@@ -128,6 +128,12 @@ static inline Flow offer_moves(Machine *machine, RoutineKind kind, const void *s
     return flow;
 }
 
+Flow stop_at_move(void *data, const Move *move) {
+    (void)data;
+    (void)move;
+    return FLOW_STOP;
+}
+
 Flow machine_moves(Machine *machine, const Value *state, int turn, MoveVisitor visit, void *data) {
     const Game *game = machine->rules;
     return offer_moves(machine, ROUTINE_MOVES, game, game->move_count, state, turn, visit, data);

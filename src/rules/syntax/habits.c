@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "rules/builtin.h"
 #include "rules/syntax/parser.h"
+#include "rules/typing/shorthands.h"
 
 const ForeignFunction foreign_functions[] = {
     {"sqrt sqrtl", "isqrt(n)", "for the square root, rounded down"},
@@ -73,21 +73,13 @@ bool advise_on_function(Task *task, Place place, const char *name) {
     return false;
 }
 
-static bool is_builtin(const char *name) {
-    bool found = strcmp(name, "product") == 0;
-    for (Builtin builtin = 0; builtin < BUILTIN_NONE; builtin++) {
-        found = found || strcmp(name, builtin_name(builtin)) == 0;
-    }
-    return found;
-}
-
 // For `receiver.method`, where the receiver may be a module.
 static bool advise_on_method(Task *task, const Token *dot) {
     const char *method = dot[1].text;
     if (advise_on_function(task, dot->place, method)) {
         return true;
     }
-    if (!is_builtin(method)) {
+    if (!name_is_builtin(method) && !find_shorthand(method, -1)) {
         return !task_invalid(task, dot->place, "there are no methods, and no function %.60s",
                              method);
     }

@@ -1,9 +1,6 @@
 #include "rules/syntax/slips.h"
 
 #include <ctype.h>
-#include <string.h>
-
-#include "rules/syntax/parser.h"
 
 // Whether a string holds a name in braces, as in "Case #{case}:".
 static bool has_placeholder(const List *string) {
@@ -31,20 +28,36 @@ static const char *doubt_about_string(const Token *token) {
                : NULL;
 }
 
-void warn_of_slip(const char *source, Text *warning) {
-    Arena arena = {.task = warning->task};
-    Tokens tokens = {0};
-    const char *description = NULL;
+static bool add_slip(Task *task, Syntax *syntax, const char *warning) {
+    return warning && VECTOR_PUSH(task, &syntax->slips, warning);
+}
+
+// Only the first is noted, since the others are likely to repeat it.
+static bool find_printed_slip(const Parser *parser, Syntax *syntax) {
     bool prints = false;
-    bool lexed = lex(&arena, source, strlen(source), false, &tokens, &description);
-    for (int64_t i = 0; lexed && i < tokens.count && warning->length == 0; i++) {
-        const Token *token = &tokens.items[i];
+    for (int64_t i = 0; i < parser->tokens.count; i++) {
+        const Token *token = &parser->tokens.items[i];
         if (i == 0 || token[-1].kind == TOKEN_END) {
             prints = token_reads(token, "print") || token_reads(token, "choose");
         } else if (prints && token->kind == TOKEN_STRING && doubt_about_string(token)) {
-            text_format(warning, "on line %d %s", token->place.line, doubt_about_string(token));
+            return add_slip(parser->task, syntax,
+                            arena_format(parser->arena, "on line %d %s", token->place.line,
+                                         doubt_about_string(token)));
         }
     }
-    VECTOR_FREE(&tokens);
-    arena_free(&arena);
+    return true;
+}
+
+bool find_slips(const Parser *parser, Syntax *syntax) {
+    bool done = true;
+    for (int64_t i = 0; done && i < syntax->moves.count; i++) {
+        const MoveRule *rule = &syntax->moves.items[i].rule;
+        done = rule->parts->kind != NODE_OR ||
+               add_slip(parser->task, syntax,
+                        arena_format(parser->arena,
+                                     "the move on line %d leads to 0 or 1, since `or` gives a "
+                                     "boolean; write a move for each choice",
+                                     rule->place.line));
+    }
+    return done && find_printed_slip(parser, syntax);
 }

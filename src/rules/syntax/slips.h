@@ -1,7 +1,7 @@
-// Finds what is valid, but means something else here than in Python.
+// Finds what is valid, but means something else here than in Python or in plain English.
 #pragma once
 
-#include "base/text.h"
+#include "rules/syntax/parser.h"
 
-// Appends a warning about the first such slip in the text of valid rules, if there is one.
-void warn_of_slip(const char *source, Text *warning);
+// Sets Syntax.slips, once the parser has read all the statements.
+bool find_slips(const Parser *parser, Syntax *syntax);

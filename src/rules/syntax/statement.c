@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "rules/syntax/habits.h"
 #include "rules/syntax/parser.h"
+#include "rules/syntax/slips.h"
 
 // The parser has moved past `word`, the statement's first token.
 typedef bool (*StatementParser)(Parser *parser, const Token *word, Syntax *syntax);
@@ -330,6 +331,7 @@ bool syntax_parse(Arena *arena, const char *text, size_t length, Syntax *syntax)
     while (done && parser.next < parser.tokens.count) {
         done = parse_statement(&parser, syntax);
     }
+    done = done && find_slips(&parser, syntax);
     parser_free(&parser);
     return done;
 }
@@ -387,6 +389,7 @@ const Node *syntax_parse_expression(Arena *arena, const char *text) {
 
 void syntax_free(Syntax *syntax) {
     VECTOR_FREE(&syntax->hints);
+    VECTOR_FREE(&syntax->slips);
     VECTOR_FREE(&syntax->state);
     VECTOR_FREE(&syntax->parameters);
     VECTOR_FREE(&syntax->inputs);

@@ -46,6 +46,7 @@ typedef struct {
     VECTOR(Total) totals;
     VECTOR(Requirement) requirements;
     VECTOR(const Node *) hints;
+    VECTOR(const char *) slips; // see slips.h
     const Node *final_payoff;
     const Node *canon;
     const Node *cases; // how many there may be

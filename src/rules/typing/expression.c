@@ -249,19 +249,15 @@ static const Node *check_template(Checker *checker, const Node *written, const N
     return build_builtin(checker, written->place, BUILTIN_JOIN, &type_string, &list, 1);
 }
 
-static bool is_literal(const Node *node, int64_t integer) {
-    return node->kind == NODE_INTEGER && node->integer == integer;
-}
-
 // Whether a written index or slice is `winning_moves(...)[0]` or `[:1]`, or was made from one.
 static bool wants_first(const Checker *checker, const Node *written) {
     const Node *const *parts = written->children;
     if (written->kind == NODE_INDEX) {
-        return calls_winning_moves(checker, parts[0]) && is_literal(parts[1], 0);
+        return calls_winning_moves(checker, parts[0]) && node_is_integer(parts[1], 0);
     }
     return written->integer == 1 ||
-           (calls_winning_moves(checker, parts[0]) && is_literal(parts[2], 1) &&
-            (parts[1]->kind == NODE_OMITTED || is_literal(parts[1], 0)) &&
+           (calls_winning_moves(checker, parts[0]) && node_is_integer(parts[2], 1) &&
+            (parts[1]->kind == NODE_OMITTED || node_is_integer(parts[1], 0)) &&
             parts[3]->kind == NODE_OMITTED);
 }
 

@@ -103,13 +103,7 @@ bool name_has_meaning(const Checker *checker, const char *name, bool callable) {
     for (int i = 0; i < COUNT_OF(alphabets); i++) {
         has = has || strcmp(name, alphabets[i][0]) == 0;
     }
-    for (Builtin builtin = 0; callable && builtin < BUILTIN_NONE; builtin++) {
-        has = has || strcmp(name, builtin_name(builtin)) == 0;
-    }
-    for (Query query = 0; callable && query < QUERY_KINDS; query++) {
-        has = has || strcmp(name, query_name(query)) == 0;
-    }
-    return has || (callable && find_shorthand(name, -1));
+    return has || (callable && (name_is_builtin(name) || find_shorthand(name, -1)));
 }
 
 bool name_is_taken(const Checker *checker, const char *name) {

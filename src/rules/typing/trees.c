@@ -138,16 +138,11 @@ const Node *build_shown(Checker *checker, const Node *node) {
                : build_builtin(checker, node->place, BUILTIN_STR, &type_string, &node, 1);
 }
 
-static bool is_query(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_QUERY;
-}
-
 // Whether a sequence has the form that `winning_moves` takes.
 static bool lists_moves(const Node *sequence) {
     return sequence->kind == NODE_CONCATENATE
                ? lists_moves(sequence->children[0]) && lists_moves(sequence->children[1])
-               : sequence->kind == NODE_COMPREHENSION && node_any(sequence, is_query, NULL);
+               : sequence->kind == NODE_COMPREHENSION && node_has(sequence, NODE_QUERY);
 }
 
 // The first item of `[E BEFORE for x in S AFTER]`, where S lists moves and is the clause `at`.

@@ -69,17 +69,6 @@ static bool scan_further(Checking *checking, int64_t steps, int64_t last_size) {
     return true;
 }
 
-static int64_t size_of(const Type *type, Value value) {
-    if (!type_is_sequence(type)) {
-        return (int64_t)magnitude(value.integer);
-    }
-    int64_t size = value.list->length;
-    for (int64_t i = 0; type->kind != TYPE_STRING && i < value.list->length; i++) {
-        size = larger(size, size_of(type_stored_at(type, i), value.list->items[i]));
-    }
-    return size;
-}
-
 // Evaluates the formula at the prover's counterexample, on a machine that has its parameters.
 static bool evaluate_at(Checking *checking, Counterexample *example, Machine **machine) {
     const Game *game = checking->solver->game;
@@ -206,8 +195,9 @@ static bool ask_prover(Checking *checking) {
         report->method = proof.method;
     }
     for (int i = 0; proof.result == PROOF_BROKEN && i < game->state_count; i++) {
-        checking->suspicion = larger(checking->suspicion, size_of(game->state[i].variable.type,
-                                                                  proof.counterexample.parts[i]));
+        checking->suspicion =
+            larger(checking->suspicion, (int64_t)value_reach(game->state[i].variable.type,
+                                                             proof.counterexample.parts[i]));
     }
     return !proof.refuted || take_refutation(checking, &proof, true);
 }
