@@ -43,17 +43,6 @@ static void add_condition(Demands *demands, const Node *condition, bool is_telli
     }
 }
 
-// Whether an operation fails for some operands. A query and `put` become arithmetic instead.
-static bool is_partial(const Node *node) {
-    if (node->kind == NODE_BINARY) {
-        return node->operation > OPERATION_MULTIPLY;
-    }
-    if (node->kind == NODE_BUILTIN) {
-        return node_row(node)->needs[0].kind != NEED_NOTHING && node->builtin != BUILTIN_PUT;
-    }
-    return node->kind == NODE_INDEX || (node->kind == NODE_HELPER && node->helper->recursive);
-}
-
 // Whether a node has a part that may fail, and that a guard may keep the written loop away from.
 // Such a part must not be evaluated ahead of the loop.
 static bool has_guarded_fault(Deriver *deriver, const Node *node, bool is_guarded) {
@@ -334,11 +323,6 @@ static const Node *name_put_items(Narrower *narrower, const Node *list, Nodes *c
     return with_children(deriver, list, parts, 3);
 }
 
-static bool is_put(const Node *node, const void *unused) {
-    (void)unused;
-    return node_calls(node, BUILTIN_PUT);
-}
-
 int test_without_copy(Narrowing *narrowing, const Node *let, Nodes rest, Nodes *clauses) {
     Deriver *deriver = &narrowing->deriver;
     const Node *target = let->children[0];
@@ -353,7 +337,7 @@ int test_without_copy(Narrowing *narrowing, const Node *let, Nodes rest, Nodes *
     for (; count < rest.count && rest.items[count]->kind == NODE_IF; count++) {
         const Node *written = rest.items[count]->children[0];
         const Node *test = as_arithmetic(&narrower, substitute(deriver, written, target, list));
-        if (node_any(test, is_put, NULL)) {
+        if (node_has_call(test, BUILTIN_PUT)) {
             break;
         }
         is_telling |= find_query(written) != NULL;

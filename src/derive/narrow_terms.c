@@ -24,18 +24,121 @@ bool add_bindings(Narrower *narrower, const Node *target, const Node *value, Nod
     return done;
 }
 
-static const Node *claimed(Narrower *narrower, const Formula *formula, const Node *query) {
+bool is_partial(const Node *node) {
+    if (node->kind == NODE_BINARY) {
+        return node->operation > OPERATION_MULTIPLY;
+    }
+    if (node->kind == NODE_BUILTIN) {
+        return node_row(node)->needs[0].kind != NEED_NOTHING && node->builtin != BUILTIN_PUT;
+    }
+    return node->kind == NODE_INDEX || (node->kind == NODE_HELPER && node->helper->recursive);
+}
+
+static const Node *variable_node(Deriver *deriver, const Variable *variable) {
+    return make_node(deriver, (Node){NODE_VARIABLE, .type = variable->type, .variable = variable},
+                     NULL, 0);
+}
+
+// Whether an operation that may fail evidently does not. For arithmetic that depends only on the
+// second operand.
+static bool is_safe(Deriver *deriver, const Node *node) {
+    return is_total(
+        deriver,
+        node->kind == NODE_BINARY
+            ? with_children(deriver, node,
+                            (const Node *[]){make_integer(deriver, 1), node->children[1]}, 2)
+            : node);
+}
+
+static bool fails_ahead(Deriver *deriver, const Node *node, Nodes *varying, bool is_guarded);
+
+// The same for the parts of a comprehension, in the order in which they run. A sum over a list that
+// varies is worked out from the old items too, so behind a guard its items count as fixed.
+static bool passes_fail_ahead(Deriver *deriver, const Node *passes, Nodes *varying,
+                              bool is_guarded) {
+    bool was_guarded = is_guarded;
+    for (int i = 1; i < passes->count; i++) {
+        const Node *clause = passes->children[i];
+        const Node *source = clause->children[clause->count - 1];
+        if (fails_ahead(deriver, source, varying, is_guarded)) {
+            return true;
+        }
+        if (uses_any(source, *varying)) {
+            is_guarded |= clause->kind != NODE_LET;
+            if (clause->kind != NODE_FOR || !was_guarded) {
+                add_bound_variables(deriver, varying, clause);
+            }
+        }
+    }
+    return fails_ahead(deriver, passes->children[0], varying, is_guarded);
+}
+
+// A fixed guard stays in the test of a block, so what follows it may assume it.
+static bool parts_fail_ahead(Deriver *deriver, const Node *node, Nodes *varying, bool is_guarded) {
+    Facts *facts = &deriver->frame->facts;
+    bool is_choice = node->kind == NODE_CONDITIONAL;
+    bool has_guards = is_choice || node->kind == NODE_AND || node->kind == NODE_OR;
+    bool fails = false;
+    for (int i = 0; !fails && i < node->count; i++) {
+        FactsMark mark = facts_mark(facts);
+        for (int j = 0; has_guards && j < (is_choice ? i > 0 : i); j++) {
+            if (uses_any(node->children[j], *varying)) {
+                is_guarded = true;
+            } else {
+                facts_assume(facts, node->children[j], is_choice ? i == 1 : node->kind == NODE_AND);
+            }
+        }
+        fails = fails_ahead(deriver, node->children[i], varying, is_guarded);
+        facts_release(facts, mark);
+    }
+    return fails;
+}
+
+static bool body_fails_ahead(Deriver *deriver, const Node *call, Nodes varying, bool is_guarded) {
+    Nodes arguments = {0};
+    for (int i = 0; i < call->count; i++) {
+        if (uses_any(call->children[i], varying)) {
+            nodes_add(deriver, &arguments, variable_node(deriver, &call->helper->arguments[i]));
+        }
+    }
+    return fails_ahead(deriver, call->helper->body, &arguments, is_guarded);
+}
+
+// Whether a formula has a part like `a // b`, in which b is fixed and may be 0, behind a guard that
+// varies. The test of a block cannot decide such a guard, and would evaluate the part in spite of
+// it.
+static bool fails_ahead(Deriver *deriver, const Node *node, Nodes *varying, bool is_guarded) {
+    if (!task_charge(deriver->task, node->height) ||
+        (is_guarded && is_partial(node) && node->count > 0 &&
+         !uses_any(node->children[node->count - 1], *varying) && !is_safe(deriver, node))) {
+        return true;
+    }
+    if (node->kind == NODE_COMPREHENSION) {
+        return passes_fail_ahead(deriver, node, varying, is_guarded);
+    }
+    return parts_fail_ahead(deriver, node, varying, is_guarded) ||
+           (node->kind == NODE_HELPER && !node->helper->recursive &&
+            body_fails_ahead(deriver, node, *varying, is_guarded));
+}
+
+// The formula at the position of a query, or NULL where it cannot stand in for the query.
+static const Node *claimed(Narrower *narrower, const Formula *formula, const Node *query,
+                           bool is_guarded) {
     Deriver *deriver = narrower->deriver;
     const Game *game = deriver->game;
     Nodes from = {0};
     Nodes to = {0};
+    Nodes varying = {0};
     for (int i = 0; i <= game->state_count; i++) {
-        const Variable *variable = i < game->state_count ? &game->state[i].variable : game->turn;
-        Node model = {NODE_VARIABLE, .type = variable->type, .variable = variable};
-        nodes_add(deriver, &from, make_node(deriver, model, NULL, 0));
+        const Node *variable =
+            variable_node(deriver, i < game->state_count ? &game->state[i].variable : game->turn);
+        nodes_add(deriver, &from, variable);
         nodes_add(deriver, &to, query->children[i]);
+        nodes_add_all(deriver, &varying, &variable, varies(narrower, query->children[i]));
     }
-    return as_arithmetic(narrower, with_new_locals(deriver, formula->root, from, to));
+    return fails_ahead(deriver, formula->root, &varying, is_guarded)
+               ? NULL
+               : as_arithmetic(narrower, with_new_locals(deriver, formula->root, from, to));
 }
 
 static const Node *answer_of(Narrower *narrower, const Node *node) {
@@ -49,17 +152,21 @@ static const Node *answer_of(Narrower *narrower, const Node *node) {
     if (!claim || !claim->formula || query == QUERY_DRAWS) {
         return NULL;
     }
-    const Node *value = claimed(narrower, claim->formula, node);
-    if (query > QUERY_DRAWS || (claim->measure == MEASURE_OUTCOME && query == QUERY_LOSES)) {
+    const Node *value = claimed(narrower, claim->formula, node, false);
+    if (!value || query > QUERY_DRAWS ||
+        (claim->measure == MEASURE_OUTCOME && query == QUERY_LOSES)) {
         return value;
     }
     if (claim->measure != MEASURE_OUTCOME) {
         const char *loses = claim->measure == MEASURE_VALUE ? "A < 0" : "A == 0";
         return FILL(deriver, query == QUERY_WINS ? "A > 0" : loses, value);
     }
-    return claim->draws
-               ? FILL(deriver, "not A and not B", value, claimed(narrower, claim->draws, node))
-               : FILL(deriver, "not A", value);
+    if (!claim->draws) {
+        return FILL(deriver, "not A", value);
+    }
+    // The second formula is evaluated only where the first is false, which is a guard as well.
+    const Node *draws = claimed(narrower, claim->draws, node, true);
+    return draws ? FILL(deriver, "not A and not B", value, draws) : NULL;
 }
 
 static const Node *inlined(Narrower *narrower, const Node *call) {
@@ -67,9 +174,7 @@ static const Node *inlined(Narrower *narrower, const Node *call) {
     Nodes from = {0};
     Nodes to = {0};
     for (int i = 0; i < call->count; i++) {
-        const Variable *variable = &call->helper->arguments[i];
-        Node model = {NODE_VARIABLE, .type = variable->type, .variable = variable};
-        nodes_add(deriver, &from, make_node(deriver, model, NULL, 0));
+        nodes_add(deriver, &from, variable_node(deriver, &call->helper->arguments[i]));
         nodes_add(deriver, &to, call->children[i]);
     }
     return as_arithmetic(narrower, with_new_locals(deriver, call->helper->body, from, to));

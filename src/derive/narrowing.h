@@ -44,6 +44,9 @@ int test_without_copy(Narrowing *narrowing, const Node *let, Nodes rest, Nodes *
 
 // narrow_terms.c
 
+// Whether an operation fails for some operands. A query and `put` become arithmetic instead.
+bool is_partial(const Node *node);
+
 // The same value with formulas in place of queries, and with operations on lists that vary written
 // as arithmetic where that can be done: `xor(put(a, i, x))` becomes `xor(a) ^ a[i] ^ x`.
 const Node *as_arithmetic(Narrower *narrower, const Node *node);

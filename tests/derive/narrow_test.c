@@ -52,12 +52,29 @@ static const Family families[] = {
 
 // $ is a term, ? a condition and # a small number.
 static void append_random(Text *text, Random *random, const Family *family, char kind, int depth) {
-    static const char *const terms[] = {
-        "($ + $)",           "($ - $)",   "($ * $)",       "(# * $)",       "($ // #)",
-        "($ // -#)",         "($ % #)",   "($ % -#)",      "($ % (C + 1))", "($ ^ $)",
-        "($ & #)",           "($ >> 2)",  "(-$)",          "(($) ** 2)",    "abs($)",
-        "min($, $)",         "max($, #)", "isqrt(abs($))", "bit_length($)", "($ if ? else $)",
-        "(x + x let x = $)", "(?)"};
+    static const char *const terms[] = {"($ + $)",
+                                        "($ - $)",
+                                        "($ * $)",
+                                        "(# * $)",
+                                        "($ // #)",
+                                        "($ // -#)",
+                                        "($ % #)",
+                                        "($ % -#)",
+                                        "($ % (C + 1))",
+                                        "($ ^ $)",
+                                        "($ & #)",
+                                        "($ >> 2)",
+                                        "(-$)",
+                                        "(($) ** 2)",
+                                        "abs($)",
+                                        "min($, $)",
+                                        "max($, #)",
+                                        "isqrt(abs($))",
+                                        "bit_length($)",
+                                        "($ if ? else $)",
+                                        "(x + x let x = $)",
+                                        "(# // C if $ & C else #)",
+                                        "(?)"};
     static const char *const conditions[] = {"$ == $",
                                              "$ == #",
                                              "$ == #",
@@ -119,13 +136,13 @@ static bool compare_on_seed(uint64_t seed, const Family *family, const char *for
     Fixture *fixture = fixture_open(family->rules, "");
     bool splits = fixture->game->splits;
     Text texts[3] = {{.task = &fixture->task}, {.task = &fixture->task}, {.task = &fixture->task}};
-    text_append(&texts[2], splits ? "abs(" : "(");
+    text_append(&texts[2], splits ? "abs(" : "");
     if (formula) {
         text_append(&texts[2], formula);
     } else {
         append_random(&texts[2], &random, family, splits ? '$' : '?', splits ? 2 : 3);
     }
-    text_append(&texts[2], ")");
+    text_append(&texts[2], splits ? ")" : "");
     Claims claims = {0};
     Measure measure = splits ? MEASURE_GRUNDY : MEASURE_OUTCOME;
     claims.of[measure] =
@@ -178,8 +195,23 @@ static void a_formula_keeps_its_guards(void **state) {
     }
 }
 
+// No block can be shown to fail these guards. In the first input C is 0.
+static void a_guard_that_depends_on_the_move_is_kept(void **state) {
+    (void)state;
+    static const Family heap = {
+        "move n - k for k in 1..n; read A, B, C; print winning_moves(A + B + 99)", HEAP};
+    static const char *const formulas[] = {
+        "popcount(n * C) > 0 and n // C < 9", "n < 5 if n & C == 0 else n % C < 1",
+        "n & C != 0 and (n < m let m = [7, 8, 9][9 // C % 3])",
+        "def f(x, y) = x & y != 0 and x < 99 // y; f(n, C)", "n & C != 0 and n == 99 // C"};
+    for (int i = 0; i < COUNT_OF(formulas); i++) {
+        (void)compare_on_seed(1, &heap, formulas[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(narrowed_loops_have_the_same_passes),
-                                       cmocka_unit_test(a_formula_keeps_its_guards)};
+                                       cmocka_unit_test(a_formula_keeps_its_guards),
+                                       cmocka_unit_test(a_guard_that_depends_on_the_move_is_kept)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
