@@ -503,6 +503,33 @@ static void the_length_of_a_long_sequence_is_not_local(void **state) {
     }
 }
 
+static void the_spelling_of_a_strip_does_not_matter(void **state) {
+    (void)state;
+    static const char *const loops[] = {"reversed(range(len(s)))", "range(len(s) - 1, -1, -1)",
+                                        "free(s)", "reversed(free(s))"};
+    static const char *const endings[] = {
+        "three(s)", "not all(s[i:i + 3] != \"###\" for i in range(len(s)))", "not goes_on(s)",
+        "any(s[j:j + 3] == \"###\" for j in reversed(range(len(s))))"};
+    for (int i = 0; i < COUNT_OF(loops); i++) {
+        char rules[600];
+        snprintf(rules, sizeof rules,
+                 "state s[] in \"o#\"; def free(t) = [j for j, c in enumerate(t) if c == \"o\"]\n"
+                 "def three(t) = any(t[j:j + 3] == \"###\" for j in range(len(t) - 2))\n"
+                 "def goes_on(t) = \"###\" not in t\n"
+                 "move s[:i] + \"#\" + s[i + 1:] for i in %s if s[i] == \"o\"; lose if %s\n"
+                 "read S[] in \"o#\"; print wins(S)",
+                 loops[i], endings[i]);
+        Pair pair;
+        REQUIRE(pair_open(&pair, rules, false));
+        for (int length = 0; length < 13; length++) {
+            char strip[20];
+            snprintf(strip, sizeof strip, "\"%.*s\"", length, "oooooooo#ooo");
+            compare(&pair, strip);
+        }
+        pair_close(&pair);
+    }
+}
+
 static void a_grid_that_may_be_ragged_is_no_strip(void **state) {
     (void)state;
     static const char *const inputs[] = {
@@ -550,6 +577,7 @@ int main(void) {
         cmocka_unit_test(solutions_solve_sets_by_parts),
         cmocka_unit_test(what_spans_the_whole_strip_is_not_local),
         cmocka_unit_test(the_length_of_a_long_sequence_is_not_local),
+        cmocka_unit_test(the_spelling_of_a_strip_does_not_matter),
         cmocka_unit_test(a_grid_that_may_be_ragged_is_no_strip),
         cmocka_unit_test(a_helper_does_not_change_the_formula_of_a_strip),
     };

@@ -105,11 +105,61 @@ static Flow pass_pieces(Passes rest, const Node *clause) {
     return flow;
 }
 
+// A loop over a comprehension, which may be the body of a helper and so have a frame of its own.
+typedef struct {
+    Passes rest;
+    const Node *target;
+    const Node *item;
+    Value *frame; // of the loop
+} Generator;
+
+static Flow pass_generated(void *data) {
+    const Generator *generator = data;
+    Partial *partial = generator->rest.partial;
+    Value *inner = partial->frame;
+    Value value;
+    bool going = partial_evaluate(partial, generator->item, &value);
+    partial->frame = generator->frame;
+    Flow flow = going && partial_bind(partial, generator->target, generator->item->type, value)
+                    ? partial_passes(generator->rest)
+                    : FLOW_FAILED;
+    partial->frame = inner;
+    return flow;
+}
+
+// The list of all empty cells depends on every cell, but each of its items only on one.
+static Flow pass_generator(Passes rest, const Node *target, const Node *items, Value *frame) {
+    Partial *partial = rest.partial;
+    Generator generator = {rest, target, items->children[0], partial->frame};
+    partial->frame = frame;
+    Flow flow =
+        partial_passes((Passes){partial, clauses_of(items), true, pass_generated, &generator});
+    partial->frame = generator.frame;
+    return flow;
+}
+
+// The frame for a call of a helper that is a comprehension over cells. Otherwise it is NULL.
+static Value *generator_frame(Partial *partial, const Node *call) {
+    bool is_generator = call->kind == NODE_HELPER && !call->helper->recursive &&
+                        call->helper->body->kind == NODE_COMPREHENSION;
+    Value *frame = is_generator ? partial_call_frame(partial, call) : NULL;
+    return frame && call_sees_cells(partial, call, frame) ? frame : NULL;
+}
+
 static Flow pass_loop(Passes rest, const Node *clause) {
     const Cells *cells = rest.partial->cases.cells;
     const Node *walked = clause->children[1];
     if (rest.is_separate && node_calls(walked, BUILTIN_PIECES) && !cells->is_set) {
         return pass_pieces(rest, clause);
+    }
+    const Node *unordered = node_calls(walked, BUILTIN_REVERSED) ? walked->children[0] : walked;
+    bool is_call = unordered->kind != NODE_COMPREHENSION;
+    Value *frame = !rest.is_separate ? NULL
+                   : is_call         ? generator_frame(rest.partial, unordered)
+                                     : rest.partial->frame;
+    if (frame) {
+        return pass_generator(rest, clause->children[0],
+                              is_call ? unordered->helper->body : unordered, frame);
     }
     Item item = {.rest = rest, .clause = clause, .sequence = cells->shape};
     item.is_of_set =

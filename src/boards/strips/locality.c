@@ -30,20 +30,81 @@ static Role open_places(Locality *locality, Role sequence) {
     return sequence.kind == ROLE_PLACES ? sequence.items[0] : role_columns(locality, 0);
 }
 
-// Binds the variables, and multiplies `*passes` by the most passes. Only the clauses of a move or
-// of an end condition itself, which come with NULL, may open the loop over the places.
+// The roles of a node's children, with room for the frame of a helper that it calls. It is NULL
+// where one of them is global.
+static Role *argument_roles(Locality *locality, const Node *node) {
+    int64_t size = node->kind == NODE_HELPER ? node->helper->slot_count : 0;
+    Role *roles = arena_allocate(&locality->arena, size + node->count + 1, sizeof *roles);
+    for (int i = 0; roles && i < node->count; i++) {
+        roles[i] = role_of(locality, node->children[i]);
+        if (roles[i].kind == ROLE_GLOBAL) {
+            return NULL;
+        }
+    }
+    return roles;
+}
+
+// Gives what `read` makes of the body of the helper that a node calls.
+static Role read_helper(Locality *locality, const Node *call,
+                        Role (*read)(Locality *, const Node *)) {
+    Role *roles = call->helper->recursive || locality->nesting >= DEEPEST_ROLE
+                      ? NULL
+                      : argument_roles(locality, call);
+    if (!roles) {
+        return GLOBAL;
+    }
+    Role *outer = locality->frame;
+    locality->frame = roles;
+    locality->nesting++;
+    Role result = read(locality, call->helper->body);
+    locality->nesting--;
+    locality->frame = outer;
+    return result;
+}
+
+static bool bind_clauses(Locality *locality, Clauses clauses, End *passes);
+
+// The role of `range(first, stop, -1)`, apart from the order of its items.
+static Role countdown_role(Locality *locality, const Node *range) {
+    Role last = role_of(locality, range->children[0]);
+    Role first = role_of(locality, range->children[1]);
+    first.range = interval_apply(OPERATION_ADD, first.range, interval_point(1));
+    return role_range(locality, first, last);
+}
+
+// The item of a loop of a move or an end condition itself, which may open the loop over the places.
+// The order of its passes does not matter.
+static Role outer_item(Locality *locality, const Node *source) {
+    if (node_calls(source, BUILTIN_REVERSED)) {
+        return outer_item(locality, source->children[0]);
+    }
+    if (source->kind == NODE_HELPER) {
+        return read_helper(locality, source, outer_item);
+    }
+    if (source->kind == NODE_COMPREHENSION) {
+        return bind_clauses(locality, clauses_of(source), NULL)
+                   ? role_of(locality, source->children[0])
+                   : GLOBAL;
+    }
+    bool counts_down =
+        node_calls(source, BUILTIN_STEPPED_RANGE) && node_is_integer(source->children[2], -1);
+    Role role = (counts_down ? countdown_role : role_of)(locality, source);
+    return role.kind != ROLE_PLACES && role.kind != ROLE_STRIP
+               ? role_item(locality, role, source->type)
+           : locality->has_place ? GLOBAL
+                                 : open_places(locality, role);
+}
+
+// Binds the variables, and multiplies `*passes` by the most passes. It is NULL for the clauses of a
+// move or of an end condition itself.
 static bool bind_clauses(Locality *locality, Clauses clauses, End *passes) {
     bool going = true;
     for (int i = 0; going && i < clauses.count; i++) {
         const Node *clause = clauses.items[i];
         const Node *source = clause->children[clause->count - 1];
-        Role role = role_of(locality, source);
-        if (clause->kind == NODE_FOR && (role.kind == ROLE_PLACES || role.kind == ROLE_STRIP)) {
-            role = passes || locality->has_place ? GLOBAL : open_places(locality, role);
-        } else if (clause->kind == NODE_FOR) {
-            if (passes) {
-                *passes = end_multiply(*passes, role.range.lengths[0]);
-            }
+        Role role = (clause->kind == NODE_FOR && !passes ? outer_item : role_of)(locality, source);
+        if (clause->kind == NODE_FOR && passes) {
+            *passes = end_multiply(*passes, role.range.lengths[0]);
             role = role_item(locality, role, source->type);
         }
         going = clause->kind == NODE_IF ? role.kind == ROLE_LOCAL
@@ -72,22 +133,11 @@ static Role parameter_role(Locality *locality, const Variable *variable) {
 }
 
 static Role call_role(Locality *locality, const Node *node) {
-    int64_t size = node->kind == NODE_HELPER ? node->helper->slot_count : 0;
-    Role *roles = arena_allocate(&locality->arena, size + node->count + 1, sizeof *roles);
-    for (int i = 0; roles && i < node->count; i++) {
-        roles[i] = role_of(locality, node->children[i]);
-        if (roles[i].kind == ROLE_GLOBAL) {
-            return GLOBAL;
-        }
+    if (node->kind == NODE_HELPER) {
+        return read_helper(locality, node, role_of);
     }
-    if (!roles || node->kind != NODE_HELPER) {
-        return roles ? role_apply(locality, node, roles) : GLOBAL;
-    }
-    Role *outer = locality->frame;
-    locality->frame = roles;
-    Role result = node->helper->recursive ? GLOBAL : role_of(locality, node->helper->body);
-    locality->frame = outer;
-    return result;
+    const Role *roles = argument_roles(locality, node);
+    return roles ? role_apply(locality, node, roles) : GLOBAL;
 }
 
 // A comprehension with one loop over all columns builds the next strip. Grounding shows whether it
@@ -99,7 +149,7 @@ static Role comprehension_role(Locality *locality, const Node *node) {
                       : GLOBAL;
     End passes = 1;
     if (source.kind != ROLE_PLACES) {
-        return bind_clauses(locality, (Clauses){node->children + 1, node->count - 1}, &passes)
+        return bind_clauses(locality, clauses_of(node), &passes)
                    ? role_list(locality, role_of(locality, node->children[0]), passes)
                    : GLOBAL;
     }
@@ -130,19 +180,28 @@ static Role role_of(Locality *locality, const Node *node) {
 
 // ---- Statements ----
 
-// It may look for something local at every place, but only as one of its alternatives.
-static bool condition_is_local(Locality *locality, const Node *node) {
+static Role fails_locally(Locality *locality, const Node *node);
+static Role holds_locally(Locality *locality, const Node *node);
+
+// Whether a condition has that truth because of something local. It may look for that at every
+// place, but only as one of its alternatives.
+static bool condition_is_local(Locality *locality, const Node *node, bool truth) {
     bool had_place = locality->has_place;
     bool is = true;
-    if (node->kind == NODE_OR) {
+    if (node->kind == NODE_NOT) {
+        is = condition_is_local(locality, node->children[0], !truth);
+    } else if (node->kind == NODE_HELPER) {
+        is = read_helper(locality, node, truth ? holds_locally : fails_locally).kind == ROLE_LOCAL;
+    } else if (node->kind == (truth ? NODE_OR : NODE_AND)) {
         for (int i = 0; is && i < node->count; i++) {
-            is = condition_is_local(locality, node->children[i]);
+            is = condition_is_local(locality, node->children[i], truth);
         }
-    } else if (node_calls(node, BUILTIN_ANY) && node->children[0]->kind == NODE_COMPREHENSION) {
+    } else if (node_calls(node, truth ? BUILTIN_ANY : BUILTIN_ALL) &&
+               node->children[0]->kind == NODE_COMPREHENSION) {
         const Node *items = node->children[0];
-        is = bind_clauses(locality, (Clauses){items->children + 1, items->count - 1}, NULL) &&
-             condition_is_local(locality, items->children[0]);
-    } else if (node->kind == NODE_CONTAINS && !had_place &&
+        is = bind_clauses(locality, clauses_of(items), NULL) &&
+             condition_is_local(locality, items->children[0], truth);
+    } else if (node->kind == NODE_CONTAINS && truth && !had_place &&
                role_of(locality, node->children[1]).kind == ROLE_STRIP) {
         Role item = role_of(locality, node->children[0]);
         locality->reach = end_max(locality->reach, item.range.lengths[0]);
@@ -152,6 +211,14 @@ static bool condition_is_local(Locality *locality, const Node *node) {
     }
     locality->has_place = had_place;
     return is;
+}
+
+static Role holds_locally(Locality *locality, const Node *node) {
+    return (Role){.kind = condition_is_local(locality, node, true) ? ROLE_LOCAL : ROLE_GLOBAL};
+}
+
+static Role fails_locally(Locality *locality, const Node *node) {
+    return (Role){.kind = condition_is_local(locality, node, false) ? ROLE_LOCAL : ROLE_GLOBAL};
 }
 
 static bool move_is_local(Locality *locality, const MoveRule *rule) {
@@ -176,7 +243,7 @@ static bool rules_are_local(Locality *locality, const Game *game) {
         are = move_is_local(locality, &game->moves[i]);
     }
     for (int i = 0; are && i < game->ending_count; i++) {
-        are = condition_is_local(locality, game->endings[i].condition);
+        are = condition_is_local(locality, game->endings[i].condition, true);
     }
     return are;
 }

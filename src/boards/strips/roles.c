@@ -125,7 +125,7 @@ static Role extreme_role(Locality *locality, bool is_max, Role first, Role secon
     return place;
 }
 
-static Role range_role(Locality *locality, Role first, Role last) {
+Role role_range(Locality *locality, Role first, Role last) {
     if (first.kind == ROLE_LOCAL && last.kind == ROLE_END && first.range.low >= 0 &&
         note_reach(locality, first) && note_reach(locality, last)) {
         return holding(locality, ROLE_PLACES, (Interval){first.range.low, last.range.high, {0}},
@@ -260,7 +260,7 @@ static Role operator_role(Locality *locality, const Node *node, const Role *role
     case NODE_CONDITIONAL:
         return either(locality, roles[1], roles[2]);
     case NODE_RANGE:
-        return range_role(locality, roles[0], roles[1]);
+        return role_range(locality, roles[0], roles[1]);
     case NODE_LIST:
         return literal_role(locality, node, roles);
     case NODE_CONCATENATE:

@@ -46,6 +46,7 @@ typedef struct {
 
 Role role_list(Locality *locality, Role item, End length);
 Role role_pair(Locality *locality, Role first, Role second);
+Role role_range(Locality *locality, Role first, Role last);
 
 // Any item of a short sequence, whose type may be NULL.
 Role role_item(Locality *locality, Role list, const Type *type);
