@@ -12,6 +12,7 @@ typedef struct {
     Machine *machine;
     Task *task;
     Constants *constants;
+    bool is_in_output;
 } Collector;
 
 static bool add_value(const Collector *collector, const Type *type, Value value, bool character) {
@@ -19,7 +20,8 @@ static bool add_value(const Collector *collector, const Type *type, Value value,
         Constants *constants = collector->constants;
         Integers *list = character ? &constants->characters : &constants->numbers;
         int64_t size = value.integer == INT64_MIN ? INT64_MAX : (int64_t)magnitude(value.integer);
-        return VECTOR_PUSH(collector->task, list, size);
+        return (collector->is_in_output && (character || size <= SMALL_CONSTANT)) ||
+               VECTOR_PUSH(collector->task, list, size);
     }
     bool alphabet = type->kind == TYPE_STRING && value.list->length > LONGEST_WORD;
     for (int64_t i = 0; !alphabet && i < value.list->length; i++) {
@@ -33,7 +35,7 @@ static bool add_value(const Collector *collector, const Type *type, Value value,
 
 static bool varies(const Node *node, const void *data) {
     Machine *machine = ((const Collector *)data)->machine;
-    return node->kind == NODE_QUERY ||
+    return node->kind == NODE_QUERY || (node->kind == NODE_HELPER && !node->helper->in_rules) ||
            (node->kind == NODE_VARIABLE && (node->variable->kind != VARIABLE_PARAMETER ||
                                             !machine_has_parameter(machine, node->variable->slot)));
 }
@@ -65,12 +67,17 @@ static bool collect(const Collector *collector, const Node *node) {
     if (foldable && !node_any(node, varies, collector)) {
         return add_folded(collector, node);
     }
-    for (int i = 0; i < node->count; i++) {
+    // In the output, a modulus such as 10^9 + 7 marks no place where the answer changes.
+    bool has_modulus = collector->is_in_output && (node_applies(node, OPERATION_REMAINDER) ||
+                                                   node_calls(node, BUILTIN_MODULAR_POWER));
+    for (int i = 0; i < node->count - has_modulus; i++) {
         if (!collect(collector, node->children[i])) {
             return false;
         }
     }
-    return task_charge(collector->task, node->height);
+    const Helper *helper = node->kind == NODE_HELPER ? node->helper : NULL;
+    return task_charge(collector->task, node->height) &&
+           (!helper || helper->in_rules || helper->recursive || collect(collector, helper->body));
 }
 
 static bool collect_move(const Collector *collector, const Game *game, const MoveRule *move) {
@@ -98,10 +105,10 @@ static void sort_distinct(Integers *list) {
     list->count = kept;
 }
 
-bool constants_collect(Machine *machine, Constants *constants) {
+bool constants_collect(Machine *machine, const Node *output, Constants *constants) {
     const Game *game = machine_game(machine);
     *constants = (Constants){0};
-    Collector collector = {machine, game->task, constants};
+    Collector collector = {machine, game->task, constants, false};
     bool done = collect(&collector, game->final_payoff);
     for (int i = 0; done && i < game->move_count; i++) {
         done = collect_move(&collector, game, &game->moves[i]);
@@ -114,6 +121,8 @@ bool constants_collect(Machine *machine, Constants *constants) {
         const Helper *helper = game->helpers.items[i];
         done = !helper->in_rules || helper->is_derived || collect(&collector, helper->body);
     }
+    collector.is_in_output = true;
+    done = done && collect(&collector, output);
     sort_distinct(&constants->numbers);
     sort_distinct(&constants->characters);
     return done;

@@ -10,9 +10,13 @@ typedef struct {
     Integers characters;
 } Constants;
 
-// Reads the moves, the end conditions and their helpers. The machine is WIDTH_64. Whether or not it
-// succeeds, end with constants_free.
-bool constants_collect(Machine *machine, Constants *constants);
+// A number up to this is met by any small test.
+enum { SMALL_CONSTANT = 10 };
+
+// Reads the moves, the end conditions and their helpers. `output` is NULL, or a part of `print`
+// whose larger numbers count too. The machine is WIDTH_64. Whether or not it succeeds, end with
+// constants_free.
+bool constants_collect(Machine *machine, const Node *output, Constants *constants);
 
 void constants_free(Constants *constants);
 

@@ -22,7 +22,6 @@ enum {
     STEERING_CHANGES = 2000,
     MULTIPLIED_CONSTANTS = 6, // the largest ones
     MULTIPLES = 8,
-    SMALL_CONSTANT = 10, // a conjecture may stand without a test at one as small as this
 };
 
 typedef struct {

@@ -318,7 +318,9 @@ static bool open_discovery(Explorer *explorer) {
     discovery->fitted = discovery->ahead = discovery->examples = discovery->counterexamples =
         discovery->refuted_results = dataset_start(layout);
     discovery->evaluator = machine_copy(discovery->machine, WIDTH_64);
-    return discovery->evaluator && constants_collect(discovery->evaluator, &discovery->constants) &&
+    return discovery->evaluator &&
+           constants_collect(discovery->evaluator, discovery->site ? discovery->site->node : NULL,
+                             &discovery->constants) &&
            open_reference(discovery) && consult_heap_theorems(discovery) &&
            (explorer->next_stage != grid_stages || layout->width > 2 ||
             run_stage(explorer, &first_period));
@@ -486,20 +488,4 @@ bool explorer_advance(Explorer *explorer, Depth depth, Pattern *pattern) {
         close_discovery(explorer);
     }
     return done;
-}
-
-static bool discover(Machine *machine, Subject subject, Arena *arena, Pattern *pattern) {
-    *pattern = (Pattern){.basis = BASIS_UNKNOWN, .claim.measure = subject.measure};
-    Explorer *explorer = explorer_create(machine, &subject, arena);
-    bool done = explorer && explorer_advance(explorer, DEPTH_FULL, pattern);
-    explorer_destroy(explorer);
-    return done;
-}
-
-bool discover_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern) {
-    return discover(machine, (Subject){measure, .threads = 1}, arena, pattern);
-}
-
-bool discover_asked_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern) {
-    return discover(machine, (Subject){measure, true, .threads = 1}, arena, pattern);
 }

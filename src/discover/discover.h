@@ -35,9 +35,3 @@ void explorer_destroy(Explorer *explorer);
 // Pattern.fault. Even after a failure, `*pattern` is the best that it had, and the explorer then
 // starts afresh at the next call.
 bool explorer_advance(Explorer *explorer, Depth depth, Pattern *pattern);
-
-// A whole discovery about every position, on one thread.
-bool discover_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern);
-
-// The same about the positions that the problem asks about.
-bool discover_asked_pattern(Machine *machine, Measure measure, Arena *arena, Pattern *pattern);

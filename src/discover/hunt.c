@@ -319,6 +319,25 @@ static bool doubts_an_ending(Hunt *hunt, bool *doubts) {
     return done;
 }
 
+// Small drafts that overflow may be all those on which the claim is wrong. So it must account for
+// each of them, by overflowing too.
+static bool doubts_an_overflow(Hunt *hunt, bool *doubts) {
+    Population *population = hunt->population;
+    bool has_one_row = !hunt->discovery->asked || hunt->discovery->site;
+    bool done = true;
+    for (int64_t i = 0; done && i < population->specimens.count && !*doubts; i++) {
+        const Specimen *specimen = &population->specimens.items[i];
+        if (specimen->overflows && specimen_suits_table(specimen)) {
+            Value row[MOST_COLUMNS];
+            int64_t claimed = 0;
+            specimen_row(population, specimen, row);
+            done = !has_one_row || claimed_soon(hunt, hunt->claim, row, &claimed);
+            *doubts = claimed != RESULT_UNKNOWN;
+        }
+    }
+    return done;
+}
+
 static bool pursue(Hunt *hunt, const Guess *guess, bool is_vouched, Finding *finding) {
     Population *population = hunt->population;
     Discovery *discovery = hunt->discovery;
@@ -344,8 +363,10 @@ static bool pursue(Hunt *hunt, const Guess *guess, bool is_vouched, Finding *fin
         discovery->hardest_refutation =
             larger(discovery->hardest_refutation, task_steps(discovery->task) - start);
     }
-    bool doubts = false;
-    done = done && (hunt->culprit >= 0 || doubts_an_ending(hunt, &doubts));
+    // Where no example has met the conditions of a `choose`, nothing is known of inputs that do.
+    bool doubts = discovery->site && site_was_always_empty(discovery->site);
+    done = done && (hunt->culprit >= 0 || doubts_an_ending(hunt, &doubts)) &&
+           (hunt->culprit >= 0 || doubts_an_overflow(hunt, &doubts));
     bool is_covered = true;
     done = done && (hunt->culprit >= 0 || rows_cover_guess(population, guess, &is_covered));
     *finding =

@@ -149,6 +149,7 @@ Attempt population_solve(Population *population, int64_t steps, int64_t *index) 
     specimen->is_solved = solve_draft(discovery, population->draft, &population->rows);
     specimen->end_row = dataset_count(&population->rows);
     bool rules_fail = task_is_invalid(task);
+    specimen->overflows = task->error.failure == FAILURE_OVERFLOW;
     task_spend(task, (price - 1) * (task_steps(task) - start));
     specimen->steps = specimen->is_solved ? task_steps(task) - start
                       : rules_fail        ? ENDLESS_STEPS

@@ -29,6 +29,7 @@ typedef struct {
     int64_t steps; // that its search took; or was given in vain, or ENDLESS_STEPS for an error
     bool is_solved;
     bool is_presumed;  // to be drawn
+    bool overflows;    // it has a result, but search cannot get that within 64 bits
     int64_t first_row; // of those that it added to Population.rows. An input may ask about several
     int64_t end_row;
 } Specimen;

@@ -4,11 +4,6 @@
 
 enum { MOST_CLASSES = 12 }; // more different values than this are data, and no choice of verdicts
 
-static bool binds(const Node *node, const void *variable) {
-    return (node->kind == NODE_FOR || node->kind == NODE_LET) &&
-           node_uses(node->children[0], variable);
-}
-
 typedef struct {
     const Game *game;
     const Node *root;
@@ -19,7 +14,7 @@ static bool is_not_from_input(const Node *node, const void *data) {
     const Variable *variable = node->kind == NODE_VARIABLE ? node->variable : NULL;
     return variable && (variable->kind == VARIABLE_PARAMETER
                             ? scope->game->parameters[variable->slot].origin == ORIGIN_CASE
-                            : !node_any(scope->root, binds, variable));
+                            : !node_binds(scope->root, variable));
 }
 
 // Whether a node is an expression whose value follows from one case's input.
@@ -46,7 +41,8 @@ typedef struct {
 } Finder;
 
 static bool is_bound_by(const Node *node, const void *clause) {
-    return node->kind == NODE_VARIABLE && binds(clause, node->variable);
+    return node->kind == NODE_VARIABLE &&
+           node_uses(((const Node *)clause)->children[0], node->variable);
 }
 
 // The node inside those of the clauses that it needs, so that it can be evaluated by itself.
@@ -213,6 +209,10 @@ Measure site_measure(const Site *site) {
 
 bool site_hides_draws(const Site *site) {
     return site->queries == 1U << QUERY_WINS || site->queries == 1U << QUERY_LOSES;
+}
+
+bool site_was_always_empty(const Site *site) {
+    return site->classes.count == 1 && site->classes.items[0].list->length == 0;
 }
 
 static bool classify(Site *site, Value value, int64_t *result) {

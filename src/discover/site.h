@@ -46,6 +46,10 @@ Measure site_measure(const Site *site);
 // or only `loses`. Results then have that other outcome in place of a draw.
 bool site_hides_draws(const Site *site);
 
+// Whether its value is a list, such as the lines of a `choose`, that was empty on every input so
+// far.
+bool site_was_always_empty(const Site *site);
+
 // The result for the input that the reference's machine has, in the reference's measure.
 bool site_result(Site *site, Reference *reference, int64_t *result);
 

@@ -4,6 +4,7 @@
 #include "discover/answer.h"
 #include "discover/discover.h"
 #include "discover/tester.h"
+#include "support/searching.h"
 #include "support/testing.h"
 
 #define REFUTED "fails on larger"
@@ -20,8 +21,7 @@ static void expect(const char *rules, const char *settings, bool asked, int64_t 
     Arena arena = {.task = task};
     Pattern found;
     Allowance outer = task_begin_attempt(task, steps);
-    (void)(asked ? discover_asked_pattern : discover_pattern)(fixture->machine, MEASURE_OUTCOME,
-                                                              &arena, &found);
+    (void)discover_pattern(fixture->machine, MEASURE_OUTCOME, asked, &arena, &found);
     SUCCEEDS(task, task_end_attempt(task, outer));
     if ((found.basis == BASIS_UNKNOWN) != (reason != NULL) ||
         (reason && !strstr(found.explanation, reason))) {
@@ -157,6 +157,47 @@ static void compares_a_claim_with_a_table_of_heaps(void **state) {
     fixture_close(fixture);
 }
 
+// Takes only the quick stages, which reach the wrong guess of each problem.
+static Basis basis_of_answer(const char *rules) {
+    Fixture *fixture = fixture_open(rules, NULL);
+    AnswerSeeker *seeker = answer_seeker_create(fixture->machine, 1, false);
+    const AnswerRule *rule = NULL;
+    SUCCEEDS(&fixture->task, seeker && answer_seek(seeker, DEPTH_QUICK, &rule));
+    Basis basis = rule->pattern.basis;
+    answer_seeker_destroy(seeker);
+    fixture_close(fixture);
+    return basis;
+}
+
+static void doubts_a_guess_where_small_inputs_overflow(void **state) {
+    (void)state;
+    assert_int_equal(
+        basis_of_answer("move n - 1; payoff K * 2**62; read K in 1..9; print value(2)"),
+        BASIS_UNKNOWN);
+    assert_int_equal(
+        basis_of_answer(
+            "move n - 1; payoff (K > 5) * K**K**2; read K in 1..9, M in 1..99; print value(2 * M)"),
+        BASIS_UNKNOWN);
+    assert_int_equal(
+        basis_of_answer("move n - 1; payoff K * 2**20; read K in 1..9; print value(2) + 1"),
+        BASIS_CONJECTURED);
+}
+
+#define LONG_LIST TAKE_FIRST "read N in 1..1e18; "
+
+static void doubts_a_guess_whose_output_has_a_condition_that_was_never_met(void **state) {
+    (void)state;
+    static const char *const rules[] = {
+        LONG_LIST "choose k for k in 1..N if k > 100000 and loses([0] * (N - k))",
+        LONG_LIST "choose k for k in 1..N if k >> 9 >> 9 >> 9 and loses([0] * (N - k))",
+        LONG_LIST "def limit = 10**7; print count(wins([0] * k) for k in limit..N)",
+        LONG_LIST "print wins([0] * min(N, 10**7))"};
+    for (int i = 0; i < COUNT_OF(rules); i++) {
+        assert_int_equal(basis_of_answer(rules[i]), BASIS_UNKNOWN);
+    }
+    assert_int_equal(basis_of_answer(LONG_LIST "print wins([0] * (N + 100))"), BASIS_CONJECTURED);
+}
+
 static void says_how_far_search_got(void **state) {
     (void)state;
     expect("split [i, n - k - i] for k in 1..2 for i in 0..n - k; misere", NULL, false,
@@ -174,6 +215,8 @@ int main(void) {
         cmocka_unit_test(trusts_a_table_that_follows_from_the_moves),
         cmocka_unit_test(reaches_every_index_of_a_given_list),
         cmocka_unit_test(compares_a_claim_with_a_table_of_heaps),
+        cmocka_unit_test(doubts_a_guess_where_small_inputs_overflow),
+        cmocka_unit_test(doubts_a_guess_whose_output_has_a_condition_that_was_never_met),
         cmocka_unit_test(says_how_far_search_got),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@
 
 #include "search/search.h"
 #include "support/random_rules.h"
+#include "support/searching.h"
 #include "support/testing.h"
 
 #define OUTCOME MEASURE_OUTCOME
@@ -23,8 +24,8 @@ static void check_case(const Case *wanted, bool asked) {
     Fixture *fixture = fixture_open(wanted->rules, NULL);
     Arena arena = {.task = &fixture->task};
     Pattern found;
-    SUCCEEDS(&fixture->task, (asked ? discover_asked_pattern : discover_pattern)(
-                                 fixture->machine, wanted->measure, &arena, &found));
+    SUCCEEDS(&fixture->task,
+             discover_pattern(fixture->machine, wanted->measure, asked, &arena, &found));
     const char *formula = found.claim.formula ? found.claim.formula->text : "none";
     bool basis_fits = wanted->weakest == BASIS_CONJECTURED ? found.basis <= BASIS_CONJECTURED
                                                            : found.basis == wanted->weakest;
@@ -132,7 +133,7 @@ static void hands_back_the_error_of_rules_that_always_fail(void **state) {
     Fixture *fixture = fixture_open("move n // (n - n)", NULL);
     Arena arena = {.task = &fixture->task};
     Pattern found;
-    SUCCEEDS(&fixture->task, discover_pattern(fixture->machine, OUTCOME, &arena, &found));
+    SUCCEEDS(&fixture->task, discover_pattern(fixture->machine, OUTCOME, false, &arena, &found));
     REQUIRE(found.basis == BASIS_UNKNOWN && found.fault);
     assert_contains(found.fault->message, "zero");
     arena_free(&arena);
@@ -147,7 +148,7 @@ static bool check_random_game(Random *random, const char *rules) {
     Measure measure = fixture->game->points ? MEASURE_VALUE : OUTCOME;
     Pattern found;
     Allowance outer = task_begin_attempt(task, random_between(random, 100000, 3000000));
-    (void)discover_pattern(fixture->machine, measure, &arena, &found);
+    (void)discover_pattern(fixture->machine, measure, false, &arena, &found);
     SUCCEEDS(task, task_end_attempt(task, outer));
     Search *search = search_create(fixture->machine, &(SearchOptions){.plain = true});
     for (int i = 0; found.basis != BASIS_UNKNOWN && i < 30; i++) {

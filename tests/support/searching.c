@@ -40,3 +40,13 @@ Error searcher_failure(Searcher *searcher, Measure measure, const char *position
     task_clear(searcher->task);
     return error;
 }
+
+bool discover_pattern(Machine *machine, Measure measure, bool is_asked, Arena *arena,
+                      Pattern *pattern) {
+    *pattern = (Pattern){.basis = BASIS_UNKNOWN, .claim.measure = measure};
+    Explorer *explorer =
+        explorer_create(machine, &(Subject){measure, is_asked, .threads = 1}, arena);
+    bool done = explorer && explorer_advance(explorer, DEPTH_FULL, pattern);
+    explorer_destroy(explorer);
+    return done;
+}

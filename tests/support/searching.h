@@ -1,6 +1,7 @@
 // Asks a search about typed positions.
 #pragma once
 
+#include "discover/discover.h"
 #include "search/search.h"
 #include "support/testing.h"
 
@@ -24,3 +25,7 @@ int64_t searcher_measure(Searcher *searcher, Measure measure, const char *positi
 // The test fails unless the search does so with that kind of failure, which is returned and
 // cleared.
 Error searcher_failure(Searcher *searcher, Measure measure, const char *position, Failure failure);
+
+// A whole discovery on one thread, about every position or those that the problem asks about.
+bool discover_pattern(Machine *machine, Measure measure, bool is_asked, Arena *arena,
+                      Pattern *pattern);

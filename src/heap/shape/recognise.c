@@ -34,7 +34,7 @@ static void add_family(Reader *reader, Piece *piece, Findings *findings) {
     if (!reader->declined) {
         family_describe(reader, piece, &family);
         Constants constants;
-        reader->declined |= !constants_collect(reader->machine, &constants);
+        reader->declined |= !constants_collect(reader->machine, NULL, &constants);
         family.largest_constant = constants_largest(&constants);
         constants_free(&constants);
         findings->may_fail |= !family.total && !reader_totality(reader).moves;
