@@ -236,6 +236,12 @@ static Outline builtin_outline(Facts *facts, const Node *call) {
         return item_outline(first, source->type);
     case BUILTIN_NEIGHBOURS:
         return outline_between(first.low, first.high);
+    case BUILTIN_ROOTED: {
+        Outline vertices = either(facts, first, facts_outline(facts, call->children[1]));
+        Outline families = outline_between(vertices.low, vertices.high);
+        families.lengths[1] = linear_constant(2);
+        return families;
+    }
     case BUILTIN_GROUPED:
         return list_outline(with_length(facts_outline(facts, call->children[1]), NOT_LINEAR),
                             facts_outline(facts, call->children[2]).value);

@@ -85,6 +85,12 @@ const char *translate_cell(Translator *translator, const Node *node) {
 
 // A list that is only read, so that `[u for u, w in edges]` can be the column itself.
 static const char *list_to_read(Translator *translator, const Node *list) {
+    if (list->kind == NODE_CONCATENATE) {
+        const char *first = list_to_read(translator, list->children[0]);
+        translator_note_allocation(translator);
+        return translator_format(translator, "concatenated(%s, %s)", first,
+                                 list_to_read(translator, list->children[1]));
+    }
     int column = picked_column(list);
     Columns columns = column >= 0 ? unpacked_by(translator, list->children[1]) : (Columns){0};
     return columns.count > 0 ? columns.names[column] : translate_list(translator, list);
@@ -93,6 +99,6 @@ static const char *list_to_read(Translator *translator, const Node *list) {
 Code translate_grouped(Translator *translator, const Node *node) {
     const char *numbers = list_to_read(translator, node->children[0]);
     const char *items = list_to_read(translator, node->children[1]);
-    return CALL("grouped(%s, %s, %s)", numbers, items,
-                integer_text(translator, node->children[2], BINDS_CONDITIONAL));
+    return CALL(node->children[3]->integer ? "as_sets(grouped(%s, %s, %s))" : "grouped(%s, %s, %s)",
+                numbers, items, integer_text(translator, node->children[2], BINDS_CONDITIONAL));
 }

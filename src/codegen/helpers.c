@@ -205,11 +205,11 @@ static const char *declare_key(Translator *translator, const Helper *helper, con
     return declare_operand(translator, "Value", "key", key).text;
 }
 
-// A helper of one integer is likely to get vertices, places in the input, or numbers up to one that
-// was read. Those get an array.
+// A helper's first integer is likely to be a vertex, a place in the input, or a number up to one
+// that was read. Those get an array.
 static void declare_memo(Translator *translator, const Helper *helper, const char *memo) {
     enum { FEWEST_NUMBERS = 1 << 10, MOST_NUMBERS = 1 << 21 };
-    if (helper->argument_count != 1 || !type_is_number(helper->arguments[0].type)) {
+    if (!type_is_number(helper->arguments[0].type)) {
         translator_line(translator, "static Memo %s;", memo);
         return;
     }

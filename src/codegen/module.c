@@ -40,6 +40,7 @@ struct Module {
     Arena lasting;
     VECTOR(void *) blocks; // that the code has from `resize`
     Value *parameters;
+    bool borrows; // it forgets before the machine does, so it may share what the machine remembers
     const Node **calls; // for each helper, NULL or the node that `fetch` evaluates
     const char *stage;
     const int64_t *done;
@@ -98,8 +99,12 @@ static int fetch(Host *host, int index, void *value) {
         module->calls[index] = call;
     }
     ArenaMark mark = arena_mark(machine_scratch(machine));
-    bool done = machine_evaluate(machine, module->calls[index], NULL, 0, value) &&
-                value_copy(&module->lasting, WIDTH_64, helper->type, *(Value *)value, value);
+    Value *result = value;
+    bool done = machine_evaluate(machine, module->calls[index], NULL, 0, result);
+    if (done && type_is_sequence(helper->type) &&
+        (!module->borrows || arena_holds(machine_scratch(machine), result->list))) {
+        done = value_copy(&module->lasting, WIDTH_64, helper->type, *result, result);
+    }
     arena_release(machine_scratch(machine), mark);
     if (task_is_invalid(machine_task(machine))) {
         task_clear(machine_task(machine));
@@ -222,10 +227,12 @@ static bool pass_parameters(Module *module, bool copies, bool forgets) {
 }
 
 bool module_attach(Module *module) {
+    module->borrows = false;
     return pass_parameters(module, true, true);
 }
 
 bool module_lend_parameters(Module *module, bool forgets) {
+    module->borrows = forgets;
     return pass_parameters(module, false, forgets || !module->parameters);
 }
 

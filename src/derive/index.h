@@ -11,6 +11,9 @@ typedef struct {
     Nodes clauses;
     const Node *key;
     const Node *probe; // the key that is looked for
+    // The second clause picks an end of an edge, and keys and items are a choice by that. The order
+    // of the passes does not matter.
+    bool is_of_edges;
     const char *subject;
     bool is_total;     // the sequence of the first clause cannot fail, as the rest never does
     const Node *keys;  // a list of them all

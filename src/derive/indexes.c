@@ -15,6 +15,11 @@ static const char *name_of(Deriver *deriver, const Index *index, const char *kin
 
 // `[item CLAUSES]`, which may be just the sequence of the one clause.
 static const Node *column(Deriver *deriver, const Index *index, const Node *item) {
+    if (index->is_of_edges) {
+        Nodes edges = {index->clauses.items, 1, 1};
+        return FILL(deriver, "A + B", make_comprehension(deriver, item->children[1], edges),
+                    make_comprehension(deriver, item->children[2], edges));
+    }
     const Node *const *loop = index->clauses.items[0]->children;
     bool is_sequence = index->clauses.count == 1 && item->kind == NODE_VARIABLE &&
                        loop[0]->kind == NODE_VARIABLE && loop[0]->variable == item->variable &&
@@ -124,10 +129,15 @@ const Node *group_of(Deriver *deriver, const Index *index, const Node *item, boo
         numbers = make_comprehension(deriver, find_key(deriver, index, key), (Nodes){&loop, 1, 1});
         count = FILL(deriver, "len(A)", keys);
     }
+    bool sorts = as_set && item->type == &type_integer;
+    const Node *arguments[] = {numbers, column(deriver, index, item),
+                               make_shifted(deriver, count, 1), make_integer(deriver, sorts)};
     const Node *groups =
-        derived_call(deriver, BUILTIN_GROUPED, list_type(deriver, list_type(deriver, item->type)),
-                     numbers, column(deriver, index, item), make_shifted(deriver, count, 1));
-    if (as_set) {
+        make_node(deriver,
+                  (Node){NODE_BUILTIN, .type = list_type(deriver, list_type(deriver, item->type)),
+                         .builtin = BUILTIN_GROUPED},
+                  arguments, COUNT_OF(arguments));
+    if (as_set && !sorts) {
         groups = FILL(deriver, "[sorted(distinct(group)) for group in A]", groups);
     }
     groups = make_table(deriver, name, groups, NULL);
@@ -152,7 +162,8 @@ static const Node *derive_neighbours(Deriver *deriver, const Node *node) {
                            make_clause(deriver, NODE_FOR, side, FILL(deriver, "0..1", NULL))};
     Index index = {.clauses = {loops, 2, 2},
                    .key = FILL(deriver, "A if C else B", ends[0], ends[1], side),
-                   .probe = node->children[1]};
+                   .probe = node->children[1],
+                   .is_of_edges = true};
     if (!open_index(deriver, &index) || !index.is_total) {
         return NULL;
     }

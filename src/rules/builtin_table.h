@@ -195,7 +195,7 @@ BUILTIN(HASH_PLACES, NULL, APPLY(apply_hash_places), "hash_places", "l>I", .grou
 BUILTIN(FIND_PLACE, NULL, APPLY(apply_find_place), "find_place", "Ilv>i", .group = CLASS_DERIVED,
         .cheap = true, .low = CONSTANT(-1), .high = {SCALED(1, LENGTH, 1, -1)}, .c = "find_place",
         .c_takes_shape = true, .python = "#0.get($2, -1)")
-BUILTIN(GROUPED, NULL, APPLY(apply_grouped), "grouped", "Ili>l", .group = CLASS_DERIVED,
-        .longest = OF(VALUE, 2), .c = "grouped", .python = "grouped(@0, @1, $2)")
+BUILTIN(GROUPED, NULL, APPLY(apply_grouped), "grouped", "Ilii>l", .group = CLASS_DERIVED,
+        .longest = OF(VALUE, 2), .c = "grouped", .python = "grouped(@0, @1, $2, $3)")
 
 // clang-format on

@@ -46,12 +46,19 @@ Value *list_create(Arena *arena, int64_t length, Value *list) {
 
 bool string_create(Arena *arena, const char *bytes, size_t length, Value *string) {
     const char *end = bytes + length;
-    int64_t count = 0;
-    for (const char *cursor = bytes; cursor < end; count++) {
+    int64_t ascii = 0;
+    while ((size_t)ascii < length && (unsigned char)bytes[ascii] < 0x80) {
+        ascii++;
+    }
+    int64_t count = ascii;
+    for (const char *cursor = bytes + ascii; cursor < end; count++) {
         utf8_decode(&cursor, end);
     }
     Value *items = list_create(arena, count, string);
-    for (int64_t i = 0; items && i < count; i++) {
+    for (int64_t i = 0; items && i < ascii; i++) {
+        items[i].integer = (unsigned char)*bytes++;
+    }
+    for (int64_t i = ascii; items && i < count; i++) {
         items[i].integer = utf8_decode(&bytes, end);
     }
     return items != NULL;

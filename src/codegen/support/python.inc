@@ -170,11 +170,11 @@ def neighbours(edges, vertex):
 def hash_places(keys):
     return {key: place for place, key in reversed(list(enumerate(keys)))}
 
-def grouped(numbers, items, count):
+def grouped(numbers, items, count, as_sets):
     groups = [[] for _ in range(count)]
     for number, item in zip(numbers, items):
         groups[number].append(item)
-    return tuple(map(tuple, groups))
+    return tuple(tuple(sorted(set(group)) if as_sets else group) for group in groups)
 
 def reach(edges, start):
     beside, found, queue = {}, {start}, [start]

@@ -208,11 +208,12 @@ static Value lasting_copy(const char *shape, Value value) {
 #define MAKE_LASTING(kept, shape) (kept = lasting_copy(shape, of_list(kept)).list)
 
 typedef struct {
-    Value value;
+    Value key, value;
     Int era;
 } Known;
 
-// What a helper has computed, by its arguments. One integer below `numbers` needs no hashing.
+// What a helper has computed, by its arguments. The first call whose first argument is a certain
+// integer below `numbers` needs no hashing.
 typedef struct {
     Known *by_number;
     Int numbers;
@@ -220,11 +221,15 @@ typedef struct {
     Int size, used, era;
 } Memo;
 
-#define is_numbered(memo, key) (memo->numbers && key.integer >= 0 && key.integer < memo->numbers)
+static inline Known *known_for(Memo *memo, const char *shape, Value key) {
+    Int number = !memo->numbers ? -1 : *shape == 'i' ? key.integer : key.list->items[0].integer;
+    return number >= 0 && number < memo->numbers ? &memo->by_number[number] : 0;
+}
 
 static inline const Value *recall(Memo *memo, const char *shape, Value key) {
-    if (is_numbered(memo, key)) {
-        return memo->by_number[key.integer].era == current_era ? &memo->by_number[key.integer].value : 0;
+    Known *known = known_for(memo, shape, key);
+    if (known && (known->era != current_era || *shape == 'i' || !compare_values(shape, known->key, key))) {
+        return known->era == current_era ? &known->value : 0;
     }
     if (memo->era != current_era) {
         return 0;
@@ -234,9 +239,11 @@ static inline const Value *recall(Memo *memo, const char *shape, Value key) {
 }
 
 static Value remember(Memo *memo, const char *shape, Value key, Value value) {
-    if (is_numbered(memo, key)) {
-        memo->by_number[key.integer].era = current_era;
-        return memo->by_number[key.integer].value = value;
+    Known *known = known_for(memo, shape, key);
+    if (known && known->era != current_era) {
+        known->key = lasting_copy(shape, key);
+        known->era = current_era;
+        return known->value = value;
     }
     Int old_size = memo->era == current_era ? memo->size : 0;
     if (old_size == 0 || 3 * memo->used >= 2 * old_size) {
@@ -312,6 +319,32 @@ static List grouped(List numbers, List items, Int count) {
     return &groups[count];
 }
 
+// Sorts each group of integers in place, and drops its repeats.
+static List as_sets(List groups) {
+    for (Int number = 0; number < groups->length; number++) {
+        struct Sequence *group = (struct Sequence *)groups->items[number].list;
+        Value *items = (Value *)group->items;
+        Int length = group->length;
+        for (Int gap = length; gap > 1;) {
+            SPEND(2 * length);
+            gap = gap < 12 ? 1 : gap / 3 | 1;
+            for (Int i = gap, j; i < length; i++) {
+                Value item = items[i];
+                for (j = i; j >= gap && items[j - gap].integer > item.integer; j -= gap) {
+                    items[j] = items[j - gap];
+                }
+                items[j] = item;
+            }
+        }
+        for (Int i = group->length = length > 0; i < length; i++) {
+            if (items[i].integer != items[group->length - 1].integer) {
+                items[group->length++] = items[i];
+            }
+        }
+    }
+    return groups;
+}
+
 static List neighbours_of(const char *shape, List edges, Value vertex) {
     Builder builder = {0, 0, 0};
     SPEND(4 * edges->length);
@@ -356,38 +389,36 @@ static List reachable(const char *shape, List edges, Value start) {
     return sorted_list(shape, built(&found));
 }
 
-static inline Int vertex_at(List edges, Int end) {
-    return of_length(edges->items[end / 2].list, 2)->items[end % 2].integer;
-}
-
 // Searches breadth first, and returns the distances. `families` is null, or gets each vertex with
 // its children. The edge ends at a vertex form a chain, whose links count from 1.
 static List search_from(List edges, Int start, Builder *families) {
     Int ends = 2 * edges->length, size = 0, found = 1;
+    int *vertex_at = (int *)allocate((unsigned)(ends + 4) / 4 * sizeof(int[4]));
     for (Int end = 0; end <= ends; end++) {
-        Int vertex = end < ends ? vertex_at(edges, end) : start;
+        Int vertex = end < ends ? of_length(edges->items[end / 2].list, 2)->items[end % 2].integer : start;
         REQUIRE(vertex >= 0 && vertex < 100000000);
         size = larger(size, vertex + 1);
+        vertex_at[end] = (int)vertex;
     }
     SPEND(8 * ends + size);
     List result;
     Value *distances = new_list(size, &result);
     Value *queue = (Value *)allocate((edges->length + 1) * sizeof(Value));
     int *first_link = (int *)allocate((size + 3) / 4 * 16);
-    int *next_link = (int *)allocate((ends + 3) / 4 * 16);
+    int *next_link = (int *)allocate((unsigned)(ends + 3) / 4 * sizeof(int[4]));
     for (Int vertex = 0; vertex < size; vertex++) {
         distances[vertex].integer = vertex == start ? 0 : -1;
         first_link[vertex] = 0;
     }
     for (Int end = ends - 1; end >= 0; end--) {
-        next_link[end] = first_link[vertex_at(edges, end)];
-        first_link[vertex_at(edges, end)] = (int)end + 1;
+        next_link[end] = first_link[vertex_at[end]];
+        first_link[vertex_at[end]] = (int)end + 1;
     }
     queue[0].integer = start;
     for (Int i = 0; i < found; i++) {
         Int vertex = queue[i].integer, first_child = found;
         for (Int link = first_link[vertex]; link > 0; link = next_link[link - 1]) {
-            Int other = vertex_at(edges, (link - 1) ^ 1);
+            Int other = vertex_at[(link - 1) ^ 1];
             if (distances[other].integer < 0) {
                 distances[other].integer = distances[vertex].integer + 1;
                 queue[found++].integer = other;

@@ -282,7 +282,7 @@ static bool print_compiled(Printer *printer, int statement, bool *is_attached) {
     if ((!printer->module && !compile(printer)) || !printer->module) {
         return false;
     }
-    *is_attached = *is_attached || module_attach(printer->module);
+    *is_attached = *is_attached || module_lend_parameters(printer->module, true);
     for (int i = 0; i < COUNT_OF(printer->host.shortcuts); i++) {
         printer->host.shortcuts[i].period = 0;
         printer->host.formula_stands[i] = false;

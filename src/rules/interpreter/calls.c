@@ -100,9 +100,13 @@ static bool run_body(Machine *machine, const Call *call) {
     ArenaMark mark = arena_mark(&machine->scratch);
     Value result;
     calls->depth++;
-    bool done = evaluate(machine, helper->body, call->arguments, &result) &&
-                allow_whole(machine, call->node, helper->type, result) &&
-                value_copy(&call->memo->results, machine->width, helper->type, result, &result);
+    Arena *results = &call->memo->results;
+    bool is_index = node_calls(helper->body, BUILTIN_GROUPED) && machine->width == WIDTH_64 &&
+                    !type_is_sequence(helper->type->items[0]->items[0]);
+    bool done = is_index ? group_lastingly(machine, helper->body, call->arguments, results, &result)
+                         : evaluate(machine, helper->body, call->arguments, &result) &&
+                               allow_whole(machine, call->node, helper->type, result) &&
+                               value_copy(results, machine->width, helper->type, result, &result);
     calls->depth--;
     arena_release(&machine->scratch, mark);
     if (done) {

@@ -87,12 +87,30 @@ static bool test_membership(Test *test, const Type *type, Value item) {
     return done;
 }
 
+// How many characters at the start of a string are in ASCII and in the alphabet.
+static int64_t count_ascii_members(const List *alphabet, const List *string) {
+    bool is_member[ASCII_END] = {0};
+    for (int64_t i = 0; i < alphabet->length && i < ASCII_END; i++) {
+        if (alphabet->items[i].integer < ASCII_END) {
+            is_member[alphabet->items[i].integer] = true;
+        }
+    }
+    int64_t count = 0;
+    while (count < string->length && string->items[count].integer < ASCII_END &&
+           is_member[string->items[count].integer]) {
+        count++;
+    }
+    return count;
+}
+
 static bool test_characters(Test *test, const List *string) {
     Value alphabet;
     if (!evaluate(test->machine, test->domain->items.members, test->frame, &alphabet)) {
         return false;
     }
-    for (int64_t i = 0; i < string->length; i++) {
+    int64_t plain = count_ascii_members(alphabet.list, string);
+    task_spend(test->machine->task, plain / 16);
+    for (int64_t i = plain; i < string->length; i++) {
         int64_t place = 0;
         while (place < alphabet.list->length &&
                alphabet.list->items[place].integer != string->items[i].integer) {

@@ -1,4 +1,5 @@
 // The hash tables and groups that derived rules build from the input.
+#include <stdlib.h>
 #include <string.h>
 
 #include "rules/interpreter/interpreter.h"
@@ -71,14 +72,44 @@ bool apply_find_place(Machine *machine, const Node *node, const Value *arguments
     return done;
 }
 
+static int by_integer(const void *first, const void *second) {
+    int64_t left = ((const Value *)first)->integer;
+    int64_t right = ((const Value *)second)->integer;
+    return (left > right) - (left < right);
+}
+
+// Sorts integers in place and drops their repeats. Returns how many are left.
+static int64_t make_set(Value *items, int64_t count) {
+    enum { FEW = 16 };
+    if (count > FEW) {
+        qsort(items, (size_t)count, sizeof *items, by_integer);
+    }
+    int64_t kept = 0;
+    for (int64_t i = 0; i < count; i++) {
+        Value item = items[i];
+        int64_t place = kept;
+        while (place > 0 && items[place - 1].integer > item.integer) {
+            place--;
+        }
+        if (place == 0 || items[place - 1].integer != item.integer) {
+            for (int64_t j = kept++; j > place; j--) {
+                items[j] = items[j - 1];
+            }
+            items[place] = item;
+        }
+    }
+    return kept;
+}
+
 // A counting sort, whose groups are views of one array.
-bool apply_grouped(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+static bool group(Machine *machine, Arena *arena, const Node *node, const Value *arguments,
+                  Value *result) {
     const Value *numbers = arguments[0].list->items;
     const List *items = arguments[1].list;
     int64_t count = arguments[2].integer;
-    Value *lists = list_create(&machine->scratch, count, result);
-    List *groups = lists ? arena_allocate(&machine->scratch, count, sizeof *groups) : NULL;
-    Value *sorted = arena_take(&machine->scratch, items->length * sizeof *sorted);
+    Value *lists = list_create(arena, count, result);
+    List *groups = lists ? arena_allocate(arena, count, sizeof *groups) : NULL;
+    Value *sorted = arena_take(arena, items->length * sizeof *sorted);
     if (!groups || !sorted) {
         return false;
     }
@@ -96,5 +127,23 @@ bool apply_grouped(Machine *machine, const Node *node, const Value *arguments, V
     for (int64_t i = items->length - 1; i >= 0; i--) {
         sorted[--groups[numbers[i].integer].items - sorted] = items->items[i];
     }
-    return task_charge(machine->task, (count + items->length) / 4);
+    for (int64_t number = 0; arguments[3].integer && number < count; number++) {
+        groups[number].length =
+            make_set(sorted + (groups[number].items - sorted), groups[number].length);
+    }
+    return task_charge(machine->task, (count + items->length) / (arguments[3].integer ? 1 : 4));
+}
+
+bool apply_grouped(Machine *machine, const Node *node, const Value *arguments, Value *result) {
+    return group(machine, &machine->scratch, node, arguments, result);
+}
+
+bool group_lastingly(Machine *machine, const Node *node, const Value *frame, Arena *arena,
+                     Value *result) {
+    Value arguments[4];
+    bool done = true;
+    for (int i = 0; done && i < COUNT_OF(arguments); i++) {
+        done = evaluate(machine, node->children[i], frame, &arguments[i]);
+    }
+    return done && group(machine, arena, node, arguments, result);
 }

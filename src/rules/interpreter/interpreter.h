@@ -446,3 +446,7 @@ ApplyFunction require_ways;
 // Whether machine_find_dropped_move applies. If so, moves out of the domain call note_dropped_move.
 bool may_drop_moves(const Game *game);
 ApplyFunction note_dropped_move;
+
+// index_builtins.c: evaluates a `grouped` of integers straight into an arena, which saves a copy.
+bool group_lastingly(Machine *machine, const Node *node, const Value *frame, Arena *arena,
+                     Value *result);

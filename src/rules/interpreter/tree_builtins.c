@@ -6,38 +6,37 @@
 typedef struct {
     const List *edges;
     int64_t vertex_count;
-    int64_t *first_link; // by vertex
-    int64_t *next_link;  // by end
+    int *vertex_at;  // by end
+    int *first_link; // by vertex
+    int *next_link;  // by end
 } Graph;
-
-static int64_t vertex_at(const List *edges, int64_t end) {
-    return edges->items[end / 2].list->items[end % 2].integer;
-}
 
 static bool build_graph(Machine *machine, const Node *node, Value start, Graph *graph) {
     const List *edges = graph->edges;
     int64_t ends = 2 * edges->length;
-    for (int64_t end = 0; end <= ends; end++) {
-        int64_t vertex = end < ends ? vertex_at(edges, end) : start.integer;
+    graph->vertex_at = arena_take(&machine->scratch, (ends + 1) * sizeof(int));
+    for (int64_t end = 0; graph->vertex_at && end <= ends; end++) {
+        int64_t vertex = (end < ends ? edges->items[end / 2].list->items[end % 2] : start).integer;
         if (vertex < 0) {
             return fault(machine, node, "%s needs vertices of 0 or more, not %s",
                          builtin_name(node->builtin),
                          show_value(machine, &type_integer, integer_value(vertex)));
         }
-        graph->vertex_count = larger(graph->vertex_count, smaller(vertex, LONGEST_LIST) + 1);
+        graph->vertex_at[end] = (int)smaller(vertex, LONGEST_LIST);
+        graph->vertex_count = larger(graph->vertex_count, graph->vertex_at[end] + 1);
     }
-    if (!allow_length(machine, node, (double)graph->vertex_count) ||
+    if (!graph->vertex_at || !allow_length(machine, node, (double)graph->vertex_count) ||
         !task_charge(machine->task, ends + graph->vertex_count / 4)) {
         return false;
     }
-    graph->first_link = arena_allocate(&machine->scratch, graph->vertex_count, sizeof(int64_t));
-    graph->next_link = arena_allocate(&machine->scratch, ends, sizeof(int64_t));
+    graph->first_link = arena_allocate(&machine->scratch, graph->vertex_count, sizeof(int));
+    graph->next_link = arena_allocate(&machine->scratch, ends, sizeof(int));
     if (!graph->first_link || !graph->next_link) {
         return false;
     }
     for (int64_t end = ends - 1; end >= 0; end--) {
-        graph->next_link[end] = graph->first_link[vertex_at(edges, end)];
-        graph->first_link[vertex_at(edges, end)] = end + 1;
+        graph->next_link[end] = graph->first_link[graph->vertex_at[end]];
+        graph->first_link[graph->vertex_at[end]] = (int)end + 1;
     }
     return true;
 }
@@ -76,7 +75,7 @@ bool apply_search_tree(Machine *machine, const Node *node, const Value *argument
         int64_t vertex = found[i].integer;
         int64_t first_child = queue.length;
         for (int64_t link = graph.first_link[vertex]; link > 0; link = graph.next_link[link - 1]) {
-            int64_t other = vertex_at(graph.edges, (link - 1) ^ 1);
+            int64_t other = graph.vertex_at[(link - 1) ^ 1];
             if (distances[other].integer < 0) {
                 distances[other].integer = distances[vertex].integer + 1;
                 found[queue.length++].integer = other;
