@@ -309,10 +309,10 @@ static void apply_total(Limits *limits, const Game *game, const Total *total) {
 }
 
 static void open_limits(Limits *limits, Machine *machine) {
-    const Game *game = machine_game(machine);
+    const Game *game = machine_rules(machine);
     *limits = (Limits){.cases = 1};
     analyser_open_machine(&limits->analyser, machine);
-    limits->analyser.game = machine_rules(machine);
+    limits->analyser.game = game;
     usage_open(&limits->usage, game->task);
     for (int i = 0; i < game->parameter_count; i++) {
         const Declaration *parameter = &game->parameters[i];

@@ -51,9 +51,8 @@ Lifted begin_lifted(Translator *translator, const char *wanted, const Node *cons
                      .parameters = finish_text(translator, &parameters),
                      .arguments = finish_text(translator, &arguments),
                      .kept_memory = translator->keeps_memory,
-                     .wanted_resumable = translator->wants_resumable,
                      .scope = translator_begin_function(translator)};
-    translator->keeps_memory = translator->wants_resumable = false;
+    translator->keeps_memory = false;
     return lifted;
 }
 
@@ -64,7 +63,6 @@ Code end_lifted(Translator *translator, Lifted lifted, const Type *type) {
 Code end_lifted_as(Translator *translator, Lifted lifted, const char *type) {
     translator_end_routine(translator, lifted.scope, lifted.name, type, lifted.parameters);
     translator->keeps_memory = lifted.kept_memory;
-    translator->wants_resumable = lifted.wanted_resumable;
     return CALL("%s(%s)", lifted.name, lifted.arguments);
 }
 

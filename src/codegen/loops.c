@@ -18,21 +18,13 @@ static Operand integer_operand(Translator *translator, const Node *node, const c
 
 // Hosted code pays for a long loop a run of passes at a time, so that the passes themselves call
 // nothing. Returns the end of the run, which is included or not like `end`.
-static const char *open_runs(Translator *translator, Operand operand, const char *first,
+static const char *open_runs(Translator *translator, const char *counter, const char *first,
                              const char *end, bool included) {
-    const char *counter = operand.text;
     translator_line(translator, "for (Int %s = %s; %s %s %s;) {", counter, first, counter,
                     included ? "<=" : "<", end);
-    end = declare_operand(translator, "const Int", "",
-                          translator_format(translator, "start_run(%s, %s)", counter, end))
-              .text;
-    if (translator->wants_resumable) {
-        translator->wants_resumable = false;
-        translator->resumable_counter = counter;
-        translator->before_run(translator->run_data, translator->run_rule, operand,
-                               translator_format(translator, "(%s + %d)", end, included));
-    }
-    return end;
+    return declare_operand(translator, "const Int", "",
+                           translator_format(translator, "start_run(%s, %s)", counter, end))
+        .text;
 }
 
 // Opens a loop from `first` to `end`, which it includes or not. An end that is included is below
@@ -43,9 +35,8 @@ static Operand open_counter(Translator *translator, const char *first, const cha
     const char *start = "";
     End passes = interval_count(interval);
     bool pays = translator->dialect.hosted && !translator->is_prepaid;
-    if (pays && (passes > VERY_LONG_RANGE || translator->wants_resumable)) {
-        end = open_runs(translator, (Operand){.text = name, .interval = interval}, first, end,
-                        included);
+    if (pays && passes > VERY_LONG_RANGE) {
+        end = open_runs(translator, name, first, end, included);
     } else {
         start = translator_format(translator, "Int %s = %s", name, first);
         if (pays && passes <= SHORT_RANGE) {
@@ -156,9 +147,6 @@ static const char *list_operand(Translator *translator, const Node *sequence) {
 
 // A built list is short enough to be paid for at once.
 const char *open_list_indexes(Translator *translator, const char *length, const char *wanted) {
-    if (translator->wants_resumable) {
-        return open_indexes(translator, length, wanted).text;
-    }
     if (translator->dialect.hosted && !translator->is_prepaid) {
         translator_line(translator, "SPEND(%s);", length);
     }
@@ -447,23 +435,4 @@ void translate_clauses(Translator *translator, Clauses clauses) {
             translate_clause(translator, clauses.items[i]);
         }
     }
-}
-
-const char *translate_resumable_clauses(Translator *translator, const MoveRule *rule,
-                                        RunWriter before_run, void *data) {
-    Clauses clauses = rule->clauses;
-    translator->before_run = before_run;
-    translator->run_rule = rule;
-    translator->run_data = data;
-    int innermost = clauses.count - 1;
-    while (innermost >= 0 && clauses.items[innermost]->kind != NODE_FOR) {
-        innermost--;
-    }
-    for (int i = 0; i < clauses.count; i++) {
-        translator->wants_resumable = i == innermost;
-        translate_clause(translator, clauses.items[i]);
-    }
-    return innermost < 0
-               ? ""
-               : translator_format(translator, "%s++; break;", translator->resumable_counter);
 }

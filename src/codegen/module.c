@@ -43,7 +43,7 @@ struct Module {
     bool borrows; // it forgets before the machine does, so it may share what the machine remembers
     const Node **calls; // for each helper, NULL or the node that `fetch` evaluates
     const char *stage;
-    const int64_t *done;
+    int64_t passes;
     void *code;
     void (*attach)(Host *host, const Value *parameters);
     bool is_used[]; // two for each parameter: its value, and the list of its columns
@@ -113,10 +113,11 @@ static int fetch(Host *host, int index, void *value) {
 }
 
 static int charge(Host *host, int64_t passes) {
-    const Module *module = (Module *)host;
+    Module *module = (Module *)host;
     Task *task = machine_task(module->machine);
+    module->passes += passes;
     if (module->stage) {
-        task_report(task, module->stage, *module->done, 0);
+        task_report(task, module->stage, module->passes, 0);
     }
     return task_charge(task, passes / PASSES_PER_STEP);
 }
@@ -244,7 +245,6 @@ void module_prepare_call(Module *module) {
     module->host.helper_floor = (uintptr_t)__builtin_frame_address(0) - HELPER_STACK_BYTES;
 }
 
-void module_report(Module *module, const char *stage, const int64_t *done) {
+void module_report(Module *module, const char *stage) {
     module->stage = stage;
-    module->done = done;
 }

@@ -33,5 +33,5 @@ bool module_lend_parameters(Module *module, bool forgets);
 // To be called before an entry, on the same thread: it lets helpers use some of the stack below.
 void module_prepare_call(Module *module);
 
-// From now on the code reports this count as its progress.
-void module_report(Module *module, const char *stage, const int64_t *done);
+// From now on the code reports the passes of its loops as its progress, under that name.
+void module_report(Module *module, const char *stage);

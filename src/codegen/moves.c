@@ -115,8 +115,7 @@ static void write_listed_parts(Translator *translator, MoveCode *move) {
     translator_close(translator, loop);
 }
 
-void translate_move(Translator *translator, const MoveRule *rule, MoveWriter write,
-                    RunWriter before_run, void *data) {
+void translate_move(Translator *translator, const MoveRule *rule, MoveWriter write, void *data) {
     const Game *game = translator->game;
     MoveCode move = {.rule = rule,
                      .turn = with_next_turn(translator, rule)[game->state_count].text,
@@ -125,20 +124,16 @@ void translate_move(Translator *translator, const MoveRule *rule, MoveWriter wri
     if (translator->dialect.hosted) {
         translator_line(translator, "{");
     }
-    if (before_run) {
-        move.resume = translate_resumable_clauses(translator, rule, before_run, data);
-    } else {
-        translate_clauses(translator, rule->clauses);
-    }
+    translate_clauses(translator, rule->clauses);
     bool is_listed = rule->parts && !split_is_spelled_out(game, rule);
     (is_listed ? write_listed_parts : write_spelled_parts)(translator, &move);
     write(data, &move);
     translator_close(translator, loops);
 }
 
-void translate_moves(Translator *translator, MoveWriter write, RunWriter before_run, void *data) {
+void translate_moves(Translator *translator, MoveWriter write, void *data) {
     for (int i = 0; i < translator->game->move_count; i++) {
-        translate_move(translator, &translator->game->moves[i], write, before_run, data);
+        translate_move(translator, &translator->game->moves[i], write, data);
     }
 }
 

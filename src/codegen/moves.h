@@ -26,18 +26,16 @@ typedef struct {
     const char *list;   // in place of those, the `List` of a split that computes its parts
     const char *turn;   // after the move
     const char *inside; // that all parts are in the domain; standalone code may use none otherwise
-    const char *resume; // with `before_run`, what translate_resumable_clauses gave
 } MoveCode;
 
 typedef void (*MoveWriter)(void *data, const MoveCode *move);
 
 // Writes the loops of each move statement around what `write` adds, and closes the blocks that it
-// leaves open. `before_run` is NULL, or as in translate_resumable_clauses.
-void translate_moves(Translator *translator, MoveWriter write, RunWriter before_run, void *data);
+// leaves open.
+void translate_moves(Translator *translator, MoveWriter write, void *data);
 
 // The same for one statement.
-void translate_move(Translator *translator, const MoveRule *rule, MoveWriter write,
-                    RunWriter before_run, void *data);
+void translate_move(Translator *translator, const MoveRule *rule, MoveWriter write, void *data);
 
 // Evaluates the position that one expression for each state variable gives after a rule's move.
 const Operand *translate_target(Translator *translator, const MoveRule *rule,

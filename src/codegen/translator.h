@@ -7,7 +7,7 @@
 //
 //     Scope function = translator_begin_function(translator);
 //     const char *parameters = translator_bind_state(translator);       // "Int n"
-//     translate_moves(translator, write_visit, NULL, data);             // see codegen/moves.h
+//     translate_moves(translator, write_visit, data);                   // see codegen/moves.h
 //     translator_end_function(translator, function, "moves", "static void moves(%s)", parameters);
 //     ...
 //     translator_finish(translator, "int main(void) { moves(5); }\n", &program);
@@ -233,16 +233,6 @@ Operand translate_operand(Translator *translator, const Node *node, const Type *
 
 // Opens a block for each `for` and `if`, and binds the variables.
 void translate_clauses(Translator *translator, Clauses clauses);
-
-// Writes statements before a run of passes, which may advance `counter` as far as `end`. The run
-// stops just before `end`.
-typedef void (*RunWriter)(void *data, const MoveRule *rule, Operand counter, const char *end);
-
-// Like translate_clauses for a move in hosted code, with `before_run` for the innermost loop. It
-// returns statements that end a pass and enter the innermost loop afresh for the next. If rare
-// passes that call out end so, the C compiler can optimise the others as a loop without calls.
-const char *translate_resumable_clauses(Translator *translator, const MoveRule *rule,
-                                        RunWriter before_run, void *data);
 
 // Opens a loop over a sequence without building it, and returns its item, of the given type.
 Operand translate_walk(Translator *translator, const Node *sequence, const Type *type,

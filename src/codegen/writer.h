@@ -78,11 +78,6 @@ struct Translator {
     bool keeps_memory;        // loops now opened must not give it back
     const Needless *needless; // see translator_trust
     bool is_prepaid;          // see translator_prepay
-    bool wants_resumable;     // the next loop, see translate_resumable_clauses
-    const char *resumable_counter;
-    RunWriter before_run;
-    const MoveRule *run_rule;
-    void *run_data;
     // With no more bindings than this, code runs once for each setting of the parameters.
     int64_t constant_bindings;
     bool remembers_input;
@@ -283,7 +278,6 @@ typedef struct {
     const char *parameters;
     const char *arguments;
     bool kept_memory;
-    bool wanted_resumable;
 } Lifted;
 
 // Begins a function that sees the variables which some nodes use. Ending it gives the call.

@@ -232,7 +232,7 @@ bool derive_rules(Machine *machine) {
     return task_end_attempt(task, outer);
 }
 
-bool derive_for_parameters(Machine *machine) {
+bool parameters_keep_to_domains(Machine *machine) {
     const Game *game = machine_game(machine);
     ArenaMark mark = arena_mark(machine_scratch(machine));
     bool inside = true;
@@ -249,5 +249,10 @@ bool derive_for_parameters(Machine *machine) {
     if (task_is_invalid(game->task) || game->task->error.failure == FAILURE_OVERFLOW) {
         task_clear(game->task);
     }
-    return inside ? derive_rules(machine) : !task_failed(game->task);
+    return inside;
+}
+
+bool derive_for_parameters(Machine *machine) {
+    return parameters_keep_to_domains(machine) ? derive_rules(machine)
+                                               : !task_failed(machine_task(machine));
 }

@@ -14,3 +14,7 @@ bool derive_rules(Machine *machine);
 
 // The same for a machine whose parameters will not change. It checks their domains.
 bool derive_for_parameters(Machine *machine);
+
+// Whether all that have a value are in their domains, and all that the rules use have one. A
+// failure stays in the task.
+bool parameters_keep_to_domains(Machine *machine);

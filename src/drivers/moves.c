@@ -101,7 +101,7 @@ void write_moves(Emitter *emitter, Walk walk) {
     walk.emitter = emitter;
     for (int i = 0; i < emitter->game->move_count; i++) {
         if (i >= MOST_SWEPT_RULES || !(walk.skipped >> i & 1)) {
-            translate_move(emitter->translator, &emitter->game->moves[i], write_move, NULL, &walk);
+            translate_move(emitter->translator, &emitter->game->moves[i], write_move, &walk);
         }
     }
 }

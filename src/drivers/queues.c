@@ -142,7 +142,7 @@ static void write_queue(Emitter *emitter, int index, const char *best) {
                   .interval = interval_between(ends[0].interval.low, ends[1].interval.high)});
     rest.clauses =
         (Clauses){rest.clauses.items + queue->loop + 1, rest.clauses.count - queue->loop - 1};
-    translate_move(translator, &rest, write_queued_move, NULL, &slider);
+    translate_move(translator, &rest, write_queued_move, &slider);
     translator_close(translator, passes);
     translator_statement(translator, "%s.queue.next = %s + 1", window, last);
 

@@ -58,7 +58,7 @@ static void copy_cells(const Box *from, Box *to, int axes) {
 
 bool box_enlarge(Task *task, const Box *box, const Extent *extent, Box *copy) {
     int axes = extent->axes;
-    Box grown = {.width = box->width, .version = box->version + 1};
+    Box grown = {.width = box->width};
     grown.cells = memory_allocate(task, extent_volume(extent), grown.width);
     if (!grown.cells) {
         return false;
@@ -92,7 +92,6 @@ static bool widen(Task *task, Box *box, int axes, int64_t width) {
     memory_free(box->cells);
     box->cells = cells;
     box->width = width;
-    box->version++;
     return true;
 }
 

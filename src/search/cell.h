@@ -1,7 +1,5 @@
-// What a store holds for a position, and the plain data that compiled code shares with the search.
-// This file is also compiled into that code, so it includes nothing of the project.
-#ifndef GRUNDY_SEARCH_CELL_H
-#define GRUNDY_SEARCH_CELL_H
+// What a store holds for a position, and a dense array of that.
+#pragma once
 
 #include <stdint.h>
 
@@ -25,8 +23,7 @@ enum { MOST_AXES = 9 };
 // variables in order.
 typedef struct {
     void *cells;
-    int64_t width;   // of a cell, in bytes: 1, 2, 4 or 8
-    int64_t version; // rises whenever the cells move
+    int64_t width; // of a cell, in bytes: 1, 2, 4 or 8
     int64_t low[MOST_AXES];
     int64_t size[MOST_AXES]; // all 0 in an empty box
     int64_t stride[MOST_AXES];
@@ -71,5 +68,3 @@ static inline int64_t box_index(const Box *box, int axes, const int64_t *point) 
     }
     return (int64_t)index;
 }
-
-#endif

@@ -24,7 +24,13 @@ static Flow consider_move(void *data, const Move *move, const Position *next) {
     Search *search = finder->search;
     Cell outcome = CELL_UNKNOWN;
     Cell index = CELL_UNKNOWN;
-    if (!store_find(&search->tables[GOAL_OUTCOME].store, next, &outcome) ||
+    int64_t told = 0;
+    if (engine_ask_oracle(search, GOAL_OUTCOME, next, &told)) {
+        outcome = cell_of(GOAL_OUTCOME, told);
+    }
+    if (task_failed(search->task) ||
+        (outcome == CELL_UNKNOWN &&
+         !store_find(&search->tables[GOAL_OUTCOME].store, next, &outcome)) ||
         !store_find(&finder->visited, next, &index)) {
         return FLOW_FAILED;
     }

@@ -21,6 +21,10 @@ typedef struct {
     Lookups *waiting; // for Grundy values: options that are not weighed yet
 } Frame;
 
+// The cell of a stored position that is one move from the end of the path. A cell below CELL_SOLVED
+// means that the search must unwind: the task has failed, or Search.halt says why.
+static Cell descend(Search *search, Table *table, const Position *position);
+
 static Flow unwinding(const Search *search) {
     return search->halt == HALT_NONE ? FLOW_FAILED : FLOW_STOP;
 }
@@ -42,7 +46,7 @@ static Cell descend_to_key(Search *search, Table *table, const uint64_t *words) 
     Position position;
     int64_t length = 0;
     Cell cell = key_decode(search->game, words, search->scratch, &position, &length)
-                    ? depth_first_descend(search, table, &position)
+                    ? descend(search, table, &position)
                     : CELL_UNKNOWN;
     arena_release(search->scratch, mark);
     return cell;
@@ -81,7 +85,7 @@ static Flow weigh_grundy_move(void *data, const Move *move) {
         if (waits) {
             return frame->waiting->count < MOST_LOOKUPS ? FLOW_CONTINUE : weigh_waiting(frame);
         }
-        Cell cell = depth_first_descend(search, frame->table, &part);
+        Cell cell = descend(search, frame->table, &part);
         if (cell < CELL_SOLVED) {
             return unwinding(search);
         }
@@ -123,7 +127,9 @@ static MoveVisitor grundy_weigher(const Search *search, const Store *store) {
     return store->axes == 2 ? weigh_grundy_pair : weigh_grundy_point;
 }
 
-Cell depth_first_large_mex(Search *search, int64_t start, Cell first) {
+// The least cell from `first` on that is not among Search.large_values from index `start` on, which
+// it removes. CELL_UNKNOWN on failure.
+static Cell large_mex(Search *search, int64_t start, Cell first) {
     Integers *values = &search->large_values;
     uint64_t count = values->count - start;
     ArenaMark mark = arena_mark(search->scratch);
@@ -158,7 +164,7 @@ static Cell evaluate_grundy(Search *search, Table *table, const Position *positi
         return CELL_UNKNOWN;
     }
     if (frame.seen == UINT64_MAX) {
-        return depth_first_large_mex(search, start, SMALL_CELLS);
+        return large_mex(search, start, SMALL_CELLS);
     }
     search->large_values.count = start;
     return __builtin_ctzll(~frame.seen);
@@ -201,7 +207,7 @@ __attribute__((always_inline)) static inline Flow weigh_cell(Frame *frame, const
 __attribute__((always_inline)) static inline Flow weigh_move(void *data, const Move *move,
                                                              const Position *next) {
     Frame *frame = data;
-    return weigh_cell(frame, move, depth_first_descend(frame->search, frame->table, next));
+    return weigh_cell(frame, move, descend(frame->search, frame->table, next));
 }
 
 // These are for a move that leads straight to a stored position: there is no sum and no `canon`.
@@ -262,7 +268,8 @@ static Cell evaluate_best(Search *search, Table *table, const Position *position
     return cell >= CELL_SOLVED || margin_overflows(search->task) ? cell : CELL_UNKNOWN;
 }
 
-bool depth_first_close(Table *table, Cell cell) {
+// Takes the last position off the path, with its solved cell.
+static bool close_last(Table *table, Cell cell) {
     const int64_t *handle = table->path.items + table->path.count;
     if (!store_update(&table->store, handle, cell)) {
         return false;
@@ -274,17 +281,12 @@ bool depth_first_close(Table *table, Cell cell) {
 // Solves the position at the end of the path, and closes it.
 static Cell evaluate(Search *search, Table *table, const Position *position) {
     task_report(search->task, "positions", table->store.count, 0);
-    bool is_single = position->count == 1;
-    if (!task_charge(search->task, 2) ||
-        !native_review(search->native, is_single ? table : NULL, 0)) {
+    if (!task_charge(search->task, 2) || !native_review(search->native)) {
         return CELL_UNKNOWN;
-    }
-    if (is_single && native_has_points(search->native, table)) {
-        return native_evaluate(search->native, table, position);
     }
     Cell cell = table->goal == GOAL_GRUNDY ? evaluate_grundy(search, table, position)
                                            : evaluate_best(search, table, position);
-    return cell >= CELL_SOLVED && depth_first_close(table, cell) ? cell : CELL_UNKNOWN;
+    return cell >= CELL_SOLVED && close_last(table, cell) ? cell : CELL_UNKNOWN;
 }
 
 static void note_repetition(Search *search, const Position *position) {
@@ -305,7 +307,7 @@ static bool must_pause(const Search *search) {
     return task_steps(search->task) >= search->pause_step;
 }
 
-Cell depth_first_descend(Search *search, Table *table, const Position *position) {
+static Cell descend(Search *search, Table *table, const Position *position) {
     Cell cell = CELL_UNKNOWN;
     if (!store_open(&table->store, position, &cell, &table->path)) {
         return CELL_UNKNOWN;
@@ -326,7 +328,7 @@ Cell depth_first_descend(Search *search, Table *table, const Position *position)
 
 // Gives up the open positions, and leaves `cell` in each.
 static void abandon_path(Table *table, Cell cell) {
-    while (table->path.count > 0 && depth_first_close(table, cell)) {
+    while (table->path.count > 0 && close_last(table, cell)) {
     }
     VECTOR_FREE(&table->path);
 }
@@ -335,7 +337,7 @@ bool depth_first_overrule(Table *table, const Position *position, Cell cell) {
     Cell held = CELL_OPEN;
     while (table->path.count > 0 && held == CELL_OPEN) {
         if (!store_find(&table->store, position, &held) ||
-            (held == CELL_OPEN && !depth_first_close(table, CELL_UNKNOWN))) {
+            (held == CELL_OPEN && !close_last(table, CELL_UNKNOWN))) {
             return false;
         }
     }
@@ -366,7 +368,8 @@ static void start_on_this_stack(Search *search) {
     search->stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BYTES;
 }
 
-void depth_first_begin(Search *search, Table *table) {
+// Starts a search, giving up any that was interrupted.
+static void begin(Search *search, Table *table) {
     if (table->path.count > 0) {
         abandon_path(table, CELL_UNKNOWN);
     }
@@ -398,8 +401,8 @@ bool depth_first_solve(Search *search, Table *table, const Position *position, C
     if (*cell == CELL_OPEN && can_resume(search, table, position)) {
         start_on_this_stack(search);
     } else {
-        depth_first_begin(search, table);
-        *cell = depth_first_descend(search, table, position);
+        begin(search, table);
+        *cell = descend(search, table, position);
     }
     if (*cell < CELL_SOLVED && search->halt != HALT_REPEAT) {
         resume(search, table, position);

@@ -10,20 +10,6 @@
 // pauses at Search.pause_step it is CELL_OPEN, and a call for the same position goes on.
 bool depth_first_solve(Search *search, Table *table, const Position *position, Cell *cell);
 
-// Starts a search, giving up any that was interrupted.
-void depth_first_begin(Search *search, Table *table);
-
-// The cell of a stored position that is one move from the end of the path. A cell below CELL_SOLVED
-// means that the search must unwind: the task has failed, or Search.halt says why.
-Cell depth_first_descend(Search *search, Table *table, const Position *position);
-
-// Takes the last position off the path, with its solved cell.
-bool depth_first_close(Table *table, Cell cell);
-
 // Stores a cell that was found in another way. If that position is open, the path is cut back to
 // just before it.
 bool depth_first_overrule(Table *table, const Position *position, Cell cell);
-
-// The least cell from `first` on that is not among Search.large_values from index `start` on, which
-// it removes. CELL_UNKNOWN on failure.
-Cell depth_first_large_mex(Search *search, int64_t start, Cell first);

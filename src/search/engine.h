@@ -51,6 +51,9 @@ struct Search {
     int64_t revision;
     int64_t times_to_come; // see search_expect
 
+    Oracle oracle; // or NULL
+    void *oracle_data;
+
     Table tables[GOAL_KINDS];
     Store liveness; // whether a part of a sum has any move left
 
@@ -111,6 +114,13 @@ static inline int64_t signed_length(Outcome outcome, int64_t length) {
 // Whether the outcome of a position comes from the Grundy values of its parts.
 static inline bool engine_solves_parts(const Game *game, const Position *position) {
     return game_allows_grundy(game) && (game->splits || position->count != 1);
+}
+
+// Whether the oracle gave the value. A failure stays in the task.
+static inline bool engine_ask_oracle(Search *search, Goal goal, const Position *position,
+                                     int64_t *value) {
+    return search->oracle && goal != GOAL_LENGTH && search->uses_canon == !!search->game->canon &&
+           search->oracle(search->oracle_data, (Measure)goal, position, value);
 }
 
 // Forgets all that was solved, and goes on without `canon` or the compiled code that applies it.

@@ -153,8 +153,8 @@ static bool open_entry(Partizan *partizan, int64_t number) {
                  (!entry->is_open || refuse_repetition(search, &position)) &&
                  VECTOR_PUSH(search->task, &partizan->frames, frame);
     entry->is_open |= going;
-    going = going && native_review(search->native, NULL, 0) &&
-            list_moves(partizan, position, LEFT) && list_moves(partizan, position, RIGHT);
+    going = going && native_review(search->native) && list_moves(partizan, position, LEFT) &&
+            list_moves(partizan, position, RIGHT);
     arena_release(search->scratch, mark);
     return going;
 }

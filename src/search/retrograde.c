@@ -204,8 +204,7 @@ static bool list_moves(Graph *graph, int64_t number) {
     Listing listing = {graph, graph->moves.count};
     ArenaMark mark = arena_mark(search->scratch);
     Position position;
-    bool listed = native_review(search->native, NULL, 0) &&
-                  vertex_position(graph, number, &position) &&
+    bool listed = native_review(search->native) && vertex_position(graph, number, &position) &&
                   play_successors(search, &position, add_move, &listing) != FLOW_FAILED;
     if (task->error.failure == FAILURE_OVERFLOW || task->error.failure == FAILURE_LIMIT) {
         graph->overflow = task->error;

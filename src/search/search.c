@@ -63,6 +63,11 @@ void search_expect_endless_play(Search *search, int64_t steps) {
     search->head_start = steps;
 }
 
+void search_use_oracle(Search *search, Oracle oracle, void *data) {
+    search->oracle = oracle;
+    search->oracle_data = data;
+}
+
 static void empty_tables(Search *search, void (*empty)(Store *store)) {
     for (int goal = 0; goal < GOAL_KINDS; goal++) {
         empty(&search->tables[goal].store);
@@ -100,6 +105,10 @@ bool search_assumes_canon(const Search *search) {
 
 void search_clear_assumptions(Search *search) {
     search->assumes_canon = false;
+}
+
+void search_assume_canon(Search *search) {
+    search->assumes_canon = true;
 }
 
 void search_destroy(Search *search) {
@@ -384,8 +393,10 @@ static bool solve_checked(Search *search, Goal goal, const Position *position, i
     Goal searched = search->game->points ? GOAL_VALUE : goal;
     bool used_canon = search->uses_canon;
     int64_t start = task_steps(search->task);
+    search->answered_by_forms = false;
     bool solved =
-        engine_solve(search, searched, position, value) &&
+        (engine_ask_oracle(search, searched, position, value) ||
+         (!task_failed(search->task) && engine_solve(search, searched, position, value))) &&
         (!used_canon || search->answered_by_forms ||
          canon_confirm(search, searched, position, task_steps(search->task) - start, *value));
     if (solved && used_canon && !search->uses_canon) {
@@ -502,6 +513,15 @@ static Flow visit_option(void *data, const Move *move) {
     return is_weighed ? walk->visit(walk->data, &option) : FLOW_CONTINUE;
 }
 
+static bool solve_sum(Search *search, const Position *position, Cell *sum) {
+    int64_t value = 0;
+    if (engine_ask_oracle(search, GOAL_GRUNDY, position, &value)) {
+        *sum = cell_of(GOAL_GRUNDY, value);
+        return true;
+    }
+    return !task_failed(search->task) && grundy_for_outcome(search, position, sum);
+}
+
 static Flow walk_options(OptionWalk *walk) {
     Search *search = walk->search;
     const Position *position = walk->position;
@@ -509,7 +529,7 @@ static Flow walk_options(OptionWalk *walk) {
     Cell sum = CELL_UNKNOWN;
     if (!engine_prepare(search, GOAL_OUTCOME, position) ||
         !play_ending(search, position, &ending) ||
-        (position->count > 1 && !grundy_for_outcome(search, position, &sum))) {
+        (position->count > 1 && !solve_sum(search, position, &sum))) {
         return FLOW_FAILED;
     }
     Flow flow = FLOW_CONTINUE;

@@ -33,6 +33,14 @@ void search_shun_growth(Search *search, bool shuns);
 // first `steps` on the nearest positions, rather than on one line of play.
 void search_expect_endless_play(Search *search, int64_t steps);
 
+// Gives a measure that other code has solved. It returns false, perhaps with no failure, where it
+// cannot.
+typedef bool (*Oracle)(void *data, Measure measure, const Position *position, int64_t *result);
+
+// Until it is set to NULL, the oracle is asked first about each position that is passed in, its
+// parts and its options; and by search_cycle about any that play reaches.
+void search_use_oracle(Search *search, Oracle oracle, void *data);
+
 // Frees all that was solved.
 void search_forget(Search *search);
 
@@ -59,6 +67,9 @@ bool search_recall(Search *search, Measure measure, const Position *position, in
 // never proved. One that a search without `canon` has confirmed does not.
 bool search_assumes_canon(const Search *search);
 void search_clear_assumptions(Search *search);
+
+// Notes that other code has given a result which rests on it.
+void search_assume_canon(Search *search);
 
 // For a position that other code solves by `canon`: the tests that search_measure makes before it
 // starts, with a NULL `result`, and those after it has taken `steps` to find that result. Returns

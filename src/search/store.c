@@ -53,7 +53,8 @@ static bool is_point(const Store *store, const Position *position) {
     return store->axes > 0 && position->count == 1;
 }
 
-void store_point(const Store *store, const Position *position, int64_t point[MOST_AXES]) {
+// The state of a single position and then any turn, where `axes` is not 0.
+static void store_point(const Store *store, const Position *position, int64_t point[MOST_AXES]) {
     for (int axis = 0; axis < store->axes; axis++) {
         point[axis] =
             axis < store->game->state_count ? position->parts[axis].integer : position->turn;

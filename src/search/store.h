@@ -30,9 +30,6 @@ void store_clear(Store *store);
 // Makes the box cover the points of an extent, if memory allows.
 void store_expect(Store *store, const Extent *extent);
 
-// The state of a single position and then any turn, where `axes` is not 0.
-void store_point(const Store *store, const Position *position, int64_t point[MOST_AXES]);
-
 // Where the cell of a single position is in the box, or -1. `count` is Game.state_count: a caller
 // that passes a constant gets no loop.
 static inline int64_t store_index(const Store *store, int count, const Value *state, int turn) {

@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "prove/prove.h"
 #include "solver/likely_moves.h"
+#include "solver/planned.h"
 
 enum {
     MOST_LEGAL_MOVES = 10000,
@@ -217,8 +218,10 @@ static bool list_choices(Lister *lister, Value total) {
             begin_listing(lister, search_may_be_endless(solver->search) ? ENDLESS_OPTIONS_STEPS
                                                                         : MOVE_LISTING_STEPS);
         bool skipped = false;
+        search_use_oracle(solver->search, planned_measure, solver->planned[solved->route.measure]);
         Flow flow =
             search_easy_options(solver->search, solved->narrow, add_option, lister, &skipped);
+        search_use_oracle(solver->search, NULL, NULL);
         bool done = end_listing(lister, outer, flow, &exhausted);
         lister->incomplete |= !exhausted || skipped;
         return done;

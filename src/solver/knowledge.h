@@ -33,6 +33,7 @@ typedef struct {
     Pattern periodic;  // `period` as a pattern
 } Knowledge;
 
+typedef struct Planned Planned;
 typedef struct Regions Regions;
 typedef struct StripSolver StripSolver;
 
@@ -46,6 +47,8 @@ struct Solver {
     Search *search;                                        // NULL until it is first needed
     OfferResult (*offer_handler)(void *data, Offer offer); // or NULL
     void *offer_data;
+    // For each measure, NULL or what the present command is about; see planned.h.
+    Planned *planned[MEASURE_KINDS];
     StripSolver *strip; // see strips.h; NULL until a long strip is met
     Regions *regions;   // see regions.h; NULL or the last board, for the present parameters
     int region_trust;   // it rises where regions answer, and falls where they do not
@@ -81,6 +84,11 @@ bool solver_has_all_parameters(Solver *solver);
 
 // Returns NULL on failure.
 Search *search_of(Solver *solver);
+
+void solver_drop_plans(Solver *solver);
+
+// Those steps of search, with what is known of the work so far.
+Offer solver_offer(const Solver *solver, int64_t steps, bool is_optional);
 
 // Offers steps to the handler of solver_set_offer_handler, and returns whether it took them. Where
 // it has answered the case, the task has failed.

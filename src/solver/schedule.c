@@ -9,6 +9,7 @@
 
 #include "base/effort.h"
 #include "base/numbers.h"
+#include "solver/planned.h"
 #include "solver/regions.h"
 #include "solver/strips.h"
 
@@ -86,6 +87,35 @@ static bool has_board(const Schedule *schedule, int64_t steps_in_vain) {
            search_find_board(search, question->position, steps_in_vain);
 }
 
+// What `solve` or `table` has prepared for the question, or NULL.
+static Planned *own_plan(const Schedule *schedule) {
+    const Question *question = schedule->question;
+    Planned *planned = schedule->solver->planned[question->measure];
+    return question->position && !question->is_length && planned_covers(planned, question->position)
+               ? planned
+               : NULL;
+}
+
+// Returns whether a compiled plan took the steps.
+static bool offer_to_plan(Schedule *schedule, int64_t steps, bool is_optional) {
+    Solver *solver = schedule->solver;
+    Planned *planned = own_plan(schedule);
+    // Grounding may take eight times the steps in vain, and so as many as a plan would get.
+    int64_t steps_in_vain = steps > GLANCE_STEPS ? larger(GLANCE_STEPS, steps / 8) : 0;
+    if (!(planned ? planned_is_due(planned) : solver->offer_handler != NULL) ||
+        has_board(schedule, steps_in_vain)) {
+        return false;
+    }
+    if (!planned) {
+        return offer_steps(solver, steps, is_optional);
+    }
+    OfferResult result =
+        planned_take_offer(planned, schedule->question->position,
+                           solver_offer(solver, steps, is_optional), &schedule->route->searched);
+    schedule->route->kind = result == OFFER_FINISHED ? ROUTE_SEARCH : ROUTE_NONE;
+    return result != OFFER_DECLINED;
+}
+
 static bool search_for(Schedule *schedule, int64_t steps, bool is_optional) {
     Task *task = schedule->solver->task;
     const Question *question = schedule->question;
@@ -94,10 +124,7 @@ static bool search_for(Schedule *schedule, int64_t steps, bool is_optional) {
         return true;
     }
     Solver *solver = schedule->solver;
-    // Grounding may take eight times the steps in vain, and so as many as a plan would get.
-    int64_t steps_in_vain = steps > GLANCE_STEPS ? larger(GLANCE_STEPS, steps / 8) : 0;
-    if (solver->offer_handler && !has_board(schedule, steps_in_vain) &&
-        offer_steps(solver, steps, is_optional)) {
+    if (offer_to_plan(schedule, steps, is_optional)) {
         return !task_failed(task);
     }
     Search *search = search_of(solver);
@@ -313,8 +340,10 @@ static bool run_schedule(Schedule *schedule) {
     if (take_known(schedule, BASIS_PROVED)) {
         return true;
     }
+    // One position is seldom worth compiling for, so it gets a longer glance.
+    int64_t glance = own_plan(schedule) && !schedule->heap ? STEPS_BEFORE_COMPILING : GLANCE_STEPS;
     if (!seek_regions_route(solver, schedule->question, false, schedule->route) ||
-        !compute(schedule, GLANCE_STEPS, false) || is_answered(schedule) ||
+        !compute(schedule, glance, false) || is_answered(schedule) ||
         !seek_regions_route(solver, schedule->question, true, schedule->route) ||
         is_answered(schedule)) {
         return is_answered(schedule);

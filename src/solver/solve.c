@@ -3,9 +3,12 @@
 
 #include "base/effort.h"
 #include "solver/choices.h"
+#include "solver/planned.h"
 
 enum {
     LARGEST_HEAP_WITH_LENGTH = 1 << 12,
+    // A plan that takes more has too many moves for the interpreter to find a length.
+    MOST_PASSES_WITH_LENGTH = 4 * LENGTH_STEPS,
 };
 
 // Makes the WIDTH_64 position, where it and the parameters fit.
@@ -24,7 +27,11 @@ static bool narrow_position(Solved *solved, Position *narrow) {
 // All other searching for an answer is for what is only nice to have.
 static bool choose(const Solved *solved, Measure measure, Effort effort, Route *route) {
     Search *search = search_of(solved->solver);
-    if (!search) {
+    Planned **planned = &solved->solver->planned[measure];
+    if (search && solved->narrow && !*planned) {
+        *planned = planned_for_position(solved->solver, measure, solved->narrow);
+    }
+    if (task_failed(solved->solver->task)) {
         return false;
     }
     search_shun_growth(search, effort != EFFORT_FULL);
@@ -161,7 +168,9 @@ static bool try_length(const Solved *solved, Answer *answer) {
     const Route *route = &solved->route;
     bool small = route->kind == ROUTE_SEARCH ||
                  (route->kind == ROUTE_HEAP && heap_count(route->heap) <= LARGEST_HEAP_WITH_LENGTH);
-    if (!small || solved->sought || solver->game->points || answer->outcome == OUTCOME_DRAW) {
+    bool is_vast = planned_passes(solver->planned[route->measure]) > MOST_PASSES_WITH_LENGTH;
+    if (!small || is_vast || solved->sought || solver->game->points ||
+        answer->outcome == OUTCOME_DRAW) {
         return true;
     }
     Allowance outer = task_begin_optional_attempt(solver->task, LENGTH_STEPS);
@@ -191,6 +200,7 @@ static bool find_answer(Solved *solved, Position *narrow, Answer *answer) {
 static bool solve(Solved *solved, int64_t most_moves, Answer *answer) {
     ArenaMark mark = arena_mark(machine_scratch(solved->exact));
     Position narrow;
+    solver_drop_plans(solved->solver);
     bool done = find_answer(solved, &narrow, answer) &&
                 (most_moves < 0 ? list_all_moves(solved, answer)
                                 : list_winning_moves(solved, most_moves, answer));
@@ -230,8 +240,13 @@ bool solver_find_cycle(Solver *solver, const Position *position, Arena *arena,
         return true;
     }
     Allowance outer = task_begin_optional_attempt(solver->task, CYCLE_STEPS);
-    bool found = narrow_position(&solved, &narrow) && solved.narrow &&
-                 search_cycle(solver->search, &narrow, arena, &positions, count);
+    bool found = narrow_position(&solved, &narrow) && solved.narrow;
+    Planned *planned = solver->planned[MEASURE_OUTCOME];
+    if (found && planned_covers(planned, &narrow) && planned_has_whole_graph(planned)) {
+        search_use_oracle(solver->search, planned_measure, planned);
+    }
+    found = found && search_cycle(solver->search, &narrow, arena, &positions, count);
+    search_use_oracle(solver->search, NULL, NULL);
     for (int64_t i = 0; found && i < *count; i++) {
         found = position_convert(arena, solver->game, WIDTH_64, WIDTH_EXACT, &positions[i],
                                  &positions[i]);

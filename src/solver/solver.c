@@ -2,7 +2,15 @@
 #include "base/effort.h"
 #include "boards/regions/regions.h"
 #include "positions/parameters.h"
+#include "solver/planned.h"
 #include "solver/strips.h"
+
+void solver_drop_plans(Solver *solver) {
+    for (int i = 0; i < MEASURE_KINDS; i++) {
+        planned_destroy(solver->planned[i]);
+        solver->planned[i] = NULL;
+    }
+}
 
 static void forget(Solver *solver) {
     for (int i = 0; i < MEASURE_KINDS; i++) {
@@ -44,6 +52,7 @@ void solver_destroy(Solver *solver) {
         return;
     }
     forget(solver);
+    solver_drop_plans(solver);
     if (solver->search) {
         search_destroy(solver->search);
     }
@@ -160,13 +169,17 @@ void solver_set_offer_handler(Solver *solver, OfferResult (*handler)(void *data,
     solver->offer_data = data;
 }
 
+Offer solver_offer(const Solver *solver, int64_t steps, bool is_optional) {
+    return (Offer){steps, solver->exact_steps + solver->counting_steps, is_optional,
+                   solver->search && search_has_met_cycle(solver->search)};
+}
+
 bool offer_steps(Solver *solver, int64_t steps, bool is_optional) {
     if (!solver->offer_handler) {
         return false;
     }
-    Offer offer = {steps, solver->exact_steps + solver->counting_steps, is_optional,
-                   solver->search && search_has_met_cycle(solver->search)};
-    OfferResult result = solver->offer_handler(solver->offer_data, offer);
+    OfferResult result =
+        solver->offer_handler(solver->offer_data, solver_offer(solver, steps, is_optional));
     if (result == OFFER_FINISHED) {
         task_record(solver->task, FAILURE_LIMIT, NOWHERE, "the case is answered already");
     }

@@ -7,6 +7,7 @@
 #include "base/effort.h"
 #include "base/numbers.h"
 #include "positions/draft.h"
+#include "solver/planned.h"
 #include "solver/route.h"
 
 enum {
@@ -201,20 +202,31 @@ static bool visit_run(void *data, const Value *first, const int64_t *values, int
     return done;
 }
 
+// Each row goes through the schedule, since a pattern may answer it.
+static bool solve_rows(Rows *rows) {
+    Solver *solver = rows->solver;
+    const TableRequest *table = rows->table;
+    if (game_has_integer_state(solver->game)) {
+        solver->planned[table->measure] = planned_for_table(solver, table);
+    }
+    bool done = !task_failed(solver->task) &&
+                states_within(solver->machine, table->ranges, solve_row, rows) != FLOW_FAILED;
+    solver_drop_plans(solver);
+    return done;
+}
+
 bool table_rows(Solver *solver, const TableRequest *table, RowVisitor visit, void *data) {
     Route route;
+    solver_drop_plans(solver);
     if (!choose_for_heaps(solver, table, &route)) {
         return false;
     }
     if (route.kind == ROUTE_NONE && suits_bulk_search(solver, table)) {
-        return search_of(solver) &&
-               search_table(solver->search, table->measure, table->ranges, table->turn, visit_run,
-                            &(Rows){solver, table, visit, data});
+        return planned_table_rows(solver, table, visit_run, &(Rows){solver, table, visit, data});
     }
     const Period *period = route.kind == ROUTE_PATTERN ? route.pattern->claim.period : NULL;
     if (route.kind != ROUTE_HEAP && !period) {
-        return states_within(solver->machine, table->ranges, solve_row,
-                             &(Rows){solver, table, visit, data}) != FLOW_FAILED;
+        return solve_rows(&(Rows){solver, table, visit, data});
     }
     Range range = {larger(table->ranges[0].low, 0), table->ranges[0].high};
     for (uint64_t row = 0; range.high >= 0 && row <= (uint64_t)(range.high - range.low); row++) {

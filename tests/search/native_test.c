@@ -1,5 +1,4 @@
 // Compiled code gives the interpreter's answers and errors, and its absence changes nothing.
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -68,31 +67,6 @@ static void splits_may_have_large_values(void **unused) {
     searcher_close(&searcher);
 }
 
-static void lines_may_be_solved_from_either_end(void **unused) {
-    (void)unused;
-    const char *const games[] = {
-        "state a, b; move a - k, b for k in 1..a; move k, b - a + k for k in range(a)",
-        "state a, b; move a - k, 2 * k for k in 1..min(a, b)",
-        "state a, b in a // 2..; move a - k, b + k for k in 1..a; move a, b - 2 * k for k in 1..9",
-        "state a, b in 0..a + 9; move a - 1 - k, b - k for k in 0..11; move a, b - k for k in 1..6",
-    };
-    for (int i = 0; i < COUNT_OF(games); i++) {
-        Searcher fast = searcher_open(fixture_open(games[i], NULL), compiled);
-        Searcher plain =
-            searcher_open(fixture_open(games[i], NULL), (SearchOptions){.plain = true});
-        for (int size = 60; size > 40; size--) {
-            char position[16];
-            snprintf(position, sizeof position, "%d %d", size, size - size % 7);
-            assert_int_equal(searcher_measure(&fast, MEASURE_GRUNDY, position, 0),
-                             searcher_measure(&plain, MEASURE_GRUNDY, position, 0));
-        }
-        assert_true(search_is_compiled(fast.search));
-        assert_int_equal(search_position_count(fast.search), search_position_count(plain.search));
-        searcher_close(&fast);
-        searcher_close(&plain);
-    }
-}
-
 static void work_to_come_makes_it_compile_sooner(void **unused) {
     (void)unused;
     for (int times = 0; times <= 1000; times += 1000) {
@@ -113,61 +87,6 @@ static void a_long_loop_can_be_stopped(void **unused) {
     searcher_failure(&searcher, MEASURE_OUTCOME, "1e18", FAILURE_ALLOWANCE);
     assert_true(search_is_compiled(searcher.search));
     searcher_close(&searcher);
-}
-
-typedef struct {
-    Searcher plain;
-    Measure measure;
-    int64_t rows;
-} Comparison;
-
-static bool compare_run(void *data, const Value *first, const int64_t *values, int64_t count) {
-    Comparison *comparison = data;
-    for (int64_t i = 0; i < count; i++, comparison->rows++) {
-        Value state[] = {first[0], {first[1].integer + i}};
-        int64_t wanted = 0;
-        SUCCEEDS(comparison->plain.task,
-                 search_measure(comparison->plain.search, comparison->measure,
-                                &(Position){state, 1, 1}, &wanted));
-        assert_int_equal(values[i], wanted);
-    }
-    return true;
-}
-
-static void tables_agree_with_plain(void **unused) {
-    (void)unused;
-    static const struct {
-        const char *rules;
-        Measure measure;
-        int64_t rows;
-    } cases[] = {
-        {"state a, b; move a - k, b for k in 1..a; move a, b - 2 * k for k in 1..9\n"
-         "move a - k, b + k for k in range(1, 7) if b < 60; move k, k for k in range(min(a, b))",
-         MEASURE_GRUNDY, 71 * 71},
-        {"state a, b in a..; move a - k, b again for k in 3..9; move a, b - k - turn for k in "
-         "1..7\n"
-         "move a, b if b == 40 + a; draw if a == 33",
-         MEASURE_OUTCOME, 71 * 72 / 2},
-        {"state a, b; def s = \"ab\" * 40\n"
-         "split [(k, b), (a - k - 1, b // 2)] for k in range(a) if \"b\" in s[k:b]",
-         MEASURE_OUTCOME, 71 * 71},
-        {"state a, b; move a - 1, b score a * b; move a, b - 1 score a * b; canon min(a, b), "
-         "max(a, b)",
-         MEASURE_VALUE, 71 * 71},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Searcher searcher = searcher_open(fixture_open(cases[i].rules, NULL), compiled);
-        Comparison comparison = {
-            searcher_open(fixture_open(cases[i].rules, NULL), (SearchOptions){.plain = true}),
-            cases[i].measure, 0};
-        const Range ranges[] = {{0, 70}, {-2, 70}};
-        SUCCEEDS(searcher.task, search_table(searcher.search, cases[i].measure, ranges, 1,
-                                             compare_run, &comparison));
-        assert_int_equal(comparison.rows, cases[i].rows);
-        assert_true(search_is_compiled(searcher.search));
-        searcher_close(&comparison.plain);
-        searcher_close(&searcher);
-    }
 }
 
 // Solves a game with one variable of the environment changed, and tells whether it was compiled.
@@ -209,9 +128,7 @@ int main(void) {
         cmocka_unit_test(cells_widen_as_values_grow),
         cmocka_unit_test(splits_may_have_large_values),
         cmocka_unit_test(work_to_come_makes_it_compile_sooner),
-        cmocka_unit_test(lines_may_be_solved_from_either_end),
         cmocka_unit_test(a_long_loop_can_be_stopped),
-        cmocka_unit_test(tables_agree_with_plain),
         cmocka_unit_test(it_needs_no_compiler_and_leaves_no_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,9 +6,9 @@
 
 #include "base/effort.h"
 #include "base/numbers.h"
-#include "contest/print/program.h"
-#include "contest/print/runner.h"
 #include "contest/print/seeker.h"
+#include "solver/runner/program.h"
+#include "solver/runner/runner.h"
 
 enum {
     STEPS_PER_QUERY = 4,

@@ -1,25 +1,20 @@
-// Writes the compiled counterparts of machine_moves, machine_ending and machine_canon.
-#include "base/embedded.h"
-#include "search/native/programs.h"
+#include "search/native/rules_program.h"
 
-extern const EmbeddedFile embedded_cell[];
+#include "base/embedded.h"
+#include "codegen/moves.h"
+
 extern const EmbeddedFile embedded_shared[];
 
-Module *finish_program(Machine *machine, Translator *translator, const char *entries) {
-    const char *headers =
-        translator_format(translator, "%s%s", embedded_cell[0].text, embedded_shared[0].text);
-    Module *module = module_load(machine, translator, headers, entries);
-    translator_destroy(translator);
-    return module;
-}
+// The passes of a simple loop that take as long as looking up an option, in a box or by its key.
+enum { POINT_PASSES = 4, KEY_PASSES = 16 };
 
-void declare_state(Translator *translator, const Game *game, bool from_point) {
+// Binds the state and the turn to variables, filled from `state` and `turn`.
+static void declare_state(Translator *translator, const Game *game) {
     translator_bind_state(translator);
     const Operand *position = translator_position(translator);
     for (int i = 0; i < game->state_count + game->partizan; i++) {
         const Variable *variable = i < game->state_count ? &game->state[i].variable : game->turn;
-        const char *value = from_point ? translator_format(translator, "point[%d]", i)
-                            : variable == game->turn
+        const char *value = variable == game->turn
                                 ? "turn"
                                 : translator_format(translator, "state[%d].%s", i,
                                                     translate_member(variable->type));
@@ -65,7 +60,8 @@ static void write_visit(void *data, const MoveCode *move) {
     const char *score = translate_score(translator, move->rule);
     translator_line(translator, "SharedMove move = {parts, part_count, %s, %s, %d};", score,
                     translate_ways(translator, move->rule), move->rule->again);
-    translator_line(translator, "SPEND_QUIETLY(16), ++*visited;");
+    translator_line(translator, "SPEND_QUIETLY(%d), ++*visited;",
+                    game_has_integer_state(writer->game) ? POINT_PASSES : KEY_PASSES);
     translator_line(translator, "int flow = visit(data, &move);");
     translator_line(translator, "if (flow != %d) return flow;", FLOW_CONTINUE);
     translator_note_allocation(translator);
@@ -73,7 +69,7 @@ static void write_visit(void *data, const MoveCode *move) {
 
 static void write_moves(Writer *writer) {
     translator_line(writer->translator, "SPEND(16);");
-    translate_moves(writer->translator, write_visit, NULL, writer);
+    translate_moves(writer->translator, write_visit, writer);
     translator_line(writer->translator, "return %d;", FLOW_CONTINUE);
 }
 
@@ -103,7 +99,7 @@ static const char *write_entry(Writer *writer, void (*write_body)(Writer *), con
     const char *signature =
         translator_format(translator, "%s(const Value *state, Int turn, %s)", name, parameters);
     Scope function = translator_begin_function(translator);
-    declare_state(translator, writer->game, false);
+    declare_state(translator, writer->game);
     write_body(writer);
     translator_end_function(translator, function, name, "__attribute__((noinline)) static int %s",
                             signature);
@@ -133,6 +129,8 @@ Module *compile_rules(Machine *machine) {
     const char *canon =
         game->canon ? write_entry(&writer, write_canon, "canon", "Value *canonical", "canonical")
                     : "";
-    return finish_program(machine, translator,
-                          translator_format(translator, "%s%s%s", moves, ending, canon));
+    Module *module = module_load(machine, translator, embedded_shared[0].text,
+                                 translator_format(translator, "%s%s%s", moves, ending, canon));
+    translator_destroy(translator);
+    return module;
 }

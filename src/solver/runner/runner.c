@@ -1,11 +1,11 @@
 // While cases remain, it prefers a plan for any input within the limits, which is compiled once.
 // Otherwise it plans for the values of the present case, which gives smaller tables and fewer
 // checks.
-#include "contest/print/runner.h"
+#include "solver/runner/runner.h"
 
 #include "base/effort.h"
 #include "base/numbers.h"
-#include "contest/print/program.h"
+#include "solver/runner/program.h"
 
 // The bound of a table's work is rough, so it starts with this part of those steps.
 enum { TABLE_PARTS = 4 };
@@ -41,9 +41,9 @@ struct Runner {
     int mended_plans;     // how often one of those lessons has called for another plan
     int64_t case_number;
     int64_t case_count;
-    bool has_given_up; // on the present case
-    int64_t next_look; // the exact steps at which questions that are each cheap get a plan
-    bool repeats;      // `general` answered the last case that it was tried on
+    bool has_given_up;  // on the present case
+    int64_t next_look;  // the exact steps at which questions that are each cheap get a plan
+    Program *answering; // NULL, or the one that finished when it was last run
     Program general;
     Program particular;
 };
@@ -69,6 +69,7 @@ static void discard(Runner *runner, Program *program) {
         plan_free(&program->plan);
         machine_destroy(program == &runner->general ? program->machine : NULL);
     }
+    runner->answering = runner->answering == program ? NULL : runner->answering;
     *program = (Program){.is_made = true};
 }
 
@@ -128,7 +129,8 @@ static void make_plan(Runner *runner, Program *program) {
                            .shuns_words = runner->shuns_words,
                            .expects_cycles = runner->expects_cycles,
                            .is_hosted = true};
-    if (!program->machine || !has_parameters(program->machine, !is_general) ||
+    if (!program->machine ||
+        (!runner->host->batch && !has_parameters(program->machine, !is_general)) ||
         !plan_problem(&program->plan, program->machine) ||
         !can_be_hosted(&program->plan, runner->game)) {
         discard(runner, program);
@@ -146,7 +148,7 @@ static bool compile(Runner *runner, Program *program) {
     if (memory_reserve(task, (size_t)program->plan.bytes)) {
         program->reserved_bytes = (size_t)program->plan.bytes;
         program->module = compile_plan(runner->machine, &program->plan, program->machine,
-                                       &program->remembers_input);
+                                       runner->host->batch != NULL, &program->remembers_input);
         runner->has_no_compiler = !program->module;
     }
     task_end_attempt(task, outer);
@@ -154,6 +156,7 @@ static bool compile(Runner *runner, Program *program) {
         discard(runner, program);
         return false;
     }
+    module_report(program->module, "passes of compiled loops");
     program->enter = (PrintEntry)module_function(program->module, "enter_print");
     return true;
 }
@@ -176,7 +179,9 @@ static bool is_as_assumed(Runner *runner, const Program *program) {
 
 static bool run_statements(Runner *runner, Program *program) {
     Module *module = program->module;
-    if (!module_lend_parameters(module, program->remembers_input)) {
+    // Helpers keep what they know from one batch to the next.
+    bool goes_on = runner->host->batch && runner->answering == program;
+    if (!goes_on && !module_lend_parameters(module, program->remembers_input)) {
         return false;
     }
     module_prepare_call(module);
@@ -186,7 +191,7 @@ static bool run_statements(Runner *runner, Program *program) {
         program->is_prepared = program->enter(runner->host, PREPARING_STATEMENT);
     }
     bool done = program->is_prepared;
-    for (int i = 0; done && i < runner->game->print_count; i++) {
+    for (int i = 0; done && i < machine_rules(runner->machine)->print_count; i++) {
         done = program->enter(runner->host, i);
     }
     return done;
@@ -212,7 +217,10 @@ static OfferResult run(Runner *runner, Program *program, int64_t steps, bool is_
     bool done = run_statements(runner, program);
     Failure failure = task->error.failure;
     arena_release(machine_scratch(runner->machine), mark);
-    runner->repeats = done && program == &runner->general;
+    runner->answering = done || (runner->host->batch && failure == FAILURE_ALLOWANCE &&
+                                 runner->answering == program)
+                            ? program
+                            : NULL;
     if (is_on_trust(&program->plan)) {
         runner->packed_steps += task_steps(task) - first_step;
         runner->has_lost_start |= failure == FAILURE_ALLOWANCE;
@@ -255,8 +263,17 @@ static bool gives_way(const Runner *runner, const Program *program, Offer offer)
 OfferResult runner_repeat(Runner *runner) {
     int64_t steps =
         runner->general.plan.method == METHOD_PACKED ? head_start(runner) : NEAR_END_STEPS;
-    return runner->repeats && steps > 0 ? run(runner, &runner->general, steps, false)
-                                        : OFFER_DECLINED;
+    return runner->answering == &runner->general && steps > 0
+               ? run(runner, &runner->general, steps, false)
+               : OFFER_DECLINED;
+}
+
+OfferResult runner_continue(Runner *runner) {
+    return runner->answering ? run(runner, runner->answering, 0, false) : OFFER_DECLINED;
+}
+
+const Plan *runner_answering_plan(const Runner *runner) {
+    return runner->answering ? &runner->answering->plan : NULL;
 }
 
 static double solving_steps(const Program *program) {

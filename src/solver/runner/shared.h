@@ -1,7 +1,7 @@
 // The calls between the solver and compiled `print` statements.
 // This file is also compiled into that code, so it includes nothing of the project.
-#ifndef GRUNDY_CONTEST_PRINT_SHARED_H
-#define GRUNDY_CONTEST_PRINT_SHARED_H
+#ifndef GRUNDY_SOLVER_RUNNER_SHARED_H
+#define GRUNDY_SOLVER_RUNNER_SHARED_H
 
 #include <stdint.h>
 
@@ -13,7 +13,20 @@ typedef struct {
     const int64_t *values;
 } Shortcut;
 
+// States whose measure is wanted: an Outcome, a Grundy value or a margin, as the plan has it.
+typedef struct {
+    const void *states; // Values
+    int64_t count;
+    int turn;
+    int64_t *results;
+} Batch;
+
+#define OUTSIDE_DOMAIN INT64_MIN // the result for such a state
+
 typedef struct PrintHost {
+    // NULL, or what the code of a plan answers in place of its one statement. It then uses no other
+    // member.
+    Batch *batch;
     // For outcomes, Grundy values and margins.
     Shortcut shortcuts[3];
     _Bool formula_stands[3]; // the one that was compiled in

@@ -1,9 +1,8 @@
-#include "contest/print/program.h"
+#include "solver/runner/program.h"
 
 #include "base/embedded.h"
 #include "drivers/emitter.h"
 #include "rules/columns.h"
-#include "solver/solver.h"
 
 extern const EmbeddedFile embedded_print_shared[];
 extern const EmbeddedFile embedded_print[];
@@ -52,6 +51,19 @@ static void write_asking(const Emitter *emitter, Query query, const Claim *claim
                     game->partizan ? "turn" : "0");
 }
 
+// Returns a variable with the plan's measure of a position.
+static const char *write_measure(Emitter *emitter, const Operand *position) {
+    Translator *translator = emitter->translator;
+    const char *worth = translator_local_name(translator, "worth");
+    translator_line(translator, "Int %s = %s(%s);", worth, emitter->solve,
+                    translate_arguments(translator, position));
+    if (emitter->worth == WORTH_OUTCOME) {
+        translator_line(translator, "%s = %s > 0 ? %d : %s < 0 ? %d : %d;", worth, worth,
+                        OUTCOME_WIN, worth, OUTCOME_LOSS, OUTCOME_DRAW);
+    }
+    return worth;
+}
+
 // Has the solver test `canon` around the driver's work on a position, as it does around its own.
 static void write_audit(Emitter *emitter, const Operand *position, const char *values) {
     Translator *translator = emitter->translator;
@@ -59,13 +71,7 @@ static void write_audit(Emitter *emitter, const Operand *position, const char *v
         FORMAT("printer->audit(printer, %d, (Value[]){%s}, %s", emitter->plan->measure, values,
                emitter->game->partizan ? "turn" : "0");
     translator_line(translator, "REQUIRE(%s, 0));", call);
-    translator_line(translator, "Int worth = %s(%s);", emitter->solve,
-                    translate_arguments(translator, position));
-    if (emitter->worth == WORTH_OUTCOME) {
-        translator_line(translator, "worth = worth > 0 ? %d : worth < 0 ? %d : %d;", OUTCOME_WIN,
-                        OUTCOME_LOSS, OUTCOME_DRAW);
-    }
-    translator_line(translator, "REQUIRE(%s, &worth));", call);
+    translator_line(translator, "REQUIRE(%s, &%s));", call, write_measure(emitter, position));
 }
 
 // Checks what the interpreter checks, and then asks the solver, or without `claims` the plan's
@@ -129,17 +135,32 @@ static const char *line_text(Translator *translator, const Node *items) {
                              values);
 }
 
-static void write_statements(Emitter *emitter) {
+static void write_batch(Emitter *emitter) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
-    Scope function = translator_begin_function(translator);
-    if (emitter->plan) {
-        Scope block = translator_open(translator);
-        translator_line(translator, "if (statement == %d) {", PREPARING_STATEMENT);
-        write_forgetting(emitter);
-        write_preparation(emitter);
-        translator_close(translator, block);
+    Scope loop = translator_open(translator);
+    const char *row =
+        translator_open_count(translator, "row", "0", "printer->batch->count - 1", false);
+    const char *result = FORMAT("printer->batch->results[%s]", row);
+    Operand position[MOST_STATE_VARIABLES + 1];
+    position[game->state_count] =
+        (Operand){.text = game->partizan ? "printer->batch->turn" : "0", .interval = ANY_INTERVAL};
+    for (int i = 0; i < game->state_count; i++) {
+        const Type *type = game->state[i].variable.type;
+        const char *value = FORMAT("((const Value *)printer->batch->states)[%s * %d + %d].%s", row,
+                                   game->state_count, i, translate_member(type));
+        position[i] = (Operand){.text = translator_variable(translator, type, "", value),
+                                .interval = ANY_INTERVAL};
     }
+    translator_line(translator, "%s = OUTSIDE_DOMAIN;", result);
+    translator_open_if(translator, translate_domain(translator, position));
+    translator_line(translator, "%s = %s;", result, write_measure(emitter, position));
+    translator_close(translator, loop);
+}
+
+static void write_prints(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    const Game *game = emitter->game;
     for (int i = 0; i < game->print_count; i++) {
         Scope loops = translator_open(translator);
         translator_line(translator, "if (statement == %d) {", i);
@@ -148,6 +169,20 @@ static void write_statements(Emitter *emitter) {
                         line_text(translator, game->prints[i].items));
         translator_close(translator, loops);
     }
+}
+
+static void write_statements(Emitter *emitter, bool has_batches) {
+    Translator *translator = emitter->translator;
+    Scope function = translator_begin_function(translator);
+    if (emitter->plan) {
+        Scope block = translator_open(translator);
+        translator_line(translator, "if (statement == %d) {", PREPARING_STATEMENT);
+        write_forgetting(emitter);
+        write_preparation(emitter);
+        translator_line(translator, "return 1;");
+        translator_close(translator, block);
+    }
+    (has_batches ? write_batch : write_prints)(emitter);
     translator_line(translator, "return 1;");
     translator_end_function(translator, function, "print_statement",
                             "__attribute__((noinline)) static int print_statement(int statement)");
@@ -155,7 +190,7 @@ static void write_statements(Emitter *emitter) {
 
 // Destroys the translator.
 static Module *finish_module(Emitter *emitter, Machine *machine, const Claim *claims,
-                             bool *remembers_input) {
+                             bool has_batches, bool *remembers_input) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
     translator_declare(translator, "print_statement", "static int print_statement(int statement)");
@@ -164,7 +199,7 @@ static Module *finish_module(Emitter *emitter, Machine *machine, const Claim *cl
     for (Query query = 0; query < (is_heap ? QUERY_KINDS : QUERY_COUNT_LOSING); query++) {
         write_query(emitter, query, claims);
     }
-    write_statements(emitter);
+    write_statements(emitter, has_batches);
     *remembers_input = translator_remembers_input(translator);
     Module *module = module_load(machine, translator, embedded_print_shared[0].text,
                                  "#define ENTRIES enter_print\n");
@@ -180,14 +215,16 @@ Module *compile_prints(Machine *machine, const Claim *claims) {
                        .query = call_query,
                        .data = &emitter};
     emitter.translator = translator_create(emitter.game, &dialect);
-    return emitter.translator ? finish_module(&emitter, machine, claims, &(bool){false}) : NULL;
+    return emitter.translator ? finish_module(&emitter, machine, claims, false, &(bool){false})
+                              : NULL;
 }
 
-Module *compile_plan(Machine *machine, const Plan *plan, Machine *planned, bool *remembers_input) {
+Module *compile_plan(Machine *machine, const Plan *plan, Machine *planned, bool has_batches,
+                     bool *remembers_input) {
     Emitter emitter;
     Dialect dialect = {
         .query = call_query, .data = &emitter, .as_columns = machine_column_bits(machine)};
     return emitter_open(&emitter, plan, planned, dialect)
-               ? finish_module(&emitter, machine, NULL, remembers_input)
+               ? finish_module(&emitter, machine, NULL, has_batches, remembers_input)
                : NULL;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "codegen/module.h"
-#include "contest/print/shared.h"
 #include "plan/plan.h"
+#include "solver/runner/shared.h"
 
 // "enter_print", which is in print.inc.
 typedef int (*PrintEntry)(PrintHost *host, int statement);
@@ -16,5 +16,7 @@ Module *compile_prints(Machine *machine, const Claim *claims);
 enum { PREPARING_STATEMENT = -1 };
 
 // The same statements with the driver of a plan, which answers all their queries. It was made for
-// the machine `planned`. `remembers_input` is as translator_remembers_input says.
-Module *compile_plan(Machine *machine, const Plan *plan, Machine *planned, bool *remembers_input);
+// the machine `planned`. With `has_batches` it answers PrintHost.batch instead. `remembers_input`
+// is as translator_remembers_input says.
+Module *compile_plan(Machine *machine, const Plan *plan, Machine *planned, bool has_batches,
+                     bool *remembers_input);

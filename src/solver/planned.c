@@ -1,0 +1,423 @@
+#include "solver/planned.h"
+
+#include <string.h>
+
+#include "base/effort.h"
+#include "base/numbers.h"
+#include "derive/derive.h"
+#include "solver/route.h"
+#include "solver/runner/runner.h"
+
+enum {
+    LONGEST_RUN = 1024, // of rows that compiled code measures in one call
+    ROWS_PER_STEP = 8,
+};
+
+struct Planned {
+    Solver *solver;
+    int64_t revision;   // of the solver's machine
+    int64_t first_step; // of the solver's exact work
+    Arena arena;
+    TableRequest table; // without a position, only its measure counts
+    Position position;
+    bool is_table;
+
+    bool is_opened;   // or that was tried
+    Machine *machine; // runs the rules with the problem's `print` in place of their own
+    Runner *runner;   // NULL where no plan can serve
+    PrintHost host;
+    Batch batch;
+    int64_t steps; // that the runner has taken
+};
+
+static Planned *create(Solver *solver, Measure measure) {
+    Planned *planned = memory_allocate(solver->task, 1, sizeof *planned);
+    if (planned) {
+        *planned = (Planned){.solver = solver,
+                             .revision = machine_revision(solver->machine),
+                             .first_step = solver->exact_steps,
+                             .arena.task = solver->task,
+                             .table.measure = measure,
+                             .host.batch = &planned->batch};
+    }
+    return planned;
+}
+
+Planned *planned_for_position(Solver *solver, Measure measure, const Position *position) {
+    Planned *planned = create(solver, measure);
+    if (planned && !position_convert(&planned->arena, solver->game, WIDTH_64, WIDTH_64, position,
+                                     &planned->position)) {
+        planned_destroy(planned);
+        return NULL;
+    }
+    return planned;
+}
+
+Planned *planned_for_table(Solver *solver, const TableRequest *table) {
+    Planned *planned = create(solver, table->measure);
+    if (planned) {
+        planned->table = *table;
+        planned->is_table = true;
+    }
+    return planned;
+}
+
+void planned_destroy(Planned *planned) {
+    if (planned) {
+        runner_destroy(planned->runner);
+        machine_destroy(planned->machine);
+        arena_free(&planned->arena);
+        memory_free(planned);
+    }
+}
+
+bool planned_covers(const Planned *planned, const Position *position) {
+    if (!planned || planned->revision != machine_revision(planned->solver->machine)) {
+        return false;
+    }
+    const Game *game = planned->solver->game;
+    if (!planned->is_table) {
+        const Position *own = &planned->position;
+        bool is_same = own->count == position->count && own->turn == position->turn;
+        for (int64_t i = 0; is_same && i < own->count; i++) {
+            is_same = state_compare(game, WIDTH_64, position_part(game, own, i),
+                                    position_part(game, position, i)) == 0;
+        }
+        return is_same;
+    }
+    bool covers = position->count == 1;
+    for (int i = 0; covers && i < game->state_count; i++) {
+        Range range = planned->table.ranges[i];
+        covers =
+            range.low <= position->parts[i].integer && position->parts[i].integer <= range.high;
+    }
+    return covers;
+}
+
+bool planned_is_due(const Planned *planned) {
+    const Solver *solver = planned->solver;
+    return (planned->runner || !planned->is_opened) &&
+           (solver->options.compiles_at_once ||
+            solver->exact_steps - planned->first_step >= STEPS_BEFORE_COMPILING);
+}
+
+// ---- The problem. Its statement is only analysed, so its variables need no slots. ----
+
+static Node *typed_node(Planned *planned, NodeKind kind, const Type *type,
+                        const Node *const *children, int count) {
+    Node *node = node_create(&planned->arena, kind, NOWHERE, children, count);
+    if (node) {
+        node->type = type;
+    }
+    return node;
+}
+
+static const Node *literal(Planned *planned, const Type *type, Value value) {
+    if (type == &type_string || !type_is_sequence(type)) {
+        Node *node =
+            typed_node(planned, type == &type_string ? NODE_STRING : NODE_INTEGER, type, NULL, 0);
+        if (node) {
+            node->string = value; // an integer shares its place
+        }
+        return node;
+    }
+    int count = (int)value.list->length;
+    const Node **items = arena_allocate(&planned->arena, count + 1, sizeof *items);
+    for (int i = 0; items && i < count; i++) {
+        items[i] = literal(planned, type_stored_at(type, i), value.list->items[i]);
+    }
+    return items ? typed_node(planned, NODE_LIST, type, items, count) : NULL;
+}
+
+// Makes `for x in LOW..HIGH`, and gives x in `*target`.
+static const Node *loop_over(Planned *planned, Range range, const Node **target) {
+    Variable *variable = arena_copy(
+        &planned->arena, &(Variable){"x", VARIABLE_LOCAL, 0, &type_integer}, sizeof *variable);
+    Node *name = variable ? typed_node(planned, NODE_VARIABLE, &type_integer, NULL, 0) : NULL;
+    if (name) {
+        name->variable = variable;
+    }
+    *target = name;
+    const Node *ends[] = {literal(planned, &type_integer, integer_value(range.low)),
+                          literal(planned, &type_integer, integer_value(range.high))};
+    const Type *list = type_list(game_types(planned->solver->game), &type_integer);
+    const Node *children[] = {name, typed_node(planned, NODE_RANGE, list, ends, 2)};
+    return typed_node(planned, NODE_FOR, NULL, children, 2);
+}
+
+static const Node *query_node(Planned *planned, Query query, const Node **arguments) {
+    int count = planned->solver->game->state_count;
+    int turn = planned->is_table ? planned->table.turn : planned->position.turn;
+    arguments[count] = literal(planned, &type_integer, integer_value(turn));
+    Node *node = typed_node(planned, NODE_QUERY, &type_integer, arguments, count + 1);
+    if (node) {
+        node->query = query;
+    }
+    return node;
+}
+
+// Counting the winning moves of a position makes the plan keep what its options need.
+static bool state_question(Planned *planned, PrintRule *rule) {
+    static const Query own[] = {[MEASURE_OUTCOME] = QUERY_WINS,
+                                [MEASURE_GRUNDY] = QUERY_GRUNDY,
+                                [MEASURE_VALUE] = QUERY_VALUE};
+    const Game *game = planned->solver->game;
+    int parts = planned->is_table ? 1 : (int)planned->position.count;
+    const Node **loops = arena_allocate(&planned->arena, game->state_count, sizeof *loops);
+    const Node **items = arena_allocate(&planned->arena, 2 * (int64_t)parts, sizeof *items);
+    int count = 0;
+    for (int part = 0; loops && items && part < parts; part++) {
+        const Node *arguments[MOST_STATE_VARIABLES + 1];
+        for (int i = 0; i < game->state_count; i++) {
+            if (planned->is_table) {
+                loops[i] = loop_over(planned, planned->table.ranges[i], &arguments[i]);
+            } else {
+                arguments[i] = literal(planned, game->state[i].variable.type,
+                                       position_part(game, &planned->position, part)[i]);
+            }
+        }
+        items[count++] = query_node(planned, own[planned->table.measure], arguments);
+        if (!planned->is_table) {
+            items[count++] = query_node(planned, QUERY_COUNT_WINNING_MOVES, arguments);
+        }
+    }
+    const Type *list = type_list(game_types(planned->solver->game), &type_integer);
+    *rule = (PrintRule){.clauses = {loops, planned->is_table ? game->state_count : 0},
+                        .items = typed_node(planned, NODE_LIST, list, items, count)};
+    return !task_failed(game->task);
+}
+
+// Plans rest on the domains of the parameters, which a command may set at will.
+static bool may_have_plan(Planned *planned) {
+    Solver *solver = planned->solver;
+    return !solver->options.plain &&
+           (planned->is_table || planned->position.count == 1 ||
+            (planned->position.count > 1 && planned->table.measure == MEASURE_GRUNDY)) &&
+           parameters_keep_to_domains(solver->machine);
+}
+
+// Returns whether there is a runner. A failure stays in the task.
+static bool open_runner(Planned *planned) {
+    Solver *solver = planned->solver;
+    if (planned->is_opened) {
+        return planned->runner != NULL;
+    }
+    planned->is_opened = true;
+    PrintRule rule;
+    if (!may_have_plan(planned) || !state_question(planned, &rule)) {
+        return false;
+    }
+    // Guessers add helpers to the game, which may move their list.
+    Game rules = *machine_rules(solver->machine);
+    rules.helpers.items =
+        arena_copy(&planned->arena, rules.helpers.count ? (void *)rules.helpers.items : "",
+                   rules.helpers.count * sizeof(Helper *));
+    rules.prints = arena_copy(&planned->arena, &rule, sizeof rule);
+    rules.print_count = 1;
+    rules.cases = NULL;
+    const Game *kept = arena_copy(&planned->arena, &rules, sizeof rules);
+    planned->machine = task_failed(solver->task) ? NULL : machine_copy(solver->machine, WIDTH_64);
+    if (planned->machine) {
+        machine_use_rules(planned->machine, kept);
+        planned->runner =
+            runner_create(planned->machine, &planned->host, solver->options.compiles_at_once);
+    }
+    if (planned->runner) {
+        runner_begin_case(planned->runner, 1, 1);
+    }
+    return planned->runner != NULL;
+}
+
+// ---- Positions ----
+
+static const Plan *answering_plan(const Planned *planned) {
+    return planned && planned->runner ? runner_answering_plan(planned->runner) : NULL;
+}
+
+// A plan for outcomes may have had to find Grundy values or margins.
+static int64_t measure_from(const Planned *planned, Measure wanted, int64_t found) {
+    Measure measure = answering_plan(planned)->measure;
+    return wanted == measure ? found : outcome_of(measure, integer_value(found));
+}
+
+// Has the runner measure the parts of a position: with the offer, or else by its present code.
+static OfferResult measure_parts(Planned *planned, Measure measure, const Position *position,
+                                 const Offer *offer, int64_t *result) {
+    Solver *solver = planned->solver;
+    ArenaMark mark = arena_mark(&planned->arena);
+    int64_t *found = arena_allocate(&planned->arena, position->count + 1, sizeof *found);
+    planned->batch = (Batch){position->parts, position->count, position->turn, found};
+    OfferResult status = !found  ? OFFER_UNFINISHED
+                         : offer ? runner_take_offer(planned->runner, *offer)
+                                 : runner_continue(planned->runner);
+    int64_t sum = 0;
+    for (int64_t i = 0; status == OFFER_FINISHED && i < position->count; i++) {
+        sum ^= found[i];
+        status = found[i] == OUTSIDE_DOMAIN ? OFFER_DECLINED : status;
+    }
+    arena_release(&planned->arena, mark);
+    *result = status == OFFER_FINISHED ? measure_from(planned, measure, sum) : 0;
+    return task_failed(solver->task) ? OFFER_UNFINISHED : status;
+}
+
+static bool passes_audit(Planned *planned, const Position *position, const int64_t *result) {
+    Solver *solver = planned->solver;
+    return !solver->game->canon || solver_audit_canon(solver, planned->table.measure, position,
+                                                      result, result ? planned->steps : 0);
+}
+
+OfferResult planned_take_offer(Planned *planned, const Position *position, Offer offer,
+                               int64_t *result) {
+    Task *task = planned->solver->task;
+    OfferResult status = OFFER_DECLINED;
+    if (open_runner(planned) && passes_audit(planned, position, NULL)) {
+        int64_t start = task_steps(task);
+        planned->steps = answering_plan(planned) ? 0 : planned->steps;
+        status = measure_parts(planned, planned->table.measure, position, &offer, result);
+        planned->steps += task_steps(task) - start;
+    }
+    if (status == OFFER_FINISHED && !passes_audit(planned, position, result)) {
+        runner_destroy(planned->runner);
+        planned->runner = NULL;
+        status = OFFER_DECLINED;
+    }
+    return task_failed(task) ? OFFER_UNFINISHED : status;
+}
+
+int64_t planned_passes(const Planned *planned) {
+    return answering_plan(planned) ? larger(planned->steps, 1) * PASSES_PER_STEP : 0;
+}
+
+bool planned_has_whole_graph(const Planned *planned) {
+    return answering_plan(planned) && answering_plan(planned)->method == METHOD_RETROGRADE;
+}
+
+bool planned_measure(void *planned, Measure measure, const Position *position, int64_t *result) {
+    const Plan *plan = answering_plan(planned);
+    return plan && (measure == plan->measure || measure == MEASURE_OUTCOME) &&
+           (position->count == 1 || plan->measure == MEASURE_GRUNDY) &&
+           measure_parts(planned, measure, position, NULL, result) == OFFER_FINISHED;
+}
+
+// ---- Tables ----
+
+// Where a plan gives up, the general search starts again, and passes over the rows that were
+// visited.
+typedef struct {
+    RunVisitor visit; // or NULL
+    void *data;
+    int width; // of a state
+    int64_t visited;
+    int64_t met; // since the start
+} Rows;
+
+static bool visit_new_rows(void *data, const Value *first, const int64_t *values, int64_t count) {
+    Rows *rows = data;
+    int64_t old = smaller(rows->visited - rows->met, count);
+    rows->met += count;
+    rows->visited += count - old;
+    if (old == count || !rows->visit) {
+        return true;
+    }
+    Value state[MOST_STATE_VARIABLES];
+    memcpy(state, first, rows->width * sizeof *state);
+    state[rows->width - 1].integer += old;
+    return rows->visit(rows->data, state, values + old, count - old);
+}
+
+// Visits the rows of a batch that are in the domain. `canon` is tested at the first of each run.
+static bool visit_batch(Planned *planned, Rows *rows) {
+    const Batch *batch = &planned->batch;
+    int64_t *values = batch->results;
+    bool is_own = answering_plan(planned)->measure == planned->table.measure;
+    bool going = task_charge(planned->solver->task, 1 + batch->count / ROWS_PER_STEP);
+    for (int64_t start = 0, end = 0; going && start < batch->count; start = ++end) {
+        for (; end < batch->count && values[end] != OUTSIDE_DOMAIN; end++) {
+            values[end] =
+                is_own ? values[end] : measure_from(planned, planned->table.measure, values[end]);
+        }
+        Position first = {(const Value *)batch->states + start * rows->width, 1, batch->turn};
+        going = end == start || (passes_audit(planned, &first, NULL) &&
+                                 passes_audit(planned, &first, values + start) &&
+                                 visit_new_rows(rows, first.parts, values + start, end - start));
+    }
+    return going;
+}
+
+// Returns whether it visited all the rows along the last variable from `state`. It uses `states`
+// for a run of them.
+static bool visit_line(Planned *planned, Rows *rows, Value *state, Value *states) {
+    const Solver *solver = planned->solver;
+    int last = rows->width - 1;
+    Range range = planned->table.ranges[last];
+    Offer offer = {ENDLESS_STEPS, .has_met_cycle = search_has_met_cycle(solver->search)};
+    int64_t values[LONGEST_RUN];
+    bool going = true;
+    for (int64_t done = 0; going && done <= range.high - range.low; done += LONGEST_RUN) {
+        int64_t count = smaller(range.high - range.low - done + 1, LONGEST_RUN);
+        for (int i = 0; i <= last; i++) {
+            int64_t first = i < last ? state[i].integer : range.low + done;
+            for (int64_t row = 0; row < count; row++) {
+                states[row * rows->width + i].integer = i < last ? first : first + row;
+            }
+        }
+        planned->batch = (Batch){states, count, planned->table.turn, values};
+        going = (runner_continue(planned->runner) == OFFER_FINISHED ||
+                 (!task_failed(solver->task) &&
+                  runner_take_offer(planned->runner, offer) == OFFER_FINISHED)) &&
+                visit_batch(planned, rows);
+    }
+    return going;
+}
+
+// Returns whether the plan visited all rows.
+static bool visit_lines(Planned *planned, Rows *rows) {
+    const Range *ranges = planned->table.ranges;
+    Value *states =
+        arena_allocate(&planned->arena, (int64_t)LONGEST_RUN * rows->width, sizeof *states);
+    Value state[MOST_STATE_VARIABLES] = {0};
+    for (int i = 0; i < rows->width; i++) {
+        state[i].integer = ranges[i].low;
+    }
+    for (int carried = 0; carried >= 0;) {
+        if (!states || !visit_line(planned, rows, state, states)) {
+            return false;
+        }
+        for (carried = rows->width - 2;
+             carried >= 0 && state[carried].integer == ranges[carried].high; carried--) {
+            state[carried].integer = ranges[carried].low;
+        }
+        state[larger(carried, 0)].integer += carried >= 0;
+    }
+    return true;
+}
+
+// Whether the general search fails to finish the table in less time than compiling would take.
+static bool is_long_table(Solver *solver, const TableRequest *table) {
+    Task *task = solver->task;
+    Allowance outer = task_begin_attempt(task, STEPS_BEFORE_COMPILING);
+    search_table(solver->search, table->measure, table->ranges, table->turn, visit_new_rows,
+                 &(Rows){0});
+    bool is_long = task->error.failure == FAILURE_ALLOWANCE;
+    task_forgive_invalid(task);
+    return task_end_attempt(task, outer) && is_long;
+}
+
+bool planned_table_rows(Solver *solver, const TableRequest *table, RunVisitor visit, void *data) {
+    Rows rows = {visit, data, .width = solver->game->state_count};
+    Planned *planned = search_of(solver) ? planned_for_table(solver, table) : NULL;
+    bool done = false;
+    if (planned && open_runner(planned) &&
+        (solver->options.compiles_at_once || is_long_table(solver, table))) {
+        search_forget(solver->search);
+        done = visit_lines(planned, &rows);
+        if (rows.visited > 0 && solver->game->canon) {
+            search_assume_canon(solver->search);
+        }
+    }
+    planned_destroy(planned);
+    rows.met = 0;
+    return done || (!task_failed(solver->task) &&
+                    search_table(solver->search, table->measure, table->ranges, table->turn,
+                                 visit_new_rows, &rows));
+}
