@@ -191,10 +191,25 @@ static void cap_by_sum(Analyser *analyser, const Interval *asked, Interval *stat
     }
 }
 
+static void cap_by_descent(const Limits *limits, Interval *state) {
+    for (int i = 0; limits->descent.trend_count > 0 && i < limits->analyser.game->state_count;
+         i++) {
+        state[i] = interval_meet(state[i], limits->descent.caps[i]);
+    }
+}
+
+static void cap_positions(Limits *limits, const Interval *asked, Interval *state) {
+    if (limits->sum_stays_down) {
+        cap_by_sum(&limits->analyser, asked, state);
+    }
+    cap_by_descent(limits, state);
+}
+
 // Finds the ranges of all positions that play reaches from some. Returns false where that rests on
 // the length of play.
-static bool find_positions(Analyser *analyser, const Interval *asked, bool sum_stays_down,
-                           Interval *state) {
+static bool find_positions(Limits *limits, const Interval *asked) {
+    Analyser *analyser = &limits->analyser;
+    Interval *state = limits->state;
     const Game *game = analyser->game;
     Round round = {0};
     memcpy(state, asked, game->state_count * sizeof *state);
@@ -203,9 +218,7 @@ static bool find_positions(Analyser *analyser, const Interval *asked, bool sum_s
     int spare_rounds = game_has_integer_state(game) ? DOUBLING_ROUNDS : 0;
     for (int turn = 0; !settled && !task_failed(game->task); turn++) {
         play_round(analyser, asked, state, &round);
-        if (sum_stays_down) {
-            cap_by_sum(analyser, asked, round.next);
-        }
+        cap_positions(limits, asked, round.next);
         bool is_far = turn == PLAIN_ROUNDS + 1 && game_has_integer_state(game);
         bool doubles = false;
         settled = closed = true;
@@ -224,9 +237,7 @@ static bool find_positions(Analyser *analyser, const Interval *asked, bool sum_s
     memcpy(state, round.next, game->state_count * sizeof *state);
     play_round(analyser, asked, state, &round);
     memcpy(state, round.next, game->state_count * sizeof *state);
-    if (sum_stays_down) {
-        cap_by_sum(analyser, asked, state);
-    }
+    cap_positions(limits, asked, state);
     return closed;
 }
 
@@ -255,12 +266,14 @@ static double position_digits(Analyser *analyser, const Interval *state) {
 }
 
 // Play with a length or a margin repeats no position.
-static End longest_play(const Game *game, const Interval *state) {
+static End longest_play(const Limits *limits) {
+    const Game *game = limits->analyser.game;
     End positions = game_has_integer_state(game) && !game->splits ? 1 + game->partizan : UNBOUNDED;
     for (int i = 0; i < game->state_count; i++) {
-        positions = end_multiply(positions, interval_count(state[i]));
+        positions = end_multiply(positions, interval_count(limits->state[i]));
     }
-    return end_min(positions, LONGEST_PLAY);
+    return end_min(end_min(positions, LONGEST_PLAY),
+                   game->splits ? UNBOUNDED : limits->longest_descent);
 }
 
 static void walk_prints(Limits *limits) {
@@ -310,7 +323,7 @@ static void apply_total(Limits *limits, const Game *game, const Total *total) {
 
 static void open_limits(Limits *limits, Machine *machine) {
     const Game *game = machine_rules(machine);
-    *limits = (Limits){.cases = 1};
+    *limits = (Limits){.cases = 1, .longest_descent = UNBOUNDED};
     analyser_open_machine(&limits->analyser, machine);
     limits->analyser.game = game;
     usage_open(&limits->usage, game->task);
@@ -370,17 +383,20 @@ static bool close_walks(Limits *limits) {
     return !task_failed(limits->analyser.game->task);
 }
 
-// A Grundy value is at most the number of moves, which a solution has held in memory.
+// A Grundy value is at most the number of moves, which a solution has held in memory. Without sums
+// it is at most the length of play too.
 static void note_answers(Limits *limits, const Round *round, End longest) {
     Usage *usage = &limits->usage;
     End margin = end_add(end_multiply(interval_magnitude(round->scores), longest),
                          interval_magnitude(round->payoffs));
+    End height = limits->analyser.game->splits ? UNBOUNDED : limits->longest_descent;
     limits->scores = round->scores;
     limits->payoffs = round->payoffs;
     limits->margins = interval_between(-margin, margin);
     usage->largest = end_max(usage->largest, margin);
     usage->answers[QUERY_VALUE] = limits->margins;
-    usage->answers[QUERY_GRUNDY] = interval_between(0, end_min(round->moves, LONGEST_PLAY));
+    usage->answers[QUERY_GRUNDY] =
+        interval_between(0, end_min(round->moves, end_min(height, LONGEST_PLAY)));
     usage->answers[QUERY_LENGTH] = interval_between(0, longest);
     usage->answers[QUERY_COUNT_WINNING_MOVES] = interval_between(0, round->ways);
 }
@@ -391,23 +407,29 @@ static void follow_play(Limits *limits, const Interval *box) {
     const Game *game = analyser->game;
     Interval asked[MOST_STATE_VARIABLES];
     memcpy(asked, limits->state, game->state_count * sizeof *asked);
-    bool closed =
-        find_positions(analyser, box ? box : asked, limits->sum_stays_down, limits->state);
+    bool closed = find_positions(limits, box ? box : asked);
     begin_final_walks(limits);
     Round round;
     play_round(analyser, asked, limits->state, &round);
+    cap_by_descent(limits, round.next);
     for (int i = 0; i < game->state_count && !closed; i++) {
         limits->assumed |= (uint64_t)!interval_covers(limits->state[i], round.next[i]) << i;
     }
     limits->position_steps = limits->usage.steps;
     limits->moves = fmin(end_estimate(round.moves), round.likely_moves);
     limits->position_digits = position_digits(analyser, limits->state);
-    note_answers(limits, &round, longest_play(game, limits->state));
+    if (!limits->assumed) {
+        limits->longest_descent = descent_longest_play(&limits->descent, limits->state);
+    }
+    note_answers(limits, &round, longest_play(limits));
 }
 
 bool limits_of_play(Limits *limits, Machine *machine, const Interval *box) {
     open_limits(limits, machine);
     find_asked(limits);
+    if (limits->usage.queries.count > 0) {
+        descent_find(&limits->descent, machine, limits->state);
+    }
     follow_play(limits, box);
     key_set_free(&limits->usage.summarised);
     walk_prints(limits);

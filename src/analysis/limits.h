@@ -2,7 +2,7 @@
 // variables have in the machine.
 #pragma once
 
-#include "analysis/bounds.h"
+#include "analysis/descent.h"
 #include "rules/claim.h"
 
 // The ranges hold every true value, and the doubles are upper estimates. End with limits_free.
@@ -14,6 +14,8 @@ typedef struct {
     // that no line of play is longer than memory holds, so code that relies on it has to check.
     uint64_t assumed;
     bool sum_stays_down; // see TableOrder; it is looked for only where it may bound a variable
+    Descent descent;     // this and the next are only from limits_of_play, for a state with lists
+    End longest_descent; // the most moves in a row, or UNBOUNDED
     Interval scores;
     Interval payoffs;
     Interval margins;

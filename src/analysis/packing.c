@@ -20,7 +20,9 @@ typedef struct {
     End asked_length; // the longest
     End asked_total;  // the sum of the lengths
     End asked_high;
-    End longest_in_domain;
+    End reached_sum; // the greatest of one list
+    End least_item;  // of the domain
+    Interval widths; // of rows of one length
     ListChanges changes;
     bool is_canon_sorted;
 } Group;
@@ -58,6 +60,11 @@ End asked_size(const Limits *limits, int variable) {
     return size;
 }
 
+static bool has_rows_of_one_length(const Domain *domain) {
+    return domain->depth == 2 && domain->lengths[1].low &&
+           domain->lengths[1].low == domain->lengths[1].high;
+}
+
 static Group gather(const Game *game, Limits *limits, const Declaration *model) {
     Group group = {limits, .packing.model = model, .reached = EMPTY_INTERVAL,
                    .asked_high = -UNBOUNDED};
@@ -69,9 +76,13 @@ static Group gather(const Game *game, Limits *limits, const Declaration *model) 
             group.asked_length = end_max(group.asked_length, asked.lengths[0]);
             group.asked_total = end_add(group.asked_total, asked.lengths[0]);
             group.asked_high = end_max(group.asked_high, asked.high);
+            group.reached_sum = end_max(group.reached_sum, limits->descent.sums[i]);
         }
     }
-    group.longest_in_domain = bounds_of_domain(&limits->analyser, model).lengths[0];
+    group.least_item = bounds_of_domain(&limits->analyser, model).low;
+    if (has_rows_of_one_length(&model->domain)) {
+        group.widths = bounds_of(&limits->analyser, model->domain.lengths[1].low);
+    }
     group.changes = list_changes_find(game, group.packing.variables);
     group.is_canon_sorted = game->canon != NULL;
     return group;
@@ -93,11 +104,6 @@ static bool number_items(const Group *group, Packing *packing) {
     return true;
 }
 
-static bool has_rows_of_one_length(const Domain *domain) {
-    return domain->depth == 2 && domain->lengths[1].low &&
-           domain->lengths[1].low == domain->lengths[1].high;
-}
-
 static bool take_digits(const Group *group, int most_bits, Packing *packing) {
     const Domain *domain = &group->packing.model->domain;
     *packing = group->packing;
@@ -110,12 +116,15 @@ static bool take_digits(const Group *group, int most_bits, Packing *packing) {
                                 packing->is_grid ? end_max(group->reached.lengths[1], 1) : 1);
     End length = group->changes & LIST_GROWS ? group->reached.lengths[0] : group->asked_length;
     End bits = end_add(end_multiply(row_bits, end_max(length, 1)), 1);
-    packing->holds_any_length = group->longest_in_domain <= length;
     packing->kind = PACKING_DIGITS;
     packing->bits = (int)end_min(bits, LONG_WORD);
     if (bits <= ROOMY_WORD && group->reached.lengths[0] > length) { // room in case it does grow
         packing->bits += (ROOMY_WORD - packing->bits) / (int)row_bits * (int)row_bits;
     }
+    packing->holds_all =
+        (packing->bits - 1) / row_bits >= group->reached.lengths[0] &&
+        (!packing->is_grid ||
+         interval_covers(interval_between(1, group->reached.lengths[1]), group->widths));
     return bits <= most_bits;
 }
 
@@ -129,6 +138,7 @@ static bool take_sublist(const Group *group, Packing *packing) {
     *packing = group->packing;
     packing->kind = PACKING_SUBLIST;
     packing->bits = (int)end_max(end_min(group->asked_total, LONG_WORD), 1);
+    packing->holds_all = group->reached.lengths[1] <= MOST_POOLED;
     return group->changes == LIST_SHRINKS && model->variable.type != &type_string &&
            (!type_is_sequence(item) ||
             (item->kind != TYPE_TUPLE && !type_is_sequence(type_stored_at(item, 0)))) &&
@@ -156,6 +166,7 @@ static bool take_set(const Group *group, const Game *game, Packing *packing) {
     End bits = (End)packing->count * (packing->has_pairs ? packing->count : 1);
     packing->kind = PACKING_SET;
     packing->bits = (int)end_min(bits, LONG_WORD);
+    packing->holds_all = !(packing->variables & ~group->limits->descent.distinct);
     return bits <= LONG_WORD;
 }
 
@@ -173,12 +184,16 @@ static bool take_multiset(const Group *group, Packing *packing) {
     End largest = end_add(end_max(group->asked_high, group->reached.low), -group->reached.low);
     End bits = end_add(largest, group->asked_length);
     End sure_bits = end_add(interval_count(group->reached), group->reached.lengths[0]);
+    // Each item takes a bit, and only the greatest takes one for each value besides.
+    sure_bits =
+        group->least_item > 0 ? end_min(sure_bits, end_max(group->reached_sum, 1)) : sure_bits;
     // Where items merge, a total that needs a long word has too many partitions anyway.
     bool is_short = bits < SHORT_WORD || (group->reached.high > group->asked_high &&
                                           end_max(largest, group->asked_length) < SHORT_WORD);
     packing->kind = PACKING_MULTISET;
     packing->lowest = (int64_t)group->reached.low;
     packing->count = packing->bits = (int)end_min(sure_bits, is_short ? SHORT_WORD : LONG_WORD);
+    packing->holds_all = packing->bits == sure_bits;
     return bits < LONG_WORD;
 }
 
@@ -220,6 +235,7 @@ void packing_find(const Game *game, Limits *limits, Packing *packing) {
             if ((!game->canon || canon_only_sorts(game, &group.packing)) &&
                 choose_kind(&group, game, &found) && found.bits > packing->bits) {
                 *packing = found;
+                packing->holds_all &= !limits->assumed;
             }
         }
     }

@@ -1,10 +1,13 @@
 // Chooses how the lists of a state are held in words of 64 or 128 bits.
 //
-// The choice only looks at how the moves are spelled. Code that uses it checks that each list which
-// it makes fits, and gives up otherwise, so a bad choice costs time but never changes an answer.
+// The choice only looks at how the moves are spelled. Unless the limits show that all positions
+// fit, code checks each list that it makes and may give up, so a bad choice never changes an
+// answer.
 #pragma once
 
 #include "analysis/limits.h"
+
+enum { MOST_POOLED = 8 }; // the length of an item of a sublist that is a list itself
 
 typedef enum {
     PACKING_NONE,
@@ -27,7 +30,9 @@ typedef struct {
     bool has_pairs;           // the items of a set are pairs of integers
     bool descends;            // a multiset is a list from its greatest item down
     bool ignores_order;       // the rules cannot tell the order of the items, or `canon` sorts them
-    bool holds_any_length;    // a list that is too long for the digits is outside the domain
+    // Every position that play reaches, or that is asked about, surely fits. So a list after a move
+    // that does not fit is outside the domain.
+    bool holds_all;
 } Packing;
 
 // Leaves PACKING_NONE where no kind suits. The limits are those of play.

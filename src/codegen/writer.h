@@ -48,6 +48,7 @@ typedef struct WordCopy {
     const char *key; // says which helper, and how its arguments and its result are packed
     const char *name;
     bool allocates;
+    bool may_be_outside;
     const struct WordCopy *next;
 } WordCopy;
 
@@ -83,6 +84,7 @@ struct Translator {
     bool remembers_input;
     bool uses_words;
     int word_call_depth;
+    int64_t word_doubts; // counts the translated expressions that may give NO_WORD
     const WordCopy *word_copies;
     Operand spare_position[MOST_STATE_VARIABLES + 1]; // stands in for one that memory ran out for
 };

@@ -25,7 +25,8 @@ typedef struct {
     Translator *translator;
     bool python;
     bool hosted;
-    bool prunes; // see pruning.c
+    bool prunes;  // see pruning.c
+    bool retries; // a recursion may be started again after it gave up
     Worth worth;
     const char *solve;                // that function, which takes a state
     const char *queries[QUERY_KINDS]; // the function for each query that can be asked
@@ -243,6 +244,14 @@ void write_table(Emitter *emitter);      // table.c
 void write_recursion(Emitter *emitter);  // recursion.c
 void write_retrograde(Emitter *emitter); // retrograde.c
 void write_packed(Emitter *emitter);     // packed.c
+
+// packed.c: whether `count_winning_moves` can make its moves on words, and the writer of that.
+typedef void (*CounterWriter)(Emitter *emitter, const char *name, bool tells_stuck);
+bool counts_on_words(const Emitter *emitter);
+void write_count_on_words(Emitter *emitter, CounterWriter write_counter);
+
+// Whether standalone code turned out to need a plan with `has_reserve`.
+bool lacks_reserve(Emitter *emitter);
 
 // search.c: it returns whether it had to allow for play with no bound.
 bool write_search(Emitter *emitter);

@@ -3,11 +3,9 @@
 // lists besides those on words, the recursion is written twice.
 //
 // It gives up on a list that does not fit its word, on a worth that does not fit its cell, and on
-// deep play, which includes any that goes in a circle. A search then takes over, unless the
-// plan shows that none of this can happen.
+// deep play, which includes any that goes in a circle. Each calls `abandon()`, and a search then
+// takes over. A solution whose rules cannot reach that call has no search.
 #include "drivers/emitter.h"
-
-enum { DEEPEST_STANDALONE = 1500, DEEPEST_HOSTED = 600 }; // calls, each of a few hundred bytes
 
 enum { HASHED_PASSES = 16 }; // that a look into a hash table takes
 
@@ -211,10 +209,11 @@ static void write_record_lookup(Emitter *emitter, const Operand *position) {
 static void write_handover(Emitter *emitter, Emitter *words) {
     Translator *translator = emitter->translator;
     const Operand *position = translator_position(translator);
-    const char *condition = "!failures";
+    const char *condition = emitter->retries ? "!failures" : "1";
     for (int i = 0; i < position_width(emitter); i++) {
         if (is_packed(words, i)) {
-            condition = FORMAT("%s && is_in_word_order(%s)", condition, position[i].text);
+            condition = translate_both(translator, condition,
+                                       FORMAT("is_in_word_order(%s)", position[i].text));
         }
     }
     translator_statement_if(translator, condition, "return %s", looked_up(words, position));
@@ -253,7 +252,10 @@ static void write_word_lookup(Emitter *emitter) {
         translator_statement_if(translator, is_long(emitter, position), "return recorded_worth(%s)",
                                 translate_arguments(translator, position));
     }
-    if (plan->fills_sublists) {
+    if (plan->fills_sublists && plan->is_bounded) {
+        translator_statement(translator, "return recall_cell(%s) - %s", position[0].text,
+                             offset_text(emitter));
+    } else if (plan->fills_sublists) {
         translator_statement(translator,
                              "return %s < (Word)filled ? recall_cell(%s) - %s : abandon()",
                              position[0].text, position[0].text, offset_text(emitter));
@@ -271,20 +273,26 @@ static void write_cell(Emitter *emitter) {
     Interval range = worth_range(emitter);
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_state(translator);
-    translator_statement_if(
-        translator,
-        FORMAT("++line_depth > %d", emitter->hosted ? DEEPEST_HOSTED : DEEPEST_STANDALONE),
-        "abandon()");
+    bool is_bounded = emitter->plan->is_bounded;
+    if (!is_bounded) {
+        translator_statement_if(
+            translator, FORMAT("++line_depth > %d", packed_depth(emitter->plan)), "abandon()");
+    }
     const char *mark = write_mark(emitter, own_name(emitter, "evaluation"));
-    const char *worth = translator_variable(
-        translator, &type_integer, "worth",
-        FORMAT("%s(%s)", own_name(emitter, "evaluation"),
-               translate_arguments(translator, translator_position(translator))));
+    const char *worth = FORMAT("%s(%s)", own_name(emitter, "evaluation"),
+                               translate_arguments(translator, translator_position(translator)));
+    if (mark || !is_bounded) {
+        worth = translator_variable(translator, &type_integer, "worth", worth);
+    }
     write_release(emitter, mark);
-    translator_statement(translator, "line_depth--");
-    translator_statement(translator, "return between(%s, %s, %s) ? %s + %s : abandon()", worth,
-                         translate_integer(translator, range.low),
-                         translate_integer(translator, range.high), worth, offset_text(emitter));
+    const char *cell = FORMAT("%s + %s", worth, offset_text(emitter));
+    if (!is_bounded) {
+        translator_statement(translator, "line_depth--");
+        cell = FORMAT("between(%s, %s, %s) ? %s : abandon()", worth,
+                      translate_integer(translator, range.low),
+                      translate_integer(translator, range.high), cell);
+    }
+    translator_statement(translator, "return %s", cell);
     translator_end_routine(translator, scope, own_name(emitter, "cell"), "Int", parameters);
 }
 
@@ -347,9 +355,13 @@ static void write_entry(Emitter *emitter, Emitter *first) {
     const Operand *position = emitter->game->canon && has_words(first)
                                   ? translate_canon(translator)
                                   : translator_position(translator);
-    translator_statement(translator, has_records(first->plan) ? "line_depth = key_length = 0"
-                                                              : "line_depth = 0");
-    if (defers_options(emitter)) {
+    if (!emitter->plan->is_bounded) {
+        translator_statement(translator, "line_depth = 0");
+    }
+    if (emitter->retries && has_records(first->plan)) {
+        translator_statement(translator, "key_length = 0");
+    }
+    if (emitter->retries && defers_options(emitter)) {
         translator_statement(translator, "deferred_count = 0");
     }
     if (emitter->plan->packing.kind == PACKING_SUBLIST) {
@@ -359,8 +371,8 @@ static void write_entry(Emitter *emitter, Emitter *first) {
         write_filling(emitter);
     }
     translator_statement(translator, "return %s", looked_up(first, position));
-    translator_end_routine(translator, scope, emitter->solve, "__attribute__((noinline)) Int",
-                           parameters);
+    translator_end_routine(translator, scope, emitter->solve,
+                           emitter->retries ? "__attribute__((noinline)) Int" : "Int", parameters);
 }
 
 static void define_abandon(Emitter *emitter) {
@@ -414,7 +426,10 @@ static void write_quick_solver(Emitter *emitter) {
     if (emitter->plan->short_word_bits > 0) {
         write_store(emitter, interval_count(worth_range(emitter)));
     }
-    add_template(emitter, "records", (Field[]){{NULL, NULL}});
+    add_template(
+        emitter, "records",
+        (Field[]){{"$give_up", emitter->plan->is_bounded && !emitter->hosted ? "abort" : "abandon"},
+                  {NULL, NULL}});
     write_one_recursion(emitter, NULL);
     Plan unpacked = *emitter->plan;
     unpacked.packing = (Packing){0};
@@ -426,6 +441,33 @@ static void write_quick_solver(Emitter *emitter) {
     }
     write_forget_worths(emitter);
     write_entry(emitter, unpacked.has_list_rules ? &lists : emitter);
+}
+
+bool counts_on_words(const Emitter *emitter) {
+    const Plan *plan = emitter->plan;
+    return plan->method == METHOD_PACKED && has_words(emitter) && !plan->has_reserve &&
+           !plan->has_list_rules && !emitter->game->canon && emitter->worth != WORTH_VALUE &&
+           plan->packing.kind != PACKING_SUBLIST;
+}
+
+void write_count_on_words(Emitter *emitter, CounterWriter write_counter) {
+    Translator *translator = emitter->translator;
+    Emitter words = *emitter;
+    words.solve = own_name(emitter, "worth");
+    translator_use_words(translator, true);
+    write_counter(&words, "count_on_words", false);
+    translator_use_words(translator, false);
+    Scope scope = translator_begin_function(translator);
+    const char *parameters = translator_bind_asked_state(translator);
+    translator_statement(translator, "return count_on_words(%s)",
+                         word_arguments(emitter, translator_position(translator)));
+    translator_end_routine(translator, scope, emitter->queries[QUERY_COUNT_WINNING_MOVES], "Int",
+                           parameters);
+}
+
+bool lacks_reserve(Emitter *emitter) {
+    return emitter->plan->method == METHOD_PACKED && !emitter->plan->has_reserve &&
+           translator_reaches(emitter->translator, "evaluation_of_words count_on_words", "abandon");
 }
 
 // A recursion could overflow on an endless line of play, which the search does not follow far.
@@ -443,6 +485,7 @@ void write_packed(Emitter *emitter) {
     Emitter quick = *emitter;
     quick.worth = driver_worth(&recursion, emitter->game);
     quick.solve = "solve_quickly";
+    quick.retries = true;
     if (is_endless) {
         translator_define(translator, "forget_worths", "#define forget_worths()\n");
     } else {

@@ -166,6 +166,10 @@ static void write_count_winning_moves(Emitter *emitter) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
     const char *name = emitter->queries[QUERY_COUNT_WINNING_MOVES];
+    if (counts_on_words(emitter)) {
+        write_count_on_words(emitter, write_counter);
+        return;
+    }
     if (!game->canon || game->state_count == 1 || !game_has_integer_state(game)) {
         write_counter(emitter, name, false);
         return;

@@ -111,22 +111,11 @@ static void tighten_estimate(Plan *plan) {
     }
 }
 
-static bool may_be_in_any_order(const Node *node, const void *data) {
-    (void)data;
-    return type_is_sequence(node->type ? node->type : &type_nothing) &&
-           (node->kind == NODE_VARIABLE || node->kind == NODE_HELPER ||
-            (node->kind == NODE_LIST && node->count > 1));
-}
-
 static bool may_ask_unsorted(const Plan *plan, const Game *game) {
-    const Usage *usage = &plan->limits.usage;
+    unsigned order = plan->packing.descends ? ITEMS_DESCEND : ITEMS_ASCEND;
     bool may = false;
-    for (int64_t query = 0; query < usage->queries.count; query++) {
-        for (int i = 0; i < game->state_count; i++) {
-            const Node *list = usage->queries.items[query]->children[i];
-            may |= packing_holds(&plan->packing, i) && !node_calls(list, BUILTIN_SORTED) &&
-                   !sorts_downwards(list) && node_any(list, may_be_in_any_order, NULL);
-        }
+    for (int i = 0; i < game->state_count; i++) {
+        may |= packing_holds(&plan->packing, i) && !(plan->limits.descent.asked_orders[i] & order);
     }
     return may;
 }
@@ -136,7 +125,7 @@ static bool needs_list_rules(const Plan *plan, const Game *game) {
     const Packing *packing = &plan->packing;
     bool is_sorted = packing->kind == PACKING_SET || packing->kind == PACKING_MULTISET;
     return (is_sorted && !packing->ignores_order && may_ask_unsorted(plan, game)) ||
-           (!plan->is_hosted && packing->kind == PACKING_MULTISET && packing->bits >= 63);
+           (!plan->is_hosted && packing->kind == PACKING_MULTISET && !packing->holds_all);
 }
 
 // Whether a rule is `move drop(a, i) for i, x in enumerate(a)`, or the same over `range(len(a))`.
@@ -167,36 +156,19 @@ static bool reaches_all_sublists(const Plan *plan, const Game *game) {
            lengths->low->integer <= 0;
 }
 
-// Whether a node may make a list of the pool's items that is not a sublist of it.
-static bool may_leave_pool(const Node *node, const void *data) {
-    return node->kind == NODE_CONCATENATE ||
-           (node->kind == NODE_HELPER && (node->helper->recursive || type_is_sequence(node->type) ||
-                                          node_any(node->helper->body, may_leave_pool, data)));
-}
-
-static bool keeps_to_pool(const Node *node) {
-    return !node || !node_any(node, may_leave_pool, NULL);
-}
-
-// Whether the recursion surely never gives up. Where each move drops an integer from a list, play
-// is no longer than the list, which bounds both the depth and the worths.
-static bool always_fits(const Plan *plan, const Game *game) {
-    bool fits = plan->packing.kind == PACKING_SUBLIST && game->state_count == 1 &&
-                game->state[0].domain.depth == 1 && !plan->limits.assumed &&
-                interval_magnitude(plan->kept_worths) < LARGEST_KEPT_WORTH &&
-                keeps_to_pool(game->final_payoff);
-    for (int i = 0; fits && i < game->ending_count; i++) {
-        fits = keeps_to_pool(game->endings[i].condition) && keeps_to_pool(game->endings[i].payoff);
+// Whether every position in play has a key, its worth fits a cell, and the recursion stays shallow.
+static bool is_bounded(const Plan *plan, const Game *game) {
+    const Limits *limits = &plan->limits;
+    End size = 0;
+    for (int i = 0; i < game->state_count; i++) {
+        const End *lengths = limits->state[i].lengths;
+        size = end_add(size, game->state[i].domain.depth > 2
+                                 ? UNBOUNDED
+                                 : end_multiply(end_max(lengths[0], 1), end_max(lengths[1], 1)));
     }
-    for (const MoveRule *rule = game->moves; fits && rule < game->moves + game->move_count;
-         rule++) {
-        fits = rule->state && node_calls(rule->state[0], BUILTIN_DROP) &&
-               keeps_to_pool(rule->state[0]) && keeps_to_pool(rule->score);
-        for (int i = 0; fits && i < rule->clauses.count; i++) {
-            fits = keeps_to_pool(rule->clauses.items[i]);
-        }
-    }
-    return fits;
+    return limits->longest_descent < packed_depth(plan) && size <= LARGEST_POSITION &&
+           interval_magnitude(plan->worths) < LARGEST_KEPT_WORTH &&
+           (plan->packing.kind == PACKING_NONE || plan->packing.holds_all);
 }
 
 void consider_packing(Plan *plan, const Game *game) {
@@ -210,10 +182,11 @@ void consider_packing(Plan *plan, const Game *game) {
     if (!plan->shuns_words) {
         packing_find(game, &plan->limits, &plan->packing);
     }
-    plan->kept_worths = expected_worths(plan, game);
+    plan->is_bounded = is_bounded(plan, game);
+    plan->kept_worths = plan->is_bounded ? plan->worths : expected_worths(plan, game);
     choose_keys(plan, game);
     plan->has_list_rules = needs_list_rules(plan, game);
     plan->fills_sublists = reaches_all_sublists(plan, game);
-    plan->has_reserve = !plan->is_hosted && !always_fits(plan, game);
+    plan->has_reserve = !plan->is_hosted && !plan->is_bounded;
     tighten_estimate(plan);
 }

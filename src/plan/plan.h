@@ -50,12 +50,13 @@ typedef struct {
     TableSize size;
     Sweep sweep;
     Store store;
-    // These six are for METHOD_PACKED. A position is in the store where none of its words has
+    // These seven are for METHOD_PACKED. A position is in the store where none of its words has
     // more than `short_word_bits`, which may be 0, and otherwise it has a record.
     Packing packing;
     int short_word_bits;
     bool has_list_rules; // besides those on words, for lists that are out of order or do not fit
     bool fills_sublists; // all sublists are solved from the shortest up, with no recursion
+    bool is_bounded;     // only an operation on words can make the recursion give up
     bool has_reserve;    // a search takes over where the recursion gives up
     Interval kept_worths;
     // The method fails where play goes in a circle. Retrograde analysis then takes over if it has a
@@ -101,6 +102,11 @@ static inline bool plan_has_table(const Plan *plan) {
 // Whether the worths of a table or a recursion tell lengths; see `horizon`.
 static inline bool plan_counts_moves(const Plan *plan) {
     return plan->horizon && (plan->method == METHOD_RECURSION || plan_has_table(plan));
+}
+
+// The most calls of METHOD_PACKED on the stack, each of a few hundred bytes.
+static inline int packed_depth(const Plan *plan) {
+    return plan->is_hosted ? 600 : 1500;
 }
 
 // Whether its code has the search of METHOD_SEARCH.

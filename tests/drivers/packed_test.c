@@ -48,6 +48,25 @@ static void what_does_not_fit_is_still_solved(void **unused) {
     check_rows(rows, COUNT_OF(rows));
 }
 
+#define FLIPS(condition)                                                                           \
+    "state s[] in \"+-\"; read S[1..40] in \"+-\"; print count_winning_moves(S)\n"                 \
+    "move s[:i] + \"--\" + s[i + 2:] for i in range(len(s)) if s[i:i + 2] == \"++\"" condition
+
+static void a_search_stands_by_only_where_a_list_may_not_fit(void **unused) {
+    (void)unused;
+    static const char *const rows[][3] = {
+        {FLIPS(""), "++++-+++++", "count_on_words"},
+        // A string that is only looked at is too long.
+        {FLIPS(" and s[i:] + s[1:] != s"), "++-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-++++++",
+         "solve_slowly"},
+        // The sum bounds the items, except in a move that also makes a negative one.
+        {"state a[] in 1..; read N in 1..40; print grundy([2] * 3 + [N + 1])\n"
+         "move sorted(drop(a, i) + [k, x - k]) for i, x in enumerate(a) for k in [1, 2, 99]",
+         "7", "abandon(void) { abort"},
+    };
+    check_rows(rows, COUNT_OF(rows));
+}
+
 static void a_canon_that_sorts_is_done_by_the_packing(void **unused) {
     (void)unused;
     static const char *const rows[][3] = {
@@ -78,6 +97,7 @@ static void random_lists_agree_with_plain_search(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_does_not_fit_is_still_solved),
+        cmocka_unit_test(a_search_stands_by_only_where_a_list_may_not_fit),
         cmocka_unit_test(a_canon_that_sorts_is_done_by_the_packing),
         cmocka_unit_test(random_lists_agree_with_plain_search),
     };

@@ -48,6 +48,11 @@ static inline int place_of_one(Word word, int skipped) {
     return below + __builtin_ctzll(half);
 }
 
+// Compilers warn of a comparison whose result they can foresee, unless a call hides one side.
+static inline Word as_word(Word word) {
+    return word;
+}
+
 static inline Word sure_word(Word word) {
     return word == NO_WORD ? (Word)abandon() : word;
 }

@@ -29,7 +29,7 @@ static inline Word word_slice(Word word, Int start, Int stop) {
 
 static inline Word word_of(Int item) {
     int code = word_code(item);
-    return !word_allows(item) ? NO_WORD : code < 0 ? (Word)abandon() : (Word)1 << DIGIT_BITS | code;
+    return !word_allows(item) ? NO_WORD : code < 0 ? TOO_LONG : (Word)1 << DIGIT_BITS | code;
 }
 
 static inline Word word_join(Word first, Word second) {

@@ -73,7 +73,7 @@ static Word word_except_all(Word word, List items) {
 
 static inline Word word_of(WordItem item) {
     int code = word_code(item);
-    return !word_allows(item) ? NO_WORD : code < 0 ? (Word)abandon() : (Word)1 << code;
+    return !word_allows(item) ? NO_WORD : code < 0 ? TOO_LONG : (Word)1 << code;
 }
 
 // Digits keep the order of the items, and a set or a multiset sorts them.

@@ -28,7 +28,7 @@ static inline Word word_join(Word word, Word rest) {
     for (int i = 0; rest; i++, rest &= rest - 1) {
         int code = lowest_one(rest) - i;
         if (word >> (WORD_BITS - 1) || overfills(word, code + 1)) {
-            abandon();
+            return TOO_LONG;
         }
         Word place = (Word)1 << value_start(word, code);
         word += (word & -place) + place;

@@ -10,5 +10,5 @@ static inline Word word_matches(Word word, WordItem item) {
 }
 
 static inline Word word_join(Word first, Word second) {
-    return first != NO_WORD && second != NO_WORD && first & second ? (Word)abandon() : first | second;
+    return first != NO_WORD && second != NO_WORD && first & second ? TOO_LONG : first | second;
 }

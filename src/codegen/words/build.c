@@ -4,6 +4,68 @@
 
 #define FORMAT(...) translator_format(translator, __VA_ARGS__)
 
+// For the text of a word that may be NO_WORD although those that it is made from are not.
+static const char *doubted(Translator *translator, const char *word) {
+    translator->word_doubts++;
+    return word;
+}
+
+const char *sure_word_text(Translator *translator, const Node *node, Wanted wanted) {
+    int64_t doubts = translator->word_doubts;
+    const char *word = built_word(translator, node, wanted);
+    bool is_sure = translator->word_doubts == doubts;
+    translator->word_doubts = doubts;
+    return is_sure ? word : FORMAT("sure_word(%s)", word);
+}
+
+// Whether an item is in the domain and has a code, whatever the input is.
+static bool is_surely_inside(Translator *translator, const Node *item) {
+    const Packing *packing = translator->dialect.packing;
+    const Bounds *items = &packing->model->domain.items;
+    const Node *const *parts = item->children;
+    const char *literal = NULL;
+    if (item->kind == NODE_CONDITIONAL) {
+        return is_surely_inside(translator, parts[1]) && is_surely_inside(translator, parts[2]);
+    }
+    if (packing->alphabet) {
+        const Node *source = item->kind == NODE_INDEX ? parts[0] : item;
+        return word_of_literal(translator, source, &literal) ||
+               (source != item && packed_as(translator, source));
+    }
+    End low = items->low ? interval_of(translator, items->low).high : -UNBOUNDED;
+    End high = items->high ? interval_of(translator, items->high).low : UNBOUNDED;
+    return type_is_number(item->type) &&
+           interval_covers(interval_between(end_max(low, packing->lowest),
+                                            end_min(high, packing->lowest + packing->count - 1)),
+                           interval_of(translator, item));
+}
+
+static bool puts_one_item(Translator *translator, const Node *node) {
+    return node_calls(node, BUILTIN_PUT) &&
+           (node->type != &type_string || is_character(translator, node->children[2]));
+}
+
+// Whether a node is a row of a grid, with some items replaced.
+static bool is_whole_row(Translator *translator, const Node *row) {
+    while (puts_one_item(translator, row)) {
+        row = row->children[0];
+    }
+    return row->kind == NODE_INDEX && packed_as(translator, row->children[0]) == PACKED_GRID;
+}
+
+// Whether a node is like `a[:i] + a[i + 1:]`, with i not negative.
+static bool cuts_out_stretch(Translator *translator, const Node *node) {
+    const Node *const *head = node->children[0]->children;
+    const Node *const *tail = node->children[1]->children;
+    return node->children[0]->kind == NODE_SLICE && node->children[1]->kind == NODE_SLICE &&
+           head[0]->kind == NODE_VARIABLE && node_equal(head[0], tail[0]) &&
+           head[1]->kind == NODE_OMITTED && head[2]->kind == NODE_VARIABLE &&
+           head[3]->kind == NODE_OMITTED && tail[3]->kind == NODE_OMITTED &&
+           interval_of(translator, head[2]).low >= 0 && node_applies(tail[1], OPERATION_ADD) &&
+           node_equal(tail[1]->children[0], head[2]) &&
+           interval_of(translator, tail[1]->children[1]).low >= 0;
+}
+
 static const char *word_of_list(Translator *translator, const char *list, Wanted wanted) {
     return wanted.sorts || packing_kind(translator) == PACKING_DIGITS
                ? FORMAT("%s_gathered(%s)", word_prefix(wanted.packed), list)
@@ -24,8 +86,12 @@ const char *translate_word(Translator *translator, Operand list) {
 // The word of a list that has just this item. A string may stand for several letters.
 static const char *word_of_item(Translator *translator, const Node *item, Wanted wanted) {
     if (wanted.packed == PACKED_GRID) {
-        return FORMAT("grid_of(%s)", built_word(translator, item, (Wanted){PACKED_LIST, false}));
+        const char *row = built_word(translator, item, (Wanted){PACKED_LIST, false});
+        return is_whole_row(translator, item) ? row
+                                              : doubted(translator, FORMAT("grid_of(%s)", row));
     }
+    translator->word_doubts +=
+        is_word_item(translator, item) && !is_surely_inside(translator, item);
     const char *literal = NULL;
     return word_of_literal(translator, item, &literal) ? literal
            : is_word_item(translator, item)
@@ -38,7 +104,7 @@ static const char *word_of_items(Translator *translator, const Node *list, Wante
     const char *word = "EMPTY_WORD";
     for (int i = 0; i < list->count; i++) {
         const char *own = word_of_item(translator, list->children[i], wanted);
-        word = i == 0 ? own : FORMAT("word_join(%s, %s)", word, own);
+        word = i == 0 ? own : doubted(translator, FORMAT("word_join(%s, %s)", word, own));
     }
     return word;
 }
@@ -63,7 +129,7 @@ static const char *word_of_passes(Translator *translator, const Node *comprehens
     }
     translator_close(translator, loops);
     translator_statement(translator, adds_digits ? "return made_word(&%s)" : "return %s", word);
-    return end_lifted_as(translator, lifted, "Word").text;
+    return doubted(translator, end_lifted_as(translator, lifted, "Word").text);
 }
 
 static const char *word_after_lets(Translator *translator, const Node *node, Wanted wanted) {
@@ -73,11 +139,6 @@ static const char *word_after_lets(Translator *translator, const Node *node, Wan
     translator_statement(translator, "return %s",
                          built_word(translator, only->children[0], wanted));
     return end_lifted_as(translator, lifted, "Word").text;
-}
-
-static bool puts_one_item(Translator *translator, const Node *node) {
-    return node_calls(node, BUILTIN_PUT) &&
-           (node->type != &type_string || is_character(translator, node->children[2]));
 }
 
 // For `put(put(a, i, x), j, y)`, which is to be sorted. Both indexes are places in `a`.
@@ -94,6 +155,7 @@ static const char *word_after_two_puts(Translator *translator, const Node *node,
 // The item that is replaced may be the one outside the domain, so the list must be a sure word.
 static const char *word_after_put(Translator *translator, const Node *node, Wanted wanted) {
     const Node *list = node->children[0];
+    translator->word_doubts += wanted.sorts;
     bool is_packed = packed_as(translator, list) == wanted.packed;
     if (!is_packed && wanted.sorts && puts_one_item(translator, list) &&
         packed_as(translator, list->children[0]) == wanted.packed) {
@@ -103,8 +165,8 @@ static const char *word_after_put(Translator *translator, const Node *node, Want
         (wanted.sorts || (list->kind != NODE_HELPER && !puts_one_item(translator, list)))) {
         return NULL;
     }
-    const char *word = is_packed ? packed_text(translator, list)
-                                 : FORMAT("sure_word(%s)", built_word(translator, list, wanted));
+    const char *word =
+        is_packed ? packed_text(translator, list) : sure_word_text(translator, list, wanted);
     const char *index = translate_value(translator, node->children[1], &type_integer);
     const char *item = word_of_item(translator, node->children[2], wanted);
     if (!wanted.sorts) {
@@ -153,8 +215,12 @@ const char *built_word(Translator *translator, const Node *node, Wanted wanted) 
                       built_word(translator, children[2], wanted));
     }
     if (node->kind == NODE_CONCATENATE && (has_parts || packed_as(translator, node))) {
-        return FORMAT("word_join(%s, %s)", built_word(translator, children[0], wanted),
-                      built_word(translator, children[1], wanted));
+        bool shrinks = cuts_out_stretch(translator, node) && packed_as(translator, node);
+        const char *head = built_word(translator, children[0], wanted);
+        const char *tail = built_word(translator, children[1], wanted);
+        translator->word_doubts += !shrinks;
+        return FORMAT(shrinks && kind == PACKING_SUBLIST ? "(%s | %s)" : "word_join(%s, %s)", head,
+                      tail);
     }
     if (list_to_sort(translator, node)) {
         return built_word(translator, list_to_sort(translator, node),
@@ -167,7 +233,9 @@ const char *built_word(Translator *translator, const Node *node, Wanted wanted) 
         return call_with_words(translator, node, wanted);
     }
     const char *word = has_parts ? word_of_parts(translator, node, wanted) : NULL;
-    return word ? word : word_of_list(translator, translate_list(translator, node), wanted);
+    return word ? word
+                : doubted(translator,
+                          word_of_list(translator, translate_list(translator, node), wanted));
 }
 
 static bool keeps_length(Translator *translator, const Node *node) {
@@ -180,12 +248,13 @@ static bool keeps_length(Translator *translator, const Node *node) {
 
 Operand built_operand(Translator *translator, const Node *node, const char *wanted) {
     Wanted state = wanted_state(translator);
-    bool is_sure = is_read_off(translator, node, state);
+    int64_t doubts = translator->word_doubts;
     Operand operand =
-        is_sure ? packed_operand(translator, node, wanted)
-                : declare_operand(translator, "Word", wanted, built_word(translator, node, state));
+        is_read_off(translator, node, state)
+            ? packed_operand(translator, node, wanted)
+            : declare_operand(translator, "Word", wanted, built_word(translator, node, state));
     operand.packed = state.packed;
-    operand.may_be_outside = !is_sure;
+    operand.may_be_outside = translator->word_doubts > doubts;
     operand.sure_ends = keeps_length(translator, node) ? LOW_END | HIGH_END : 0;
     return operand;
 }

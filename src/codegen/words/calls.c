@@ -81,8 +81,11 @@ static WordCopy find_copy(Translator *translator, const Helper *helper, Operand 
         }
     }
     int64_t allocations = translator->allocations;
+    int64_t doubts = translator->word_doubts;
     WordCopy copy = {key, .name = write_copy(translator, helper, arguments, wanted)};
     copy.allocates = translator->allocations > allocations;
+    copy.may_be_outside = wanted.packed && translator->word_doubts > doubts;
+    translator->word_doubts = doubts;
     copy.next = translator->word_copies;
     translator->word_copies = arena_copy(&translator->arena, &copy, sizeof copy);
     return copy;
@@ -95,6 +98,7 @@ const char *call_with_words(Translator *translator, const Node *call, Wanted wan
     }
     WordCopy copy = find_copy(translator, call->helper, arguments, wanted);
     translator->allocations += copy.allocates;
+    translator->word_doubts += copy.may_be_outside;
     const char *texts = "";
     for (int i = 0; i < call->count; i++) {
         const Node *argument = call->children[i];

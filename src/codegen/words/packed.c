@@ -189,7 +189,7 @@ const char *packed_text(Translator *translator, const Node *node) {
     case NODE_COMPREHENSION:
         return filtered_word(translator, node);
     default:
-        return FORMAT("sure_word(%s)", built_word(translator, node, (Wanted){packed, false}));
+        return sure_word_text(translator, node, (Wanted){packed, false});
     }
 }
 
@@ -214,7 +214,7 @@ static const char *equality_text(Translator *translator, const Node *node) {
         (packed_as(translator, right) != packed && !word_of_literal(translator, right, &literal))) {
         return NULL;
     }
-    return FORMAT("as_integer(sure_word(%s) %s %s)", packed_text(translator, left),
+    return FORMAT("as_integer(as_word(%s) %s %s)", packed_text(translator, left),
                   operation_symbol(node->operation),
                   literal ? literal : packed_text(translator, right));
 }

@@ -6,8 +6,6 @@
 
 extern const EmbeddedFile embedded_support[];
 
-enum { MOST_POOLED = 8 }; // the length of an item of a sublist that is a list itself
-
 #define FORMAT(...) translator_format(translator, __VA_ARGS__)
 
 static void add_file(Translator *translator, const char *name) {
@@ -97,7 +95,7 @@ void add_word_support(Translator *translator) {
     define_macro(translator, "WORD_BITS", FORMAT("%d", packing->bits));
     define_macro(translator, "DIGIT_BITS", FORMAT("%d", packing->item_bits));
     add_file(translator, "word_bits");
-    define_macro(translator, "TOO_LONG", packing->holds_any_length ? "NO_WORD" : "(Word)abandon()");
+    define_macro(translator, "TOO_LONG", packing->holds_all ? "NO_WORD" : "(Word)abandon()");
     define_items(translator, packing, are_lists);
     add_file(translator, files[packing->kind]);
     if (packing->kind == PACKING_MULTISET) {

@@ -87,6 +87,9 @@ typedef struct {
 
 const char *built_word(Translator *translator, const Node *node, Wanted wanted);
 
+// The same where NO_WORD is of no use, so that it is a reason to give up.
+const char *sure_word_text(Translator *translator, const Node *node, Wanted wanted);
+
 // The next value of a state variable that is packed.
 Operand built_operand(Translator *translator, const Node *node, const char *wanted);
 

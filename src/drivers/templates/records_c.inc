@@ -117,7 +117,7 @@ static long long find_record(void) {
         }
     }
     if (records_end >> 31 || words > 1000) {
-        abandon();
+        $give_up();
     }
     record_slots[i] = hash << 32 | (records_end + 1);
     record_count++;

@@ -198,7 +198,8 @@ static void append_purpose(Validation validation, Text *source) {
     }
 }
 
-// Tries to hold the parameters of `as_columns` as columns, and starts again where some cannot be.
+// Tries to hold the parameters of `as_columns` as columns, and starts again where some cannot be,
+// or where a search has to stand by.
 static bool write_source(const Plan *plan, Machine *machine, Validation validation,
                          uint64_t as_columns, Text *source) {
     const Usage *usage = &plan->limits.usage;
@@ -223,6 +224,12 @@ static bool write_source(const Plan *plan, Machine *machine, Validation validati
     text_free(&readers);
     if (!is_open) {
         return false;
+    }
+    if (lacks_reserve(&emitter)) {
+        Plan cautious = *plan;
+        cautious.has_reserve = true;
+        translator_destroy(emitter.translator);
+        return write_source(&cautious, machine, validation, as_columns, source);
     }
     Text code = {.task = source->task};
     bool done = translator_finish(emitter.translator, write_main(&emitter, validation), &code);
