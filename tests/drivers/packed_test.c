@@ -1,5 +1,6 @@
 // Lists that outgrow their packing still give what plain search does. random_test.c has the others.
 #include "support/agreement.h"
+#include "support/scratch.h"
 #include "support/testing.h"
 
 // Each row has rules, an input, and a word of the solution.
@@ -67,6 +68,20 @@ static void a_search_stands_by_only_where_a_list_may_not_fit(void **unused) {
     check_rows(rows, COUNT_OF(rows));
 }
 
+// The words are sized for the position of the command, and not for those that `print` asks about.
+static void a_command_may_ask_about_a_larger_position(void **unused) {
+    (void)unused;
+    assert_script_prints(
+        "echo 'state a[] in 1..; print grundy([1, 1]); move a[1:] if a\n"
+        "move sorted(drop(drop(a, j), i) + [a[i] + a[j]]) for j in range(len(a)) for i in "
+        "range(j)\n"
+        "move sorted(put(a, i, x - 3)) for i, x in enumerate(a)' > merge.game &&\n"
+        "for engine in plain compiled; do grundy solve merge.game [1,2,2,4,5,9] --engine $engine "
+        "|\n"
+        "grep -io 'grundy value.*' > $engine; done; test -s plain && cmp plain compiled",
+        0, "");
+}
+
 static void a_canon_that_sorts_is_done_by_the_packing(void **unused) {
     (void)unused;
     static const char *const rows[][3] = {
@@ -98,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_does_not_fit_is_still_solved),
         cmocka_unit_test(a_search_stands_by_only_where_a_list_may_not_fit),
+        cmocka_unit_test(a_command_may_ask_about_a_larger_position),
         cmocka_unit_test(a_canon_that_sorts_is_done_by_the_packing),
         cmocka_unit_test(random_lists_agree_with_plain_search),
     };

@@ -108,6 +108,19 @@ static unsigned study_repeats(Tally *tally, const void *target) {
 
 // ---- What is asked about ----
 
+static unsigned order_of_literal(const Node *list) {
+    bool ascends = true;
+    bool descends = true;
+    bool repeats = false;
+    for (int i = 1; i < list->count; i++) {
+        ascends &= list->children[i - 1]->integer <= list->children[i]->integer;
+        descends &= list->children[i - 1]->integer >= list->children[i]->integer;
+        repeats |= list->children[i - 1]->integer == list->children[i]->integer;
+    }
+    return (ascends ? ITEMS_ASCEND : 0) | (descends ? ITEMS_DESCEND : 0) |
+           ((ascends || descends) && !repeats ? ITEMS_DIFFER : 0);
+}
+
 static unsigned order_of(Tally *tally, const Node *list) {
     Analyser *analyser = &tally->facts.analyser;
     Interval items = bounds_of(analyser, list);
@@ -116,8 +129,8 @@ static unsigned order_of(Tally *tally, const Node *list) {
     if (items.lengths[0] <= 1 || (is_flat && items.low == items.high)) {
         return items.lengths[0] <= 1 ? ANY_ORDER : ITEMS_ASCEND | ITEMS_DESCEND;
     }
-    if (list->kind == NODE_RANGE) {
-        return ITEMS_ASCEND | ITEMS_DIFFER;
+    if (list->kind == NODE_RANGE || node_lists_integers(list)) {
+        return list->kind == NODE_RANGE ? ITEMS_ASCEND | ITEMS_DIFFER : order_of_literal(list);
     }
     if (list->kind == NODE_CONCATENATE && is_flat) {
         Interval first = bounds_of(analyser, parts[0]);
@@ -206,8 +219,9 @@ static End item_count(Interval range, const Declaration *declaration) {
     return count;
 }
 
+// The statements that the machine runs may ask about other positions than the written ones do.
 static void study_asked(Descent *descent, Tally *tally, const Interval *asked) {
-    const Game *game = tally->facts.analyser.game;
+    const Game *game = machine_rules(tally->facts.machine);
     tally->trend = (Trend){.kind = TALLY_SUM};
     for (int i = 0; i < game->state_count; i++) {
         descent->asked_orders[i] = ANY_ORDER;
