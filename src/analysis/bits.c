@@ -1,5 +1,32 @@
 #include "analysis/bits.h"
 
+// The body of the helper that a node calls, or NULL.
+static const Node *called_body(const Node *node) {
+    return node->kind == NODE_HELPER && !node->helper->recursive ? node->helper->body : NULL;
+}
+
+// What a call gives for a variable of its helper's body.
+static const Node *passed_for(const Node *call, const Node *variable) {
+    for (int i = 0; i < call->count; i++) {
+        if (variable->variable == &call->helper->arguments[i]) {
+            return call->children[i];
+        }
+    }
+    return variable;
+}
+
+// Adds a node like `i - 1` to a place that has only an offset so far.
+static bool read_place(const Node *node, BitPlace *place) {
+    bool adds = node_applies(node, OPERATION_ADD);
+    const Node *shift = adds || node_applies(node, OPERATION_SUBTRACT) ? node->children[1] : NULL;
+    if (shift && shift->kind == NODE_INTEGER && shift->integer >= 0 && shift->integer < 64) {
+        place->offset += adds ? shift->integer : -shift->integer;
+        return read_place(node->children[0], place);
+    }
+    place->node = node;
+    return node->kind == NODE_VARIABLE;
+}
+
 // The E of `1 << E` or `2**E`, or NULL.
 static const Node *exponent_of(const Node *node) {
     bool is_power =
@@ -8,29 +35,48 @@ static const Node *exponent_of(const Node *node) {
     return is_power ? node->children[1] : NULL;
 }
 
+// Whether a node is one bit, at some place.
+static bool read_power(const Node *node, BitPlace *place) {
+    const Node *body = called_body(node);
+    *place = (BitPlace){0};
+    return body ? read_power(body, place) && read_place(passed_for(node, place->node), place)
+                : exponent_of(node) && read_place(exponent_of(node), place);
+}
+
+// Turns a test in the body of a helper into one of a call's arguments.
+static bool leave_call(const Node *call, BitTest *test) {
+    test->mask = passed_for(call, test->mask);
+    return read_place(passed_for(call, test->place.node), &test->place) &&
+           test->mask->kind == NODE_VARIABLE && test->mask->variable != test->place.node->variable;
+}
+
 // Whether a node is 0 exactly where one bit is clear. `is_unit` tells that it is otherwise 1.
 static bool extracts_bit(const Node *node, BitTest *test, bool *is_unit) {
+    if (called_body(node)) {
+        return extracts_bit(called_body(node), test, is_unit) && leave_call(node, test);
+    }
     bool masks = node_applies(node, OPERATION_BIT_AND);
     for (int i = 0; i < (masks ? 2 : node_applies(node, OPERATION_REMAINDER)); i++) {
         const Node *value = node->children[i];
         const Node *other = node->children[1 - i];
         *is_unit = node_is_integer(other, masks ? 1 : 2);
-        if (*is_unit && node_applies(value, OPERATION_SHIFT_RIGHT)) {
-            *test = (BitTest){.mask = value->children[0], .place = value->children[1]};
-        } else if (*is_unit && node_applies(value, OPERATION_DIVIDE)) {
-            *test = (BitTest){.mask = value->children[0], .place = exponent_of(value->children[1])};
-        } else {
-            *test = (BitTest){.mask = value, .place = masks ? exponent_of(other) : NULL};
-        }
-        if (test->place && test->place->kind == NODE_VARIABLE &&
-            test->mask->kind == NODE_VARIABLE) {
-            return test->place->variable != test->mask->variable;
+        bool shifts = *is_unit && node_applies(value, OPERATION_SHIFT_RIGHT);
+        bool divides = *is_unit && node_applies(value, OPERATION_DIVIDE);
+        *test = (BitTest){.mask = shifts || divides ? value->children[0] : value};
+        bool has_place = shifts    ? read_place(value->children[1], &test->place)
+                         : divides ? read_power(value->children[1], &test->place)
+                                   : masks && read_power(other, &test->place);
+        if (has_place && test->mask->kind == NODE_VARIABLE) {
+            return test->place.node->variable != test->mask->variable;
         }
     }
     return false;
 }
 
 bool node_tests_bit(const Node *condition, BitTest *test) {
+    if (called_body(condition)) {
+        return node_tests_bit(called_body(condition), test) && leave_call(condition, test);
+    }
     if (condition->kind == NODE_NOT) {
         bool tests = node_tests_bit(condition->children[0], test);
         test->is_set = tests && !test->is_set;
@@ -48,18 +94,108 @@ bool node_tests_bit(const Node *condition, BitTest *test) {
                : with_zero && operation == OPERATION_GREATER;
 }
 
-// An atom for the bit itself.
-static Linear bit_atom(Facts *facts, const Variable *mask, const Variable *place) {
-    const Variable *const pair[] = {mask, place};
-    return linear_variable(&facts->arena, (int)key_set_add(&facts->atoms, pair, sizeof pair, NULL));
+bool node_tests_submask(const Node *condition, const Variable *submask, BitTest *test) {
+    bool negates = condition->kind == NODE_NOT;
+    condition = negates ? condition->children[0] : condition;
+    if (condition->kind != NODE_COMPARE ||
+        condition->operation != (negates ? OPERATION_UNEQUAL : OPERATION_EQUAL)) {
+        return false;
+    }
+    const Node *both = condition->children[0];
+    const Node *result = condition->children[1];
+    bool unites = node_applies(both, OPERATION_BIT_OR);
+    if (!unites && !node_applies(both, OPERATION_BIT_AND)) {
+        return false;
+    }
+    bool is_first = node_is_variable(both->children[0], submask);
+    const Node *mask = both->children[is_first];
+    bool inverts = !unites && mask->kind == NODE_UNARY && mask->operation == OPERATION_INVERT;
+    test->mask = inverts ? mask->children[0] : mask;
+    test->is_set = node_is_integer(result, 0) == inverts;
+    return node_is_variable(both->children[!is_first], submask) &&
+           test->mask->kind == NODE_VARIABLE && test->mask->variable != submask &&
+           (unites ? node_is_variable(result, test->mask->variable)
+                   : node_is_integer(result, 0) || node_is_variable(result, submask));
+}
+
+// An atom for the bit itself; or for a place without a node, for the number of bits that are set;
+// or without a mask, for the bit's value.
+static Linear bit_atom(Facts *facts, const Variable *mask, BitPlace place) {
+    const intptr_t key[] = {(intptr_t)mask, place.node ? (intptr_t)place.node->variable : 0,
+                            place.offset};
+    return linear_variable(&facts->arena, (int)key_set_add(&facts->atoms, key, sizeof key, NULL));
+}
+
+static Linear place_form(Facts *facts, BitPlace place) {
+    return facts_scaled(facts, facts_linear(facts, place.node), 1, place.offset);
+}
+
+// For a state variable that is within a domain like `0..2**E - 1`: the E, and the greatest mask.
+typedef struct {
+    Linear bits;
+    Linear full;
+} MaskWidth;
+
+static MaskWidth width_of(Facts *facts, const Variable *mask) {
+    const Node *high = mask->kind == VARIABLE_STATE
+                           ? facts->analyser.game->state[mask->slot].domain.items.high
+                           : NULL;
+    const Node *bits =
+        high && node_applies(high, OPERATION_SUBTRACT) && node_is_integer(high->children[1], 1)
+            ? exponent_of(high->children[0])
+            : NULL;
+    Linear own = facts_atom(facts, mask);
+    bits = bits && !node_uses_kind(bits, VARIABLE_STATE) && !node_uses_kind(bits, VARIABLE_LOCAL)
+               ? bits
+               : NULL;
+    Linear full = bits ? facts_linear(facts, high) : NOT_LINEAR;
+    return bits && facts_show(facts, (Linear){0}, 0, own) && facts_show(facts, own, 0, full)
+               ? (MaskWidth){facts_linear(facts, bits), full}
+               : (MaskWidth){NOT_LINEAR, NOT_LINEAR};
+}
+
+static bool is_within(Facts *facts, BitPlace place, MaskWidth width) {
+    Linear form = place_form(facts, place);
+    return facts_show(facts, (Linear){0}, 0, form) && facts_show(facts, form, 1, width.bits);
+}
+
+static void assume_bit(Facts *facts, BitTest test) {
+    const Variable *mask = test.mask->variable;
+    Linear bit = bit_atom(facts, mask, test.place);
+    Linear count = bit_atom(facts, mask, (BitPlace){0});
+    MaskWidth width = width_of(facts, mask);
+    if (test.is_set) {
+        facts_add(facts, (Linear){0}, 1, bit);
+        facts_add(facts, (Linear){0}, 1, count);
+    } else {
+        facts_add(facts, bit, 0, (Linear){0});
+        facts_add(facts, count, 1, is_within(facts, test.place, width) ? width.bits : NOT_LINEAR);
+    }
+}
+
+// An atom that is positive where all bits of a variable are set in a mask, or all are clear.
+static Linear submask_atom(Facts *facts, const Variable *mask, const Node *submask, bool is_set) {
+    return bit_atom(facts, mask, (BitPlace){submask, INT64_MAX - is_set});
+}
+
+static void assume_submask(Facts *facts, const Node *condition, const Node *part) {
+    BitTest test = {0};
+    if (part->kind == NODE_VARIABLE && node_tests_submask(condition, part->variable, &test)) {
+        facts_add(facts, (Linear){0}, 1,
+                  submask_atom(facts, test.mask->variable, part, test.is_set));
+    }
 }
 
 void facts_assume_bits(Facts *facts, const Node *condition, bool holds) {
     BitTest test = {0};
+    const Node *compared = condition->kind == NODE_NOT ? condition->children[0] : condition;
+    for (int i = 0; holds && compared->kind == NODE_COMPARE && i < compared->children[0]->count;
+         i++) {
+        assume_submask(facts, condition, compared->children[0]->children[i]);
+    }
     if (node_tests_bit(condition, &test)) {
-        Linear bit = bit_atom(facts, test.mask->variable, test.place->variable);
-        bool is_set = test.is_set == holds;
-        facts_add(facts, is_set ? (Linear){0} : bit, is_set, is_set ? bit : (Linear){0});
+        test.is_set = test.is_set == holds;
+        assume_bit(facts, test);
     } else if (condition->kind == NODE_NOT || condition->kind == (holds ? NODE_AND : NODE_OR)) {
         for (int i = 0; i < condition->count; i++) {
             facts_assume_bits(facts, condition->children[i],
@@ -68,19 +204,36 @@ void facts_assume_bits(Facts *facts, const Node *condition, bool holds) {
     }
 }
 
-// Whether `power` is a bit that is known to be set in `mask`, or known to be clear.
+static bool knows_bit(Facts *facts, const Variable *mask, BitPlace place, bool is_set) {
+    Linear bit = bit_atom(facts, mask, place);
+    return facts_show(facts, is_set ? (Linear){0} : bit, is_set, is_set ? bit : (Linear){0});
+}
+
+// Whether `power` is one or more bits that are known to be set in `mask`, or known to be clear. The
+// mask may have had other bits flipped, as in `m ^ 1 << i`.
 static bool has_bit(Facts *facts, const Node *mask, const Node *power, bool is_set) {
-    const Node *place = exponent_of(power);
-    if (!place || place->kind != NODE_VARIABLE || mask->kind != NODE_VARIABLE) {
+    BitPlace place;
+    BitPlace other;
+    if (mask->kind == NODE_VARIABLE && power->kind == NODE_VARIABLE) {
+        return facts_show(facts, (Linear){0}, 1,
+                          submask_atom(facts, mask->variable, power, is_set)) &&
+               facts_show(facts, (Linear){0}, 1, facts_linear(facts, power));
+    }
+    if (!read_power(power, &place)) {
         return false;
     }
-    Linear bit = bit_atom(facts, mask->variable, place->variable);
-    return facts_show(facts, is_set ? (Linear){0} : bit, is_set, is_set ? bit : (Linear){0});
+    if (mask->kind == NODE_VARIABLE) {
+        return knows_bit(facts, mask->variable, place, is_set);
+    }
+    return node_applies(mask, OPERATION_BIT_XOR) && read_power(mask->children[1], &other) &&
+           (facts_show(facts, place_form(facts, place), 1, place_form(facts, other)) ||
+            facts_show(facts, place_form(facts, other), 1, place_form(facts, place))) &&
+           has_bit(facts, mask->children[0], power, is_set);
 }
 
 bool facts_show_nested_bits(Facts *facts, const Node *node, const Variable *mask, bool sets) {
     if (node->kind != NODE_BINARY) {
-        return node->kind == NODE_VARIABLE && node->variable == mask;
+        return node_is_variable(node, mask);
     }
     const Node *left = node->children[0];
     const Node *right = node->children[1];
@@ -90,8 +243,7 @@ bool facts_show_nested_bits(Facts *facts, const Node *node, const Variable *mask
     }
     return (node_applies(node, OPERATION_BIT_XOR) ||
             node_applies(node, sets ? OPERATION_ADD : OPERATION_SUBTRACT)) &&
-           left->kind == NODE_VARIABLE && left->variable == mask &&
-           has_bit(facts, left, right, !sets);
+           has_bit(facts, left, right, !sets) && facts_show_nested_bits(facts, left, mask, sets);
 }
 
 // `mask` is one operand of `&`, `|` or `^`.
@@ -116,30 +268,60 @@ static void bound_by_operand(Facts *facts, Operation operation, const Node *mask
     }
 }
 
-// A state variable whose domain ends below 2**E has at most E bits.
-static void bound_bit_count(Facts *facts, const Node *mask, Linear atom) {
-    const Game *game = facts->analyser.game;
-    if (mask->kind != NODE_VARIABLE || mask->variable->kind != VARIABLE_STATE) {
-        return;
+// The width of the mask that a node like `m | 1 << i | 1 << j` starts from, if it keeps to that.
+static MaskWidth kept_width(Facts *facts, const Node *node) {
+    BitPlace place;
+    if (node->kind == NODE_VARIABLE) {
+        return width_of(facts, node->variable);
     }
-    const Node *high = game->state[mask->variable->slot].domain.items.high;
-    const Node *bits =
-        high && node_applies(high, OPERATION_SUBTRACT) && node_is_integer(high->children[1], 1)
-            ? exponent_of(high->children[0])
-            : NULL;
-    if (bits && facts_show(facts, (Linear){0}, 0, facts_linear(facts, mask))) {
-        facts_add(facts, atom, 0, facts_linear(facts, bits));
+    if ((node_applies(node, OPERATION_BIT_OR) || node_applies(node, OPERATION_BIT_XOR)) &&
+        read_power(node->children[1], &place)) {
+        MaskWidth width = kept_width(facts, node->children[0]);
+        if (is_within(facts, place, width)) {
+            return width;
+        }
+    }
+    return (MaskWidth){NOT_LINEAR, NOT_LINEAR};
+}
+
+// A bit that is set can be subtracted from a mask, and one that is clear can be added.
+static void bound_power(Facts *facts, BitPlace place, Linear atom) {
+    const Game *game = facts->analyser.game;
+    for (int i = 0; i < game->state_count; i++) {
+        const Variable *mask = &game->state[i].variable;
+        Linear own = facts_atom(facts, mask);
+        if (knows_bit(facts, mask, place, true) && facts_show(facts, (Linear){0}, 0, own)) {
+            facts_add(facts, atom, 0, own);
+        } else if (knows_bit(facts, mask, place, false)) {
+            MaskWidth width = width_of(facts, mask);
+            facts_add(facts, facts_sum(facts, own, 1, atom), 0,
+                      is_within(facts, place, width) ? width.full : NOT_LINEAR);
+        }
     }
 }
 
+Linear facts_node_atom(Facts *facts, const Node *node) {
+    BitPlace place;
+    if (node_calls(node, BUILTIN_POPCOUNT) && node->children[0]->kind == NODE_VARIABLE) {
+        return bit_atom(facts, node->children[0]->variable, (BitPlace){0});
+    }
+    return read_power(node, &place) ? bit_atom(facts, NULL, place) : facts_atom(facts, node);
+}
+
+// Only a local variable is taken for a place, so the power in a mask's own domain is none.
 void facts_bound_bits(Facts *facts, const Node *node, Linear atom) {
-    if (node_calls(node, BUILTIN_POPCOUNT) || node_calls(node, BUILTIN_BIT_LENGTH)) {
-        bound_bit_count(facts, node->children[0], atom);
+    BitPlace place;
+    if ((node_calls(node, BUILTIN_POPCOUNT) || node_calls(node, BUILTIN_BIT_LENGTH)) &&
+        node->children[0]->kind == NODE_VARIABLE) {
+        facts_add(facts, atom, 0, width_of(facts, node->children[0]->variable).bits);
+    } else if (read_power(node, &place) && place.node->variable->kind == VARIABLE_LOCAL) {
+        bound_power(facts, place, atom);
     } else if (node->kind == NODE_BINARY && node->operation >= OPERATION_BIT_AND &&
                node->operation <= OPERATION_BIT_XOR) {
         for (int i = 0; i < 2; i++) {
             bound_by_operand(facts, node->operation, node->children[i], node->children[1 - i],
                              atom);
         }
+        facts_add(facts, atom, 0, kept_width(facts, node).full);
     }
 }

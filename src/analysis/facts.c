@@ -97,7 +97,7 @@ static void add_outline(Facts *facts, Linear atom, const Node *node) {
 
 // Makes a node an atom, with what is known of it.
 static Linear node_atom(Facts *facts, const Node *node) {
-    Linear atom = facts_atom(facts, node);
+    Linear atom = facts_node_atom(facts, node);
     add_range(facts, atom, bounds_of(&facts->analyser, node));
     if (node->kind == NODE_INDEX || node->kind == NODE_HELPER) {
         add_outline(facts, atom, node);

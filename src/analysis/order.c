@@ -6,6 +6,7 @@
 #include "base/effort.h"
 
 enum { MOST_SPLITS = 4 }; // of a target by its conditions, each of which doubles the work
+enum { SHORT_STEP = 4 };  // see TableOrder.creeping
 
 // The sets of state variables that one move takes down (0) or up (1).
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     unsigned strictly[2];
     unsigned bitwise[2]; // by only clearing bits, or only setting them
     unsigned swept;      // see TableOrder
+    unsigned creeping;
     int rule;
     bool sum_stays_down; // the sum of all variables does not rise
     bool sum_falls;
@@ -72,6 +74,10 @@ static void note_change(const RuleVisit *visit, const Node *const *expressions, 
                     (is_sum_of_variables(expressions[i]) || changes_bits(expressions[i]));
         change.swept |=
             (unsigned)(shifts || runs || goes_round(expressions[i], &game->state[i].variable)) << i;
+        change.creeping |= (unsigned)(!linear_equal(next[i], ends[1]) &&
+                                      facts_show(facts, ends[0], -SHORT_STEP, ends[1]) &&
+                                      facts_show(facts, ends[1], -SHORT_STEP, ends[0]))
+                           << i;
         int sign = visit->negated >> i & 1 ? -1 : 1;
         gain = facts_sum(facts, facts_sum(facts, gain, sign, ends[0]), -sign, ends[1]);
     }
@@ -200,6 +206,7 @@ static void note_directions(const Changes *changes, TableOrder *order) {
         const Change *change = &changes->items[i];
         order->progresses &= ((change->strictly[0] | change->strictly[1]) & order->monotonic) != 0;
         order->swept |= change->swept;
+        order->creeping |= change->creeping;
         order->sum_stays_down &= change->sum_stays_down;
         order->sum_falls &= change->sum_falls;
         bitwise[0] &= change->bitwise[0];

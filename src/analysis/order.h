@@ -32,6 +32,7 @@ typedef struct {
     // A bit for each variable that some move shifts, turns round or lets run through a range. Play
     // is likely to reach most values of those.
     unsigned swept;
+    unsigned creeping; // a bit for each variable that some move shifts by no more than a few
     Axis axes[MOST_AXES];
 } TableOrder;
 

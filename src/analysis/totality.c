@@ -10,8 +10,24 @@ static bool is_nonzero(Facts *facts, Linear value) {
     return is_between(facts, value, 1, INT64_MAX) || facts_show(facts, value, 1, (Linear){0});
 }
 
-static bool is_index(Facts *facts, const Node *sequence, const Node *index) {
+// The length of a sequence, or else the least that the domain of a row of the input allows.
+static Linear least_length(Facts *facts, const Node *sequence) {
     Linear length = facts_length(facts, sequence);
+    int depth = 0;
+    for (; sequence->kind == NODE_INDEX; depth++) {
+        sequence = sequence->children[0];
+    }
+    if (length.count >= 0 || depth == 0 || sequence->kind != NODE_VARIABLE ||
+        sequence->variable->kind != VARIABLE_PARAMETER) {
+        return length;
+    }
+    const Domain *domain = &facts->analyser.game->parameters[sequence->variable->slot].domain;
+    const Node *low = depth < domain->depth ? domain->lengths[depth].low : NULL;
+    return low && low->kind == NODE_INTEGER ? facts_linear(facts, low) : length;
+}
+
+static bool is_index(Facts *facts, const Node *sequence, const Node *index) {
+    Linear length = least_length(facts, sequence);
     Linear place = facts_linear(facts, index);
     return facts_show(facts, place, 1, length) &&
            facts_show(facts, facts_scaled(facts, length, -1, 0), 0, place);

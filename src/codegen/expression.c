@@ -247,6 +247,11 @@ static Code translate_binary(Translator *translator, const Node *node) {
     const Node *left = node->children[0];
     const Node *right = node->children[1];
     Operation operation = node->operation;
+    if (operation == OPERATION_POWER && left->kind == NODE_INTEGER && left->integer == 2 &&
+        interval_covers(interval_between(0, 62), interval_of(translator, right))) {
+        return CODE(BINDS_BITS, "%s << %s", translator->dialect.wide ? "(Int)1" : "1LL",
+                    integer_text(translator, right, BINDS_UNARY));
+    }
     if (!is_plain(translator, node)) {
         return CALL("%s(%s, %s)", forms[operation].function,
                     integer_text(translator, left, BINDS_CONDITIONAL),
@@ -338,6 +343,11 @@ static Code translate_comparison(Translator *translator, const Node *node) {
     if (is_character(translator, left) && is_character(translator, right)) {
         return CODE(BINDS_COMPARISON, "%s %s %s", code_point_text(translator, left), symbol,
                     code_point_text(translator, right));
+    }
+    if (node->operation <= OPERATION_UNEQUAL && left->type == &type_string &&
+        is_character(translator, right)) {
+        return CODE(BINDS_COMPARISON, "sole_letter(%s) %s %s", translate_list(translator, left),
+                    symbol, code_point_text(translator, right));
     }
     const char *first = translate_list(translator, left);
     const char *second = translate_list(translator, right);

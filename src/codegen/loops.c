@@ -1,5 +1,4 @@
 // Clauses and walks, as loops that build no list where they can avoid it.
-#include "analysis/bits.h"
 #include "codegen/python/python.h"
 #include "codegen/words/words.h"
 
@@ -211,25 +210,39 @@ static Operand walk_whole_tuples(Translator *translator, const Node *sequence, c
                            list_of_texts(translator, boxed, tuple->count, false));
 }
 
-// A list of integers that is spelled out is a plain array, where people will read it.
-static bool is_array(const Translator *translator, const Node *sequence) {
-    bool array = !translator->dialect.hosted && sequence->kind == NODE_LIST && sequence->count > 0;
-    for (int i = 0; array && i < sequence->count; i++) {
-        array = type_is_number(sequence->children[i]->type);
+static bool lists_numbers(const Node *node) {
+    bool lists = node->kind == NODE_LIST && node->count > 0;
+    for (int i = 0; lists && i < node->count; i++) {
+        lists = type_is_number(node->children[i]->type);
     }
+    return lists;
+}
+
+// Declares a plain array of the items of some lists of numbers that are spelled out.
+static const char *declare_array(Translator *translator, const Node *const *lists, int count) {
+    Text items = {.task = translator->task};
+    bool are_literals = true;
+    for (int i = 0; i < count; i++) {
+        are_literals &= node_lists_integers(lists[i]);
+        for (int j = 0; j < lists[i]->count; j++) {
+            text_format(&items, "%s%s", i + j > 0 ? ", " : "",
+                        translate_value(translator, lists[i]->children[j], &type_integer));
+        }
+    }
+    if (are_literals && (count > 1 || translator->dialect.hosted)) {
+        return translator_table(translator, "table", finish_text(translator, &items));
+    }
+    const char *array = translator_local_name(translator, "choices");
+    if (!translator->dialect.hosted) {
+        (void)VECTOR_PUSH(translator->task, &translator->pending,
+                          (Pending){.line = translator->lines.count, .name = array});
+    }
+    translator_line(translator, "const Int %s[] = {%s};", array, finish_text(translator, &items));
     return array;
 }
 
 static Operand walk_array(Translator *translator, const Node *list, const char *wanted) {
-    Text items = {.task = translator->task};
-    for (int i = 0; i < list->count; i++) {
-        text_format(&items, "%s%s", i > 0 ? ", " : "",
-                    translate_value(translator, list->children[i], &type_integer));
-    }
-    const char *array = translator_local_name(translator, "choices");
-    (void)VECTOR_PUSH(translator->task, &translator->pending,
-                      (Pending){.line = translator->lines.count, .name = array});
-    translator_line(translator, "const Int %s[] = {%s};", array, finish_text(translator, &items));
+    const char *array = declare_array(translator, &list, 1);
     const char *index =
         open_list_indexes(translator, translate_integer(translator, list->count), "i");
     return declare_operand(translator, "Int", wanted,
@@ -260,7 +273,7 @@ Operand translate_walk(Translator *translator, const Node *sequence, const Type 
     Operand item;
     if (node_calls(sequence, BUILTIN_SQUARES)) {
         item = walk_squares(translator, sequence, wanted);
-    } else if (is_array(translator, sequence)) {
+    } else if (lists_numbers(sequence)) {
         item = walk_array(translator, sequence, wanted);
     } else {
         const char *list = list_operand(translator, sequence);
@@ -296,25 +309,18 @@ void bind_to_target(Translator *translator, const Node *target, Operand value) {
     }
 }
 
-// Translates a loop like `for dr, dc in [(0, 1), (1, 0)]` as one over a plain array. Returns false
+// Translates a loop like `for dr, dc in [(0, k), (k, 0)]` as one over a plain array. Returns false
 // for any other.
 static bool walk_literal_rows(Translator *translator, const Node *target, const Node *list) {
     list = list->kind == NODE_HELPER && list->count == 0 ? list->helper->body : list;
     bool are_rows = target->kind == NODE_LIST && list->kind == NODE_LIST && list->count > 0;
     for (int i = 0; are_rows && i < list->count; i++) {
-        are_rows =
-            node_lists_integers(list->children[i]) && list->children[i]->count == target->count;
+        are_rows = lists_numbers(list->children[i]) && list->children[i]->count == target->count;
     }
     if (!are_rows) {
         return false;
     }
-    Text items = {.task = translator->task};
-    for (int i = 0; i < list->count * target->count; i++) {
-        const Node *item = list->children[i / target->count]->children[i % target->count];
-        text_format(&items, "%s%s", i > 0 ? ", " : "",
-                    translate_integer(translator, item->integer));
-    }
-    const char *table = translator_table(translator, "table", finish_text(translator, &items));
+    const char *table = declare_array(translator, list->children, list->count);
     const char *row =
         open_list_indexes(translator, translate_integer(translator, list->count), "i");
     for (int i = 0; i < target->count; i++) {
@@ -324,7 +330,7 @@ static bool walk_literal_rows(Translator *translator, const Node *target, const 
         item.interval = EMPTY_INTERVAL;
         for (int j = 0; j < list->count; j++) {
             item.interval = interval_hull(item.interval,
-                                          interval_point(list->children[j]->children[i]->integer));
+                                          interval_of(translator, list->children[j]->children[i]));
         }
         bind_to_target(translator, target->children[i], item);
     }
@@ -383,53 +389,13 @@ static void translate_clause(Translator *translator, const Node *clause) {
     }
 }
 
-// Translates two clauses like `for i in range(N) if m >> i & 1` as a loop over just those bits.
-// Returns false for any others.
-static bool walk_bits(Translator *translator, const Node *loop, const Node *filter) {
-    if (translator->dialect.python || translator->dialect.wide || loop->kind != NODE_FOR ||
-        filter->kind != NODE_IF || loop->children[0]->kind != NODE_VARIABLE ||
-        loop->children[1]->kind != NODE_RANGE) {
-        return false;
-    }
-    const Variable *variable = loop->children[0]->variable;
-    const Node *range = loop->children[1];
-    const Node *condition = filter->children[0];
-    bool has_more = condition->kind == NODE_AND;
-    Interval places = interval_of_items(translator, range);
-    BitTest test = {0};
-    if (!node_tests_bit(has_more ? condition->children[0] : condition, &test) ||
-        test.place->variable != variable || !interval_covers(interval_between(0, 62), places)) {
-        return false;
-    }
-    const char *first = translate_value(translator, range->children[0], &type_integer);
-    const char *among =
-        translator_format(translator, "bits_between(%s, %s)", first,
-                          translate_value(translator, range->children[1], &type_integer));
-    if (translator->dialect.hosted && !translator->is_prepaid) {
-        translator_line(translator, "SPEND(%d);", (int)interval_count(places));
-    }
-    const char *bits = name_in_next_block(translator, "bits");
-    translator_open_loop(translator,
-                         translator_format(translator, "for (Int %s = %s%s & %s; %s; %s &= %s - 1)",
-                                           bits, test.is_set ? "" : "~(Int)",
-                                           integer_text(translator, test.mask, BINDS_UNARY), among,
-                                           bits, bits, bits));
-    Operand place = declare_operand(translator, "Int", variable->name,
-                                    translator_format(translator, "__builtin_ctzll(%s)", bits));
-    place.interval = places;
-    translator_bind(translator, variable, place);
-    for (int i = 1; has_more && i < condition->count; i++) {
-        translator_line(translator, "if (%s) {",
-                        translate_condition(translator, condition->children[i]));
-    }
-    return true;
-}
-
 void translate_clauses(Translator *translator, Clauses clauses) {
     for (int i = 0; i < clauses.count; i++) {
-        if (i + 1 < clauses.count &&
-            (walk_bits(translator, clauses.items[i], clauses.items[i + 1]) ||
-             open_matching_loop(translator, clauses.items[i], clauses.items[i + 1]))) {
+        int taken = open_bit_loop(translator, (Clauses){clauses.items + i, clauses.count - i});
+        if (taken > 0) {
+            i += taken - 1;
+        } else if (i + 1 < clauses.count &&
+                   open_matching_loop(translator, clauses.items[i], clauses.items[i + 1])) {
             i++;
         } else {
             translate_clause(translator, clauses.items[i]);

@@ -250,6 +250,12 @@ Operand declare_item(Translator *translator, const char *list, bool of_string, c
 // Binds the variables of a clause's target to a value, or to its items.
 void bind_to_target(Translator *translator, const Node *target, Operand value);
 
+// bit_loops.c
+
+// Translates the first clauses where they are a loop over the bits or the submasks of a mask.
+// Returns how many that takes, or 0.
+int open_bit_loop(Translator *translator, Clauses clauses);
+
 // columns.c
 
 Columns define_columns(Translator *translator, int parameter);

@@ -189,7 +189,7 @@ static const Game *rewrite_game(Deriver *deriver) {
             copy_array(deriver, game->helpers.items, (int)game->helpers.count, sizeof(Helper *));
     }
     if (!ready || task_failed(deriver->task) ||
-        (game->helpers.count == written_count && deriver->lookups == 0)) {
+        (game->helpers.count == written_count && deriver->lookups == 0 && !deriver->is_changed)) {
         game->helpers.count = written_count;
         return NULL;
     }

@@ -28,6 +28,7 @@ typedef struct Frame {
     bool repeats;      // the present node may be evaluated many times for one input
     bool in_rules;     // so it may use only parameters that are
     Nodes lets;        // the `let` clauses in scope
+    bool is_table;     // it is the body of one
     bool names_tables; // it is a move, so it opens with a `let` for each table
     Nodes named;       // those clauses
     struct Frame *outer;
@@ -47,6 +48,7 @@ typedef struct {
     VECTOR(const Helper *) helpers; // the rewritten form of each written helper, or NULL
     Nodes tables;                   // a call of each
     int64_t lookups;                // counts the loops that were replaced
+    bool is_changed;                // in some other way
     Slicing *slicing;               // where this is not NULL, rewrite_by_ends is the only rewrite
 } Deriver;
 
@@ -189,6 +191,41 @@ const Node *rewrite_children(Deriver *deriver, const Node *node);
 // Rewrites clauses, and assumes them. `*rest` is what they lead to, which is left for the caller
 // to rewrite.
 Nodes rewrite_clauses(Deriver *deriver, Clauses clauses, const Node **rest);
+
+// invariants.c. A list of clauses ends with what they lead to. A result is empty or NULL where
+// nothing changes.
+
+// Whether the present node is evaluated at each position of a game whose state is integers.
+bool is_integer_play(const Deriver *deriver);
+
+void add_conjuncts(Deriver *deriver, Nodes *conjuncts, const Node *condition);
+const Node *make_filter(Deriver *deriver, Nodes conjuncts);
+
+// The conjuncts of the `if` clauses before which nothing can fail.
+Nodes movable_conjuncts(Deriver *deriver, Nodes clauses);
+
+void add_clauses_without(Deriver *deriver, Nodes *result, Nodes clauses, Nodes dropped);
+
+// For clauses that start with an `if`, of which a part evidently holds.
+Nodes drop_evident(Deriver *deriver, Nodes clauses);
+
+// Puts before a loop one condition, or a `let` of one costly number, that does not change in it.
+Nodes lift_invariant(Deriver *deriver, Nodes loop);
+
+// The body of a short helper without loops, in place of its call.
+const Node *inline_light_call(Deriver *deriver, const Node *node);
+
+// Makes a move fetch the constant list of a node like `best[i]` only once. Gives any other as it
+// is.
+const Node *name_indexed_table(Deriver *deriver, const Node *node);
+
+// masks.c
+
+// Answers a sum or xor over the bits of a mask from a table for each half of the mask.
+const Node *derive_bit_sum(Deriver *deriver, const Node *node);
+
+// For a loop over the bits of a mask, with a condition on the input.
+Nodes derive_mask(Deriver *deriver, Nodes clauses);
 
 // slice_ends.c: a use of a state variable that is a slice, or a query, in terms of the ends.
 const Node *rewrite_by_ends(Deriver *deriver, const Node *node);

@@ -115,6 +115,7 @@ static const Node *define_table(Deriver *deriver, const char *name, const Node *
     bool in_rules = !node_any(constant, is_outside_rules, game);
     Frame frame;
     open_frame_for(deriver, &frame, 0, in_rules);
+    frame.is_table = true;
     const Node *body = rewrite(deriver, with_new_locals(deriver, constant, (Nodes){0}, (Nodes){0}));
     close_frame(deriver);
     for (int i = 0; i < deriver->tables.count && !task_failed(deriver->task); i++) {
@@ -153,7 +154,8 @@ const Node *name_table(Deriver *deriver, const Node *table, const char *name) {
     }
     const Node *clause = NULL;
     for (int i = 0; i < frame->named.count; i++) {
-        clause = frame->named.items[i]->children[1] == table ? frame->named.items[i] : clause;
+        const Node *known = frame->named.items[i];
+        clause = is_same_tree(deriver, known->children[1], table) ? known : clause;
     }
     if (!clause) {
         clause = make_clause(deriver, NODE_LET, make_local(deriver, name, table->type), table);

@@ -1,5 +1,6 @@
 // Walks expressions and clauses, gathering the facts that hold at each node, and offers each node
 // to the rewrites.
+#include "analysis/bits.h"
 #include "derive/deriver.h"
 
 enum { DEEPEST_REWRITE = 100 }; // nodes further down are left as they are, to spare the C stack
@@ -45,6 +46,16 @@ static Nodes shorten_loop(Deriver *deriver, Nodes loop) {
     return shorter.count > 0 ? shorter : loop;
 }
 
+static Nodes lighten_clauses(Deriver *deriver, Nodes clauses) {
+    NodeKind kind = clauses.items[0]->kind;
+    Nodes lighter = kind == NODE_IF    ? drop_evident(deriver, clauses)
+                    : kind == NODE_FOR ? lift_invariant(deriver, clauses)
+                                       : (Nodes){0};
+    lighter = lighter.count == 0 && kind == NODE_FOR ? derive_mask(deriver, clauses) : lighter;
+    deriver->is_changed |= lighter.count > 0;
+    return lighter;
+}
+
 static const Node *rewrite_clause(Deriver *deriver, const Node *clause) {
     Frame *frame = deriver->frame;
     const Node *children[] = {clause->children[0], clause->children[clause->count - 1]};
@@ -78,6 +89,12 @@ static Nodes rewrite_passes(Deriver *deriver, Clauses clauses, const Node **rest
     nodes_add_all(deriver, &pending, clauses.items, clauses.count);
     nodes_add(deriver, &pending, *rest);
     while (pending.count > 1 && !task_failed(deriver->task)) {
+        Nodes lighter =
+            !changing && is_integer_play(deriver) ? lighten_clauses(deriver, pending) : (Nodes){0};
+        if (lighter.count > 0) {
+            pending = lighter;
+            continue;
+        }
         NodeKind kind = deriver->slicing ? NODE_OMITTED : pending.items[0]->kind;
         if (kind == NODE_LET && (deriver->frame->repeats || has_loop(clauses))) {
             propagate_constant(deriver, pending);
@@ -208,14 +225,21 @@ static const Node *try_spelling(Deriver *deriver, const Node *spelling) {
     return deriver->lookups > lookups ? rewritten : NULL;
 }
 
-// A helper that is given the input, or a slice of it, cannot know that of its argument.
+static bool tests_bit(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_IF && node_tests_bit(node->children[0], &(BitTest){0});
+}
+
+// A helper that is given the input, a slice of it or a mask cannot know that of its argument.
 static const Node *inline_for_input(Deriver *deriver, const Node *call) {
     for (int i = 0; call->kind == NODE_HELPER && i < call->count; i++) {
         const Node *list = call->children[i];
         while (list->kind == NODE_SLICE || list->kind == NODE_INDEX) {
             list = list->children[0];
         }
-        if (type_is_sequence(call->children[i]->type) && is_constant(deriver, list)) {
+        if (type_is_sequence(call->children[i]->type)
+                ? is_constant(deriver, list)
+                : node_any(call->helper->body, tests_bit, NULL)) {
             return inline_call(deriver, call);
         }
     }
@@ -254,6 +278,7 @@ static const Node *test_as_clause(Deriver *deriver, const Node *node) {
 static const Node *replace_loop(Deriver *deriver, const Node *node) {
     const Node *lookup = derive_window(deriver, node);
     lookup = lookup ? lookup : derive_search(deriver, node);
+    lookup = lookup ? lookup : derive_bit_sum(deriver, node);
     deriver->lookups += lookup != NULL;
     lookup = lookup ? lookup : try_spelling(deriver, test_as_clause(deriver, node));
     lookup = lookup ? lookup : try_spelling(deriver, inline_for_input(deriver, node));
@@ -277,6 +302,12 @@ const Node *rewrite(Deriver *deriver, const Node *node) {
     } else if (deriver->frame->repeats && may_loop) {
         rewritten = hoist(deriver, node);
         rewritten = rewritten ? rewritten : replace_loop(deriver, node);
+    }
+    if (!rewritten && is_integer_play(deriver)) {
+        rewritten = rewrite(deriver, inline_light_call(deriver, node));
+        deriver->is_changed |= rewritten != NULL;
+        rewritten =
+            rewritten ? rewritten : name_indexed_table(deriver, rewrite_children(deriver, node));
     }
     rewritten = rewritten ? rewritten : rewrite_children(deriver, node);
     deriver->depth--;

@@ -177,11 +177,13 @@ static bool adds_overflow(Deriver *deriver, const Node *node, const Node *table)
            interval_magnitude(interval_here(deriver, node)) < FITS_64_BITS;
 }
 
-static bool pays(const Window *window) {
+// A table of whole folds would make another such table for each of its own items.
+static bool pays(const Deriver *deriver, const Window *window) {
     if (window->span_count == 1) {
         return window->longest >= (is_additive(window) ? SHORTEST_WINDOW : SHORT_LIST);
     }
-    return window->span_count == 0 || window->fold == BUILTIN_SUM || window->fold == BUILTIN_ANY;
+    return window->span_count == 0 ? !deriver->frame->is_table
+                                   : window->fold == BUILTIN_SUM || window->fold == BUILTIN_ANY;
 }
 
 // Spells `sum((a if turn == 0 else b)[l:r])` with a fold for each list.
@@ -206,7 +208,7 @@ static const Node *for_each_list(Deriver *deriver, const Node *node) {
 
 const Node *derive_window(Deriver *deriver, const Node *node) {
     Window window;
-    if (!window_of(deriver, node, &window) || !pays(&window)) {
+    if (!window_of(deriver, node, &window) || !pays(deriver, &window)) {
         return for_each_list(deriver, node);
     }
     const Method *method = window.span_count > 0 ? method_for(deriver, &window) : &prefix_sums;

@@ -14,11 +14,12 @@ static Interval kept_worths(const Plan *plan) {
     return plan->method == METHOD_PACKED ? plan->kept_worths : plan->margins;
 }
 
-// Where all positions are sure to fit an array or the time, solving each once is as good.
+// Where all positions are sure to fit an array or the time, solving each once is as good. So it is
+// where they come in blocks, since many lines of play then lead to each.
 static bool is_worth_pruning(const Emitter *emitter) {
     const Plan *plan = emitter->plan;
-    return emitter->worth == WORTH_VALUE && !plan->store.is_dense && !plan_fits(plan) &&
-           interval_magnitude(kept_worths(plan)) < LARGEST_PRUNED &&
+    return emitter->worth == WORTH_VALUE && !plan->store.is_dense && !plan->store.block_axis &&
+           !plan_fits(plan) && interval_magnitude(kept_worths(plan)) < LARGEST_PRUNED &&
            interval_magnitude(plan->limits.scores) < LARGEST_SCORE &&
            interval_magnitude(plan->limits.payoffs) < LARGEST_PRUNED;
 }

@@ -179,6 +179,10 @@ static bool filters_by_lists(const Game *game) {
     return filters;
 }
 
+static bool has_mask(const TableOrder *order) {
+    return (order->bitwise & order->swept) != 0;
+}
+
 // Whether a table is likely to be quicker than solving only what play reaches.
 static bool prefers_table(const Plan *table, const Game *game) {
     const Limits *limits = &table->limits;
@@ -186,7 +190,9 @@ static bool prefers_table(const Plan *table, const Game *game) {
     for (int query = 0; query < QUERY_KINDS; query++) {
         asked += limits->usage.asked_counts[query] * (limits->rules_use_input ? 1 : limits->cases);
     }
-    bool is_reached = table->order.swept != 0;
+    // A recursion stops at the first winning move, and so meets few of the subsets of a set.
+    bool stops_early = table->measure == MEASURE_OUTCOME && has_mask(&table->order);
+    bool is_reached = table->order.swept != 0 && !stops_early;
     for (int i = 0; i < game->state_count; i++) {
         is_reached &= table->order.swept >> i & 1 ||
                       (table_axis_size(&table->size, i) <= SHORT_AXIS && !filters_by_lists(game));
@@ -225,6 +231,18 @@ static void consider_table(Plan *plan, Machine *machine, bool is_written) {
     *plan = is_taken ? table : *plan;
 }
 
+// Play is likely to reach runs of neighbouring values of a variable that takes short steps, unless
+// a bit mask decides it. See Store.block_axis.
+static int choose_block_axis(const Plan *plan, const Game *game) {
+    const TableOrder *order = &plan->order;
+    int axis = 0;
+    for (int i = 0; i < game->state_count && !has_mask(order); i++) {
+        bool is_long = interval_count(plan->limits.state[i]) > SHORT_AXIS / 4;
+        axis = is_long && order->creeping >> i & 1 ? i + 1 : axis;
+    }
+    return axis;
+}
+
 // Returns false where the positions do not fit a word.
 static bool choose_store(const Plan *plan, const Game *game, Store *store) {
     const Limits *limits = &plan->limits;
@@ -240,6 +258,7 @@ static bool choose_store(const Plan *plan, const Game *game, Store *store) {
                                      (plan->is_hosted ? LARGEST_TABLE_BYTES : LARGEST_ARRAY_BYTES),
                          .cells = cells,
                          .key_bits = (int)end_digits(cells, 2)};
+        store->block_axis = store->is_dense ? 0 : choose_block_axis(plan, game);
     } else {
         *store = (Store){.key_bits = 64};
     }

@@ -24,6 +24,8 @@ typedef enum {
 // Where a recursion keeps the worths of positions.
 typedef struct {
     bool is_dense; // an array with a cell for every key, and otherwise a hash table
+    // A hash table of blocks, along which only this variable changes, counted from 1; or 0.
+    int block_axis;
     End cells;     // the number of keys
     int key_bits;  // with 64, the state is one integer and is its own key
     double passes; // of a simple loop, that take as long as solving a position adds to its moves

@@ -181,6 +181,11 @@ static inline Int integer_count(List list, Int x) {
     return found;
 }
 
+// The code point of a string of one character, and otherwise -1.
+static inline Int sole_letter(List string) {
+    return string->length == 1 ? string->items[0].integer : -1;
+}
+
 static inline Int compare_integers(List first, List second) {
     Int length = smaller(first->length, second->length);
     SPEND(length);

@@ -97,6 +97,12 @@ static inline Int bits_between(Int first, Int last) {
     return first <= last ? (Int)((2ULL << last) - (1ULL << first)) : 0;
 }
 
+// The next greater number whose bits are all in the mask. It is negative where there is none.
+static inline Int next_submask(Int submask, Int mask) {
+    Int next = (Int)((unsigned long long)(submask | ~mask) + 1) & mask;
+    return next ? next : -1;
+}
+
 static inline Int trailing_zeros(Int x) {
     REQUIRE(x != 0);
     return __builtin_ctzll(x);

@@ -1,13 +1,12 @@
 // A hash table of what is known of each position. A slot is empty while its cell is 0.
-typedef struct {
-    $slot key : $key_bits, cell : $cell_bits;
+typedef struct $slot
 } Slot;
 
 static Slot *slots;
 
 static int slot_bits;
 
-static Int cell_count;
+static Int used_slots;
 
 #define home_slot(key) ((unsigned long long)((key) ^ (key) >> 29) * 0x9E3779B97F4A7C15ULL >> (64 - slot_bits))
 
@@ -20,13 +19,13 @@ static inline Slot *slot_of(unsigned long long key) {
     return &slots[i];
 }
 
-static inline Int recall_cell(unsigned long long key) {
+static inline Int recall_$kept(unsigned long long key) {
     return slots ? (Int)slot_of(key)->cell : 0;
 }
 
-static void keep_cell(unsigned long long key, Int cell) {
+static void keep_$kept(unsigned long long key, Int cell) {
     Int size = slots ? 1LL << slot_bits : 0;
-    if (2 * cell_count >= size) {
+    if (2 * used_slots >= size) {
         Slot *old = slots;
         slot_bits = !old ? 6 : slot_bits + (slot_bits < 20 ? 2 : 1);
         slots = (Slot *)calloc(1LL << slot_bits, sizeof(Slot));
@@ -41,13 +40,13 @@ static void keep_cell(unsigned long long key, Int cell) {
         free(old);
     }
     Slot *slot = slot_of(key);
-    cell_count += !slot->cell;
+    used_slots += !slot->cell;
     slot->key = key;
     slot->cell = cell;
 }
 
-static void forget_cells(void) {
+static void forget_$kepts(void) {
     free(slots);
     slots = 0;
-    cell_count = 0;
+    used_slots = 0;
 }

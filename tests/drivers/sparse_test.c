@@ -1,0 +1,132 @@
+// Games on bit masks and on large integers give what plain search does, in seeded random spellings:
+// compiled by `run`, and emitted under sanitizers.
+#include <string.h>
+
+#include "positions/random_codes.h"
+#include "support/agreement.h"
+#include "support/testing.h"
+
+enum { CASES = 3, MOST_BITS = 9 };
+
+// In these texts `{A|B}` is a random choice. Before the name of an item, `?` tests that it is free,
+// `!` that it is taken, and `@` takes it out of the mask. `$` is the mask with all items free, and
+// `#` the range of the items.
+static const struct {
+    const char *word; // that the solution has
+    const char *rules;
+} games[] = {
+    {"accepted &", "state m in 0..2**N - 1\n"
+                   "move m @i @j for i in # if ?i for j in # {if j < i and|if i > j if} ?j"
+                   " if {w[i] == w[j]|w[i] % 2 or s[j][-1] == s[i][0]|(w[i] + w[j]) % K == 0}\n"
+                   "print {grundy|count_winning_moves}($)"},
+    {"sole_letter", "state m in 0..2**N - 1\ndef best = sorted(w)\n"
+                    "move m @i score (best[i] if s[popcount(m) % N] {==|!=} \"a\" else -1)"
+                    " again ({w[popcount(m) - 1] > 4|w[i] > K}) for i in # if ?i\nprint value($)"},
+    {"bit_sums", "state m in 0..2**N - 1, z in 0..N\n"
+                 "def pot(x) = {sum|xor}(w[k] * K for k in range(N) if {not|} x >> k & 1)\n"
+                 "move m @i, i score {pot(m) % 7|sum(k for k in # if !k and w[k] > 2)} for i in #"
+                 " if {z == 0 or w[z - 1] <= w[i] + 3|s[i] != \"b\"} if ?i\nprint value($, 0)"},
+    {"next_submask", "state m in 0..2**N - 1\n"
+                     "move m {^|-} x for x in 1..{m|2**N - 1} if {x & m == x|m & x == x|not x & ~m}"
+                     " and popcount(x) % 3 == K % 3\nprint grundy(2**N - 1)"},
+    {"next_submask", "state m in 0..2**N - 1\n"
+                     "move m {^|+} x score x % 5 for x in {0|1}..2**N - K if {x & m == 0|not m & x}"
+                     " if x > 0\nprint value(0)"},
+    {"recall_block",
+     "state p in 0..1e6, d in -1e5..1e5\n"
+     "move p + j, e score w[(p + x) % N] {+ turn|} for e in [d - 1, d + {1|2}]"
+     " for x, j in [(e, K), (d, 1 + d % 3)] if p < {2|3} * N\nprint value(0, w[0] - 4)"},
+};
+
+// The ways to test that a bit is set, to test that it is clear, and to flip it. `%` is its place.
+static const char *const spellings[][3] = {
+    {"{m >> % & 1|m & 2**% != 0|has(m, %)|m & bit(%)}",
+     "{not m >> % & 1|m & 1 << % == 0|has(m, %) == 0|m // 2**% & 1 == 0}", "^ {bit(%)|1 << %}"},
+    {"{(m >> %) & 1 == 1|has(m, %) > 0}", "{not has(m, %)|not m & bit(%)}", "^ 2**%"},
+};
+
+typedef struct {
+    Random random;
+    Text text;
+    bool marks_free; // a bit is set for a free item, and otherwise for a taken one
+    bool skips_zero; // item 0 is unused, and item i has bit i - 1
+} Speller;
+
+static void spell(Speller *speller, const char *text, size_t length, char item);
+
+// Returns the place of the closing brace.
+static const char *spell_choice(Speller *speller, const char *brace, char item) {
+    const char *end = strchr(brace, '}');
+    const char *chosen = brace + 1;
+    int count = 1;
+    for (const char *at = brace; at < end; at++) {
+        chosen = *at == '|' && one_in(&speller->random, ++count) ? at + 1 : chosen;
+    }
+    spell(speller, chosen, strcspn(chosen, "|}"), item);
+    return end;
+}
+
+static void spell(Speller *speller, const char *text, size_t length, char item) {
+    for (const char *at = text; at < text + length; at++) {
+        if (*at == '{') {
+            at = spell_choice(speller, at, item);
+        } else if (strchr("?!@", *at) && at[1] != '=') {
+            const char *way = spellings[one_in(&speller->random, 3)]
+                                       [*at == '@' ? 2 : (*at == '?') != speller->marks_free];
+            at++;
+            spell(speller, way, strlen(way), *at);
+        } else if (*at == '%' && item) {
+            text_format(&speller->text, speller->skips_zero ? "(%c - 1)" : "%c", item);
+        } else if (*at == '$') {
+            text_append(&speller->text, speller->marks_free ? "2**N - 1" : "0");
+        } else if (*at == '#') {
+            text_append(&speller->text, speller->skips_zero ? "1..N - 1" : "range(N)");
+        } else {
+            text_append_bytes(&speller->text, at, 1);
+        }
+    }
+}
+
+static void append_case(Random *random, Text *input) {
+    static const char *const words[] = {"a", "b", "ab", "bba"};
+    int count = (int)random_between(random, MOST_BITS - 4, MOST_BITS);
+    text_format(input, "\n%d %d", count, (int)random_between(random, 1, 4));
+    for (int i = 0; i < count; i++) {
+        text_format(input, " %d %s", (int)random_between(random, 0, 9),
+                    words[random_between(random, 0, COUNT_OF(words) - 1)]);
+    }
+}
+
+static void random_spellings_agree_with_plain_search(void **unused) {
+    (void)unused;
+    Seeds seeds = test_seeds(COUNT_OF(games));
+    for (uint64_t seed = seeds.first; seed <= seeds.last; seed++) {
+        announce_seed(seed);
+        Scratch *scratch = scratch_open();
+        Speller speller = {.random = {seed}, .text.task = &scratch->task};
+        speller.marks_free = one_in(&speller.random, 2);
+        speller.skips_zero = one_in(&speller.random, 3);
+        text_append(&speller.text,
+                    "def has(x, i) = x >> i & 1\ndef bit(i) = 1 << i\ncases 1..9\n"
+                    "read N in 2..18, K in 1..4\nread w in 0..9, s[1..3] in \"ab\" times N\n");
+        const char *rules = games[seed % COUNT_OF(games)].rules;
+        const char *word = games[seed % COUNT_OF(games)].word;
+        spell(&speller, rules, strlen(rules), 0);
+        Text input = {.task = &scratch->task};
+        text_format(&input, "%d", CASES);
+        for (int i = 0; i < CASES; i++) {
+            append_case(&speller.random, &input);
+        }
+        if (!check_generated_code(scratch, text_string(&speller.text), text_string(&input), word)) {
+            FAIL("this problem fails, or its solution lacks `%s`:\n%s", word, speller.text.bytes);
+        }
+        text_free(&speller.text);
+        text_free(&input);
+        scratch_close(scratch);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_spellings_agree_with_plain_search)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
