@@ -1,8 +1,6 @@
 // Walks the tree, and gives each node its range.
 #include "analysis/bounds.h"
 
-#include "rules/columns.h"
-
 // Helpers that call others several times can take exponentially many visits.
 enum { MOST_VISITS = 1000000 };
 
@@ -67,15 +65,20 @@ Interval bounds_of_domain(Analyser *analyser, const Declaration *declaration) {
     return range;
 }
 
+Interval interval_of_matrix(const Matrix *matrix) {
+    Interval range =
+        matrix->low <= matrix->high ? interval_between(matrix->low, matrix->high) : EMPTY_INTERVAL;
+    range.lengths[0] = matrix->height;
+    range.lengths[1] = matrix->height > 0 ? matrix->width : 0;
+    return range;
+}
+
 static Interval parameter_range(Analyser *analyser, Machine *machine, int index) {
     const Declaration *declaration = &analyser->game->parameters[index];
     const Bounds *items = &declaration->domain.items;
     Value value;
-    if (machine && machine_columns(machine, index)) {
-        value.list = machine_columns(machine, index);
-        Interval range = interval_of_value(WIDTH_64, declaration->variable.type, value);
-        End rows = range.lengths[1];
-        return (Interval){range.low, range.high, {rows, rows > 0 ? range.lengths[0] : 0}};
+    if (machine && machine_matrix(machine, index)) {
+        return interval_of_matrix(machine_matrix(machine, index));
     }
     if (machine && machine_has_parameter(machine, index)) {
         if (machine_parameter(machine, index, &value)) {

@@ -7,6 +7,7 @@
 #include "analysis/interval.h"
 #include "analysis/spelling.h"
 #include "rules/machine.h"
+#include "rules/matrix.h"
 
 // What the expressions that were walked compute and ask. The doubles are estimates of work.
 typedef struct {
@@ -102,3 +103,5 @@ static inline void analyser_spend(Analyser *analyser, End steps) {
 
 // For bounds_of: the result of a builtin, given its first three arguments and the hull of all.
 Interval bounds_of_builtin(const Node *node, const Interval *arguments, Interval all);
+
+Interval interval_of_matrix(const Matrix *matrix);

@@ -1,7 +1,6 @@
 // Follows lists from where they are declared or built, to find their lengths and the bounds of
 // their items as linear forms.
 #include "analysis/facts.h"
-#include "rules/columns.h"
 
 #define NO_OUTLINE                                                                                 \
     ((Outline){NOT_LINEAR, NOT_LINEAR, {NOT_LINEAR, NOT_LINEAR, NOT_LINEAR}, NOT_LINEAR, NULL})
@@ -97,12 +96,12 @@ Outline facts_declared(Facts *facts, const Declaration *declaration) {
 // A parameter that has a value is not sure to be in its domain.
 static Outline parameter_outline(Facts *facts, const Variable *variable) {
     Outline outline = facts_declared(facts, &facts->analyser.game->parameters[variable->slot]);
+    const Matrix *matrix = machine_matrix(facts->machine, variable->slot);
     Value value;
-    if (machine_has_parameter(facts->machine, variable->slot) &&
-        machine_held_parameter(facts->machine, variable->slot, &value)) {
-        value = machine_columns(facts->machine, variable->slot) ? value.list->items[0] : value;
+    if (matrix || (machine_has_parameter(facts->machine, variable->slot) &&
+                   machine_parameter(facts->machine, variable->slot, &value))) {
         outline.low = outline.high = NOT_LINEAR;
-        outline.lengths[0] = linear_constant(value.list->length);
+        outline.lengths[0] = linear_constant(matrix ? matrix->height : value.list->length);
         outline.alphabet = NULL;
     }
     return outline;

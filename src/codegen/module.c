@@ -5,7 +5,7 @@
 #include "base/effort.h"
 #include "base/embedded.h"
 #include "codegen/compiler.h"
-#include "rules/columns.h"
+#include "rules/matrix.h"
 
 extern const EmbeddedFile embedded_host[];
 
@@ -46,7 +46,7 @@ struct Module {
     int64_t passes;
     void *code;
     void (*attach)(Host *host, const Value *parameters);
-    bool is_used[]; // two for each parameter: its value, and the list of its columns
+    bool is_used[]; // two for each parameter: its value, and its Matrix
 };
 
 // Compiled code builds some lists that the interpreter only walks, so running out of memory is
@@ -122,15 +122,25 @@ static int charge(Host *host, int64_t passes) {
     return task_charge(task, passes / PASSES_PER_STEP);
 }
 
+// Where a Matrix has what one of the names of its Columns stands for.
+static size_t offset_in_matrix(bool of_cells, int name) {
+    static const size_t of_grid[] = {offsetof(Matrix, cells), offsetof(Matrix, height),
+                                     offsetof(Matrix, width)};
+    return of_cells ? of_grid[name] : offsetof(Matrix, columns) + name * sizeof(Value);
+}
+
 static void write_parameters(Module *module, Translator *translator, Text *source) {
     const Game *game = machine_game(module->machine);
     for (int i = 0; i < game->parameter_count; i++) {
         Columns columns = translator_columns(translator, i);
-        for (int j = 0; j < columns.count; j++) {
-            if (translator_wrote(translator, columns.names[j])) {
+        for (int j = 0; j < (columns.grid[0] ? COUNT_OF(columns.grid) : columns.count); j++) {
+            const char *name = columns.grid[0] ? columns.grid[j] : columns.names[j];
+            if (translator_wrote(translator, name)) {
                 module->is_used[2 * i + 1] = true;
-                text_format(source, "    %s = parameters[%d].list->items[%d].list;\n",
-                            columns.names[j], 2 * i + 1, j);
+                text_format(source,
+                            "    __builtin_memcpy(&%s, (const char *)parameters[%d].list + %zu, "
+                            "sizeof %s);\n",
+                            name, 2 * i + 1, offset_in_matrix(columns.grid[0] != NULL, j), name);
             }
         }
         module->is_used[2 * i] = translator_wrote(translator, translator_parameter(translator, i));
@@ -196,9 +206,9 @@ ModuleFunction module_function(const Module *module, const char *name) {
     return compiler_function(module->code, name);
 }
 
-static bool get_parameter(Machine *machine, int index, bool as_columns, Value *value) {
-    value->list = machine_columns(machine, index);
-    return as_columns
+static bool get_parameter(Machine *machine, int index, bool as_matrix, Value *value) {
+    value->list = (const List *)machine_matrix(machine, index);
+    return as_matrix
                ? value->list != NULL
                : machine_has_parameter(machine, index) && machine_parameter(machine, index, value);
 }
@@ -215,6 +225,7 @@ static bool pass_parameters(Module *module, bool copies, bool forgets) {
     bool ready = values != NULL;
     for (int i = 0; i < 2 * game->parameter_count && ready; i++) {
         const Type *type = game->parameters[i / 2].variable.type;
+        assert(!copies || i % 2 == 0 || !module->is_used[i]); // a Matrix is only lent
         ready = !module->is_used[i] ||
                 (get_parameter(machine, i / 2, i % 2, &values[i]) &&
                  (!copies || value_copy(&module->lasting, WIDTH_64, type, values[i], &values[i])));

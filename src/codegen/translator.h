@@ -52,8 +52,8 @@ typedef struct {
     const char *const *support; // more files for translator_add_support, ending with NULL
     const char *common;         // one more, after those
     const char *reserved;       // more global names, with spaces between them
-    // A bit for each parameter that C is to hold as columns, if it is a list of short rows.
-    uint64_t as_columns;
+    // A bit for each parameter that C is to hold as a Matrix, if it can be one.
+    uint64_t as_matrices;
 
     // The rest is only for standalone code.
     bool python;
@@ -109,17 +109,19 @@ void translator_add_support(Translator *translator, const char *text);
 // applied.
 const char *translator_parameter(Translator *translator, int index);
 
-// The global lists that the caller sets in place of a parameter that is held as columns.
+// The globals that the caller sets in place of a parameter that is held as a Matrix.
 typedef struct {
     const char **names;
-    int count; // 0 for any other parameter
+    int count; // of columns
+    // For a grid: its bytes, its height and its width. Otherwise NULL.
+    const char *grid[3];
 } Columns;
 
 Columns translator_columns(Translator *translator, int parameter);
 
 // After translator_finish: a bit for each such parameter whose rows the program uses whole. Unless
 // there is none, a standalone program is void, and must be written again without those bits in
-// `as_columns`.
+// `as_matrices`.
 uint64_t translator_missing_rows(Translator *translator);
 
 // "Int" or "List".

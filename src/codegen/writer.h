@@ -256,7 +256,7 @@ void bind_to_target(Translator *translator, const Node *target, Operand value);
 // Returns how many that takes, or 0.
 int open_bit_loop(Translator *translator, Clauses clauses);
 
-// columns.c
+// matrices.c
 
 Columns define_columns(Translator *translator, int parameter);
 

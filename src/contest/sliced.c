@@ -5,7 +5,7 @@
 #include "contest/restate.h"
 #include "derive/slices.h"
 #include "plan/plan.h"
-#include "rules/columns.h"
+#include "rules/matrix.h"
 
 enum {
     SHORT_LISTS = 16, // in items; a single case of no more does not repay restating the rules
@@ -83,11 +83,12 @@ static bool applies(Problem *original) {
 static bool has_long_list(Problem *problem) {
     bool has = false;
     for (int i = 0; !has && i < problem_read_count(problem); i++) {
-        const List *columns = machine_columns(problem->machine, problem->first_read + i);
-        Value value = columns ? columns->items[0] : (Value){0};
-        has = type_is_sequence(problem_variable(problem, i)->variable.type) &&
-              machine_has_parameter(problem->machine, problem->first_read + i) &&
-              (columns || problem_get(problem, i, &value)) && value.list->length > SHORT_LISTS;
+        const Matrix *matrix = machine_matrix(problem->machine, problem->first_read + i);
+        Value value;
+        has = matrix ? matrix->height > SHORT_LISTS
+                     : type_is_sequence(problem_variable(problem, i)->variable.type) &&
+                           machine_has_parameter(problem->machine, problem->first_read + i) &&
+                           problem_get(problem, i, &value) && value.list->length > SHORT_LISTS;
     }
     return has;
 }

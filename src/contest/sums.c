@@ -1,11 +1,10 @@
 #include "contest/sums.h"
 
-#include "analysis/interval.h"
+#include "analysis/bounds.h"
 #include "base/effort.h"
 #include "boards/restate/restate.h"
 #include "contest/restate.h"
 #include "positions/draft.h"
-#include "rules/columns.h"
 
 enum {
     SHORT_STRIP = 64,     // search soon solves one of no more cells
@@ -21,8 +20,11 @@ static Interval input_size(Problem *problem) {
     Interval all = EMPTY_INTERVAL;
     for (int i = 0; i < problem_read_count(problem); i++) {
         Value value;
-        if (machine_has_parameter(problem->machine, problem->first_read + i) &&
-            machine_held_parameter(problem->machine, problem->first_read + i, &value)) {
+        const Matrix *matrix = machine_matrix(problem->machine, problem->first_read + i);
+        if (matrix) {
+            all = interval_hull(all, interval_of_matrix(matrix));
+        } else if (machine_has_parameter(problem->machine, problem->first_read + i) &&
+                   problem_get(problem, i, &value)) {
             all = interval_hull(all, interval_of_value(machine_width(problem->machine),
                                                        problem_variable(problem, i)->variable.type,
                                                        value));

@@ -257,6 +257,23 @@ int64_t tokens_take_rows(Tokens *tokens, const Column *columns, int width, int64
     return row;
 }
 
+bool tokens_take_word(Tokens *tokens, const bool *is_letter, uint8_t *bytes, size_t length) {
+    if (length == 0 || length >= tokens->ready - tokens->cursor) {
+        return false;
+    }
+    const char *word = tokens->block.bytes + tokens->cursor;
+    bool fits = is_blank(tokens, word[length]);
+    for (size_t i = 0; i < length; i++) {
+        fits &= is_letter[(unsigned char)word[i]];
+    }
+    if (fits) {
+        memcpy(bytes, word, length);
+        tokens->cursor += length;
+        tokens->line = tokens->used_line = tokens->cursor_line;
+    }
+    return fits;
+}
+
 bool tokens_more_on_line(Tokens *tokens, bool *more) {
     return skip_blanks(tokens, true, more);
 }

@@ -79,6 +79,9 @@ typedef struct {
 int64_t tokens_take_rows(Tokens *tokens, const Column *columns, int width, int64_t row,
                          int64_t end);
 
+// Takes the token at the cursor if it has just that length, and only bytes that are marked.
+bool tokens_take_word(Tokens *tokens, const bool *is_letter, uint8_t *bytes, size_t length);
+
 // Whether another token follows on the line of the latest one.
 bool tokens_more_on_line(Tokens *tokens, bool *more);
 

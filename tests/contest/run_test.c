@@ -105,7 +105,7 @@ static void names_the_case_the_line_and_the_variable(void **state) {
 
 static const char ROWS[] =
     "cases 1..2; read n in 0..9; read e[n][2] in -3..n; read a in 0..9, b in 1..n times n\n"
-    "read c[n] in 0..4e18; read wide[2][7] in 0..9\n"
+    "read c[n] in 0..4e18; read wide[2][7] in 0..999\n"
     "print len(e), [u - w for u, w in e], [e[i][1] + e[~i][0] for i in range(n)]\n"
     "print [(i, max(row)) for i, row in enumerate(e)], [e[i] for i in range(n)], sorted(e)\n"
     "print [w for u, w in e], a, b, c, wide\n";
@@ -160,6 +160,31 @@ static void reads_rows_in_bulk_as_it_does_singly(void **state) {
     }
     contest_close(bulk);
     contest_close(singly);
+}
+
+static void reads_grids_as_bytes(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"1 0\n0 0", "the index 0 is out of range for a length of 0"},
+        {"2 2\n..\n..\n1 1 1 1\n2 9", "the index 2 is out of range for a length of 2"},
+        {"2 2\n..\n..\n1 1 1 1\n1 -3", "the index -3 is out of range for a length of 2"},
+        {"2 2\n..\n\n...\n", "line 4 of the input: g[1] has length 3"},
+        {"2 2\n..\n.\n", "line 3 of the input: g[1] has length 1"},
+        {"2 2\n.x\n..\n", "line 2 of the input: g[0] holds \"x\""},
+        {"2 2\n..\n..\n1 1\n1 256\n", "line 5 of the input: a[1][1] = 256 is outside"},
+        {"2 2\n..\n", "it ends where g[1] should be"},
+    };
+    Contest *contest = contest_open("read H in 1..9, W in 0..9; read g[H][W] in \".#\"\n"
+                                    "read a[H][W] in 1..255; read r in int, c in int\n"
+                                    "print len(g), g[r][c], a[r][c]\nprint g[-1], max(a[-1])");
+    assert_int_equal(contest_run(contest, "2 2\r\n.#\r\n#.\r\n1 2e0\r\n+3 255\r\n-1 -2"),
+                     GRUNDY_DONE);
+    assert_string_equal(text_string(&contest->output), "2 # 3\n#. 255\n");
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        assert_int_equal(contest_run(contest, rows[i][0]), GRUNDY_INVALID);
+        assert_contains(contest_field(contest, "error.message"), rows[i][1]);
+    }
+    contest_close(contest);
 }
 
 static void spends_nothing_on_a_length_that_is_only_claimed(void **state) {
@@ -361,6 +386,7 @@ int main(void) {
         cmocka_unit_test(names_the_case_the_line_and_the_variable),
         cmocka_unit_test(names_the_line_of_a_row),
         cmocka_unit_test(reads_rows_in_bulk_as_it_does_singly),
+        cmocka_unit_test(reads_grids_as_bytes),
         cmocka_unit_test(spends_nothing_on_a_length_that_is_only_claimed),
         cmocka_unit_test(stops_at_the_limit_on_input),
         cmocka_unit_test(refuses_rules_with_no_output),

@@ -457,6 +457,38 @@ static void emitted_code_holds_rows_as_columns_where_it_can(void **state) {
     fixture_close(fixture);
 }
 
+static void generated_code_holds_grids_as_bytes(void **state) {
+    (void)state;
+    Fixture *fixture = fixture_open("cases 1..2\nread H in 1..3000, W in 1..3000\nread g[H][W] in "
+                                    "\".#\"\nread a[H][W] in 0..200\n"
+                                    "state r in 0..H - 1, c in 0..W - 1\n"
+                                    "move r + 1, c score a[r][~c] if g[r][c] == \".\"\n"
+                                    "move r, c + 1 score a[r - 1][c] + ord(g[-r][c - 1])\n"
+                                    "print [value(r, c) for r in range(H) for c in range(W)]\n",
+                                    NULL);
+    static const char INPUT[] = "2\n2 3\n.#.\n#..\n1 200 3\n4 5 6\n1 2\r\n#.\r\n7 8\r\n";
+    const SolverOptions options[] = {{.plain = true}, {.compiles_at_once = true}};
+    Text outputs[2] = {{.task = &fixture->task}, {.task = &fixture->task}};
+    for (int i = 0; i < 2; i++) {
+        Problem problem;
+        Tokens tokens = tokens_from_text(&fixture->task, "the input", INPUT, strlen(INPUT));
+        SUCCEEDS(&fixture->task, problem_open_game(&problem, fixture->machine, &options[i]) &&
+                                     input_read_count(&problem, &tokens, &(int64_t){0}));
+        for (int number = 1; number <= 2; number++) {
+            SUCCEEDS(&fixture->task, input_read_case(&problem, &tokens, number) &&
+                                         printer_expect_case(problem.printer, number, 2) &&
+                                         problem_answer(&problem, &outputs[i]));
+        }
+        tokens_free(&tokens);
+        problem_close(&problem);
+    }
+    assert_string_equal(outputs[0].bytes, outputs[1].bytes);
+    assert_emitted(fixture, LANGUAGE_C, INPUT, outputs[0].bytes, "g_cells[");
+    text_free(&outputs[0]);
+    text_free(&outputs[1]);
+    fixture_close(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moves_and_errors_are_those_of_the_rules_as_written),
@@ -464,6 +496,7 @@ int main(void) {
         cmocka_unit_test(work_that_is_cut_short_leaves_the_rules_as_written),
         cmocka_unit_test(compiled_and_emitted_code_agree_with_the_rules_as_written),
         cmocka_unit_test(emitted_code_holds_rows_as_columns_where_it_can),
+        cmocka_unit_test(generated_code_holds_grids_as_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,6 +87,12 @@ static inline Int place_in(List list, Int i) {
     return i;
 }
 
+static inline Int place_among(Int count, Int i) {
+    i = i < 0 ? i + count : i;
+    REQUIRE((unsigned long long)i < (unsigned long long)count);
+    return i;
+}
+
 static inline Value at(List list, Int i) {
     return list->items[place_in(list, i)];
 }

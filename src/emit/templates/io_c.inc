@@ -23,6 +23,12 @@ static List read_integers(Int count) {
     return list;
 }
 
+static inline int read_letter(void) {
+    int letter = next_byte(0);
+    pass_byte();
+    return letter;
+}
+
 static int more_on_line(void) {
     return next_byte(1) > ' ';
 }

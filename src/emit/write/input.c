@@ -343,6 +343,23 @@ static void write_c_columns(Emitter *emitter, const Declaration *columns, int co
     translator_close(translator, loop);
 }
 
+static void write_c_grid(Emitter *emitter, const Declaration *grid, const char *const *names) {
+    Translator *translator = emitter->translator;
+    for (int depth = 0; depth < 2; depth++) {
+        translator_statement(translator, "%s = %s", names[1 + depth],
+                             translate_term(translator, fixed_length(&grid->domain, depth)));
+    }
+    const char *size = FORMAT("%s * %s", names[1], names[2]);
+    translator_statement(translator, "%s = (unsigned char *)realloc(%s, %s + 1)", names[0],
+                         names[0], size);
+    Scope loop = translator_open(translator);
+    const char *cell = translator_local_name(translator, "cell");
+    translator_line(translator, "for (Int %s = 0; %s < %s; %s++) {", cell, cell, size, cell);
+    translator_statement(translator, "%s[%s] = %s", names[0], cell,
+                         grid->domain.items.members ? "read_letter()" : "read_integer()");
+    translator_close(translator, loop);
+}
+
 // Leaves the loop over the cases at the line that ends them, whose values may be any.
 static void write_sentinel_test(Emitter *emitter, const Declaration *first) {
     Translator *translator = emitter->translator;
@@ -374,9 +391,11 @@ void write_reads(Emitter *emitter) {
             bool follows = i > 0 && declaration[-1].origin == ORIGIN_READ &&
                            declaration[-1].line == declaration->line;
             Reading reading = {emitter, declaration, !follows};
-            int width = translator_columns(emitter->translator, i).count;
-            if (width > 0) {
-                write_c_columns(emitter, declaration, width);
+            Columns held = translator_columns(emitter->translator, i);
+            if (held.grid[0]) {
+                write_c_grid(emitter, declaration, held.grid);
+            } else if (held.count > 0) {
+                write_c_columns(emitter, declaration, held.count);
             } else {
                 translator_statement(emitter->translator, "%s = %s",
                                      translator_parameter(emitter->translator, i),

@@ -198,10 +198,10 @@ static void append_purpose(Validation validation, Text *source) {
     }
 }
 
-// Tries to hold the parameters of `as_columns` as columns, and starts again where some cannot be,
+// Tries to hold the parameters of `as_matrices` as matrices, and starts again where some cannot be,
 // or where a search has to stand by.
 static bool write_source(const Plan *plan, Machine *machine, Validation validation,
-                         uint64_t as_columns, Text *source) {
+                         uint64_t as_matrices, Text *source) {
     const Usage *usage = &plan->limits.usage;
     bool wide = plan->language != LANGUAGE_PYTHON && usage->largest >= FITS_64_BITS;
     Text readers = {.task = source->task};
@@ -218,7 +218,7 @@ static bool write_source(const Plan *plan, Machine *machine, Validation validati
                        .wide = wide,
                        .overflowing =
                            wide && usage->largest >= FITS_128_BITS ? &usage->overflowing : NULL,
-                       .as_columns = as_columns,
+                       .as_matrices = as_matrices,
                        .support = support};
     bool is_open = emitter_open(&emitter, plan, machine, dialect);
     text_free(&readers);
@@ -229,7 +229,7 @@ static bool write_source(const Plan *plan, Machine *machine, Validation validati
         Plan cautious = *plan;
         cautious.has_reserve = true;
         translator_destroy(emitter.translator);
-        return write_source(&cautious, machine, validation, as_columns, source);
+        return write_source(&cautious, machine, validation, as_matrices, source);
     }
     Text code = {.task = source->task};
     bool done = translator_finish(emitter.translator, write_main(&emitter, validation), &code);
@@ -237,7 +237,7 @@ static bool write_source(const Plan *plan, Machine *machine, Validation validati
     if (missing) {
         text_free(&code);
         translator_destroy(emitter.translator);
-        return write_source(plan, machine, validation, as_columns & ~missing, source);
+        return write_source(plan, machine, validation, as_matrices & ~missing, source);
     }
     append_purpose(validation, source);
     if (!validation.of_input) {

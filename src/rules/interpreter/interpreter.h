@@ -3,6 +3,7 @@
 
 #include "rules/big_integer.h"
 #include "rules/interpreter/routine.h"
+#include "rules/matrix.h"
 
 #define likely(condition) __builtin_expect(!!(condition), 1)
 
@@ -15,15 +16,15 @@ typedef enum {
     PARAMETER_DEFAULT,   // not set; it takes its default, if it has one, when first used
     PARAMETER_DEFAULTED, // `value` is its default
     PARAMETER_SET,
-    PARAMETER_IN_COLUMNS, // it is set, but `value` is not yet built from `columns`
-    PARAMETER_TOO_LARGE,  // `value` is WIDTH_EXACT, and only the twin can use it
-    PARAMETER_UNSET,      // no value, and no default either
+    PARAMETER_IN_MATRIX, // it is set, but `value` is not yet built from `matrix`
+    PARAMETER_TOO_LARGE, // `value` is WIDTH_EXACT, and only the twin can use it
+    PARAMETER_UNSET,     // no value, and no default either
 } ParameterStage;
 
 typedef struct {
     ParameterStage stage;
     Value value;
-    const List *columns; // see rules/columns.h; or NULL
+    const Matrix *matrix; // or NULL
     Arena arena;
 } Parameter;
 

@@ -1,5 +1,4 @@
 // A machine's life and parameters, and the entry points that evaluate one expression.
-#include "rules/columns.h"
 #include "rules/interpreter/interpreter.h"
 
 enum { LONGEST_SHOWN_VALUE = 120, LARGEST_SHOWN_VALUE = 1 << 20 }; // in bytes, and in items
@@ -134,28 +133,22 @@ void machine_adopt_parameter(Machine *machine, int index, Value value, Arena *ar
           has_value(machine, index, value), arena);
 }
 
-void machine_adopt_columns(Machine *machine, int index, Value columns, Arena *arena) {
-    const Type *type = machine->game->parameters[index].variable.type;
-    Value old = {.list = machine_columns(machine, index)};
-    adopt(machine, index, (Parameter){.stage = PARAMETER_IN_COLUMNS, .columns = columns.list},
-          old.list && value_compare(machine->width, type, old, columns) == 0, arena);
+void machine_adopt_matrix(Machine *machine, int index, const Matrix *matrix, Arena *arena) {
+    const Matrix *old = machine_matrix(machine, index);
+    adopt(machine, index, (Parameter){.stage = PARAMETER_IN_MATRIX, .matrix = matrix},
+          old && matrix_equals(old, matrix), arena);
 }
 
-const List *machine_columns(const Machine *machine, int index) {
-    return machine->parameters[index].columns;
-}
-
-bool machine_held_parameter(Machine *machine, int index, Value *value) {
-    value->list = machine_columns(machine, index);
-    return value->list || machine_parameter(machine, index, value);
+const Matrix *machine_matrix(const Machine *machine, int index) {
+    return machine->parameters[index].matrix;
 }
 
 static bool build_rows(Parameter *parameter) {
-    if (parameter->stage != PARAMETER_IN_COLUMNS) {
+    if (parameter->stage != PARAMETER_IN_MATRIX) {
         return true;
     }
     ArenaMark mark = arena_mark(&parameter->arena);
-    if (!rows_of_columns(&parameter->arena, parameter->columns, &parameter->value)) {
+    if (!matrix_rows(&parameter->arena, parameter->matrix, &parameter->value)) {
         arena_release(&parameter->arena, mark);
         return false;
     }
@@ -270,7 +263,7 @@ bool machine_has_parameter(Machine *machine, int index) {
     ParameterStage stage = machine->parameters[index].stage;
     if (stage != PARAMETER_DEFAULT || !machine->game->parameters[index].fallback) {
         return stage == PARAMETER_SET || stage == PARAMETER_DEFAULTED ||
-               stage == PARAMETER_IN_COLUMNS;
+               stage == PARAMETER_IN_MATRIX;
     }
     // A default that fails in any other way fails again, with its message, when it is used.
     Error pending = machine->task->error;

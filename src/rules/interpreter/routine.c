@@ -49,10 +49,14 @@ static bool work_out(const Machine *machine, const Constant *constant, const Val
         *value = parameter->value;
         return parameter->stage == PARAMETER_SET || parameter->stage == PARAMETER_DEFAULTED;
     }
-    case CONSTANT_COLUMN: {
-        const List *columns = machine->parameters[constant->a].columns;
-        *value = columns ? columns->items[constant->b] : (Value){0};
-        return columns != NULL;
+    case CONSTANT_COLUMN:
+    case CONSTANT_HEIGHT: {
+        const Matrix *matrix = machine->parameters[constant->a].matrix;
+        if (matrix) {
+            *value = constant->kind == CONSTANT_COLUMN ? matrix->columns[constant->b]
+                                                       : integer_value(matrix->height);
+        }
+        return matrix != NULL;
     }
     case CONSTANT_LENGTH:
         value->integer = registers[constant->a].list->length;

@@ -72,6 +72,7 @@ typedef enum {
     CONSTANT_LITERAL,
     CONSTANT_PARAMETER, // `a` is its index
     CONSTANT_COLUMN,    // number `b` of parameter `a`
+    CONSTANT_HEIGHT,    // of the matrix that is parameter `a`
     CONSTANT_LENGTH,    // of register `a`
     CONSTANT_OPERATION, // on registers `a` and `b`, in 64 bits
 } ConstantKind;

@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "drivers/emitter.h"
-#include "rules/columns.h"
+#include "rules/matrix.h"
 
 extern const EmbeddedFile embedded_print_shared[];
 extern const EmbeddedFile embedded_print[];
@@ -211,7 +211,7 @@ Module *compile_prints(Machine *machine, const Claim *claims) {
     Emitter emitter = {.game = machine_rules(machine)};
     Dialect dialect = {.hosted = true,
                        .hoists_constants = true,
-                       .as_columns = machine_column_bits(machine),
+                       .as_matrices = machine_matrix_bits(machine),
                        .query = call_query,
                        .data = &emitter};
     emitter.translator = translator_create(emitter.game, &dialect);
@@ -223,7 +223,7 @@ Module *compile_plan(Machine *machine, const Plan *plan, Machine *planned, bool 
                      bool *remembers_input) {
     Emitter emitter;
     Dialect dialect = {
-        .query = call_query, .data = &emitter, .as_columns = machine_column_bits(machine)};
+        .query = call_query, .data = &emitter, .as_matrices = machine_matrix_bits(machine)};
     return emitter_open(&emitter, plan, planned, dialect)
                ? finish_module(&emitter, machine, NULL, has_batches, remembers_input)
                : NULL;

@@ -104,19 +104,23 @@ Instruction assemble_arguments(Assembler *assembler, const Node *node, Opcode op
 // can be assembled in place. Returns the bindings to restore afterwards.
 Bindings enter_helper(Assembler *assembler, const Node *call);
 
-// columns.c
+// matrices.c
 
 // How many columns a node has, if it is a parameter that is held so; otherwise 0.
 int column_count(const Assembler *assembler, const Node *node);
+
+// The length of a matrix; NO_REGISTER for any other node.
+int find_height(Assembler *assembler, const Node *node);
 
 int assemble_column(Assembler *assembler, const Node *rows, int column);
 
 // The registers of the numbers in the row at an index; NULL on failure.
 int *assemble_cells(Assembler *assembler, const Node *node, const Node *rows, int index);
 
-// These give NO_REGISTER unless the node is like `edges[i]` or `edges[i][0]`, and like
+// These give NO_REGISTER unless the node is like `edges[i]`, `edges[i][0]` or `grid[r][c]`, and
+// like
 // `[u for u, w in edges]`.
-int assemble_from_columns(Assembler *assembler, const Node *node, int into);
+int assemble_from_matrix(Assembler *assembler, const Node *node, int into);
 int find_column(Assembler *assembler, const Node *list);
 
 // conditions.c

@@ -54,8 +54,9 @@ int assemble_length(Assembler *assembler, const Node *node, int into) {
         length.function = apply_family_length;
         return write_result(assembler, length, into);
     }
-    if (column_count(assembler, sequence) > 0) {
-        return assemble_length_of(assembler, assemble_column(assembler, sequence, 0), into);
+    int height = find_height(assembler, sequence);
+    if (height != NO_REGISTER) {
+        return copy_into(assembler, height, into);
     }
     if (sequence->kind != NODE_COMPREHENSION && !is_family(sequence)) {
         return assemble_length_of(assembler, assemble_operand(assembler, sequence), into);

@@ -226,7 +226,7 @@ static int assemble_index(Assembler *assembler, const Node *node, int into) {
         item.node = node;
         return write_result(assembler, item, into);
     }
-    int held = assemble_from_columns(assembler, node, into);
+    int held = assemble_from_matrix(assembler, node, into);
     if (held != NO_REGISTER) {
         return held;
     }

@@ -1,21 +1,36 @@
-// Translates the uses of a list of rows that is held as columns; see rules/columns.h.
-#include "rules/columns.h"
+// Translates the uses of a parameter that is held as a Matrix; see rules/matrix.h.
+#include "rules/matrix.h"
 
 #include "codegen/writer.h"
 
+static const char *define_part(Translator *translator, const Declaration *declaration,
+                               const char *type, const char *part) {
+    const char *name = translator_global_name(
+        translator, translator_format(translator, "%s_%s", declaration->variable.name, part));
+    translator_define(translator, name,
+                      translator_format(translator, "static %s%s;\n", type, name));
+    return name;
+}
+
 Columns define_columns(Translator *translator, int parameter) {
     const Declaration *declaration = &translator->game->parameters[parameter];
-    int width = parameter < 64 && translator->dialect.as_columns >> parameter & 1
-                    ? row_width(declaration)
-                    : 0;
+    bool is_held = parameter < 64 && translator->dialect.as_matrices >> parameter & 1;
+    if (is_held && is_grid(translator->game, declaration)) {
+        Columns grid = {0};
+        for (int i = 0; i < COUNT_OF(grid.grid); i++) {
+            static const char *const parts[] = {"cells", "height", "width"};
+            grid.grid[i] =
+                define_part(translator, declaration, i ? "Int " : "unsigned char *", parts[i]);
+        }
+        return grid;
+    }
+    int width = is_held ? row_width(declaration) : 0;
     const char **names = arena_allocate(&translator->arena, width + 1, sizeof *names);
     for (int i = 0; names && i < width; i++) {
-        names[i] = translator_global_name(
-            translator, translator_format(translator, "%s_%d", declaration->variable.name, i));
-        translator_define(translator, names[i],
-                          translator_format(translator, "static List %s;\n", names[i]));
+        names[i] =
+            define_part(translator, declaration, "List ", translator_format(translator, "%d", i));
     }
-    return (Columns){names, names ? width : 0};
+    return (Columns){.names = names, .count = names ? width : 0};
 }
 
 Columns translator_columns(Translator *translator, int parameter) {
@@ -25,7 +40,7 @@ Columns translator_columns(Translator *translator, int parameter) {
 uint64_t translator_missing_rows(Translator *translator) {
     uint64_t missing = 0;
     for (int i = 0; i < translator->game->parameter_count; i++) {
-        if (translator->columns[i].count > 0 &&
+        if ((translator->columns[i].count > 0 || translator->columns[i].grid[0]) &&
             translator_wrote(translator, translator->parameters[i])) {
             missing |= UINT64_C(1) << i;
         }
@@ -68,11 +83,28 @@ bool walk_columns(Translator *translator, const Node *clause) {
     return true;
 }
 
+// The place that an index node stands for, among so many.
+static const char *grid_place(Translator *translator, const Node *node, const char *count) {
+    const Node *index = node->children[1];
+    if (needless_index_check(translator->needless, node) ||
+        (!translator->dialect.hosted && interval_of(translator, index).low >= 0)) {
+        return integer_text(translator, index, BINDS_UNARY);
+    }
+    return translator_format(translator, "place_among(%s, %s)", count,
+                             integer_text(translator, index, BINDS_CONDITIONAL));
+}
+
 const char *translate_cell(Translator *translator, const Node *node) {
     const Node *row = node->children[0];
     const Node *place = node->children[1];
     Columns columns =
         row->kind == NODE_INDEX ? columns_of(translator, row->children[0]) : (Columns){0};
+    if (columns.grid[0]) {
+        const char *start = grid_place(translator, row, columns.grid[1]);
+        return translator_format(translator, "(Int)%s[%s * %s + %s]", columns.grid[0],
+                                 columns.grid[2], start,
+                                 grid_place(translator, node, columns.grid[2]));
+    }
     if (place->kind != NODE_INTEGER || place->integer < 0 || place->integer >= columns.count) {
         return NULL;
     }
