@@ -47,7 +47,7 @@ static const char gcc_specs[] =
     "-fno-tree-dse -fno-dse -fno-dce -fno-tree-sra -fno-tree-slsr -fno-tree-sink -fno-tree-reassoc "
     "-fno-ssa-backprop -fno-tree-phiprop -fno-tree-builtin-call-dce -fno-tree-copy-prop "
     "-fno-cprop-registers -fno-shrink-wrap -fno-compare-elim -fno-move-loop-stores "
-    "-fno-tree-scev-cprop -fno-if-conversion2 -fno-forward-propagate -fno-move-loop-invariants "
+    "-fno-if-conversion2 -fno-forward-propagate -fno-move-loop-invariants "
     "-fno-predictive-commoning -fira-region=one -ftrack-macro-expansion=0"
 #ifdef __linux__
     // Without collect2 and its plugin, linking takes half the time.

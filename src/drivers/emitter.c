@@ -41,8 +41,9 @@ enum { LONGEST_FILE_NAME = 32 };
     "layer learn learn_later length_at length_of list_group long_lengths "                         \
     "meet_key move_slot "                                                                          \
     "moves_left moves_of next_layer note_key noted outcome_at pass_back push_key reached "         \
-    "shifts shifts_from shifts_into spans start_back status step_back store_move take_layer "      \
-    "undo_moves "
+    "shifts shifts_from shifts_into spans status step_back store_move take_layer "                 \
+    "undo_moves count_decided count_inverted grow_keys is_settled_by keep_long_length "            \
+    "learn_due longer_first on_ring open_position work_back "
 
 #define PACKED_NAMES                                                                               \
     "abandon add_bytes_to_key add_list_to_key add_number_to_key cell_of_lists cell_of_words "      \

@@ -1,6 +1,7 @@
 // Dense retrograde analysis. The templates work on keys, and call back for all that depends on the
 // game. plan/retrograde.h explains the keys, groups and slots.
 #include <inttypes.h>
+#include <string.h>
 
 #include "drivers/emitter.h"
 #include "plan/inverse.h"
@@ -8,14 +9,29 @@
 // Forgetting clears this part of the cells one by one, and otherwise all at once.
 enum { NOTED_PARTS = 64 };
 
-// A key has a digit for each state variable, and then one for the turn.
+// A key has a digit for any turn, and then one for each state variable. The options of a position
+// then lie in half as much memory.
 static int digit_count(const Emitter *emitter) {
     return emitter->game->state_count + emitter->game->partizan;
 }
 
+// Where a digit stands in a position, which ends with the turn.
+static int digit_variable(const Emitter *emitter, int digit) {
+    const Game *game = emitter->game;
+    return digit < game->partizan ? game->state_count : digit - game->partizan;
+}
+
+static Interval variable_range(const Emitter *emitter, int variable) {
+    return variable < emitter->game->state_count ? emitter->plan->limits.state[variable]
+                                                 : interval_between(0, 1);
+}
+
 static Interval digit_range(const Emitter *emitter, int digit) {
-    return digit < emitter->game->state_count ? emitter->plan->limits.state[digit]
-                                              : interval_between(0, 1);
+    return variable_range(emitter, digit_variable(emitter, digit));
+}
+
+static const char *variable_name(const Game *game, int variable) {
+    return variable < game->state_count ? game->state[variable].variable.name : "turn";
 }
 
 // How many values the digits from `first` up to just before `end` have together.
@@ -46,11 +62,12 @@ static const char *key_text(Emitter *emitter, const Operand *position) {
     const char *key = NULL;
     for (int i = 0; i < digit_count(emitter); i++) {
         End low = digit_range(emitter, i).low;
-        const char *digit = plus(emitter, position[i].text, -low);
+        const char *digit = plus(emitter, position[digit_variable(emitter, i)].text, -low);
         digit = low != 0 ? FORMAT("(%s)", digit) : digit;
-        key = !key ? digit
-                   : FORMAT(i > 1 ? "(%s) * %" PRId64 " + %s" : "%s * %" PRId64 " + %s", key,
-                            value_count(emitter, i, i + 1), digit);
+        key = !key
+                  ? (strchr(digit, ' ') && digit_count(emitter) > 1 ? FORMAT("(%s)", digit) : digit)
+                  : FORMAT(i > 1 ? "(%s) * %" PRId64 " + %s" : "%s * %" PRId64 " + %s", key,
+                           value_count(emitter, i, i + 1), digit);
     }
     return key;
 }
@@ -64,10 +81,12 @@ static void bind_key(Emitter *emitter, const char *key) {
         Interval range = digit_range(emitter, i);
         const char *digit = digits_text(emitter, key, i, i + 1);
         digit = range.low != 0 && !emitter->python ? FORMAT("(Int)(%s)", digit) : digit;
-        const char *name = i < game->state_count ? game->state[i].variable.name : "turn";
-        position[i] = (Operand){.text = translator_variable(emitter->translator, &type_integer,
-                                                            name, plus(emitter, digit, range.low)),
-                                .interval = range};
+        int variable = digit_variable(emitter, i);
+        const char *name = variable_name(game, variable);
+        position[variable] =
+            (Operand){.text = translator_variable(emitter->translator, &type_integer, name,
+                                                  plus(emitter, digit, range.low)),
+                      .interval = range};
     }
     translator_bind_position(emitter->translator, position);
 }
@@ -106,7 +125,8 @@ static const char *slot_text(Emitter *emitter, const MoveGroup *group, const cha
     const char *slot = NULL;
     for (int first = 0, end = 0; first < digit_count(emitter); first = ++end) {
         while (end < digit_count(emitter) &&
-               (end == emitter->game->state_count || group->variables >> end & 1)) {
+               (end < emitter->game->partizan ||
+                group->variables >> digit_variable(emitter, end) & 1)) {
             end++;
         }
         if (end > first) {
@@ -161,6 +181,9 @@ static void write_list_group(Emitter *emitter) {
     Callback callback = begin_callback(emitter, true);
     bind_key(emitter, callback.key);
     for (int i = 0; i < layout->group_count; i++) {
+        if (layout->is_whole && layout->groups[i].kind == MOVES_INVERTED) {
+            continue;
+        }
         Scope block = translator_open(translator);
         translator_open_if(translator, is_group(emitter, &callback, i));
         write_moves(emitter, (Walk){.of_state = key_text,
@@ -172,16 +195,74 @@ static void write_list_group(Emitter *emitter) {
     translator_end_routine(translator, callback.scope, "list_group", "void", callback.parameters);
 }
 
+static void visit_counting(Emitter *emitter, const MoveRule *rule, const char *after,
+                           const void *data) {
+    (void)rule, (void)after;
+    translator_statement(emitter->translator, "%s++", (const char *)data);
+}
+
+static uint32_t inverted_rules(const Retrograde *layout) {
+    uint32_t rules = 0;
+    for (int i = 0; i < layout->group_count; i++) {
+        rules |= layout->groups[i].kind == MOVES_INVERTED ? layout->groups[i].rules : 0;
+    }
+    return rules;
+}
+
+static void write_count_inverted(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    Callback callback = begin_callback(emitter, false);
+    bind_key(emitter, callback.key);
+    const char *count = translator_variable(translator, &type_integer, "count", "0");
+    write_moves(emitter, (Walk){.visit = visit_counting,
+                                .data = count,
+                                .skipped = ~inverted_rules(&emitter->plan->retrograde)});
+    translator_statement(translator, "return %s", count);
+    translator_end_routine(translator, callback.scope, "count_inverted", "inline int",
+                           callback.parameters);
+}
+
+// One end of the values that a variable has in both the layout and the domain.
+static const char *end_text(Emitter *emitter, int variable, bool is_high) {
+    Interval range = variable_range(emitter, variable);
+    const char *text = translate_integer(emitter->translator, is_high ? range.high : range.low);
+    const Bounds *bounds =
+        variable < emitter->game->state_count ? &emitter->game->state[variable].domain.items : NULL;
+    const Node *end = !bounds ? NULL : is_high ? bounds->high : bounds->low;
+    if (!end || end->kind == NODE_INTEGER || variables_used(emitter->game, end)) {
+        return text;
+    }
+    const char *function = is_high ? (emitter->python ? "min" : "smaller") : "larger";
+    return FORMAT("%s(%s, %s)", function, text, translate_term(emitter->translator, end));
+}
+
+// Defines `analyse` to solve all positions, whichever is asked about.
+static void write_whole_analysis(Emitter *emitter) {
+    Translator *translator = emitter->translator;
+    const Game *game = emitter->game;
+    Scope scope = translator_begin_function(translator);
+    const char *mark = write_mark(emitter, "count_moves");
+    Scope loops = translator_open(translator);
+    Operand position[MOST_STATE_VARIABLES + 1] = {0};
+    for (int i = 0; i < digit_count(emitter); i++) {
+        int variable = digit_variable(emitter, i);
+        position[variable].text = translator_open_count(translator, variable_name(game, variable),
+                                                        end_text(emitter, variable, false),
+                                                        end_text(emitter, variable, true), false);
+    }
+    translator_statement(translator, "count_moves(%s)", key_text(emitter, position));
+    write_release(emitter, mark);
+    write_charge(emitter, 4);
+    translator_close(translator, loops);
+    translator_statement(translator, "work_back()");
+    translator_end_routine(translator, scope, "analyse", "void", "");
+}
+
 // Opens a loop over the values of a variable from `first` on that are `step` apart.
 static const char *open_laps(Emitter *emitter, int variable, const char *first, const char *step) {
     Translator *translator = emitter->translator;
     const Declaration *declaration = &emitter->game->state[variable];
-    const Node *high = declaration->domain.items.high;
-    const char *last = translate_integer(translator, digit_range(emitter, variable).high);
-    if (high && !variables_used(emitter->game, high)) {
-        last = FORMAT("%s(%s, %s)", emitter->python ? "min" : "smaller", last,
-                      translate_term(translator, high));
-    }
+    const char *last = end_text(emitter, variable, true);
     const char *name =
         translator_local_name(translator, FORMAT("from_%s", declaration->variable.name));
     if (emitter->python) {
@@ -193,12 +274,29 @@ static const char *open_laps(Emitter *emitter, int variable, const char *first, 
     return name;
 }
 
+// Whether no two values of a variable have the same remainder.
+static bool is_one_lap(Emitter *emitter, int variable, const Node *modulus) {
+    const Node *high = emitter->game->state[variable].domain.items.high;
+    if (!high || variables_used(emitter->game, high) || node_uses_kind(modulus, VARIABLE_LOCAL)) {
+        return false;
+    }
+    Facts facts;
+    facts_open_parameters(&facts, emitter->machine);
+    bool is = !variables_used(emitter->game, modulus) && !node_uses_kind(modulus, VARIABLE_TURN) &&
+              facts_show(&facts, facts_linear(&facts, high),
+                         1 - (int64_t)variable_range(emitter, variable).low,
+                         facts_linear(&facts, modulus));
+    facts_close(&facts);
+    return is;
+}
+
 // Opens a block for each value in the layout that a target takes to the bound value of its
 // variable.
 static const char *open_sources(Emitter *emitter, int variable, const Node *target) {
     Translator *translator = emitter->translator;
     const Variable *declared = &emitter->game->state[variable].variable;
     const char *value = translator_operand(translator, declared).text;
+    const Node *ring = NULL;
     const char *modulus = NULL;
     while (target->kind == NODE_BINARY) {
         bool is_left = node_uses(target->children[0], declared);
@@ -207,6 +305,7 @@ static const char *open_sources(Emitter *emitter, int variable, const Node *targ
         if (target->operation == OPERATION_REMAINDER) {
             translator_open_if(translator, translate_both(translator, FORMAT("%s >= 0", value),
                                                           FORMAT("%s < %s", value, other)));
+            ring = target->children[1];
             modulus = other;
         } else {
             value =
@@ -214,19 +313,23 @@ static const char *open_sources(Emitter *emitter, int variable, const Node *targ
         }
         target = target->children[!is_left];
     }
-    Interval range = digit_range(emitter, variable);
+    Interval range = variable_range(emitter, variable);
     if (modulus) {
-        const char *offset = FORMAT(emitter->python ? "(%s) %% %s" : "floor_remainder(%s, %s)",
+        const char *offset = FORMAT(emitter->python ? "(%s) %% %s" : "on_ring(%s, %s)",
                                     plus(emitter, value, -range.low), modulus);
-        return open_laps(emitter, variable, plus(emitter, offset, range.low), modulus);
+        value = plus(emitter, offset, range.low);
+        if (!is_one_lap(emitter, variable, ring)) {
+            return open_laps(emitter, variable, value, modulus);
+        }
     }
     value =
         translator_variable(translator, &type_integer, FORMAT("from_%s", declared->name), value);
     translator_open_if(
         translator,
-        translate_both(translator,
-                       FORMAT("%s >= %s", value, translate_integer(translator, range.low)),
-                       FORMAT("%s <= %s", value, translate_integer(translator, range.high))));
+        translate_both(
+            translator,
+            modulus ? "1" : FORMAT("%s >= %s", value, translate_integer(translator, range.low)),
+            FORMAT("%s <= %s", value, translate_integer(translator, range.high))));
     return value;
 }
 
@@ -253,8 +356,8 @@ static void write_sources(Emitter *emitter, const MoveRule *rule, const char *is
     translator_bind_position(translator, source);
     const char *key =
         translator_variable(translator, &type_integer, "source", key_text(emitter, source));
-    translator_open_if(translator, FORMAT("status[%s] > 0", key));
-    if (count < rule->clauses.count) {
+    if (count < rule->clauses.count || emitter->python) {
+        translator_open_if(translator, FORMAT("status[%s] > 0", key));
         translate_clauses(translator,
                           (Clauses){rule->clauses.items + count, rule->clauses.count - count});
     }
@@ -270,22 +373,12 @@ static void write_undo_moves(Emitter *emitter) {
     bind_key(emitter, callback.key);
     const char *is_won = translator_variable(translator, &type_integer, "is_won",
                                              FORMAT("status[%s] & 1", callback.key));
-    for (int i = 0; i < layout->group_count; i++) {
-        for (int j = 0; j < emitter->game->move_count; j++) {
-            if (layout->groups[i].kind == MOVES_INVERTED && layout->groups[i].rules >> j & 1) {
-                write_sources(emitter, &emitter->game->moves[j], is_won);
-            }
+    for (int i = 0; i < emitter->game->move_count; i++) {
+        if (inverted_rules(layout) >> i & 1) {
+            write_sources(emitter, &emitter->game->moves[i], is_won);
         }
     }
     translator_end_routine(translator, callback.scope, "undo_moves", "void", callback.parameters);
-}
-
-static bool has_inverted_moves(const Retrograde *layout) {
-    bool has = false;
-    for (int i = 0; i < layout->group_count; i++) {
-        has = has || layout->groups[i].kind == MOVES_INVERTED;
-    }
-    return has;
 }
 
 // Defines a function of a state that hands its key to one of the templates.
@@ -308,6 +401,7 @@ static void add_part(Emitter *emitter, const char *name, bool releases) {
         inverted |= (unsigned)(layout->groups[i].kind == MOVES_INVERTED) << i;
         shared += layout->groups[i].kind == MOVES_SHARED;
     }
+    bool has_lengths = limits_ask(&emitter->plan->limits, QUERY_LENGTH);
     bool forgets =
         emitter->hosted || (emitter->game->cases && emitter->plan->limits.rules_use_input);
     const Field fields[] = {
@@ -324,9 +418,15 @@ static void add_part(Emitter *emitter, const char *name, bool releases) {
                                                   : "            undo_moves(layer.items[i]);\n"},
         {"$stuck", emitter->game->misere ? "WON" : "LOST"},
         {"$noted", FORMAT("%" PRId64, layout->cells / NOTED_PARTS + 1)},
-        {"    $no_due\n",
-         limits_ask(&emitter->plan->limits, QUERY_LENGTH) ? "    due_count = 0;\n" : ""},
+        {"$root", layout->is_whole ? "" : "key"},
+        {"$undone", inverted ? "count_inverted(key)" : "0"},
+        {"$due", layout->is_whole ? "layer.count" : "due_count ? learn_due() : layer.count"},
+        {"    $no_due\n", has_lengths ? "    due_count = 0;\n" : ""},
+        {"    $no_length\n", has_lengths ? "    moves_left = 0;\n" : ""},
         {"    $note\n", forgets ? "    note_key(key);\n" : ""},
+        {"        $none_met\n",
+         layout->is_whole ? "" : "        __builtin_memset(is_met, 0, sizeof is_met);\n"},
+        {"        $not_met\n", layout->is_whole ? "" : "        is_met[key >> 5] = 0;\n"},
         {"    $mark\n", releases ? "    Mark before = memory_mark();\n" : ""},
         {"            $release\n", releases ? "            release_to(before);\n" : ""},
         {"$unfinished", emitter->hosted ? "is_unfinished || " : ""},
@@ -338,20 +438,30 @@ static void add_part(Emitter *emitter, const char *name, bool releases) {
 }
 
 void write_retrograde(Emitter *emitter) {
+    const Retrograde *layout = &emitter->plan->retrograde;
     bool has_lengths = limits_ask(&emitter->plan->limits, QUERY_LENGTH);
     write_move_slot(emitter);
     add_part(emitter, "graph", false);
     write_ending_at(emitter);
     write_list_group(emitter);
+    if (layout->is_whole) {
+        write_count_inverted(emitter);
+    }
     if (!emitter->python) {
         add_part(emitter, has_lengths ? "timed" : "untimed", false);
     }
-    if (has_inverted_moves(&emitter->plan->retrograde)) {
+    if (inverted_rules(layout)) {
         write_undo_moves(emitter);
     }
-    add_part(emitter, "retrograde",
-             leaves_lists(emitter, "ending_at") || leaves_lists(emitter, "list_group") ||
-                 leaves_lists(emitter, "undo_moves"));
+    if (!emitter->python) {
+        add_part(emitter, "backward", leaves_lists(emitter, "undo_moves"));
+        add_part(emitter, layout->is_whole ? "whole" : "reached",
+                 leaves_lists(emitter, "ending_at list_group"));
+    }
+    if (layout->is_whole) {
+        write_whole_analysis(emitter);
+    }
+    add_part(emitter, "retrograde", false);
     write_entry(emitter, emitter->solve, "outcome_at");
     if (has_lengths) {
         write_entry(emitter, emitter->queries[QUERY_LENGTH], "length_at");

@@ -10,6 +10,8 @@ enum {
     PASSES_PER_POSITION = 16,
     // Twice a key must fit an `int`.
     MOST_CELLS = 1 << 28,
+    // Solving so many positions in vain takes a few tenths of a second.
+    MOST_WHOLE_CELLS = 1 << 25,
 };
 
 static const double MOST_BYTES = 4e8;
@@ -85,6 +87,42 @@ static bool has_small_keys(const Game *game, const Limits *limits) {
     return has;
 }
 
+// Whether play is likely to reach much of the layout. A move that changes two variables at once may
+// keep something fixed, such as their sum.
+static bool is_filled_by_play(const Retrograde *layout, const Game *game, const Limits *limits) {
+    bool is = layout->cells <= MOST_WHOLE_CELLS;
+    for (int i = 0; i < layout->group_count; i++) {
+        is &= layout->groups[i].kind != MOVES_STORED;
+    }
+    for (int i = 0; i < game->move_count; i++) {
+        is &= __builtin_popcountll(variables_changed(game, &game->moves[i])) <= 1;
+    }
+    for (int i = 0; i < game->state_count; i++) {
+        const Bounds *bounds = &game->state[i].domain.items;
+        is &= !bounds->members && bounds->low && !variables_used(game, bounds->low) &&
+              !variables_used(game, bounds->high) &&
+              (bounds->high || !limits->rules_use_input); // so that a small case is quick
+    }
+    return is;
+}
+
+// Whether the limits of play hold for every position of the layout, and no rule can fail at one.
+static bool is_safe_everywhere(Machine *machine, const Limits *limits) {
+    const Game *game = machine_rules(machine);
+    TableSize size = {0};
+    Limits whole = {0};
+    bool is =
+        game->state_count <= MOST_AXES && limits_of_play(&whole, machine, limits->state) &&
+        !whole.assumed && whole.usage.largest <= end_max(limits->usage.largest, INT32_MAX) &&
+        interval_covers(limits->usage.answers[QUERY_GRUNDY], whole.usage.answers[QUERY_GRUNDY]);
+    for (int i = 0; is && i < game->state_count; i++) {
+        is = interval_covers(limits->state[i], whole.state[i]);
+        size.ranges[i] = limits->state[i];
+    }
+    limits_free(&whole);
+    return is && rules_are_total_within(machine, &size);
+}
+
 void retrograde_lay_out(Retrograde *layout, Machine *machine, const Limits *limits, bool python) {
     const Game *game = machine_rules(machine);
     *layout = (Retrograde){0};
@@ -115,5 +153,8 @@ void retrograde_lay_out(Retrograde *layout, Machine *machine, const Limits *limi
                     (python ? 0 : (double)(layout->slots + 2 * layout->shared_slots) * sizeof(int));
     if (layout->bytes > MOST_BYTES) {
         *layout = (Retrograde){0};
+        return;
     }
+    layout->is_whole =
+        !python && is_filled_by_play(layout, game, limits) && is_safe_everywhere(machine, limits);
 }

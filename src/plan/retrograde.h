@@ -1,6 +1,6 @@
 // The layout of a dense retrograde analysis, which solves games whose play repeats, and lengths.
 //
-// A position is one number, its key, with a digit for each state variable and then for the turn. A
+// A position is one number, its key, with a digit for the turn and for each state variable. A
 // move adds a shift to the key. Move statements are put in groups by the variables that they read
 // or change. Positions that agree on those have the same shifts, which are listed and stored once:
 // in a pursuit, the moves of one token are stored for each of its places, whatever the other's
@@ -28,6 +28,8 @@ typedef struct {
 typedef struct {
     int64_t cells; // the number of keys; 0 where the game is not to be solved this way
     Interval cell; // the range of one
+    // All positions are solved at once, with no pass forward to find those that play reaches.
+    bool is_whole;
     int group_count;
     MoveGroup groups[MOST_GROUPS]; // those that are shared come first
     int64_t shared_slots;

@@ -20,6 +20,8 @@ static const struct {
     {"solve_in_parts", PROBLEM_HEAPS},
     {"kept_keys[cell", PROBLEM_HEAPS},
     {"undo_moves(", PROBLEM_CYCLES},
+    {"count_inverted(", PROBLEM_CYCLES},
+    {"count_decided(", PROBLEM_CYCLES},
     {"Int mover", PROBLEM_CYCLES},
     {"_sums", PROBLEM_INPUT},
     {"_by_", PROBLEM_INPUT},

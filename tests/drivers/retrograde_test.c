@@ -53,11 +53,31 @@ static void play_that_ends_needs_no_retrograde_analysis(void **unused) {
     check_cases(cases, COUNT_OF(cases), "absolute(worth)");
 }
 
+static void whole_tables_agree_with_plain_search(void **unused) {
+    (void)unused;
+    const char *const cases[][2] = {
+        // A ring of one lap, whose cases shrink and grow.
+        {"state p in 0..N - 1; lose if p == 0; move (p + x) % N for x in A[turn]\n"
+         "cases 1..9; read N in 2..900; read A[2][2] in 1..900\n"
+         "print [-1 if draws(p, turn=t) else length(p, turn=t) for p in 0..N - 1] for t in 0..1",
+         "4\n40 3 7 2 11\n5 1 2 3 8\n9 4 1 6 3\n41 5 9 1 100\n"},
+        // Two tokens, whose moves are shared.
+        {"state a in 0..N - 1, b in 1..N - 1; lose if a == 0; win if a == b and turn == 1\n"
+         "lose if a == b; move w, b if turn == 0 for w in range(N) if E[a][w] == 1\n"
+         "move a, w if turn == 1 for w in range(N) if E[b][w] == 1\n"
+         "cases 1..9; read N in 3..40; read E[N][N] in 0..1\n"
+         "print [draws(a, b) + 2 * wins(a, b) for a in 0..N - 1 for b in 1..N - 1]",
+         "2\n5 0 1 0 0 0 1 0 1 0 1 0 1 0 1 0 0 0 1 0 1 0 1 0 1 0\n3 0 0 1 0 0 1 1 1 0\n"},
+    };
+    check_cases(cases, COUNT_OF(cases), "analyse();");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_lengths_are_exact),
         cmocka_unit_test(a_draw_has_no_length_in_compiled_code),
         cmocka_unit_test(play_that_ends_needs_no_retrograde_analysis),
+        cmocka_unit_test(whole_tables_agree_with_plain_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,6 +82,8 @@ static void *allocate_lasting(size_t bytes) {
 
 #define abort never
 
+void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+
 static inline Value fetch_helper(int helper) {
     Value value;
     REQUIRE(host->fetch(host, helper, &value));

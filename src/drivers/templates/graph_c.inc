@@ -8,13 +8,28 @@
 
 static $cell status[$size];
 
+// Whether a move that wins, or loses, decides an open position. Otherwise it is counted off.
+static inline int is_settled_by(int key, int wins) {
+    int cell = status[key];
+    if (wins || cell == 1) {
+        return cell > 0;
+    }
+    status[key] = cell - (cell > 1);
+    return 0;
+}
+
 typedef struct {
     int *items, count, room;
 } Keys;
 
+static void grow_keys(Keys *keys) {
+    keys->items = (int *)with_room(keys->items, keys->room, sizeof(int));
+    keys->room = keys->room ? 2 * keys->room : 1024;
+}
+
 static inline void push_key(Keys *keys, int key) {
-    if (keys->count == keys->room) {
-        keys->items = (int *)with_room(keys->items, keys->room++, sizeof key);
+    if (__builtin_expect(keys->count == keys->room, 0)) {
+        grow_keys(keys);
     }
     keys->items[keys->count++] = key;
 }
@@ -37,7 +52,7 @@ typedef struct {
 
 static Arc *arcs;
 
-static int arc_count, arc_room, last_into[$slots];
+static int arc_count, last_into[$slots];
 
 // The moves out of a slot. `end` is 0 until they are listed.
 typedef struct {
@@ -47,6 +62,7 @@ typedef struct {
 static Span spans[$shared_slots];
 
 static inline void store_move(int group, int from, int to) {
+    static int arc_room;
     if (++arc_count > arc_room) {
         REQUIRE(arc_room < 2000000000);
         arcs = (Arc *)with_room(arcs, arc_room = arc_count, sizeof(Arc));
@@ -58,20 +74,8 @@ static inline void store_move(int group, int from, int to) {
     }
 }
 
-// The first keys are noted, so that a small case is quick to forget.
-static Keys noted;
-
-static inline void note_key(int key) {
-    if (noted.count < $noted) {
-        push_key(&noted, key);
-    }
-}
-
-// A bit for each position that play has reached. These fit a cache where the cells do not.
-static unsigned is_met[$size / 32 + 1];
-
-static inline void meet_key(int key) {
-    is_met[key >> 5] |= 1U << (key & 31);
-    push_key(&next_layer, key);
-    $note
+// The remainder of a number that is seldom more than a lap below 0. A branch on its sign would be slow.
+static inline Int on_ring(Int x, Int size) {
+    x += x >> 63 & size;
+    return __builtin_expect((unsigned long long)x < (unsigned long long)size, 1) ? x : floor_remainder(x, size);
 }

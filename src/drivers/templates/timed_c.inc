@@ -8,59 +8,51 @@ static inline int length_of(int key) {
     return length < LONG_PLAY ? length : long_lengths[key];
 }
 
+static int keep_long_length(int key) {
+    if (!long_lengths && !(long_lengths = (int *)calloc($size, sizeof(int)))) {
+        abort();
+    }
+    long_lengths[key] = moves_left;
+    return LONG_PLAY;
+}
+
 // Takes note that a move wins, or loses, in `moves_left` moves.
 static inline void learn(int key, int wins) {
-    if (status[key] > 0 && (wins || --status[key] == 0)) {
-        status[key] = LOST - wins - 2 * (moves_left < LONG_PLAY ? moves_left : LONG_PLAY);
-        if (moves_left >= LONG_PLAY) {
-            long_lengths[key] = moves_left;
-        }
+    if (is_settled_by(key, wins)) {
+        status[key] = LOST - wins - 2 * (moves_left < LONG_PLAY ? moves_left : keep_long_length(key));
         push_key(&next_layer, key);
     }
 }
 
-// A binary heap of the moves to positions that an earlier query solved, the shortest first.
+// The moves to positions that an earlier query solved, each with the length that it gives.
 static long long *due;
 
 static int due_count;
 
 static void learn_later(int key, int wins, int length) {
-    long long move = (long long)length << 32 | (2 * key + wins);
-    due = (long long *)with_room(due, due_count, sizeof move);
-    int i = due_count++;
-    for (; i > 0 && due[(i - 1) / 2] > move; i = (i - 1) / 2) {
-        due[i] = due[(i - 1) / 2];
-    }
-    due[i] = move;
+    due = (long long *)with_room(due, due_count, sizeof *due);
+    due[due_count++] = (long long)length << 32 | (2 * key + wins);
 }
 
-// Goes on to the next length at which something can be decided.
-static int step_back(void) {
-    if (!take_layer() && !due_count) {
-        return 0;
+static int longer_first(const void *first, const void *second) {
+    return (int)(*(const long long *)second >> 32) - (int)(*(const long long *)first >> 32);
+}
+
+// Learns the moves that are due at this length, or where the layer is empty at the next that has any.
+static int learn_due(void) {
+    if (moves_left == 1) {
+        qsort(due, due_count, sizeof *due, longer_first);
     }
-    moves_left = layer.count ? moves_left + 1 : (int)(due[0] >> 32);
-    if (moves_left >= LONG_PLAY && !long_lengths && !(long_lengths = (int *)calloc($size, sizeof(int)))) {
-        abort();
-    }
-    while (due_count && due[0] >> 32 == moves_left) {
-        learn((due[0] & 0x7FFFFFFF) / 2, due[0] & 1);
-        int i = 0;
-        for (int child = 1, last = --due_count; child < last; i = child, child = 2 * i + 1) {
-            child += due[child + 1] < due[child];
-            if (due[child] >= due[last]) {
-                break;
-            }
-            due[i] = due[child];
-        }
-        due[i] = due[due_count];
+    moves_left = layer.count ? moves_left : (int)(due[due_count - 1] >> 32);
+    for (; due_count && due[due_count - 1] >> 32 == moves_left; due_count--) {
+        learn((due[due_count - 1] & 0x7FFFFFFF) / 2, due[due_count - 1] & 1);
     }
     return 1;
 }
 
-static void start_back(void) {
-    moves_left = 0;
-    for (int i = 0; i < final_keys.count; i++) {
-        learn(final_keys.items[i] / 2, final_keys.items[i] % 2);
-    }
+// Goes on to the next length at which something can be decided.
+static int step_back(void) {
+    take_layer();
+    moves_left++;
+    return $due;
 }

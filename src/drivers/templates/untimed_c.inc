@@ -4,7 +4,7 @@ static inline int length_of(int key) {
 
 // Takes note that a move wins, or loses.
 static inline void learn(int key, int wins) {
-    if (status[key] > 0 && (wins || --status[key] == 0)) {
+    if (is_settled_by(key, wins)) {
         status[key] = wins ? WON : LOST;
         push_key(&next_layer, key);
     }
@@ -16,10 +16,4 @@ static void learn_later(int key, int wins, int length) {
 
 static int step_back(void) {
     return take_layer();
-}
-
-static void start_back(void) {
-    for (int i = 0; i < final_keys.count; i++) {
-        learn(final_keys.items[i] / 2, final_keys.items[i] % 2);
-    }
 }
