@@ -86,11 +86,16 @@ static bool is_costly(const Node *node, const void *data) {
     return node_is_costly(node);
 }
 
-// Whether a comprehension has an item for each item of one variable, or of a simple range.
+// Whether a comprehension or a range has an item for each item of one variable, table or simple
+// range.
 static bool has_known_length(Translator *translator, const Node *node, const char **length) {
-    const Node *clause =
-        node->kind == NODE_COMPREHENSION && node->count == 2 ? node->children[1] : NULL;
-    const Node *source = clause && clause->kind == NODE_FOR ? clause->children[1] : NULL;
+    const Node *clause = node->kind == NODE_COMPREHENSION ? node->children[1] : NULL;
+    for (int i = 2; clause && i < node->count; i++) {
+        clause = node->children[i]->kind == NODE_LET ? clause : NULL;
+    }
+    const Node *source = node->kind == NODE_RANGE             ? node
+                         : clause && clause->kind == NODE_FOR ? clause->children[1]
+                                                              : NULL;
     if (source && node_calls(source, BUILTIN_ENUMERATE)) {
         source = source->children[0];
     }
@@ -103,8 +108,12 @@ static bool has_known_length(Translator *translator, const Node *node, const cha
                               translate_value(translator, source->children[1], &type_integer));
         return true;
     }
-    if (!source || source->kind != NODE_VARIABLE || !type_is_sequence(source->type) ||
-        is_character(translator, source) || packed_as(translator, source)) {
+    bool is_named =
+        source &&
+        (source->kind == NODE_VARIABLE ||
+         (source->kind == NODE_HELPER && source->count == 0 && source->helper->is_derived));
+    if (!is_named || !type_is_sequence(source->type) || is_character(translator, source) ||
+        packed_as(translator, source)) {
         return false;
     }
     *length = translator_format(translator, "%s->length", list_as_long(translator, source));

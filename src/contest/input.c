@@ -43,14 +43,15 @@ static bool read_variables(InputReader *reader, int first, int end) {
 static bool read_to_sentinel(InputReader *reader) {
     Problem *problem = reader->problem;
     Value ends = {0};
-    reader->may_end = true;
+    Error waiting = {0};
+    reader->waiting = &waiting;
     bool read = read_variables(reader, 0, problem->game->sentinel_count) &&
                 machine_evaluate(problem->machine, problem->game->sentinel, NULL, 0, &ends);
-    reader->may_end = false;
+    reader->waiting = NULL;
     reader->has_ended = ends.integer;
-    if (!reader->has_ended && reader->waiting.failure == FAILURE_INVALID &&
+    if (!reader->has_ended && waiting.failure == FAILURE_INVALID &&
         (read || task_is_invalid(problem->task))) {
-        problem->task->error = reader->waiting;
+        problem->task->error = waiting;
         return false;
     }
     for (bool more = reader->has_ended; read && more;) {

@@ -308,13 +308,13 @@ Column expected_numbers(InputReader *reader, const Declaration *declaration) {
 bool check_domain(InputReader *reader, Value value) {
     Task *task = reader->problem->task;
     bool inside = false;
-    if (!reader->is_doubtful || reader->waiting.failure == FAILURE_INVALID ||
+    if (!reader->is_doubtful || (reader->waiting && reader->waiting->failure == FAILURE_INVALID) ||
         (machine_in_domain(reader->problem->machine, reader->declaration, NULL, value, &inside) &&
          (inside || refuse_item(reader, reader->declaration->variable.type, value)))) {
         return true;
     }
-    if (reader->may_end && task_is_invalid(task)) {
-        reader->waiting = task->error;
+    if (reader->waiting && task_is_invalid(task)) {
+        *reader->waiting = task->error;
         reader->faulty_line = reader->faulty_line ? reader->faulty_line : reader->tokens->line;
         task_clear(task);
     }
@@ -334,7 +334,16 @@ bool finish_reading(InputReader *reader, Value *value) {
 }
 
 bool read_variable(InputReader *reader, const Declaration *declaration, Value *value) {
-    return start_reading(reader, declaration) && finish_reading(reader, value);
+    if (!start_reading(reader, declaration)) {
+        return false;
+    }
+    Column number = {value, reader->expected.low, reader->expected.high};
+    if (declaration->variable.type == &type_integer &&
+        tokens_take_rows(reader->tokens, &number, 1, 0, 1)) {
+        reader->starts_line = false;
+        return true;
+    }
+    return finish_reading(reader, value);
 }
 
 InputReader input_reader_open(Problem *problem, Tokens *tokens) {

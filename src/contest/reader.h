@@ -22,9 +22,8 @@ typedef struct {
     bool starts_line;       // nothing of its line was read yet
     int64_t faulty_line;    // 0 for that of the latest token
     // While the line may be the one that ends the cases, a value outside its domain is kept, and
-    // the first such error waits here.
-    bool may_end;
-    Error waiting;
+    // the first such error waits here. Otherwise this is NULL.
+    Error *waiting;
     bool has_ended;
 } InputReader;
 

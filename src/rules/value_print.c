@@ -33,16 +33,28 @@ static bool needs_quotes(const List *string) {
     return string->length == 0;
 }
 
+// ASCII goes out in runs, since an output may have millions of letters.
 static void print_string(Text *text, const List *string, bool quoted) {
-    text_append(text, quoted ? "\"" : "");
+    char run[256];
+    size_t length = 0;
+    text_append_bytes(text, "\"", quoted);
     for (int64_t i = 0; i < string->length; i++) {
         uint32_t character = (uint32_t)string->items[i].integer;
         if (quoted && (character == '"' || character == '\\')) {
-            text_append(text, "\\");
+            run[length++] = '\\';
         }
-        text_append_character(text, character);
+        if (character < 0x80) {
+            run[length++] = (char)character;
+        }
+        if (character >= 0x80 || length + 2 > sizeof run || i + 1 == string->length) {
+            text_append_bytes(text, run, length);
+            length = 0;
+        }
+        if (character >= 0x80) {
+            text_append_character(text, character);
+        }
     }
-    text_append(text, quoted ? "\"" : "");
+    text_append_bytes(text, "\"", quoted);
 }
 
 void value_print(Text *text, Width width, Style style, const Type *type, Value value) {
@@ -58,14 +70,20 @@ void value_print(Text *text, Width width, Style style, const Type *type, Value v
         return;
     }
     const char *brackets = type->kind == TYPE_TUPLE ? "()" : "[]";
-    text_append_bytes(text, brackets, style != STYLE_FLAT);
+    if (style != STYLE_FLAT) {
+        text_append_bytes(text, brackets, 1);
+    }
     for (int64_t i = 0; i < value.list->length && !text->failed; i++) {
-        text_append(text, i > 0 ? separators[style] : "");
+        if (i > 0) {
+            text_append(text, separators[style]);
+        }
         size_t start = text->length;
         value_print(text, width, style, type_stored_at(type, i), value.list->items[i]);
         // The other styles also report on work that has been stopped, so they must not fail then.
         text->failed |= style == STYLE_FLAT &&
                         !task_charge(text->task, 1 + (int64_t)(text->length - start) / 16);
     }
-    text_append_bytes(text, brackets + 1, style != STYLE_FLAT);
+    if (style != STYLE_FLAT) {
+        text_append_bytes(text, brackets + 1, 1);
+    }
 }

@@ -90,12 +90,10 @@ void machine_set_query_handler(Machine *machine, QueryHandler handler, void *dat
     machine->query_data = data;
 }
 
-// Replaces a parameter, and forgets all that may have depended on it.
-static void replace_parameter(Machine *machine, int index, Parameter replacement) {
+// Forgets all that may have depended on a parameter.
+static void forget_dependents(Machine *machine, int index) {
     const Game *game = machine->game;
     bool in_rules = game->parameters[index].in_rules;
-    arena_free(&machine->parameters[index].arena);
-    machine->parameters[index] = replacement;
     machine->revision += in_rules;
     machine->generation++;
     forget_calls(machine, in_rules);
@@ -109,6 +107,12 @@ static void replace_parameter(Machine *machine, int index, Parameter replacement
             arena_free(&parameter->arena);
         }
     }
+}
+
+static void replace_parameter(Machine *machine, int index, Parameter replacement) {
+    arena_free(&machine->parameters[index].arena);
+    machine->parameters[index] = replacement;
+    forget_dependents(machine, index);
 }
 
 static bool has_value(const Machine *machine, int index, Value value) {
@@ -158,6 +162,15 @@ static bool build_rows(Parameter *parameter) {
 
 bool machine_set_parameter(Machine *machine, int index, Value value) {
     const Type *type = machine->game->parameters[index].variable.type;
+    Parameter *old = &machine->parameters[index];
+    // Many small cases each set a few numbers, which need no memory.
+    if (old->stage == PARAMETER_SET && machine->width == WIDTH_64 && !type_is_sequence(type)) {
+        if (old->value.integer != value.integer) {
+            old->value = value;
+            forget_dependents(machine, index);
+        }
+        return true;
+    }
     if (has_value(machine, index, value)) {
         return true;
     }
