@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/effort.h"
-#include "plan/plan.h"
 
 // Volumes, as powers of 2. A list's volume is the rougher estimate, so it gets more room.
 static const double DOUBTFUL_VOLUME = 28;
@@ -13,6 +12,9 @@ static const double HOPELESS_LIST_VOLUME = 100;
 
 // What each item of a list adds at least: a little less than the choice to keep it or not.
 static const double ITEM_VOLUME = 0.7;
+
+// With more moves from a position, play is unlikely to reach only few positions.
+static const double MOST_SPARSE_MOVES = 4096;
 
 // Roughly how many positions lie below a value, as a power of 2.
 static double volume_of(const Type *type, Value value) {
@@ -61,4 +63,33 @@ bool forecast_search(Machine *machine, Measure measure, const Position *position
                                   volume >= (has_lists ? HOPELESS_LIST_VOLUME : HOPELESS_VOLUME)};
     plan_free(&plan);
     return true;
+}
+
+// Whether play may reach few of the positions of integers, as where moves divide. It surely has
+// about as many as the variables that moves shift have values.
+static bool may_be_sparse(const Plan *plan, const Game *game) {
+    double passes = plan->limits.moves;
+    for (int i = 0; i < game->state_count && i < MOST_AXES; i++) {
+        passes *=
+            plan->order.swept >> i & 1 ? end_estimate(interval_count(plan->limits.state[i])) : 1;
+    }
+    return plan->limits.moves <= MOST_SPARSE_MOVES &&
+           passes <= (double)NEAR_END_STEPS * PASSES_PER_STEP;
+}
+
+Hope forecast_hope(const Plan *plan, const Game *game) {
+    if (plan->method == METHOD_PACKED) {
+        return plan->packing.kind != PACKING_NONE && plan->packing.bits < 64 ? HOPE_GOOD
+               : plan->drops_any_item                                        ? HOPE_NONE
+                                                                             : HOPE_SLIGHT;
+    }
+    if (plan->method != METHOD_RECURSION) {
+        return HOPE_NONE;
+    }
+    bool is_one_word = plan->store.key_bits < 64;
+    if (is_one_word && (plan->order.bitwise & plan->order.swept)) {
+        return HOPE_GOOD;
+    }
+    bool prunes = is_one_word && plan->measure == MEASURE_VALUE && !plan->store.is_dense;
+    return prunes || may_be_sparse(plan, game) ? HOPE_FAIR : HOPE_NONE;
 }

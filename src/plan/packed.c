@@ -146,11 +146,7 @@ static bool drops_any_item(const MoveRule *rule) {
 // Whether solving a position surely solves all of its sublists.
 static bool reaches_all_sublists(const Plan *plan, const Game *game) {
     const Bounds *lengths = game->state[0].domain.lengths;
-    bool drops = false;
-    for (int i = 0; i < game->move_count; i++) {
-        drops |= drops_any_item(&game->moves[i]);
-    }
-    return drops && plan->packing.kind == PACKING_SUBLIST && plan->store.is_dense &&
+    return plan->drops_any_item && plan->packing.kind == PACKING_SUBLIST && plan->store.is_dense &&
            plan->measure != MEASURE_OUTCOME && game->state_count == 1 && !game->partizan &&
            game->ending_count == 0 && !game->cases && lengths->low->kind == NODE_INTEGER &&
            lengths->low->integer <= 0;
@@ -186,6 +182,9 @@ void consider_packing(Plan *plan, const Game *game) {
     plan->kept_worths = plan->is_bounded ? plan->worths : expected_worths(plan, game);
     choose_keys(plan, game);
     plan->has_list_rules = needs_list_rules(plan, game);
+    for (int i = 0; i < game->move_count; i++) {
+        plan->drops_any_item |= drops_any_item(&game->moves[i]);
+    }
     plan->fills_sublists = reaches_all_sublists(plan, game);
     plan->has_reserve = !plan->is_hosted && !plan->is_bounded;
     tighten_estimate(plan);

@@ -57,6 +57,7 @@ typedef struct {
     Packing packing;
     int short_word_bits;
     bool has_list_rules; // besides those on words, for lists that are out of order or do not fit
+    bool drops_any_item; // a move does, so play reaches all sublists
     bool fills_sublists; // all sublists are solved from the shortest up, with no recursion
     bool is_bounded;     // only an operation on words can make the recursion give up
     bool has_reserve;    // a search takes over where the recursion gives up

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "boards/solver.h"
 #include "positions/draft.h"
+#include "search/native/native.h"
 
 enum {
     KEPT_BOARDS = 8,
@@ -123,6 +124,7 @@ bool by_parts_turn(Search *search, Goal goal, const Position *position, int64_t 
     if (board && !board_solver_work(*board, question, share * steps, &is_solved, &result)) {
         check_board(search, board, position->parts[0]);
     }
+    native_begin(search->native); // a board's steps are no reason to compile
     if (is_solved) {
         *cell = cell_of(goal, result);
         search->answered_by_forms = true;
@@ -147,6 +149,11 @@ bool by_parts_make_room(Search *search) {
     search->by_parts->least_declined = 0;
     task_clear(search->task);
     return true;
+}
+
+bool search_may_find_board(const Search *search) {
+    return by_parts_may_help(search) &&
+           (!search->by_parts || search->by_parts->least_declined == INT64_MAX);
 }
 
 bool search_find_board(Search *search, const Position *position, int64_t steps_in_vain) {

@@ -55,6 +55,9 @@ bool search_is_compiled(const Search *search);
 // task.
 bool search_find_board(Search *search, const Position *position, int64_t steps_in_vain);
 
+// Whether that may succeed for a position larger than those so far.
+bool search_may_find_board(const Search *search);
+
 // The outcome as an Outcome, the Grundy value or the margin. A measure that the game does not have
 // is FAILURE_INVALID.
 bool search_measure(Search *search, Measure measure, const Position *position, int64_t *result);

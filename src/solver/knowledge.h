@@ -65,8 +65,9 @@ struct Solver {
     int vain_instances;            // sets of parameters for which discovery found nothing
 
     // These add up over all questions, so that many that are each cheap still lead to a pattern.
-    int64_t cases_done;
-    int64_t cases_left;
+    int64_t case_number;
+    int64_t case_count;
+    int64_t cases_left; // that must each be solved anew
     int64_t exact_steps;
     int64_t counting_steps; // of searches that count winning moves, which the schedule does not see
     int64_t earlier_steps;  // those from before the basis was last taken

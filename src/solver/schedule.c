@@ -124,12 +124,9 @@ static bool search_for(Schedule *schedule, int64_t steps, bool is_optional) {
         return true;
     }
     Solver *solver = schedule->solver;
-    if (offer_to_plan(schedule, steps, is_optional)) {
-        return !task_failed(task);
-    }
     Search *search = search_of(solver);
-    if (!search) {
-        return false;
+    if (!search || offer_to_plan(schedule, steps, is_optional)) {
+        return !task_failed(task);
     }
     Allowance outer =
         is_optional ? task_begin_optional_attempt(task, steps) : task_begin_attempt(task, steps);
@@ -367,11 +364,19 @@ static bool run_schedule(Schedule *schedule) {
     return take_known(schedule, BASIS_PROVED) || finish(schedule);
 }
 
+// A stage takes about as long as the exact work so far, so it cannot pay once most cases are done.
+// The last few may be much harder, and so only short work counts.
+static bool is_near_end(const Solver *solver) {
+    return solver->case_number > 2 && 2 * solver->case_number > solver->case_count &&
+           solver->exact_steps <= NEAR_END_STEPS;
+}
+
 // Questions that are each cheap add up. So whenever the exact work has doubled, the stages that
 // have fallen due run for the sake of the questions to come.
 static bool review(Schedule *schedule) {
     Solver *solver = schedule->solver;
-    if (solver->exact_steps < solver->next_review || !schedule->question->is_asked) {
+    if (solver->exact_steps < solver->next_review || !schedule->question->is_asked ||
+        is_near_end(solver)) {
         return true;
     }
     solver->next_review = 2 * solver->exact_steps;

@@ -1,5 +1,6 @@
 // A solver's life, and keeping its knowledge in step with the parameters.
 #include "base/effort.h"
+#include "base/numbers.h"
 #include "boards/regions/regions.h"
 #include "positions/parameters.h"
 #include "solver/planned.h"
@@ -158,7 +159,7 @@ Search *search_of(Solver *solver) {
                                            .compiles_at_once = solver->options.compiles_at_once});
     }
     if (solver->search) {
-        search_expect(solver->search, solver->cases_left / (solver->cases_done + 1));
+        search_expect(solver->search, solver->cases_left / larger(solver->case_number, 1));
     }
     return solver->search;
 }
@@ -171,7 +172,8 @@ void solver_set_offer_handler(Solver *solver, OfferResult (*handler)(void *data,
 
 Offer solver_offer(const Solver *solver, int64_t steps, bool is_optional) {
     return (Offer){steps, solver->exact_steps + solver->counting_steps, is_optional,
-                   solver->search && search_has_met_cycle(solver->search)};
+                   solver->search && search_has_met_cycle(solver->search),
+                   solver->search && search_may_find_board(solver->search)};
 }
 
 bool offer_steps(Solver *solver, int64_t steps, bool is_optional) {
@@ -188,10 +190,11 @@ bool offer_steps(Solver *solver, int64_t steps, bool is_optional) {
 
 // Cases that share what was solved say nothing about the work to come.
 void solver_expect_cases(Solver *solver, int64_t number, int64_t count) {
+    solver->case_number = number;
+    solver->case_count = count;
     for (int i = 0; i < solver->game->parameter_count; i++) {
         const Declaration *parameter = &solver->game->parameters[i];
         if (parameter->origin == ORIGIN_READ && parameter->in_rules) {
-            solver->cases_done = number - 1;
             solver->cases_left = count - number;
         }
     }

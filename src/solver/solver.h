@@ -67,6 +67,7 @@ typedef struct {
     int64_t steps_so_far; // of all exact work
     bool is_optional;     // see task_begin_optional_attempt
     bool has_met_cycle;   // the search has seen play return to a position
+    bool may_meet_board;  // see search_may_find_board
 } Offer;
 
 // Gives the caller the first offer of those steps, to answer its whole case by a compiled plan.

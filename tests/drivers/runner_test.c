@@ -1,6 +1,8 @@
 // A plan that `run` compiles keeps the interpreter's errors and limits.
 #include <stdio.h>
 
+#include "api/handle.h"
+#include "base/effort.h"
 #include "support/contest.h"
 #include "support/testing.h"
 
@@ -144,6 +146,32 @@ static void the_time_limit_ends_a_table(void **unused) {
     contest_close(contest);
 }
 
+// Once the small case has compiled a plan, that must not spend its head start on the long strip.
+static void a_large_board_is_left_to_search_by_parts(void **unused) {
+    (void)unused;
+    Contest *contest = open_with(
+        "state s[] in \"+-\"; cases 1..9; read S[1..60] in \"+-\"; print grundy(S)\n"
+        "move s[:i] + \"-+-\" + s[i + 3:] for i in range(len(s) - 2) if s[i:i + 3] == \"+++\"\n"
+        "move s[:i] + \"--\" + s[i + 2:] for i in range(len(s) - 1) if s[i:i + 2] == \"++\"",
+        "compiled");
+    // The moves are those of the octal game 0.077.
+    contest_expect(contest, "2 ++ ++++++++++++++++++++++++++++++++++++++++++++++++++++++++++",
+                   "1\n4\n");
+    assert_in_range(task_steps(&contest->handle->task), 0, EARLY_DUE_STEPS);
+    contest_close(contest);
+}
+
+// The box of positions is vast, but play reaches only the quotients.
+static void sparse_play_ends_before_any_guessing(void **unused) {
+    (void)unused;
+    const char *rules = "state a, b; read N in 1..1e9; print grundy(N, N)\n"
+                        "move x, y for d in 2..5 for x, y in [(a // d, b), (a, b // d)] if x * y";
+    Contest *contest = open_with(rules, "auto");
+    contest_expect(contest, "1000000000", "0\n");
+    assert_in_range(task_steps(&contest->handle->task), DOUBTFUL_PACING_STEPS, NEAR_END_STEPS / 2);
+    contest_close(contest);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_gives_up_to_the_interpreter),
@@ -152,6 +180,8 @@ int main(void) {
         cmocka_unit_test(a_queue_goes_on_after_a_pause),
         cmocka_unit_test(few_layers_fit_a_small_limit_of_memory),
         cmocka_unit_test(the_time_limit_ends_a_table),
+        cmocka_unit_test(a_large_board_is_left_to_search_by_parts),
+        cmocka_unit_test(sparse_play_ends_before_any_guessing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,13 +5,17 @@
 
 #include "base/effort.h"
 #include "base/numbers.h"
+#include "plan/forecast.h"
 #include "solver/runner/program.h"
 
 // The bound of a table's work is rough, so it starts with this part of those steps.
 enum { TABLE_PARTS = 4 };
 
-// What a packed recursion gets before any guessing: about a second, in which most of them end.
-enum { PACKED_START_STEPS = NEAR_END_STEPS / 2 };
+// The *head start* of a plan whose bound says little: the steps that it gets before any guessing.
+// Most that end at all do so within these, which take one or two seconds.
+static const int64_t HEAD_STARTS[] = {[HOPE_SLIGHT] = NEAR_END_STEPS / 2,
+                                      [HOPE_FAIR] = NEAR_END_STEPS / 2,
+                                      [HOPE_GOOD] = 2 * NEAR_END_STEPS};
 
 typedef struct {
     bool is_made;     // or that was tried
@@ -33,17 +37,18 @@ struct Runner {
     PrintHost *host;
     bool compiles_at_once;
     bool has_no_compiler;
-    bool shuns_tables;    // one that rested on a weak order has failed
-    bool shuns_words;     // a list did not fit its word
-    int64_t packed_steps; // that plans have taken on trust
-    bool has_lost_start;  // they did not end within their head start
-    bool expects_cycles;  // a search has met one, or a recursion may have
-    int mended_plans;     // how often one of those lessons has called for another plan
+    bool shuns_tables;     // one that rested on a weak order has failed
+    bool shuns_words;      // a list did not fit its word
+    int64_t hopeful_steps; // that plans with a head start have taken
+    bool has_lost_start;   // they did not end within it
+    bool expects_cycles;   // a search has met one, or a recursion may have
+    int mended_plans;      // how often one of those lessons has called for another plan
     int64_t case_number;
     int64_t case_count;
-    bool has_given_up;  // on the present case
-    int64_t next_look;  // the exact steps at which questions that are each cheap get a plan
-    Program *answering; // NULL, or the one that finished when it was last run
+    bool has_given_up;   // on the present case
+    bool may_meet_board; // see Offer
+    int64_t next_look;   // the exact steps at which questions that are each cheap get a plan
+    Program *answering;  // NULL, or the one that finished when it was last run
     Program general;
     Program particular;
 };
@@ -197,12 +202,30 @@ static bool run_statements(Runner *runner, Program *program) {
     return done;
 }
 
-// Nothing tells how many short lists or bit masks play reaches, nor how much alpha-beta cuts off.
-static bool is_on_trust(const Plan *plan) {
-    bool has_mask = (plan->order.bitwise & plan->order.swept) != 0;
-    return plan->method == METHOD_PACKED ||
-           (plan->method == METHOD_RECURSION && (plan->measure == MEASURE_VALUE || has_mask) &&
-            !plan->store.is_dense && plan->store.key_bits < 64);
+// What is left of the head start, which grows with each case that is done. One position of long
+// lists gets none, since a person is waiting, and a pattern is likelier to answer.
+static int64_t head_start(const Runner *runner, const Program *program) {
+    Hope hope = forecast_hope(&program->plan, runner->game);
+    if (runner->has_lost_start || hope <= (runner->host->batch ? HOPE_SLIGHT : HOPE_NONE)) {
+        return 0;
+    }
+    int64_t earned = FITTING_STEPS / larger(runner->case_count, 1) * (runner->case_number - 1);
+    return larger(HEAD_STARTS[hope] + earned - runner->hopeful_steps, 1);
+}
+
+// Notes what the failure of a plan teaches. Without a lesson, no other plan is tried for the case.
+static void learn_from(Runner *runner, Program *program) {
+    const Plan *plan = &program->plan;
+    bool was_weak = plan->order.staying && plan_has_table(plan);
+    bool had_words = plan->packing.kind != PACKING_NONE;
+    bool may_have_cycled = plan->method == METHOD_RECURSION && plan->measure == MEASURE_OUTCOME &&
+                           !plan->order.ends && !runner->expects_cycles;
+    runner->expects_cycles |= may_have_cycled;
+    runner->shuns_words |= had_words;
+    runner->shuns_tables |= was_weak;
+    discard(runner, program);
+    program->is_made = runner->has_given_up = !was_weak && !had_words && !may_have_cycled;
+    runner->mended_plans += !runner->has_given_up;
 }
 
 // With 0 steps there is no limit.
@@ -221,35 +244,17 @@ static OfferResult run(Runner *runner, Program *program, int64_t steps, bool is_
                                  runner->answering == program)
                             ? program
                             : NULL;
-    if (is_on_trust(&program->plan)) {
-        runner->packed_steps += task_steps(task) - first_step;
-        runner->has_lost_start |= failure == FAILURE_ALLOWANCE;
-    }
+    int64_t left = head_start(runner, program);
+    int64_t taken = left > 0 ? task_steps(task) - first_step : 0;
+    runner->hopeful_steps += taken;
+    runner->has_lost_start |= failure == FAILURE_ALLOWANCE && left > 0 && taken >= left;
     if (!task_end_attempt(task, outer) || failure == FAILURE_ALLOWANCE) {
         return OFFER_UNFINISHED;
     }
     if (!done) {
-        bool was_weak = program->plan.order.staying && plan_has_table(&program->plan);
-        bool had_words = program->plan.packing.kind != PACKING_NONE;
-        bool may_have_cycled = program->plan.method == METHOD_RECURSION &&
-                               program->plan.measure == MEASURE_OUTCOME &&
-                               !program->plan.order.ends && !runner->expects_cycles;
-        discard(runner, program);
-        program->is_made = runner->has_given_up = !was_weak && !had_words && !may_have_cycled;
-        runner->mended_plans += !runner->has_given_up;
-        runner->expects_cycles |= may_have_cycled;
-        runner->shuns_words |= had_words;
-        runner->shuns_tables |= was_weak;
+        learn_from(runner, program);
     }
     return done ? OFFER_FINISHED : OFFER_DECLINED;
-}
-
-// The steps that a plan gets on trust: some at first, and more for each case that is done.
-static int64_t head_start(const Runner *runner) {
-    int64_t earned = FITTING_STEPS / larger(runner->case_count, 1) * (runner->case_number - 1);
-    return runner->has_lost_start
-               ? 0
-               : larger(PACKED_START_STEPS + larger(earned, 0) - runner->packed_steps, 1);
 }
 
 // The schedule does not see the work of cases that compiled code finishes. So where those are too
@@ -260,12 +265,21 @@ static bool gives_way(const Runner *runner, const Program *program, Offer offer)
            offer.steps <= FITTING_STEPS;
 }
 
+// Compiled code answers the rest of the case too. It must soon stop where that may hold a board,
+// which search by parts would solve much sooner.
+static int64_t steps_beside_boards(const Runner *runner, int64_t steps, int64_t steps_so_far) {
+    return runner->may_meet_board ? smaller(steps, DOUBTFUL_PACING_STEPS + steps_so_far) : steps;
+}
+
 OfferResult runner_repeat(Runner *runner) {
+    Program *program = &runner->general;
+    if (runner->answering != program) {
+        return OFFER_DECLINED;
+    }
     int64_t steps =
-        runner->general.plan.method == METHOD_PACKED ? head_start(runner) : NEAR_END_STEPS;
-    return runner->answering == &runner->general && steps > 0
-               ? run(runner, &runner->general, steps, false)
-               : OFFER_DECLINED;
+        program->plan.method == METHOD_PACKED ? head_start(runner, program) : NEAR_END_STEPS;
+    return steps > 0 ? run(runner, program, steps_beside_boards(runner, steps, 0), false)
+                     : OFFER_DECLINED;
 }
 
 OfferResult runner_continue(Runner *runner) {
@@ -278,6 +292,25 @@ const Plan *runner_answering_plan(const Runner *runner) {
 
 static double solving_steps(const Program *program) {
     return program->plan.solving_passes / PASSES_PER_STEP;
+}
+
+// Whether its bound shows that it ends soon. Retrograde analysis loses its work where it is cut
+// short, so it may take longer.
+static bool fits(const Program *program) {
+    return solving_steps(program) <=
+           (program->plan.method == METHOD_RETROGRADE ? FITTING_STEPS : NEAR_END_STEPS);
+}
+
+// The steps that a plan gets, which may be far more than were offered. The bound for lists leaves
+// out some of their cost, so it is not followed to any length.
+static int64_t steps_for(const Runner *runner, const Program *program, Offer offer) {
+    int64_t own = !fits(program)                          ? head_start(runner, program)
+                  : program->plan.method == METHOD_PACKED ? FITTING_STEPS
+                                                          : ENDLESS_STEPS;
+    if (offer.steps <= GLANCE_STEPS) {
+        own = steps_beside_boards(runner, own, offer.steps_so_far);
+    }
+    return larger(larger(offer.steps, own), DOUBTFUL_PACING_STEPS);
 }
 
 // Whether a table for the limits is likely to take less time than search would.
@@ -318,12 +351,15 @@ static bool particular_plan_pays(Runner *runner, Offer offer) {
     if (!program->machine || program->module || runner->compiles_at_once) {
         return program->machine != NULL;
     }
-    if (program->plan.method == METHOD_PACKED) { // whose bounds are far too high to go by
-        return offer.steps > (is_last ? GLANCE_STEPS : PACING_STEPS) ||
-               (is_last && offer.steps_so_far >= STEPS_BEFORE_COMPILING / 2);
+    if (!is_last) {
+        return offer.steps > PACING_STEPS;
     }
-    double passes = program->plan.solving_passes + program->plan.limits.print_steps;
-    return is_last ? passes >= STEPS_BEFORE_COMPILING : offer.steps > PACING_STEPS;
+    if (fits(program) && program->plan.method != METHOD_PACKED) {
+        return program->plan.solving_passes + program->plan.limits.print_steps >=
+               STEPS_BEFORE_COMPILING;
+    }
+    return offer.steps <= GLANCE_STEPS ? offer.steps_so_far >= STEPS_BEFORE_COMPILING / 2
+                                       : steps_for(runner, program, offer) >= STEPS_WORTH_COMPILING;
 }
 
 // The program that is to take the steps, or NULL.
@@ -378,14 +414,7 @@ static OfferResult try_plan(Runner *runner, Offer offer) {
         (!program->module && !compile(runner, program))) {
         return task_failed(runner->task) ? OFFER_UNFINISHED : OFFER_DECLINED;
     }
-    // The rest of the case is done too, which may be far more than the question at hand.
-    // Retrograde analysis loses its work where it is cut short, so it gets more on its bound.
-    bool fits = solving_steps(program) <=
-                (program->plan.method == METHOD_RETROGRADE ? FITTING_STEPS : NEAR_END_STEPS);
-    bool is_trusted = is_on_trust(&program->plan);
-    int64_t least = !is_trusted ? 0 : fits ? FITTING_STEPS : head_start(runner);
-    int64_t steps = larger(offer.steps, larger(least, DOUBTFUL_PACING_STEPS));
-    OfferResult result = run(runner, program, fits && !is_trusted ? 0 : steps, offer.is_optional);
+    OfferResult result = run(runner, program, steps_for(runner, program, offer), offer.is_optional);
     return result == OFFER_UNFINISHED && offer.steps <= GLANCE_STEPS && !task_failed(runner->task)
                ? OFFER_DECLINED
                : result;
@@ -398,6 +427,7 @@ OfferResult runner_take_offer(Runner *runner, Offer offer) {
         task->allowance.last_step - task_steps(task) < STEPS_WORTH_COMPILING) {
         return OFFER_DECLINED;
     }
+    runner->may_meet_board = offer.may_meet_board;
     runner->next_look = 2 * offer.steps_so_far;
     if (offer.has_met_cycle && !runner->expects_cycles) {
         runner->expects_cycles = true;
