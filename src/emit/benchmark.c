@@ -103,9 +103,10 @@ static Measurement run_once(Program *program, const FullInput *input) {
     return measurement;
 }
 
-// The error that `run` gives on an input, or NULL. The limits often admit input that the statement
-// rules out, such as a graph with a cycle, and a solution owes nothing there.
-static const char *find_fault(FullSize *inputs, const FullInput *input) {
+// The error that `run` gives on an input, or NULL. `*is_valid` tells whether it gave an answer. The
+// limits often admit input that the statement rules out, such as a graph with a cycle, and a
+// solution owes nothing there.
+static const char *find_fault(FullSize *inputs, const FullInput *input, bool *is_valid) {
     Task *task = inputs->problem.task;
     Allowance outer = task_begin_attempt(task, FULL_SIZE_STEPS);
     Tokens tokens = tokens_from_text(task, "the input", input->text, strlen(input->text));
@@ -119,6 +120,7 @@ static const char *find_fault(FullSize *inputs, const FullInput *input) {
         going = input_read_case(&problem, &tokens, number) && problem_answer(&problem, &output);
     }
     Error error = task->error;
+    *is_valid = going;
     problem_close(&problem);
     text_free(&output);
     tokens_free(&tokens);
@@ -127,34 +129,52 @@ static const char *find_fault(FullSize *inputs, const FullInput *input) {
                : NULL;
 }
 
-// Gives the first run that fails, or else the slowest.
+static bool wants_more(int count, double seconds, bool is_expected) {
+    return is_expected
+               ? count < CONFIRMING_INPUTS
+               : count < LEAST_INPUTS || (count < MOST_INPUTS && seconds < ALL_RUNS_SECONDS);
+}
+
+// Gives the first run that fails, or else the slowest. An input on which the rules fail too is
+// replaced by one with more structure.
 static Measurement run_all(Program *program) {
     FullSize *inputs = &program->benchmark->inputs;
     Measurement worst = {0};
+    Measurement undecided = {0};
     double seconds = 0;
     bool is_expected = plan_fits(program->plan);
     int count = 0;
-    for (;
-         is_expected ? count < CONFIRMING_INPUTS
-                     : count < LEAST_INPUTS || (count < MOST_INPUTS && seconds < ALL_RUNS_SECONDS);
-         count++) {
+    while (wants_more(count, seconds, is_expected)) {
         FullInput input;
         if (!full_size_input(inputs, count, &input)) {
-            return (Measurement){0};
+            return undecided;
         }
         if (!input.text) {
             break;
         }
         Measurement latest = run_once(program, &input);
-        if (!measurement_fits(&latest)) {
-            bool has_crashed = latest.is_measured && latest.verdict == VERDICT_CRASHED;
-            const char *fault = has_crashed ? find_fault(inputs, &input) : NULL;
-            return fault ? (Measurement){.fault = fault} : latest;
+        if (measurement_fits(&latest)) {
+            worst = latest.seconds >= worst.seconds ? latest : worst;
+            seconds += latest.seconds;
+            count++;
+            continue;
         }
-        worst = latest.seconds >= worst.seconds ? latest : worst;
-        seconds += latest.seconds;
+        bool is_valid = true;
+        bool has_crashed = latest.is_measured && latest.verdict == VERDICT_CRASHED;
+        const char *fault = has_crashed ? find_fault(inputs, &input, &is_valid) : NULL;
+        if (!fault) {
+            latest.may_be_excused = !is_valid;
+            return latest.is_measured ? latest : undecided;
+        }
+        undecided.fault = undecided.fault ? undecided.fault : fault;
+        if (!full_size_reject(inputs, count)) {
+            return undecided;
+        }
     }
-    return inputs->falls_short || (!is_expected && count < LEAST_INPUTS) ? (Measurement){0} : worst;
+    bool has_enough = count >= (!is_expected      ? LEAST_INPUTS
+                                : undecided.fault ? CONFIRMING_INPUTS
+                                                  : 0);
+    return inputs->falls_short || !has_enough ? undecided : worst;
 }
 
 static bool open_inputs(Benchmark *benchmark) {
@@ -291,4 +311,7 @@ void describe_misfit(const Plan *plan, const Measurement *measurement, Text *tex
         text_append(text, " cases");
     }
     text_append(text, " at the `read` limits");
+    if (measurement->may_be_excused) {
+        text_append(text, ", which may be input that the rules themselves fail on");
+    }
 }

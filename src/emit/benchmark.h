@@ -7,10 +7,11 @@
 enum { JUDGE_SECONDS = 2, JUDGE_MEBIBYTES = 256 };
 
 typedef struct {
-    bool is_measured; // otherwise only `fault` means anything
-    Verdict verdict;  // accepted here means only that it ended well, and in time
-    double seconds;   // of processor time, on the slowest input
-    int64_t cases;    // in that input
+    bool is_measured;    // otherwise only `fault` means anything
+    Verdict verdict;     // accepted here means only that it ended well, and in time
+    double seconds;      // of processor time, on the slowest input
+    int64_t cases;       // in that input
+    bool may_be_excused; // it crashed, on an input that `run` did not get through either
     // NULL, or the error that the rules themselves give on an input. It lasts as the benchmark
     // does.
     const char *fault;

@@ -125,6 +125,56 @@ static bool fill_graph(Rows *rows) {
     return true;
 }
 
+static void build_wall(Rows *rows, int64_t wall, int64_t open) {
+    enum { CELLS_PER_OBSTACLE = 8 };
+    for (int64_t row = 0; row < rows->count; row++) {
+        for (int64_t i = 0, last = row_length(rows, row) - 1; i <= last; i++) {
+            bool is_edge = row == 0 || row == rows->count - 1 || i == 0 || i == last;
+            int64_t *code = row_at(rows, row) + i;
+            *code = is_edge ? wall : one_in(rows->source.random, CELLS_PER_OBSTACLE) ? *code : open;
+        }
+    }
+}
+
+// Each edge leads to a higher vertex, and the first ones are a tree: a deep one, or a bushy one. A
+// plain list holds the parents of such a tree, if it is long enough for its domain.
+static void break_cycles(Rows *rows) {
+    Random *random = rows->source.random;
+    Span codes = rows->shape->codes;
+    bool is_plain = rows->shape->depth == 1;
+    int64_t count = is_plain ? row_length(rows, 0) : rows->count;
+    int64_t children = span_width(codes) < (uint64_t)count ? (int64_t)span_width(codes) : count;
+    int64_t reach = one_in(random, 2) ? 2 : count;
+    for (int64_t i = 0; i < count && (!is_plain || span_width(codes) <= (uint64_t)count + 1); i++) {
+        int64_t child = 1 + i % children;
+        int64_t parent = random_between(random, larger(child - reach, 0), child - 1);
+        if (is_plain) {
+            rows->codes[i] = codes.low + parent;
+        } else if (row_length(rows, i) >= 2) {
+            row_at(rows, i)[0] = codes.low + parent;
+            row_at(rows, i)[1] = codes.low + child;
+        }
+    }
+}
+
+static void impose_form(Rows *rows, ListForm form) {
+    enum { FEW_NUMBERS = 4 };
+    Span codes = rows->shape->codes;
+    bool has_few = rows->shape->members || span_width(codes) < FEW_NUMBERS;
+    bool takes_last = form == FORM_ALL_LAST || form == FORM_WALL_OF_LAST;
+    int64_t own = takes_last ? codes.high : codes.low;
+    if (form <= FORM_ALL_LAST) {
+        for (int64_t i = 0; form != FORM_ANY && has_few && i < rows->starts.items[rows->count];
+             i++) {
+            rows->codes[i] = own;
+        }
+    } else if (has_few && rows->shape->depth == 2) {
+        build_wall(rows, own, takes_last ? codes.low : codes.high);
+    } else if (!has_few && rows->count > 0 && rows->shape->depth <= 2) {
+        break_cycles(rows);
+    }
+}
+
 static bool fill(Rows *rows) {
     static bool (*const layouts[])(Rows * rows) = {fill_as_one,  fill_as_one,     fill_by_rows,
                                                    fill_related, fill_by_columns, fill_graph,
@@ -134,7 +184,11 @@ static bool fill(Rows *rows) {
     int64_t count = shape->depth == 1 || rows->source.bias == BIAS_PLAIN ? 1
                     : shape->members                                     ? LAYOUTS_OF_LETTERS
                                                                          : COUNT_OF(layouts);
-    return rows->count == 0 || layouts[random_between(&rows->source.recipe, 0, count - 1)](rows);
+    if (rows->count > 0 && !layouts[random_between(&rows->source.recipe, 0, count - 1)](rows)) {
+        return false;
+    }
+    impose_form(rows, rows->sampler->form);
+    return true;
 }
 
 // Numbers are often tied to earlier ones: equal to them, next to them, or as edges are to vertices.

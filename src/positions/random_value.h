@@ -22,6 +22,17 @@ typedef enum {
     ASPECT_KINDS,
 } Aspect;
 
+// A structure for every list that can have it. The others are as the scale's bias makes them.
+typedef enum {
+    FORM_ANY,
+    FORM_ALL_FIRST, // letters, or a few numbers, are all the first that the domain has
+    FORM_ALL_LAST,
+    // What statements promise and domains cannot: edges and parents have no cycle, and a grid is
+    // mostly open, with a wall of its last letter or its first around it.
+    FORM_WALL_OF_LAST,
+    FORM_WALL_OF_FIRST,
+} ListForm;
+
 typedef struct {
     Arena *arena;
     Random *random;
@@ -31,6 +42,7 @@ typedef struct {
     // magnitude, so that letters repeat. These code points are the first to be kept.
     const Integers *letters;
     const Integers *numbers; // or NULL; draft_vary sets items to these, and to their multiples
+    ListForm form;
 } Sampler;
 
 // Equal recipes give values of the same structure: both sorted, say, or both trees. It fails as

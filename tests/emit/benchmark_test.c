@@ -90,6 +90,32 @@ static void a_crash_on_input_that_the_rules_fail_on_is_no_verdict(void **state) 
     contest_close(contest);
 }
 
+// Random edges have a cycle, and a random maze has a way out of its grid.
+static void input_gets_the_structure_that_the_rules_need(void **state) {
+    (void)state;
+    static const char *const problems[] = {
+        "state v in 1..N; move w for u, w in E if u == v\n"
+        "read N in 1..9000, M in 0..4e4; read E[M][2] in 1..N; print xor(grundy(v) for v in 1..N)",
+        "read N in 3..400; read g[N][N] in \"#.\"\n"
+        "print sum(7 // (r * c) for r in range(N) for c in range(N) if r > 300 if g[r][c] == "
+        "\".\")"};
+    for (int i = 0; i < COUNT_OF(problems); i++) {
+        Contest *contest = measure(problems[i], "c", GRUNDY_DONE);
+        assert_contains(grundy_report(contest->handle), "\"fits\": true");
+        contest_close(contest);
+    }
+}
+
+// Only a string that is all of its first letter needs more than 128 bits.
+static void an_empty_board_is_among_the_inputs(void **state) {
+    (void)state;
+    Contest *contest = measure("read N in 0..99; read s[N] in \".xo\"\n"
+                               "print 3 ** N // 10 % 10 if count(s, \".\") > 98 else 0",
+                               "c", GRUNDY_DONE);
+    assert_contains(grundy_report(contest->handle), "\"fits\": false");
+    contest_close(contest);
+}
+
 // Gives the number of cases and of tokens in one of a problem's full-size inputs.
 static void assert_input_has(const char *rules, int index, int64_t cases, int64_t tokens) {
     Task task;
@@ -132,6 +158,8 @@ int main(void) {
         cmocka_unit_test(a_short_list_may_be_the_hard_one),
         cmocka_unit_test(what_cannot_be_measured_has_no_verdict),
         cmocka_unit_test(a_crash_on_input_that_the_rules_fail_on_is_no_verdict),
+        cmocka_unit_test(input_gets_the_structure_that_the_rules_need),
+        cmocka_unit_test(an_empty_board_is_among_the_inputs),
         cmocka_unit_test(inputs_reach_the_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,9 @@ enum {
     DRAWS_PER_CASE = 64,
     BYTES_PER_STEP = 4,
     CROWDED_INPUT = 2, // this one has as many cases as there can be, and shorter ones if need be
+    // An empty board has the most moves, and either of these inputs is likely to be one.
+    ALL_FIRST_INPUT = 1,
+    ALL_LAST_INPUT = 4,
 };
 
 bool full_size_open(FullSize *series, const Machine *model) {
@@ -61,6 +64,8 @@ static Scale choose_scale(FullSize *series, const DraftVariable *variable, int64
         scale.length = one_in(random, 2) ? widest : widest >> halvings;
     } else if (sets_length && draws >= LONGEST_DRAWS) {
         scale.length = random_between(random, 0, smaller(length, draft->widest.length));
+    } else if (series->form != FORM_ANY && variable->has_dependants) {
+        scale.bias = BIAS_TOP; // with few vertices, many edges must have a cycle
     } else if (!sets_length && (series->inputs.count > 0 || draws > 0)) {
         static const Bias of_numbers[] = {BIAS_NONE, BIAS_NONE, BIAS_ENDS, BIAS_TOP};
         scale.bias = domain->depth == 0  ? of_numbers[random_between(random, 0, 3)]
@@ -68,6 +73,14 @@ static Scale choose_scale(FullSize *series, const DraftVariable *variable, int64
                                          : BIAS_NONE;
     }
     return scale;
+}
+
+static ListForm choose_form(const FullSize *series, int draws) {
+    int64_t index = draws < LONGEST_DRAWS ? series->inputs.count : 0;
+    return series->form != FORM_ANY   ? series->form
+           : index == ALL_FIRST_INPUT ? FORM_ALL_FIRST
+           : index == ALL_LAST_INPUT  ? FORM_ALL_LAST
+                                      : FORM_ANY;
 }
 
 static int64_t count_items(Value value, int depth) {
@@ -129,6 +142,7 @@ static Case draw_case(FullSize *series, int64_t length, int64_t number, Arena *a
         for (int i = 0; i < draft->count; i++) {
             scales[i] = choose_scale(series, &draft->variables[i], length, draws);
         }
+        draft->sampler.form = choose_form(series, draws);
         bool is_drawn =
             problem_begin_case(problem, number) && draft_draw_each(draft, scales) == FLOW_CONTINUE;
         bool is_mixed = mixes_lengths(series);
@@ -211,5 +225,14 @@ bool full_size_input(FullSize *series, int64_t index, FullInput *input) {
         }
     }
     *input = index < series->inputs.count ? series->inputs.items[index] : (FullInput){0};
+    return true;
+}
+
+bool full_size_reject(FullSize *series, int64_t index) {
+    if (series->form == FORM_WALL_OF_FIRST) {
+        return false;
+    }
+    series->form = series->form == FORM_ANY ? FORM_WALL_OF_LAST : FORM_WALL_OF_FIRST;
+    series->inputs.count = index;
     return true;
 }

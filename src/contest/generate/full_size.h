@@ -17,6 +17,7 @@ typedef struct {
     Span case_counts;
     VECTOR(FullInput) inputs;
     int64_t steps_left;
+    ListForm form; // of all inputs, once the rules have failed on one
     // Some variable has no limit, or one that is too large to draw, so the inputs fall short of it.
     bool falls_short;
 } FullSize;
@@ -27,5 +28,9 @@ bool full_size_open(FullSize *series, const Machine *model);
 // Gives an input, counted from 0. The series ends once its steps are used up, which is at once
 // where the requirements are hard to meet at that size.
 bool full_size_input(FullSize *series, int64_t index, FullInput *input);
+
+// Drops the inputs from one on which the rules fail. The next ones have more of the structure that
+// statements promise, such as a graph without cycles. Returns false where all such were tried.
+bool full_size_reject(FullSize *series, int64_t index);
 
 void full_size_close(FullSize *series);
