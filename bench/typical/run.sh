@@ -30,6 +30,7 @@ race_game() {
     compile "$work/plain.c"
     "$grundy" emit --quiet --no-measure --time-limit 3 "$work/rules.game" -o "$work/emitted.cpp" >/dev/null
     "${CXX:-c++}" -std=c++17 -O2 "$work/emitted.cpp" -o "$work/emitted"
+    wc -l <"$work/emitted.cpp" >>"$work/$1.lines"
     race "$2" plain run emitted
     same_output run plain
     same_output emitted plain
@@ -68,6 +69,8 @@ report "  peak memory against that of C and the compiler, the worst" "$(worst us
 report "emit: time against C, geometric mean" "$(mean usual 3)" "<= 0.5"
 report "  the worst" "$(worst usual 3)" "<= 5"
 report "  peak memory against C, the worst" "$(worst usual 4)" "<= 2"
+sort -n "$work/usual.lines" | awk '{ lines[NR] = $1 }
+    END { printf "emit: lines of C++, median %d and greatest %d\n", lines[int((NR + 1) / 2)], lines[NR] }'
 
 if [ "${TENFOLD:-1}" != 0 ]; then
     echo "at about ten times the work"
