@@ -148,6 +148,13 @@ static Linear variable_form(Facts *facts, const Variable *variable) {
     return facts_atom(facts, variable);
 }
 
+// The same for a factor that is a local variable.
+static Linear fixed_form(Facts *facts, const Node *factor, Linear form) {
+    bool is_local = factor->kind == NODE_VARIABLE && factor->variable->kind == VARIABLE_LOCAL;
+    Interval range = is_local ? bounds_of(&facts->analyser, factor) : ANY_INTERVAL;
+    return range.low == range.high ? number_form(range.low) : form;
+}
+
 // With `state` in place of the state variables, and then without making atoms of nodes.
 static Linear linear_form(Facts *facts, const Node *node, const Linear *state) {
     if (node->kind == NODE_INTEGER) {
@@ -163,6 +170,8 @@ static Linear linear_form(Facts *facts, const Node *node, const Linear *state) {
         if (node->operation != OPERATION_MULTIPLY) {
             return facts_sum(facts, left, node->operation == OPERATION_ADD ? 1 : -1, right);
         }
+        left = state ? left : fixed_form(facts, node->children[0], left);
+        right = state ? right : fixed_form(facts, node->children[1], right);
         if (left.count == 0 || right.count == 0) {
             return left.count == 0 ? facts_scaled(facts, right, left.constant, 0)
                                    : facts_scaled(facts, left, right.constant, 0);
@@ -263,36 +272,50 @@ void facts_assume_clause(Facts *facts, const Node *clause) {
 
 // The list of a clause like `for x, y in [(1, 0), (0, 1)]`, or NULL.
 static const Node *literal_cases(const Node *clause) {
-    if (clause->kind != NODE_FOR || clause->children[0]->kind != NODE_LIST) {
+    if (clause->kind != NODE_FOR) {
         return NULL;
     }
+    const Node *target = clause->children[0];
     const Node *list = clause->children[1];
     list = list->kind == NODE_HELPER && list->count == 0 ? list->helper->body : list;
     bool is_literal = list->kind == NODE_LIST && list->count <= MOST_CASES;
     for (int i = 0; is_literal && i < list->count; i++) {
-        is_literal = node_lists_integers(list->children[i]) &&
-                     list->children[i]->count == clause->children[0]->count;
+        const Node *item = list->children[i];
+        is_literal = target->kind == NODE_LIST
+                         ? item->kind == NODE_LIST && item->count == target->count
+                         : item->kind != NODE_INTEGER;
     }
     return is_literal && list->count > 0 ? list : NULL;
+}
+
+static void assume_case(Facts *facts, const Node *target, const Node *item) {
+    for (int i = 0; item->kind == NODE_LIST && i < smaller(target->count, item->count); i++) {
+        assume_case(facts, target->children[i], item->children[i]);
+    }
+    if (target->kind == NODE_VARIABLE && target->type == &type_integer &&
+        item->type == &type_integer) {
+        Linear variable = facts_atom(facts, target->variable);
+        Linear value = facts_linear(facts, item);
+        analyser_bind(&facts->analyser, target->variable, bounds_of(&facts->analyser, item));
+        facts_add(facts, variable, 0, value);
+        facts_add(facts, value, 0, variable);
+    }
 }
 
 void facts_visit_cases(Facts *facts, Clauses clauses, void (*visit)(void *data), void *data) {
     FactsMark start = facts_mark(facts);
     const Node *list = NULL;
-    const Node *targets = NULL;
+    int place = 0;
     for (int i = 0; i < clauses.count && !list; i++) {
         list = literal_cases(clauses.items[i]);
-        targets = clauses.items[i]->children[0];
+        place = i;
     }
     for (int item = 0; item < (list ? list->count : 1); item++) {
-        for (int i = 0; list && i < targets->count; i++) {
-            Linear part = facts_linear(facts, targets->children[i]);
-            Linear value = number_form(list->children[item]->children[i]->integer);
-            facts_add(facts, part, 0, value);
-            facts_add(facts, value, 0, part);
-        }
         for (int i = 0; i < clauses.count; i++) {
             facts_assume_clause(facts, clauses.items[i]);
+            if (list && i == place) {
+                assume_case(facts, clauses.items[i]->children[0], list->children[item]);
+            }
         }
         visit(data);
         facts_release(facts, start);

@@ -199,7 +199,7 @@ static void cap_by_descent(const Limits *limits, Interval *state) {
 }
 
 static void cap_positions(Limits *limits, const Interval *asked, Interval *state) {
-    if (limits->sum_stays_down) {
+    if (sum_stays_down) {
         cap_by_sum(&limits->analyser, asked, state);
     }
     cap_by_descent(limits, state);
@@ -207,7 +207,7 @@ static void cap_positions(Limits *limits, const Interval *asked, Interval *state
 
 // Finds the ranges of all positions that play reaches from some. Returns false where that rests on
 // the length of play.
-static bool find_positions(Limits *limits, const Interval *asked) {
+static bool find_positions(Limits *limits, const Interval *asked, bool sum_stays_down) {
     Analyser *analyser = &limits->analyser;
     Interval *state = limits->state;
     const Game *game = analyser->game;
@@ -266,13 +266,14 @@ static double position_digits(Analyser *analyser, const Interval *state) {
 }
 
 // Play with a length or a margin repeats no position.
-static End longest_play(const Limits *limits) {
+static End longest_play(const Limits *limits, const TableOrder *order) {
     const Game *game = limits->analyser.game;
     End positions = game_has_integer_state(game) && !game->splits ? 1 + game->partizan : UNBOUNDED;
     for (int i = 0; i < game->state_count; i++) {
         positions = end_multiply(positions, interval_count(limits->state[i]));
     }
-    return end_min(end_min(positions, LONGEST_PLAY),
+    End ordered = limits->assumed ? UNBOUNDED : order_longest_play(order, game, limits->state);
+    return end_min(end_min(end_min(positions, ordered), LONGEST_PLAY),
                    game->splits ? UNBOUNDED : limits->longest_descent);
 }
 
@@ -338,13 +339,9 @@ static void open_limits(Limits *limits, Machine *machine) {
     for (int i = 0; game->cases && i < game->total_count; i++) {
         apply_total(limits, game, &game->totals[i]);
     }
-    bool is_open = false;
     for (int i = 0; i < game->state_count; i++) {
         limits->state[i] = EMPTY_INTERVAL;
-        is_open |= game->state_count > 1 && !game->state[i].domain.items.high;
     }
-    TableOrder order;
-    limits->sum_stays_down = is_open && order_find(machine, &order) && order.sum_stays_down;
     limits->analyser.usage = &limits->usage;
 }
 
@@ -383,11 +380,19 @@ static bool close_walks(Limits *limits) {
     return !task_failed(limits->analyser.game->task);
 }
 
+// The most by which one player can outscore the other in so many moves. Where they take turns, each
+// makes about half of them.
+static End most_scored(const Game *game, Interval scores, End moves) {
+    End most = end_multiply(interval_magnitude(scores), moves);
+    End spread = end_add(end_max(scores.high, 0), end_max(-scores.low, 0));
+    return game->again ? most : end_min(most, end_multiply(spread, moves / 2 + 1));
+}
+
 // A Grundy value is at most the number of moves, which a solution has held in memory. Without sums
 // it is at most the length of play too.
 static void note_answers(Limits *limits, const Round *round, End longest) {
     Usage *usage = &limits->usage;
-    End margin = end_add(end_multiply(interval_magnitude(round->scores), longest),
+    End margin = end_add(most_scored(limits->analyser.game, round->scores, longest),
                          interval_magnitude(round->payoffs));
     End height = limits->analyser.game->splits ? UNBOUNDED : limits->longest_descent;
     limits->scores = round->scores;
@@ -401,13 +406,26 @@ static void note_answers(Limits *limits, const Round *round, End longest) {
     usage->answers[QUERY_COUNT_WINNING_MOVES] = interval_between(0, round->ways);
 }
 
+// Whether the order of the moves can say more of the margins, or of a variable with no upper end.
+static bool order_may_bound(const Game *game) {
+    bool may = game->points;
+    for (int i = 0; i < game->state_count; i++) {
+        may |= game->state_count > 1 && !game->state[i].domain.items.high;
+    }
+    return may;
+}
+
 // Grows `state` to all that play reaches from it, or from `box`.
-static void follow_play(Limits *limits, const Interval *box) {
+static void follow_play(Limits *limits, Machine *machine, const Interval *box) {
     Analyser *analyser = &limits->analyser;
     const Game *game = analyser->game;
+    TableOrder order = {0};
+    if (order_may_bound(game)) {
+        order_find(machine, &order);
+    }
     Interval asked[MOST_STATE_VARIABLES];
     memcpy(asked, limits->state, game->state_count * sizeof *asked);
-    bool closed = find_positions(limits, box ? box : asked);
+    bool closed = find_positions(limits, box ? box : asked, order.sum_stays_down);
     begin_final_walks(limits);
     Round round;
     play_round(analyser, asked, limits->state, &round);
@@ -421,7 +439,7 @@ static void follow_play(Limits *limits, const Interval *box) {
     if (!limits->assumed) {
         limits->longest_descent = descent_longest_play(&limits->descent, limits->state);
     }
-    note_answers(limits, &round, longest_play(limits));
+    note_answers(limits, &round, longest_play(limits, &order));
 }
 
 bool limits_of_play(Limits *limits, Machine *machine, const Interval *box) {
@@ -430,7 +448,7 @@ bool limits_of_play(Limits *limits, Machine *machine, const Interval *box) {
     if (limits->usage.queries.count > 0) {
         descent_find(&limits->descent, machine, limits->state);
     }
-    follow_play(limits, box);
+    follow_play(limits, machine, box);
     key_set_free(&limits->usage.summarised);
     walk_prints(limits);
     return close_walks(limits);
@@ -444,7 +462,7 @@ bool limits_of_position(Limits *limits, Machine *machine, const Value *state) {
             interval_of_value(machine_width(machine), game->state[i].variable.type, state[i]);
     }
     add_position(&limits->analyser, limits->usage.asked, limits->state);
-    follow_play(limits, NULL);
+    follow_play(limits, machine, NULL);
     return close_walks(limits);
 }
 

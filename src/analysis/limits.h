@@ -13,7 +13,6 @@ typedef struct {
     // A bit for each integer of the state that grows without end, but slowly. Its range assumes
     // that no line of play is longer than memory holds, so code that relies on it has to check.
     uint64_t assumed;
-    bool sum_stays_down; // see TableOrder; it is looked for only where it may bound a variable
     Descent descent;     // this and the next are only from limits_of_play, for a state with lists
     End longest_descent; // the most moves in a row, or UNBOUNDED
     Interval scores;

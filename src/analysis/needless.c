@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     Facts facts; // first, so that its visitor can find the rest
     Needless *needless;
+    bool is_total; // no index can be outside its sequence
 } Survey;
 
 static void note(Survey *survey, Check check, bool is_sure) {
@@ -23,7 +24,8 @@ static void note_index(Facts *facts, const Node *node) {
     Linear place = facts_linear(facts, node->children[1]);
     note((Survey *)facts, (Check){node, 0},
          facts_show(facts, (Linear){0}, 0, place) &&
-             facts_show(facts, place, 1, facts_length(facts, node->children[0])));
+             (((Survey *)facts)->is_total ||
+              facts_show(facts, place, 1, facts_length(facts, node->children[0]))));
 }
 
 // Notes which ends of the domain a target respects, and then assumes that it is inside.
@@ -71,15 +73,14 @@ static void survey_rules(Survey *survey, const Game *game) {
     facts_check(facts, game->final_payoff);
 }
 
-void needless_find(Machine *machine, const TableSize *size, Needless *needless) {
-    const Game *game = machine_rules(machine);
+void needless_find(Machine *machine, const Game *game, const TableSize *size, Needless *needless) {
     Task *task = game->task;
     *needless = (Needless){{.task = task}, {.task = task}};
     if (game->canon) {
         return;
     }
     Allowance outer = task_begin_attempt(task, TRANSLATION_STEPS / 4);
-    Survey survey = {.needless = needless};
+    Survey survey = {.needless = needless, .is_total = size != NULL};
     facts_open(&survey.facts, machine);
     if (size) {
         facts_assume_table(&survey.facts, size);
@@ -104,7 +105,7 @@ static bool is_needless(const Needless *needless, Check check) {
 }
 
 bool needless_index_check(const Needless *needless, const Node *node) {
-    return is_needless(needless, (Check){node, 0});
+    return node->integer == SURE_INDEX || is_needless(needless, (Check){node, 0});
 }
 
 unsigned needless_end_checks(const Needless *needless, const Node *const *slot) {

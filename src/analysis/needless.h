@@ -13,12 +13,16 @@ typedef struct {
     KeySet doubted; // a shared node may be both
 } Needless;
 
-// Looks at the moves, end conditions and payoffs of machine_rules, but not into helpers. It finds
+// Looks at the moves, end conditions and payoffs of `game`, but not into helpers. It finds
 // nothing where the state may be outside its domain. With `size`, which may be NULL, it is in
-// that table. A failure stays in the task.
-void needless_find(Machine *machine, const struct TableSize *size, Needless *needless);
+// that table, where no rule can fail. A failure stays in the task.
+void needless_find(Machine *machine, const Game *game, const struct TableSize *size,
+                   Needless *needless);
 
 void needless_free(Needless *needless);
+
+// The `integer` of a NODE_INDEX into a derived table, where the look-up ensures that it is inside.
+enum { SURE_INDEX = 1 };
 
 // Whether a NODE_INDEX is sure to count from the start, and to stay inside its sequence.
 bool needless_index_check(const Needless *needless, const Node *node);

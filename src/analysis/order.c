@@ -271,6 +271,28 @@ bool order_find(Machine *machine, TableOrder *order) {
     return task_end_attempt(task, outer);
 }
 
+// Between two moves that change a monotonic variable, the others take each of their values at most
+// once. Where every move changes one, a mask of bits can change only once for each bit.
+End order_longest_play(const TableOrder *order, const Game *game, const Interval *state) {
+    if (!order->ends) {
+        return UNBOUNDED;
+    }
+    End stages = 1;
+    End stage_length = 1;
+    for (int i = 0; i < game->state_count; i++) {
+        Interval range = state[i];
+        bool is_mask = order->progresses && order->bitwise >> i & 1 && range.low >= 0 &&
+                       range.high > 0 && range.high < UNBOUNDED;
+        End count = is_mask ? end_digits(range.high, 2) + 1 : interval_count(range);
+        if (order->monotonic >> i & 1 || (order->sum_falls && !order->progresses)) {
+            stages = end_add(stages, end_max(count, 1) - 1);
+        } else if (!order->progresses) {
+            stage_length = end_multiply(stage_length, count);
+        }
+    }
+    return end_multiply(stages, stage_length);
+}
+
 bool rules_are_total_within(Machine *machine, const TableSize *size) {
     Task *task = machine_task(machine);
     Allowance outer = task_begin_attempt(task, ORDER_STEPS);

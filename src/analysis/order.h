@@ -1,6 +1,7 @@
 // Finds an order in which a table of all positions can be filled, where the rules make one evident.
 #pragma once
 
+#include "analysis/interval.h"
 #include "rules/machine.h"
 
 enum { MOST_AXES = 6 };
@@ -37,3 +38,6 @@ typedef struct {
 } TableOrder;
 
 bool order_find(Machine *machine, TableOrder *order);
+
+// The most moves of any play that keeps within these ranges; UNBOUNDED unless all is known to end.
+End order_longest_play(const TableOrder *order, const Game *game, const Interval *state);

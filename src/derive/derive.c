@@ -18,13 +18,12 @@ static void close_statement(Deriver *deriver, Game *derived) {
     close_frame(deriver);
 }
 
-static const Node *const *keep(Deriver *deriver, Nodes nodes) {
+const Node *const *keep_nodes(Deriver *deriver, Nodes nodes) {
     return nodes.count > 0 ? arena_copy(deriver->arena, nodes.items, nodes.count * sizeof(Node *))
                            : NULL;
 }
 
-// `score` and `ways` are evaluated only for a move that stays in the domain.
-static void assume_arrival(Deriver *deriver, const Node *const *state) {
+void assume_arrival(Deriver *deriver, const Node *const *state) {
     Facts *facts = &deriver->frame->facts;
     Linear next[MOST_STATE_VARIABLES];
     if (game_has_integer_state(deriver->game)) {
@@ -52,7 +51,7 @@ static Clauses with_named_tables(Deriver *deriver, const MoveRule *rule, Nodes c
         }
     }
     nodes_add_all(deriver, &all, clauses.items, clauses.count);
-    return (Clauses){keep(deriver, all), all.count};
+    return (Clauses){keep_nodes(deriver, all), all.count};
 }
 
 const Node *results_of(Deriver *deriver, const MoveRule *rule) {
@@ -78,7 +77,7 @@ static void rewrite_move(Deriver *deriver, MoveRule *rule) {
         nodes_add(deriver, &results, rewrite(deriver, rest->children[i]));
     }
     if (rule->state) {
-        rule->state = keep(deriver, results);
+        rule->state = keep_nodes(deriver, results);
         assume_arrival(deriver, rest->children);
     } else if (results.count > 0) {
         rule->parts = results.items[0];
@@ -143,7 +142,7 @@ static void rewrite_problem(Deriver *deriver, Game *derived) {
     for (int i = 0; i < game->print_count && !task_failed(deriver->task); i++) {
         open_statement(deriver, &frame, game->slot_count, false);
         Nodes clauses = rewrite_clauses(deriver, prints[i].clauses, &prints[i].items);
-        prints[i].clauses = (Clauses){keep(deriver, clauses), clauses.count};
+        prints[i].clauses = (Clauses){keep_nodes(deriver, clauses), clauses.count};
         prints[i].items = rewrite(deriver, prints[i].items);
         close_statement(deriver, derived);
     }

@@ -65,6 +65,13 @@ bool has_unchecked_parameter(const Game *game);
 // A tuple of a move's new state or its parts, its score and its ways.
 const Node *results_of(Deriver *deriver, const MoveRule *rule);
 
+// Assumes that a move's new state is in the domain, as it is where `score` and `ways` are
+// evaluated.
+void assume_arrival(Deriver *deriver, const Node *const *state);
+
+// A copy that lasts as long as the game.
+const Node *const *keep_nodes(Deriver *deriver, Nodes nodes);
+
 // Afterwards the facts say that no end condition holds.
 void rewrite_endings(Deriver *deriver, EndRule *endings, int count);
 
@@ -86,6 +93,7 @@ const Node *with_original(Deriver *deriver, const Node *node, const Node *origin
 
 const Node *make_node(Deriver *deriver, Node model, const Node *const *children, int count);
 const Node *make_integer(Deriver *deriver, int64_t integer);
+const Node *make_variable(Deriver *deriver, const Variable *variable);
 const Node *make_local(Deriver *deriver, const char *name, const Type *type);
 const Node *make_tuple(Deriver *deriver, Nodes items);
 

@@ -79,13 +79,18 @@ const Node *make_integer(Deriver *deriver, int64_t integer) {
                      0);
 }
 
+const Node *make_variable(Deriver *deriver, const Variable *variable) {
+    Node model = {NODE_VARIABLE, .type = variable->type, .variable = variable};
+    return make_node(deriver, model, NULL, 0);
+}
+
 const Node *make_local(Deriver *deriver, const char *name, const Type *type) {
     Variable *variable = type ? arena_take(deriver->arena, sizeof *variable) : NULL;
     if (!variable) {
         return &failed_node;
     }
     *variable = (Variable){name, VARIABLE_LOCAL, deriver->frame->slot_count++, type};
-    return make_node(deriver, (Node){NODE_VARIABLE, .type = type, .variable = variable}, NULL, 0);
+    return make_variable(deriver, variable);
 }
 
 const Node *make_tuple(Deriver *deriver, Nodes items) {

@@ -1,5 +1,6 @@
 // The tables that answer a fold over a stretch of the input in constant time: prefix sums and xors,
 // running extremes from either end, and sparse tables.
+#include "analysis/needless.h"
 #include "derive/window.h"
 
 enum {
@@ -95,6 +96,21 @@ static const char *kind_of(const Window *window) {
                                                  : "sums";
 }
 
+typedef struct {
+    Deriver *deriver;
+    const Node *table;
+} Lookup;
+
+static const Node *mark_index(void *data, const Node *node) {
+    const Lookup *lookup = data;
+    if (node->kind != NODE_INDEX || node->children[0] != lookup->table) {
+        return NULL;
+    }
+    Node model = *node;
+    model.integer = SURE_INDEX;
+    return make_node(lookup->deriver, model, node->children, node->count);
+}
+
 static const Node *look_up(Deriver *deriver, const Window *window, const Method *method,
                            const Node *table) {
     const Dimension *spans = window->spans;
@@ -110,6 +126,9 @@ static const Node *look_up(Deriver *deriver, const Window *window, const Method 
                          spans[0].start->integer == 0;
         value = FILL(deriver, is_prefix ? "A[D]" : method->look_up, table, spans[0].extent,
                      spans[0].start, spans[0].stop, NULL, picker(deriver, window));
+        value = method == &sparse_table
+                    ? transform(deriver, value, mark_index, &(Lookup){deriver, table})
+                    : value;
     }
     return window->fold != BUILTIN_ANY
                ? value

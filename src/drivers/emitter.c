@@ -191,10 +191,12 @@ bool emitter_open(Emitter *emitter, const Plan *plan, Machine *machine, Dialect 
     dialect.machine = plan->is_hosted ? machine : NULL;
     dialect.fits_64_bits = plan->limits.usage.largest < FITS_64_BITS;
     dialect.common = template_text("common", dialect.python);
-    *emitter = (Emitter){.game = machine_rules(machine),
+    const Game *rules =
+        plan_has_table(plan) && plan->sweep.rules ? plan->sweep.rules : machine_rules(machine);
+    *emitter = (Emitter){.game = rules,
                          .plan = plan,
                          .machine = machine,
-                         .translator = translator_create(machine_rules(machine), &dialect),
+                         .translator = translator_create(rules, &dialect),
                          .python = dialect.python,
                          .hosted = dialect.hosted};
     if (!emitter->translator) {
@@ -202,7 +204,7 @@ bool emitter_open(Emitter *emitter, const Plan *plan, Machine *machine, Dialect 
     }
     name_queries(emitter);
     Needless needless;
-    needless_find(machine, plan_has_table(plan) ? &plan->size : NULL, &needless);
+    needless_find(machine, rules, plan_has_table(plan) ? &plan->size : NULL, &needless);
     translator_trust(emitter->translator, plan->method == METHOD_PATTERN ? NULL : &needless);
     (plan->may_repeat ? write_driver_and_search : write_driver)(emitter);
     translator_trust(emitter->translator, NULL);

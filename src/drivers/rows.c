@@ -116,11 +116,12 @@ static void bind_lane(Emitter *emitter, const Operand *position, const char *lan
 }
 
 // Opens a loop as far as it goes in any lane, and limits each pass to the lanes that have it.
-static void open_stretched_loop(Run *run, const Node *clause, const Node *part) {
+static void open_stretched_loop(Run *run, const Node *clause, int least_part) {
     Emitter *emitter = run->emitter;
     Translator *translator = emitter->translator;
     const Node *sequence = clause->children[1];
     LoopEnd end = loop_end(sequence);
+    const Node *part = end.parts[least_part];
     const Operand *here = translator_position(translator);
     if (slope_of(part, emitter->plan->sweep.steps) > 0) {
         bind_lane(emitter, here, run->last);
@@ -173,19 +174,35 @@ static const char *write_target(Run *run, int index, int part, const char *lane)
     return table_cell(emitter, moved, layer);
 }
 
+// Writes the clauses that stand outside the loop over the lanes.
+static void write_outer_clauses(Run *run, Clauses clauses, const RowClauses *row) {
+    Emitter *emitter = run->emitter;
+    Translator *translator = emitter->translator;
+    for (int i = 0, count = 0; i < clauses.count; i += count) {
+        ClauseRole role = row->roles[i];
+        count = 1;
+        if (role == CLAUSE_STRETCHED) {
+            open_stretched_loop(run, clauses.items[i], row->least_parts[i]);
+        } else if (role == CLAUSE_LIMITING) {
+            limit_by_condition(run, clauses.items[i]->children[0]);
+        } else if (role != CLAUSE_OWN) {
+            while (i + count < clauses.count && row->roles[i + count] == role) {
+                count++;
+            }
+            translator_open_if(translator, role == CLAUSE_GUARDED
+                                               ? FORMAT("%s <= %s", run->first, run->last)
+                                               : "1");
+            translate_clauses(translator, (Clauses){clauses.items + i, count});
+        }
+    }
+}
+
 static void write_across(Emitter *emitter, int index, const char *last_lane) {
     Translator *translator = emitter->translator;
     const MoveRule *rule = &emitter->game->moves[index];
-    const RowClauses *groups = &emitter->plan->sweep.clauses[index];
-    const Node *const *clauses = rule->clauses.items;
+    const RowClauses *row = &emitter->plan->sweep.clauses[index];
     Run run = {emitter, "0", last_lane};
-    translate_clauses(translator, (Clauses){clauses, groups->outside});
-    if (groups->stretched_end) {
-        open_stretched_loop(&run, clauses[groups->outside], groups->stretched_end);
-    }
-    for (int i = groups->outside + (groups->stretched_end != NULL); i < groups->limiting; i++) {
-        limit_by_condition(&run, clauses[i]->children[0]);
-    }
+    write_outer_clauses(&run, rule->clauses, row);
     const char *lane = translator_local_name(translator, "i");
     const char *after = "0";
     for (int part = 0; part < move_target_count(rule); part++) {
@@ -199,8 +216,10 @@ static void write_across(Emitter *emitter, int index, const char *last_lane) {
     translator_open_loop(
         translator, FORMAT("for (Int %s = %s; %s <= %s; %s++)", lane, run.first, lane, last, lane));
     bind_lane(emitter, translator_position(translator), lane);
-    translate_clauses(
-        translator, (Clauses){clauses + groups->limiting, rule->clauses.count - groups->limiting});
+    for (int i = 0; i < rule->clauses.count; i++) {
+        translate_clauses(translator,
+                          (Clauses){rule->clauses.items + i, row->roles[i] == CLAUSE_OWN});
+    }
     write_lane_fold(emitter, rule, lane_text(emitter, translator_position(translator)), after);
 }
 

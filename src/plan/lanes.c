@@ -83,28 +83,32 @@ static bool limits_lanes(Analyser *analyser, const Node *condition, const int *s
                       abs(slopes[0] - slopes[1]) <= 1);
 }
 
-// The part of a loop's end that is least at its greatest, where the loop lists the numbers of some
-// kind up to its end. Binds the loop's variable.
-static const Node *stretch_loop(Analyser *analyser, const Node *clause, const int *steps) {
+// Whether a clause lists the numbers of some kind up to an end that can limit the lanes. It finds
+// the part of that end which is least at its greatest, and binds the loop's variable.
+static bool stretch_loop(Analyser *analyser, const Node *clause, const int *steps, bool is_safe,
+                         unsigned char *least) {
     const Node *sequence = clause->children[1];
     bool is_family =
         node_row(sequence)->group == CLASS_FAMILY && !node_calls(sequence, BUILTIN_STEPPED_RANGE);
+    const Node *start = sequence->count > 1 ? sequence->children[0] : NULL;
     if ((sequence->kind != NODE_RANGE && !is_family) ||
         clause->children[0]->kind != NODE_VARIABLE ||
-        (sequence->count > 1 && !is_same_in_all_lanes(sequence->children[0], steps))) {
-        return NULL;
+        (start && (!is_same_in_all_lanes(start, steps) ||
+                   (!is_safe && (is_family || !is_harmless(analyser, start)))))) {
+        return false;
     }
     LoopEnd end = loop_end(sequence);
-    const Node *least = end.parts[0];
     for (int i = 0, slope = 0; i < end.count; i++) {
-        if (!has_gentle_slope(analyser, end.parts[i], steps, &slope)) {
-            return NULL;
+        const Node *part = end.parts[i];
+        bool is_shared = is_safe && is_same_in_all_lanes(part, steps) && is_small(analyser, part);
+        if (i > UINT8_MAX || !(is_shared || has_gentle_slope(analyser, part, steps, &slope))) {
+            return false;
         }
-        bool is_less = bounds_of(analyser, end.parts[i]).high < bounds_of(analyser, least).high;
-        least = is_less ? end.parts[i] : least;
+        bool is_less = bounds_of(analyser, part).high < bounds_of(analyser, end.parts[*least]).high;
+        *least = is_less ? (unsigned char)i : *least;
     }
     analyser_enter_clause(analyser, clause);
-    return is_small(analyser, clause->children[0]) ? least : NULL;
+    return is_small(analyser, clause->children[0]);
 }
 
 static bool bound_limits_lanes(Analyser *analyser, const Node *bound, const int *slopes, int own) {
@@ -133,32 +137,43 @@ static bool target_fits(Analyser *analyser, const Node *const *target, const Swe
     return fits && layer_slope == 0;
 }
 
+// What the clauses so far have done to the lanes.
+typedef enum { ALL_LANES, RUN_OF_LANES, SOME_LANES } Passing;
+
+// The variables of a lane's own clauses stay unbound, so nothing that uses them is harmless.
+static ClauseRole find_role(Analyser *analyser, const Node *clause, const int *steps,
+                            Passing passing, unsigned char *least_part) {
+    if (passing != SOME_LANES && is_same_in_all_lanes(clause, steps)) {
+        analyser_enter_clause(analyser, clause);
+        return passing == ALL_LANES ? CLAUSE_SHARED : CLAUSE_GUARDED;
+    }
+    if (clause->kind == NODE_FOR &&
+        stretch_loop(analyser, clause, steps, passing == ALL_LANES, least_part)) {
+        return CLAUSE_STRETCHED;
+    }
+    return clause->kind == NODE_IF && limits_lanes(analyser, clause->children[0], steps)
+               ? CLAUSE_LIMITING
+               : CLAUSE_OWN;
+}
+
 bool split_row_clauses(Analyser *analyser, const MoveRule *rule, const Sweep *sweep,
                        const TableOrder *order, RowClauses *clauses) {
-    const Node *const *items = rule->clauses.items;
-    int count = rule->clauses.count;
     AnalyserMark mark = analyser_mark(analyser);
-    int next = 0;
-    for (; next < count && is_same_in_all_lanes(items[next], sweep->steps); next++) {
-        analyser_enter_clause(analyser, items[next]);
-    }
-    *clauses = (RowClauses){.outside = next};
-    if (next < count && items[next]->kind == NODE_FOR) {
-        clauses->stretched_end = stretch_loop(analyser, items[next], sweep->steps);
-        next += clauses->stretched_end != NULL;
-    }
-    while (next < count && items[next]->kind == NODE_IF &&
-           limits_lanes(analyser, items[next]->children[0], sweep->steps)) {
-        next++;
-    }
-    clauses->limiting = next;
-    bool fits = true;
-    for (; next < count; next++) {
-        fits = fits && items[next]->kind != NODE_FOR;
+    Passing passing = ALL_LANES;
+    bool fits = rule->clauses.count <= MOST_ROW_CLAUSES;
+    for (int i = 0; fits && i < rule->clauses.count; i++) {
+        const Node *clause = rule->clauses.items[i];
+        ClauseRole role =
+            find_role(analyser, clause, sweep->steps, passing, &clauses->least_parts[i]);
+        clauses->roles[i] = role;
+        fits = role != CLAUSE_OWN || clause->kind != NODE_FOR;
+        passing = role == CLAUSE_OWN                              ? SOME_LANES
+                  : role != CLAUSE_SHARED && passing == ALL_LANES ? RUN_OF_LANES
+                                                                  : passing;
     }
     for (int i = 0; fits && i < move_target_count(rule); i++) {
         fits = target_fits(analyser, move_target(analyser->game, rule, i), sweep, order,
-                           clauses->outside < count);
+                           passing != ALL_LANES);
     }
     analyser_release(analyser, mark);
     return fits;

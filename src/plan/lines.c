@@ -115,7 +115,7 @@ static double line_bytes(const SweepRequest *request, const TableLine *line) {
 
 void find_lines(Facts *facts, const SweepRequest *request, const double *rule_passes,
                 Sweep *sweep) {
-    const Game *game = machine_rules(request->machine);
+    const Game *game = request->rules;
     const Limits *limits = request->limits;
     double most_bytes =
         fmin(MOST_LINE_BYTES, MOST_CLEARED_BYTES / (limits->rules_use_input ? limits->cases : 1));

@@ -84,36 +84,12 @@ int cell_bytes(Interval range) {
     return bytes;
 }
 
-// Between two moves that change a monotonic variable, the others take each of their values at most
-// once. Where every move changes one, a mask of bits can change only once for each bit.
-static End longest_play(const Plan *plan, const Game *game) {
-    const TableOrder *order = &plan->order;
-    if (!order->ends) {
-        return UNBOUNDED;
-    }
-    End stages = 1;
-    End stage_length = 1;
-    for (int i = 0; i < game->state_count; i++) {
-        Interval range = plan->limits.state[i];
-        bool is_mask = order->progresses && order->bitwise >> i & 1 && range.low >= 0 &&
-                       range.high > 0 && range.high < UNBOUNDED;
-        End count = is_mask ? end_digits(range.high, 2) + 1 : interval_count(range);
-        if (order->monotonic >> i & 1 || (order->sum_falls && !order->progresses)) {
-            stages = end_add(stages, end_max(count, 1) - 1);
-        } else if (!order->progresses) {
-            stage_length = end_multiply(stage_length, count);
-        }
-    }
-    return plan->limits.assumed ? UNBOUNDED : end_multiply(stages, stage_length);
-}
-
 // To be called whenever the limits change.
 static void bound_worths(Plan *plan, const Game *game) {
     const Limits *limits = &plan->limits;
-    plan->longest_play = longest_play(plan, game);
-    End margin = end_add(end_multiply(interval_magnitude(limits->scores), plan->longest_play),
-                         interval_magnitude(limits->payoffs));
-    plan->margins = interval_meet(interval_between(-margin, margin), limits->margins);
+    plan->longest_play =
+        limits->assumed ? UNBOUNDED : order_longest_play(&plan->order, game, limits->state);
+    plan->margins = limits->margins;
     bool keeps_lengths = limits_ask(limits, QUERY_LENGTH) && plan->measure == MEASURE_OUTCOME &&
                          plan->order.ends && !plan->order.staying && !plan->whole_sums &&
                          !game->canon;
@@ -150,8 +126,10 @@ static void weigh_table(Plan *table, Machine *machine, bool is_written) {
     estimate(table, log10(size->cells), plain.passes, 0);
     bool is_quick = table->pass_digits <= log10(UNNOTICED_PASSES);
     if (is_written && !python && !(table->favours_brevity && is_quick)) {
-        sweep_find(&(SweepRequest){machine, &table->limits, &table->order, size, table->measure},
-                   sweep);
+        // The method that takes over from a weak order shares the rules, and needs them everywhere.
+        sweep_find(
+            &(SweepRequest){machine, &table->limits, &table->order, size, table->measure, NULL},
+            table->is_hosted || !table->order.staying, sweep);
     }
     table->method = size->is_line ? METHOD_LINE : METHOD_BOX;
     table->bytes = sweep->cells * (python ? 8 : cell_bytes(table->worths)) + sweep->line_bytes;

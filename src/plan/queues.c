@@ -180,7 +180,7 @@ static int find_loop(const MoveRule *rule) {
 
 // The variables inside the one that slides need a queue for each of their values.
 static bool find_room(const SweepRequest *request, double passes, MoveQueue *queue) {
-    const Game *game = machine_rules(request->machine);
+    const Game *game = request->rules;
     double queues = 1 + game->partizan;
     for (int level = queue->level + 1; level < game->state_count; level++) {
         queues *= (double)table_axis_size(request->size, request->order->axes[level].variable);
@@ -193,7 +193,7 @@ static bool find_room(const SweepRequest *request, double passes, MoveQueue *que
 }
 
 bool find_queue(const SweepRequest *request, int index, double passes, MoveQueue *queue) {
-    const Game *game = machine_rules(request->machine);
+    const Game *game = request->rules;
     const MoveRule *rule = &game->moves[index];
     int loop = find_loop(rule);
     if (loop < 0 || passes < SHORTEST_QUEUE || request->order->staying >> index & 1) {

@@ -14,6 +14,10 @@ static const double WORD_PASSES = 0.5;
 // A queue costs this many, mostly for branches that cannot be foreseen.
 static const double QUEUE_PASSES = 16;
 
+// Each statement that goes across takes time to compile, so a short loop is unrolled for rows only
+// where at most this part of the work is left.
+static const double UNROLLED_PART = 0.8;
+
 int sweep_layer_weight(const Sweep *sweep, const TableOrder *order, int variable) {
     for (int level = 0; level <= sweep->is_skewed; level++) {
         if (order->axes[level].variable == variable) {
@@ -26,7 +30,8 @@ int sweep_layer_weight(const Sweep *sweep, const TableOrder *order, int variable
 typedef struct {
     const SweepRequest *request;
     const Game *game;
-    Facts facts; // of a position of the table where play goes on
+    MoveRule *const *forms; // of its statements; NULL where it has only the one
+    Facts facts;            // of a position of the table where play goes on
     double rule_passes[MOST_SWEPT_RULES];
 } Finder;
 
@@ -159,6 +164,18 @@ static bool can_skew(const Finder *finder, const Sweep *sweep) {
     return can;
 }
 
+static bool goes_across(Finder *finder, Sweep *sweep, int index) {
+    for (MoveForm form = 0; form < (finder->forms ? MOVE_FORMS : 1); form++) {
+        const MoveRule *rule = &(finder->forms ? finder->forms[form] : finder->game->moves)[index];
+        sweep->clauses[index] = (RowClauses){.form = form};
+        if (split_row_clauses(&finder->facts.analyser, rule, sweep, finder->request->order,
+                              &sweep->clauses[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Returns false where the table cannot be laid out so. Lanes are sought only if it `has_rows`.
 static bool lay_out(Finder *finder, bool has_rows, bool is_skewed, Sweep *sweep) {
     const Game *game = finder->game;
@@ -181,9 +198,7 @@ static bool lay_out(Finder *finder, bool has_rows, bool is_skewed, Sweep *sweep)
     for (int i = 0; i < game->move_count; i++) {
         Reach reach = find_reach(finder, sweep, i, layers);
         layers = reach.layers;
-        if (has_rows && reach.leaves_row &&
-            split_row_clauses(&finder->facts.analyser, &game->moves[i], sweep, request->order,
-                              &sweep->clauses[i])) {
+        if (has_rows && reach.leaves_row && goes_across(finder, sweep, i)) {
             sweep->across |= 1U << i;
         } else if (is_skewed) {
             return false;
@@ -259,9 +274,29 @@ static void find_in(Finder *finder, Sweep *sweep) {
     consider_queues(finder, sweep);
 }
 
-void sweep_find(const SweepRequest *request, Sweep *sweep) {
-    Finder finder = {.request = request, .game = machine_rules(request->machine)};
-    const Game *game = finder.game;
+// `rules` is NULL for machine_rules.
+static void find_for(SweepRequest request, const TableRules *rules, Sweep *sweep) {
+    request.rules = rules ? rules->game : machine_rules(request.machine);
+    Finder finder = {
+        .request = &request, .game = request.rules, .forms = rules ? rules->forms : NULL};
+    Facts *facts = &finder.facts;
+    facts_open(facts, request.machine);
+    facts_assume_table(facts, request.size);
+    for (int i = 0; i < finder.game->ending_count; i++) {
+        facts_assume(facts, finder.game->endings[i].condition, false);
+    }
+    find_in(&finder, sweep);
+    facts_close(facts);
+    for (int i = 0; rules && i < finder.game->move_count; i++) {
+        MoveForm form = sweep->across >> i & 1 ? sweep->clauses[i].form : FORM_TIGHT;
+        rules->forms[FORM_TIGHT][i] = rules->forms[form][i];
+    }
+    sweep->rules = request.rules;
+}
+
+void sweep_find(const SweepRequest *request, bool may_rewrite, Sweep *sweep) {
+    Machine *machine = request->machine;
+    const Game *game = machine_rules(machine);
     bool is_spelled_out = game->move_count <= MOST_SWEPT_RULES;
     for (int i = 0; is_spelled_out && i < game->move_count; i++) {
         is_spelled_out = !game->moves[i].parts || split_is_spelled_out(game, &game->moves[i]);
@@ -269,12 +304,16 @@ void sweep_find(const SweepRequest *request, Sweep *sweep) {
     if (!is_spelled_out) {
         return;
     }
-    Facts *facts = &finder.facts;
-    facts_open(facts, request->machine);
-    facts_assume_table(facts, request->size);
-    for (int i = 0; i < game->ending_count; i++) {
-        facts_assume(facts, game->endings[i].condition, false);
+    TableRules rules;
+    bool is_rewritten = may_rewrite && request->limits->usage.largest < FITS_64_BITS &&
+                        table_rules_derive(machine, request->order, request->size, false, &rules);
+    find_for(*request, is_rewritten ? &rules : NULL, sweep);
+    if (is_rewritten && rules.has_short_loop && !request->order->staying &&
+        table_rules_derive(machine, request->order, request->size, true, &rules)) {
+        Sweep unrolled;
+        find_for(*request, &rules, &unrolled);
+        if (!(unrolled.across | sweep->across) || unrolled.passes < UNROLLED_PART * sweep->passes) {
+            *sweep = unrolled;
+        }
     }
-    find_in(&finder, sweep);
-    facts_close(facts);
 }

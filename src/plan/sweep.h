@@ -15,22 +15,29 @@
 // position to the next. A monotone queue then gives the best of them.
 #pragma once
 
-#include "analysis/facts.h"
-#include "analysis/table_size.h"
+#include "derive/table_rules.h"
 #include "rules/claim.h"
 
-enum { MOST_SWEPT_RULES = 32, MOST_SHARED_TERMS = 4 };
+enum { MOST_SWEPT_RULES = MOST_TABLE_RULES, MOST_ROW_CLAUSES = 16, MOST_SHARED_TERMS = 4 };
 
 // A longer row would leave the caches, and take too long to be interrupted.
 enum { LONGEST_ROW = 1 << 20 };
 
-// The clauses of a statement that goes across, in three groups.
+// What a clause is to a statement that goes across.
+typedef enum {
+    CLAUSE_OWN,       // each lane evaluates it
+    CLAUSE_SHARED,    // it is the same in every lane
+    CLAUSE_GUARDED,   // likewise, but it may fail unless some lane comes to it
+    CLAUSE_LIMITING,  // comparisons that hold in one run of lanes
+    CLAUSE_STRETCHED, // a `for` whose end differs between lanes
+} ClauseRole;
+
 typedef struct {
-    int outside; // so many are the same in every lane
-    // NULL, or the next is a `for` whose end differs between lanes. It runs as far as this part of
-    // its end goes in any lane, and all parts limit the lanes.
-    const Node *stretched_end;
-    int limiting; // those from there up to this one are comparisons that limit the lanes
+    MoveForm form;
+    unsigned char roles[MOST_ROW_CLAUSES];
+    // A stretched loop runs as far as this part of its end goes in any lane, and all parts limit
+    // the lanes.
+    unsigned char least_parts[MOST_ROW_CLAUSES];
 } RowClauses;
 
 typedef struct {
@@ -55,7 +62,8 @@ typedef struct {
 } MoveQueue;
 
 typedef struct {
-    uint32_t across; // a bit for each such statement
+    const Game *rules; // NULL, or those that the table is to be written from
+    uint32_t across;   // a bit for each such statement
     RowClauses clauses[MOST_SWEPT_RULES];
     bool is_skewed;
     int lane;             // the variable that counts the lanes
@@ -80,10 +88,11 @@ typedef struct {
     const TableOrder *order;
     const TableSize *size;
     Measure measure;
+    const Game *rules; // sweep_find sets them
 } SweepRequest;
 
-// A failure stays in the task.
-void sweep_find(const SweepRequest *request, Sweep *sweep);
+// Without `may_rewrite` it keeps to machine_rules. A failure stays in the task.
+void sweep_find(const SweepRequest *request, bool may_rewrite, Sweep *sweep);
 
 // The weight of a variable in the number of a layer: 1, -1 or 0. The number rises as the table is
 // filled.

@@ -143,7 +143,11 @@ static const char *amounts(Author *author) {
                       " for k in range(1, min(K, $o) + 1)", " for k in squares($o)",
                       " for k in [1, 4]", " for k in B if k > 0", " for k in 2..$o // 2",
                       " for k in powers(2, $o)", " for k in 1..$o - $o + 1", " for k in 1..300",
-                      " for k in 1..$p", " for k in K..2 * K + 9");
+                      " for k in 1..$p", " for k in K..2 * K + 9", " for k in 1..N if 2 * k < $o",
+                      " for k in 0..$o if k > $o - K if k > 0", " for k in [1, K, $o + 1] if k > 0",
+                      " for j, i in [(1, 0), (2, K)] for h in 1..K let k = h * j + i",
+                      " for j in 1..K for i in 0..min(2, $o) if A[j % N] != i let k = i + j",
+                      " if $o > 1 for k in B if k > 0", " if $o % 3 for k in 1..K");
     }
     const char *clauses = EXPAND(author, "$g", "$g", "$g$h", "$h$g", "$h");
     return FORMAT(author, "%s%s", clauses,
@@ -175,6 +179,24 @@ static const char *integer_target(Author *author) {
     return target;
 }
 
+// A move that names where one variable lands.
+static const char *landing(Author *author, const char **clauses) {
+    int64_t landed = random_between(author->random, 0, author->integer_count - 1);
+    const char *target = "";
+    for (int i = 0; i < author->integer_count; i++) {
+        target = FORMAT(author, "%s%s%s", target, i > 0 ? ", " : "",
+                        i == landed ? "k" : author->integers[i].name);
+    }
+    Grammar *grammar = &author->grammar;
+    const char *form =
+        author->integers[landed].rises
+            ? PICK(grammar, " for k in # + 1..$o", " for k in # + 1..min(N, # + K)")
+            : PICK(grammar, " for k in range($o, #)", " for k in max(0, # - K)..# - 1",
+                   " for k in range(#) if # - k <= $o");
+    *clauses = expand(author, replaced(author, form, '#', author->integers[landed].name));
+    return target;
+}
+
 // Where the clauses of a move start, which is outside all brackets.
 static const char *clause_text(const char *move) {
     for (int depth = 0; *move; move++) {
@@ -195,6 +217,9 @@ static void write_move(Author *author, bool is_first) {
         clauses = clause_text(move);
         target = FORMAT(author, "%.*s%s", (int)(clauses - move), move,
                         author->integer_count ? FORMAT(author, ", %s - 1", condition(author)) : "");
+    } else if (author->style == PROBLEM_HEAPS && one_in(author->random, 6)) {
+        target = landing(author, &clauses);
+        author->grammar.names[author->grammar.name_count++] = (Name){"k", 'i'};
     } else {
         clauses = amounts(author);
         author->grammar.names[author->grammar.name_count++] = (Name){"k", 'i'};
