@@ -198,7 +198,8 @@ static void cap_by_descent(const Limits *limits, Interval *state) {
     }
 }
 
-static void cap_positions(Limits *limits, const Interval *asked, Interval *state) {
+static void cap_positions(Limits *limits, const Interval *asked, Interval *state,
+                          bool sum_stays_down) {
     if (sum_stays_down) {
         cap_by_sum(&limits->analyser, asked, state);
     }
@@ -218,7 +219,7 @@ static bool find_positions(Limits *limits, const Interval *asked, bool sum_stays
     int spare_rounds = game_has_integer_state(game) ? DOUBLING_ROUNDS : 0;
     for (int turn = 0; !settled && !task_failed(game->task); turn++) {
         play_round(analyser, asked, state, &round);
-        cap_positions(limits, asked, round.next);
+        cap_positions(limits, asked, round.next, sum_stays_down);
         bool is_far = turn == PLAIN_ROUNDS + 1 && game_has_integer_state(game);
         bool doubles = false;
         settled = closed = true;
@@ -237,7 +238,7 @@ static bool find_positions(Limits *limits, const Interval *asked, bool sum_stays
     memcpy(state, round.next, game->state_count * sizeof *state);
     play_round(analyser, asked, state, &round);
     memcpy(state, round.next, game->state_count * sizeof *state);
-    cap_positions(limits, asked, state);
+    cap_positions(limits, asked, state, sum_stays_down);
     return closed;
 }
 

@@ -21,7 +21,7 @@ void needless_find(Machine *machine, const Game *game, const struct TableSize *s
 
 void needless_free(Needless *needless);
 
-// The `integer` of a NODE_INDEX into a derived table, where the look-up ensures that it is inside.
+// The `integer` of a NODE_INDEX that src/derive/ knows to be such as needless_index_check says.
 enum { SURE_INDEX = 1 };
 
 // Whether a NODE_INDEX is sure to count from the start, and to stay inside its sequence.

@@ -1,5 +1,7 @@
 #include "derive/terms.h"
 
+#include "analysis/needless.h"
+
 enum {
     LARGEST_FACTOR = 1 << 20,
     DEEPEST_TERM = 60, // nodes further down are left as they are, to spare the C stack
@@ -177,12 +179,23 @@ static const Node *simple_length(Deriver *deriver, const Node *node) {
                      : node;
 }
 
+// An index that does not fail, and does not count from the end, is inside its sequence.
+static const Node *simple_index(Deriver *deriver, const Node *node) {
+    Node model = *node;
+    model.integer = SURE_INDEX;
+    return shows(deriver, make_integer(deriver, 0), 0, node->children[1])
+               ? make_node(deriver, model, node->children, node->count)
+               : node;
+}
+
 static const Node *simple_node(Deriver *deriver, const Node *node) {
     const Node *const *children = node->children;
     switch (node->kind) {
     case NODE_UNARY:
     case NODE_BINARY:
         return node->type == &type_integer ? simple_sum(deriver, node) : node;
+    case NODE_INDEX:
+        return simple_index(deriver, node);
     case NODE_COMPARE:
         return simple_comparison(deriver, node);
     case NODE_NOT:

@@ -12,7 +12,7 @@ enum { LONGEST_FILE_NAME = 32 };
 
 // The global names of the templates that are added late, and of what those call.
 #define TABLE_NAMES                                                                                \
-    "VECTORISED before clear_lines evaluate evaluate_fully fill_table is_over lanes "              \
+    "VECTORISED before clear_lines evaluate evaluate_fully fill_table fillings is_over lanes "     \
     "note_position weigh_row "                                                                     \
     " filled forget_table period period_start stamps table "
 #define PRUNING_NAMES                                                                              \

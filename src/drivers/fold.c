@@ -189,8 +189,11 @@ void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, c
     } else {
         const char *text = gain_text(emitter, rule, after);
         const char *gain = translator_local_name(translator, "gain");
-        translator_statement(translator, "%s %s = %s", lane_type(emitter), gain, text);
-        translator_statement(translator, "%s = %s > %s ? %s : %s", lane, lane, gain, lane, gain);
+        // In C++ a choice of the lane itself would take its address, and so let any list alias it.
+        const char *best = translator_local_name(translator, "best");
+        translator_statement(translator, "%s %s = %s, %s = %s", lane_type(emitter), gain, text,
+                             best, lane);
+        translator_statement(translator, "%s = %s > %s ? %s : %s", lane, best, gain, best, gain);
     }
 }
 

@@ -1,9 +1,11 @@
 // The records of a table's lines (see plan/sweep.h). For outcomes, a record is 1 more than the
 // pivot of the line's latest loss, or 0; in a misere game the latest position of any kind follows
-// it. For Grundy values it is a set, with a bit for each value.
+// it. For Grundy values it is a set, with a bit for each value; or with windows, the latest place
+// of each value.
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "drivers/emitter.h"
 
 static bool is_lined(const Emitter *emitter, int rule) {
@@ -33,12 +35,34 @@ static const char *record_text(Emitter *emitter, int rule, const Operand *positi
     return emitter->game->partizan ? FORMAT("%s[%s]", record, turn) : record;
 }
 
+// The places of a line count from 1 in the order in which they are filled.
+static const char *place_text(Emitter *emitter, const TableLine *line, const char *pivot) {
+    return line->steps[line->pivot] < 0
+               ? FORMAT("%s + 1", pivot)
+               : FORMAT("%" PRId64 " - %s", table_axis_size(&emitter->plan->size, line->pivot),
+                        pivot);
+}
+
+// One type for all lines lets vector instructions compare them together.
+static const char *place_type(const Emitter *emitter) {
+    int64_t most = WINDOW_BLOCK;
+    for (int i = 0; i < emitter->game->move_count; i++) {
+        if (is_lined(emitter, i)) {
+            int pivot = emitter->plan->sweep.lines[i].pivot;
+            most = larger(most, table_axis_size(&emitter->plan->size, pivot));
+        }
+    }
+    return narrowest_type(interval_between(0, most));
+}
+
 static void define_records(Emitter *emitter, int rule) {
     const Game *game = emitter->game;
     const TableLine *line = &emitter->plan->sweep.lines[rule];
     bool has_sets = emitter->worth == WORTH_GRUNDY;
-    const char *name =
-        translator_global_name(emitter->translator, has_sets ? "on_line" : "latest_loss");
+    bool has_windows = emitter->plan->sweep.has_windows;
+    const char *name = translator_global_name(emitter->translator, has_windows ? "latest_places"
+                                                                   : has_sets  ? "on_line"
+                                                                               : "latest_loss");
     const char *sizes = "";
     for (int i = 0; i < game->state_count; i++) {
         sizes = i == line->pivot ? sizes
@@ -47,9 +71,13 @@ static void define_records(Emitter *emitter, int rule) {
     }
     translator_define(emitter->translator, name,
                       FORMAT("static %s %s%s%s[%" PRId64 "];\n",
-                             has_sets ? "unsigned long long" : "int", name, sizes,
-                             game->partizan ? "[2]" : "",
-                             has_sets ? word_count(emitter) : 1 + game->misere));
+                             has_windows ? place_type(emitter)
+                             : has_sets  ? "unsigned long long"
+                                         : "int",
+                             name, sizes, game->partizan ? "[2]" : "",
+                             has_windows ? (int64_t)emitter->plan->worths.high + WINDOW_BLOCK
+                             : has_sets  ? word_count(emitter)
+                                         : 1 + game->misere));
     emitter->line_names[rule] = name;
 }
 
@@ -59,6 +87,11 @@ static void write_note(Emitter *emitter, int rule, const char *worth) {
     const char *record =
         record_text(emitter, rule, position, position[emitter->game->state_count].text);
     const char *pivot = position[emitter->plan->sweep.lines[rule].pivot].text;
+    if (emitter->plan->sweep.has_windows) {
+        translator_statement(translator, "%s[%s] = %s", record, worth,
+                             place_text(emitter, &emitter->plan->sweep.lines[rule], pivot));
+        return;
+    }
     if (emitter->worth == WORTH_GRUNDY) {
         translator_statement(translator, "%s[%s >> 6] |= 1ULL << (%s & 63)", record, worth, worth);
         return;
@@ -75,6 +108,10 @@ void define_lines(Emitter *emitter) {
         return;
     }
     Scope scope = translator_begin_function(translator);
+    if (emitter->plan->method == METHOD_BOX) {
+        translator_statement(translator, "static Int fillings");
+        translator_statement_if(translator, "fillings++ == 0", "return");
+    }
     for (int i = 0; i < emitter->game->move_count; i++) {
         if (is_lined(emitter, i)) {
             define_records(emitter, i);
@@ -95,21 +132,27 @@ void define_lines(Emitter *emitter) {
                            FORMAT("%s, Int %s", parameters, worth));
 }
 
-static void write_line_win(Emitter *emitter, int index, const char *stuck) {
+// Writes a statement's clauses before its loop, and gives the pivot after its longest move.
+static const char *open_farthest(Emitter *emitter, int index) {
     Translator *translator = emitter->translator;
     const MoveRule *rule = &emitter->game->moves[index];
     const TableLine *line = &emitter->plan->sweep.lines[index];
     const Node *loop = rule->clauses.items[rule->clauses.count - 1];
-    const Operand *position = translator_position(translator);
-    const char *record = record_text(emitter, index, position,
-                                     FORMAT("1 - %s", position[emitter->game->state_count].text));
     translate_clauses(translator, (Clauses){rule->clauses.items, rule->clauses.count - 1});
     const Variable *variable = loop->children[0]->variable;
     translator_bind(translator, variable,
                     translate_operand(translator, loop->children[1]->children[line->far_end],
                                       &type_integer, variable->name));
-    const char *farthest =
-        translate_operand(translator, rule->state[line->pivot], &type_integer, "farthest").text;
+    return translate_operand(translator, rule->state[line->pivot], &type_integer, "farthest").text;
+}
+
+static void write_line_win(Emitter *emitter, int index, const char *stuck) {
+    Translator *translator = emitter->translator;
+    const TableLine *line = &emitter->plan->sweep.lines[index];
+    const Operand *position = translator_position(translator);
+    const char *record = record_text(emitter, index, position,
+                                     FORMAT("1 - %s", position[emitter->game->state_count].text));
+    const char *farthest = open_farthest(emitter, index);
     for (int i = 0; i <= (stuck != NULL); i++) {
         const char *latest = FORMAT("%s[%d]", record, i);
         const char *is_near = FORMAT("%s && %s - 1 %c= %s", latest, latest,
@@ -129,8 +172,60 @@ void write_line_wins(Emitter *emitter, const char *stuck) {
     }
 }
 
+// Declares the first place that a statement's moves reach, which is the position's own for none.
+static const char *write_window_start(Emitter *emitter, int index) {
+    Translator *translator = emitter->translator;
+    const TableLine *line = &emitter->plan->sweep.lines[index];
+    const char *start = translator_local_name(translator, "since");
+    translator_statement(
+        translator, "%s %s = %s", place_type(emitter), start,
+        place_text(emitter, line, translator_position(translator)[line->pivot].text));
+    Scope scope = translator_open(translator);
+    translator_statement(translator, "%s = smaller(%s, larger(%s, 1))", start, start,
+                         place_text(emitter, line, open_farthest(emitter, index)));
+    translator_close(translator, scope);
+    return start;
+}
+
+// The loop over a block has no branch, so that it becomes a few vector instructions.
+static void write_window_mex(Emitter *emitter, const char *stamp) {
+    Translator *translator = emitter->translator;
+    const char *type = place_type(emitter);
+    const char *mex = translator_local_name(translator, "mex");
+    const char *step = translator_local_name(translator, "step");
+    const char *least = translator_local_name(translator, "least");
+    const char *own = translator_local_name(translator, "own");
+    const char *taken = NULL;
+    for (int i = 0; i < emitter->game->move_count; i++) {
+        if (is_lined(emitter, i)) {
+            const char *start = write_window_start(emitter, i);
+            const char *test = FORMAT(
+                "(%s[%s + %s] >= %s)",
+                record_text(emitter, i, translator_position(translator), NULL), mex, step, start);
+            taken = taken ? FORMAT("%s | %s", taken, test) : test;
+        }
+    }
+    translator_line(translator, "for (Int %s = 0;;) {", mex);
+    translator_statement(translator, "%s %s = %d", type, least, WINDOW_BLOCK);
+    translator_line(translator, "for (%s %s = 0; %s < %d; %s++) {", type, step, step, WINDOW_BLOCK,
+                    step);
+    translator_statement(translator, "%s %s = (%s) ? %d : %s", type, own, taken, WINDOW_BLOCK,
+                         step);
+    translator_statement(translator, "%s = %s < %s ? %s : %s", least, own, least, own, least);
+    translator_line(translator, "}");
+    translator_statement(translator, "%s += %s", mex, least);
+    const char *is_found = FORMAT("%s < %d", least, WINDOW_BLOCK);
+    translator_statement_if(
+        translator, stamp ? FORMAT("%s && stamps[%s++] != %s", is_found, mex, stamp) : is_found,
+        stamp ? "return %s - 1" : "return %s", mex);
+}
+
 void write_line_mex(Emitter *emitter, const char *stamp) {
     Translator *translator = emitter->translator;
+    if (emitter->plan->sweep.has_windows) {
+        write_window_mex(emitter, stamp);
+        return;
+    }
     const Operand *position = translator_position(translator);
     const char *word = translator_local_name(translator, "word");
     const char *missing = translator_local_name(translator, "missing");

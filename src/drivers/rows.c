@@ -197,11 +197,82 @@ static void write_outer_clauses(Run *run, Clauses clauses, const RowClauses *row
     }
 }
 
+// The part of a move that each lane evaluates, from which shared terms are being taken out.
+typedef struct {
+    const Run *run;
+    Arena arena;
+    bool is_guarded; // by the test that the run has a lane
+} Sharing;
+
+// Whether a node may keep the C compiler from moving it out of a loop, and so from using vectors.
+static bool hinders_vectors(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_BINARY
+               ? node->operation >= OPERATION_DIVIDE && node->operation <= OPERATION_POWER
+               : node->kind == NODE_CONDITIONAL || node->kind == NODE_CONTAINS ||
+                     node->kind == NODE_HELPER ||
+                     (node->kind == NODE_BUILTIN && node->builtin != BUILTIN_LEN);
+}
+
+static void write_shared_clauses(Sharing *sharing, Clauses clauses) {
+    Emitter *emitter = sharing->run->emitter;
+    if (!sharing->is_guarded) {
+        translator_open_if(emitter->translator,
+                           FORMAT("%s <= %s", sharing->run->first, sharing->run->last));
+    }
+    sharing->is_guarded = true;
+    translate_clauses(emitter->translator, clauses);
+}
+
+static const Node *name_shared_term(Sharing *sharing, const Node *term) {
+    Variable *variable = arena_take(&sharing->arena, sizeof *variable);
+    Node *name = node_create(&sharing->arena, NODE_VARIABLE, term->place, NULL, 0);
+    if (!variable || !name) {
+        return term;
+    }
+    *variable = (Variable){"shared", VARIABLE_LOCAL, 0, term->type};
+    name->type = term->type;
+    name->variable = variable;
+    const Node let = {.kind = NODE_LET, .count = 2, .children = (const Node *[]){name, term}};
+    write_shared_clauses(sharing, (Clauses){(const Node *[]){&let}, 1});
+    return name;
+}
+
+// Evaluates here the terms that every lane would, with the same result. Gives what is left.
+static const Node *without_shared_terms(Sharing *sharing, const Node *node) {
+    const int *steps = sharing->run->emitter->plan->sweep.steps;
+    if (!node_any(node, hinders_vectors, NULL) || node->kind == NODE_COMPREHENSION) {
+        return node;
+    }
+    if (node->type == &type_integer && is_same_in_all_lanes(node, steps)) {
+        return name_shared_term(sharing, node);
+    }
+    const Node *lets = node_calls(node, BUILTIN_LET) ? node->children[0] : NULL;
+    if (lets && lets->count == 2 && is_same_in_all_lanes(lets->children[1], steps)) {
+        write_shared_clauses(sharing, (Clauses){lets->children + 1, 1});
+        return without_shared_terms(sharing, lets->children[0]);
+    }
+    bool is_lazy = node->kind == NODE_AND || node->kind == NODE_OR ||
+                   node->kind == NODE_CONDITIONAL || node_is_costly(node);
+    const Node **children =
+        arena_copy(&sharing->arena, node->children, node->count * sizeof *children);
+    Node *rest = arena_copy(&sharing->arena, node, sizeof *node);
+    if (!children || !rest) {
+        return node;
+    }
+    for (int i = 0; i < (is_lazy ? !node_is_costly(node) : node->count); i++) {
+        children[i] = without_shared_terms(sharing, children[i]);
+    }
+    rest->children = children;
+    return rest;
+}
+
 static void write_across(Emitter *emitter, int index, const char *last_lane) {
     Translator *translator = emitter->translator;
     const MoveRule *rule = &emitter->game->moves[index];
     const RowClauses *row = &emitter->plan->sweep.clauses[index];
     Run run = {emitter, "0", last_lane};
+    Scope scope = translator_open(translator);
     write_outer_clauses(&run, rule->clauses, row);
     const char *lane = translator_local_name(translator, "i");
     const char *after = "0";
@@ -209,18 +280,30 @@ static void write_across(Emitter *emitter, int index, const char *last_lane) {
         const char *cell = write_target(&run, index, part, lane);
         after = part > 0 ? FORMAT("%s ^ %s", after, cell) : cell;
     }
-    const char *last = translator_variable(translator, &type_integer, "last", run.last);
+    const char *last = run.last =
+        run.last == last_lane ? last_lane
+                              : translator_variable(translator, &type_integer, "last", run.last);
     if (emitter->hosted && !is_prepaid(emitter)) {
         translator_statement(translator, "SPEND(1 + larger(%s, 0) / %d)", last, LANES_PER_PASS);
     }
+    MoveRule own = *rule;
+    const Node *clauses[MOST_ROW_CLAUSES];
+    own.clauses = (Clauses){clauses, 0};
+    for (int i = 0; i < rule->clauses.count; i++) {
+        if (row->roles[i] == CLAUSE_OWN) {
+            clauses[own.clauses.count++] = rule->clauses.items[i];
+        }
+    }
+    Sharing sharing = {.run = &run, .arena.task = emitter->game->task};
+    const Node **first = own.clauses.count > 0 ? &clauses[0] : &own.score;
+    *first = without_shared_terms(&sharing, *first);
     translator_open_loop(
         translator, FORMAT("for (Int %s = %s; %s <= %s; %s++)", lane, run.first, lane, last, lane));
     bind_lane(emitter, translator_position(translator), lane);
-    for (int i = 0; i < rule->clauses.count; i++) {
-        translate_clauses(translator,
-                          (Clauses){rule->clauses.items + i, row->roles[i] == CLAUSE_OWN});
-    }
-    write_lane_fold(emitter, rule, lane_text(emitter, translator_position(translator)), after);
+    translate_clauses(translator, own.clauses);
+    write_lane_fold(emitter, &own, lane_text(emitter, translator_position(translator)), after);
+    translator_close(translator, scope);
+    arena_free(&sharing.arena);
 }
 
 static void define_weigh_row(Emitter *emitter) {
@@ -231,9 +314,7 @@ static void define_weigh_row(Emitter *emitter) {
     translator_prepay(translator, is_prepaid(emitter));
     for (int i = 0; i < emitter->game->move_count; i++) {
         if (emitter->plan->sweep.across >> i & 1) {
-            Scope statement = translator_open(translator);
             write_across(emitter, i, last_lane);
-            translator_close(translator, statement);
         }
     }
     translator_prepay(translator, false);
@@ -253,11 +334,6 @@ static bool may_outgrow_lanes(const Emitter *emitter) {
 void define_rows(Emitter *emitter, Walk lookups) {
     Translator *translator = emitter->translator;
     const Plan *plan = emitter->plan;
-    if (emitter->hosted) {
-        translator_define(translator, "VECTORISED", "#define VECTORISED\n");
-    } else {
-        add_template(emitter, "vectors", &(Field){NULL, NULL});
-    }
     translator_define(translator, "lanes",
                       FORMAT("// What the moves so far give each position of the present row.\n"
                              "static %s lanes%s[%" PRId64 "];\n",

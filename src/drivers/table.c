@@ -3,6 +3,8 @@
 
 #include "drivers/emitter.h"
 
+enum { LONG_FOLD = 32 }; // in passes for a position
+
 const char *table_index(Emitter *emitter, const Operand *position, int variable) {
     int64_t origin =
         variable < emitter->game->state_count ? table_origin(&emitter->plan->size, variable) : 0;
@@ -51,8 +53,10 @@ const char *table_cell(Emitter *emitter, const Operand *position, const char *la
     const Plan *plan = emitter->plan;
     int64_t layers = plan->sweep.layers;
     layer = layer ? layer : table_layer(emitter, position);
-    if (plan->sweep.is_skewed ||
-        layers < table_axis_size(&plan->size, plan->order.axes[0].variable)) {
+    const Axis *axes = plan->order.axes;
+    if (layers <
+        table_axis_size(&plan->size, axes[0].variable) +
+            (plan->sweep.is_skewed ? table_axis_size(&plan->size, axes[1].variable) - 1 : 0)) {
         bool is_power = (layers & (layers - 1)) == 0;
         layer = FORMAT("%s %c %" PRId64, layer, is_power ? '&' : '%', layers - is_power);
     }
@@ -179,6 +183,17 @@ static void write_positions(Emitter *emitter) {
     }
 }
 
+// What asks for vector instructions in the function that fills the table, where they may pay.
+static const char *vector_attribute(const Emitter *emitter) {
+    const Plan *plan = emitter->plan;
+    const Sweep *sweep = &plan->sweep;
+    bool folds_moves =
+        emitter->worth == WORTH_VALUE || (emitter->worth == WORTH_GRUNDY && plan->worths.high < 64);
+    bool pays = sweep->across || sweep->has_windows ||
+                (folds_moves && sweep->rules && !sweep->queued && sweep->passes >= LONG_FOLD);
+    return pays && !emitter->hosted ? "VECTORISED " : "";
+}
+
 static void write_fill(Emitter *emitter) {
     Translator *translator = emitter->translator;
     bool has_rows = emitter->plan->sweep.across != 0;
@@ -190,8 +205,8 @@ static void write_fill(Emitter *emitter) {
         translator_statement(translator, "clear_lines()");
     }
     (has_rows ? write_rows : write_positions)(emitter);
-    translator_end_routine(translator, scope, "fill_table", has_rows ? "VECTORISED void" : "void",
-                           "");
+    translator_end_routine(translator, scope, "fill_table",
+                           FORMAT("%svoid", vector_attribute(emitter)), "");
 }
 
 static void write_lookup(Emitter *emitter) {
@@ -219,6 +234,9 @@ static const char *next_cell(Emitter *emitter) {
 void write_table(Emitter *emitter) {
     const Plan *plan = emitter->plan;
     define_table(emitter);
+    if (*vector_attribute(emitter)) {
+        add_template(emitter, "vectors", &(Field){NULL, NULL});
+    }
     Walk walk = {.of_state = cell_text,
                  .skipped = plan->sweep.lined | plan->sweep.queued,
                  .checks_order = true};
@@ -239,6 +257,7 @@ void write_table(Emitter *emitter) {
     bool releases = leaves_lists(emitter, "evaluate");
     const Field fields[] = {
         {"$solve", emitter->solve},
+        {"$vectorised ", vector_attribute(emitter)},
         {"$heap", heap},
         {"$next", next_cell(emitter)},
         {"$cell", cell_type(emitter)},

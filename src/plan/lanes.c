@@ -34,7 +34,7 @@ bool node_slope(const Node *node, const int *steps, int *slope) {
     return abs(*slope) <= STEEPEST_SLOPE;
 }
 
-static bool is_same_in_all_lanes(const Node *node, const int *steps) {
+bool is_same_in_all_lanes(const Node *node, const int *steps) {
     int slope = 0;
     return node_slope(node, steps, &slope) && slope == 0;
 }

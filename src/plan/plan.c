@@ -16,6 +16,9 @@ static const double PASSES_IN_PYTHON = 3e7;
 static const double USUAL_BYTES = 256e6;
 static const double LARGEST_TABLE_BYTES = 5e8;
 
+// The bound on a table's work is often this many digits too high. A recursion would be no quicker.
+static const double LOOSE_DIGITS = 1;
+
 // A judge does not notice this much work: about a hundredth of a second.
 static const double UNNOTICED_PASSES = 2e7;
 
@@ -200,7 +203,7 @@ static void consider_table(Plan *plan, Machine *machine, bool is_written) {
             plan->order.staying && plan->measure == MEASURE_OUTCOME && !plan->is_hosted;
         is_taken = table.bytes <= LARGEST_TABLE_BYTES &&
                    (table.is_hosted || table.size.is_line || table.size.follows_input ||
-                    plan_fits(&table)) &&
+                    table.pass_digits <= allowed_digits(&table) + LOOSE_DIGITS) &&
                    (plan->method == METHOD_SEARCH || prefers_table(&table, machine_game(machine)));
     }
     if (is_written) {

@@ -11,6 +11,10 @@ static const double LANE_PASSES[] = {
 static const double LINE_PASSES = 3;
 static const double WORD_PASSES = 0.5;
 
+// Large Grundy values are gathered a position at a time, and a remainder in each index would slow
+// that. So up to this size, no diagonal takes the place of another.
+static const double MOST_SPREAD_CELLS = 1e7;
+
 // A queue costs this many, mostly for branches that cannot be foreseen.
 static const double QUEUE_PASSES = 16;
 
@@ -206,6 +210,10 @@ static bool lay_out(Finder *finder, bool has_rows, bool is_skewed, Sweep *sweep)
     }
     int64_t all = table_axis_size(request->size, axes[is_skewed].variable);
     sweep->layers = layers > 0 ? smaller(layers, all) : all;
+    if (is_skewed && sweep->layers == all && request->measure == MEASURE_GRUNDY &&
+        request->size->cells <= MOST_SPREAD_CELLS) {
+        sweep->layers = all + lanes - 1;
+    }
     sweep->cells = request->size->cells / (double)all * (double)sweep->layers;
     return true;
 }
@@ -220,7 +228,8 @@ static void estimate(const Finder *finder, Sweep *sweep) {
         all += passes;
         if (sweep->lined >> i & 1) {
             lines += request->measure == MEASURE_GRUNDY
-                         ? LINE_PASSES + WORD_PASSES * request->limits->moves / 64
+                         ? LINE_PASSES + WORD_PASSES * request->limits->moves /
+                                             (sweep->has_windows ? WINDOW_BLOCK : 64)
                          : LINE_PASSES;
         } else if (sweep->queued >> i & 1) {
             lines += QUEUE_PASSES;
@@ -265,6 +274,7 @@ static void find_in(Finder *finder, Sweep *sweep) {
     if (lined.lined) {
         lay_out(finder, false, false, sweep);
         sweep->lined = lined.lined;
+        sweep->has_windows = lined.has_windows;
         sweep->line_bytes = lined.line_bytes;
         for (int i = 0; i < game->move_count; i++) {
             sweep->lines[i] = lined.lines[i];

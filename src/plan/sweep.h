@@ -9,7 +9,8 @@
 // those two, so that no move stays in its row.
 //
 // A statement is a *line* where its moves go 1, 2, 3, ... steps in one direction. It costs one
-// look-up: each line of the table keeps its latest loss, or the set of its Grundy values.
+// look-up: each line of the table keeps its latest loss, or the set of its Grundy values. Where
+// moves stop short of the line's end, it keeps the latest place of each Grundy value instead.
 //
 // In a game of points, a statement is *queued* where its moves are a window that slides from one
 // position to the next. A monotone queue then gives the best of them.
@@ -19,6 +20,9 @@
 #include "rules/claim.h"
 
 enum { MOST_SWEPT_RULES = MOST_TABLE_RULES, MOST_ROW_CLAUSES = 16, MOST_SHARED_TERMS = 4 };
+
+// The search for a mex among the places of a line's Grundy values takes so many at a time.
+enum { WINDOW_BLOCK = 32 };
 
 // A longer row would leave the caches, and take too long to be interrupted.
 enum { LONGEST_ROW = 1 << 20 };
@@ -43,6 +47,7 @@ typedef struct {
 typedef struct {
     int steps[MOST_AXES]; // what one step adds to each variable
     int pivot;            // a variable for which that is 1 or -1
+    bool is_whole;        // its moves reach all earlier positions of the line
     int far_end;          // which end of its range, 0 or 1, gives the longest move
 } TableLine;
 
@@ -71,6 +76,7 @@ typedef struct {
 
     uint32_t lined; // a bit for each statement that is a line
     TableLine lines[MOST_SWEPT_RULES];
+    bool has_windows; // those keep the latest place of each Grundy value, since one is not whole
 
     uint32_t queued; // a bit for each statement that is queued
     MoveQueue queues[MOST_SWEPT_RULES];
@@ -103,6 +109,8 @@ int sweep_layer_weight(const Sweep *sweep, const TableOrder *order, int variable
 // What a node gains from lane to lane, where the state variables gain `steps`. Returns false unless
 // that is a constant.
 bool node_slope(const Node *node, const int *steps, int *slope);
+
+bool is_same_in_all_lanes(const Node *node, const int *steps);
 
 // The parts of a loop's end such as `min(K, a) - 1`, which is the least of them plus `offset`.
 typedef struct {

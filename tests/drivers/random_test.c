@@ -15,6 +15,8 @@ static const struct {
     {"is_large", PROBLEM_HEAPS},
     {"is_over(", PROBLEM_HEAPS},
     {"on_line", PROBLEM_HEAPS},
+    {"latest_places", PROBLEM_HEAPS},
+    {"Int shared", PROBLEM_HEAPS},
     {"latest_loss", PROBLEM_HEAPS},
     {"slide_queue", PROBLEM_HEAPS},
     {"solve_in_parts", PROBLEM_HEAPS},

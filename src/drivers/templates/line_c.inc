@@ -1,6 +1,6 @@
 static Int filled;
 
-static Int $solve(Int $heap) {
+static $vectorised Int $solve(Int $heap) {
     for (; filled <= $heap; filled++) {
         $mark
         table[filled] = $next;
