@@ -1,12 +1,12 @@
 #include "analysis/packing.h"
 
+#include "analysis/letters.h"
 #include "analysis/list_changes.h"
 
 enum {
     SHORT_WORD = 63,
     ROOMY_WORD = 52, // leaves room for a cell beside it in a hash table
     LONG_WORD = 127,
-    MOST_LETTERS = 64,
     MOST_ITEM_BITS = 30,
     // Each query may start again from another list, and lose what the others have solved.
     MOST_SUBLIST_QUERIES = 4,
@@ -25,6 +25,7 @@ typedef struct {
     Interval widths; // of rows of one length
     ListChanges changes;
     bool is_canon_sorted;
+    Machine *machine;
 } Group;
 
 static const Bounds *bounds_at(const Domain *domain, int depth) {
@@ -88,13 +89,27 @@ static Group gather(const Game *game, Limits *limits, const Declaration *model) 
     return group;
 }
 
+static bool number_letters(const Group *group, const List *alphabet, Packing *packing) {
+    uint64_t used = letters_in_play(group->machine, group->limits, packing->variables, alphabet);
+    packing->has_letters = true;
+    for (int i = 0; i < alphabet->length; i++) {
+        bool is_new = used >> i & 1 || (i + 1 == alphabet->length && packing->count == 0);
+        for (int j = 0; j < packing->count; j++) {
+            is_new &= packing->letters[j] != alphabet->items[i].integer;
+        }
+        if (is_new) {
+            packing->letters[packing->count++] = (int32_t)alphabet->items[i].integer;
+        }
+    }
+    return packing->count > 0;
+}
+
 // Numbers the integers or letters of the domain. Returns false where they are too many.
 static bool number_items(const Group *group, Packing *packing) {
     const Node *members = packing->model->domain.items.members;
     if (members) {
-        packing->alphabet = members->kind == NODE_STRING ? members->string.list : NULL;
-        packing->count = packing->alphabet ? packing->alphabet->length : 0;
-        return packing->count > 0 && packing->count <= MOST_LETTERS;
+        return members->kind == NODE_STRING && members->string.list->length <= MOST_LETTERS &&
+               number_letters(group, members->string.list, packing);
     }
     if (interval_is_empty(group->reached) || interval_magnitude(group->reached) >> MOST_ITEM_BITS) {
         return false;
@@ -224,13 +239,15 @@ static bool canon_only_sorts(const Game *game, const Packing *packing) {
     return only_sorts;
 }
 
-void packing_find(const Game *game, Limits *limits, Packing *packing) {
+void packing_find(Machine *machine, Limits *limits, Packing *packing) {
+    const Game *game = machine_rules(machine);
     *packing = (Packing){0};
     for (int i = 0; i < game->state_count; i++) {
         const Declaration *model = &game->state[i];
         if (model->domain.depth > 0 && has_fixed_domain(game, model) &&
             !packing_holds(packing, i)) {
             Group group = gather(game, limits, model);
+            group.machine = machine;
             Packing found;
             if ((!game->canon || canon_only_sorts(game, &group.packing)) &&
                 choose_kind(&group, game, &found) && found.bits > packing->bits) {

@@ -7,7 +7,10 @@
 
 #include "analysis/limits.h"
 
-enum { MOST_POOLED = 8 }; // the length of an item of a sublist that is a list itself
+enum {
+    MOST_LETTERS = 64,
+    MOST_POOLED = 8, // the length of an item of a sublist that is a list itself
+};
 
 typedef enum {
     PACKING_NONE,
@@ -24,19 +27,20 @@ typedef struct {
     int bits;                 // the most that a word uses, up to 127
     int item_bits;            // of a digit
     int64_t lowest;           // of the integers that an item may hold
-    int64_t count;            // of those, or of the letters in `alphabet`
-    const List *alphabet;     // or NULL
-    bool is_grid;             // the digits are those of rows of one length
-    bool has_pairs;           // the items of a set are pairs of integers
-    bool descends;            // a multiset is a list from its greatest item down
-    bool ignores_order;       // the rules cannot tell the order of the items, or `canon` sorts them
+    int64_t count;            // of those, or of the letters
+    bool has_letters;
+    int32_t letters[MOST_LETTERS]; // those of the alphabet that can occur in play
+    bool is_grid;                  // the digits are those of rows of one length
+    bool has_pairs;                // the items of a set are pairs of integers
+    bool descends;                 // a multiset is a list from its greatest item down
+    bool ignores_order; // the rules cannot tell the order of the items, or `canon` sorts them
     // Every position that play reaches, or that is asked about, surely fits. So a list after a move
     // that does not fit is outside the domain.
     bool holds_all;
 } Packing;
 
 // Leaves PACKING_NONE where no kind suits. The limits are those of play.
-void packing_find(const Game *game, Limits *limits, Packing *packing);
+void packing_find(Machine *machine, Limits *limits, Packing *packing);
 
 // The most integers or characters in one state variable of a position that is asked about.
 End asked_size(const Limits *limits, int variable);

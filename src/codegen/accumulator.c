@@ -7,11 +7,13 @@ Code translate_lets(Translator *translator, const Node *node) {
     const char *wanted =
         stands_for_fold ? translator_format(translator, "range_%s", node_row(node->original)->name)
                         : "formula";
+    bool is_letter = is_character(translator, node);
     Lifted lifted = begin_lifted(translator, wanted, &node, 1);
     translate_clauses(translator, clauses_of(only));
     translator_statement(translator, "return %s",
-                         translate_value(translator, only->children[0], node->type));
-    return end_lifted(translator, lifted, node->type);
+                         is_letter ? code_point_text(translator, only->children[0])
+                                   : translate_value(translator, only->children[0], node->type));
+    return end_lifted(translator, lifted, is_letter ? &type_integer : node->type);
 }
 
 static bool is_tuple_of_numbers(const Type *type) {

@@ -289,6 +289,7 @@ static const char *bind_state(Translator *translator, bool in_domain) {
                            .packed = translator_state_packed(translator, i)};
         if (operand.packed) {
             operand.interval = word_interval(translator, operand.interval);
+            operand.is_whole = true;
         }
         translator_bind(translator, variable, operand);
         text_format(&text, "%s%s", i > 0 ? ", " : "",

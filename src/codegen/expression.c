@@ -116,7 +116,7 @@ bool is_character(Translator *translator, const Node *node) {
         return is_character(translator, node->children[1]) &&
                is_character(translator, node->children[2]);
     default:
-        return node_calls(node, BUILTIN_CHR);
+        return node_calls(node, BUILTIN_CHR) || gives_letter(translator, node);
     }
 }
 
@@ -137,6 +137,13 @@ static const char *item_text(Translator *translator, const Node *node, const cha
                      : translator_format(translator, "at(%s, %s).%s", list, place, member);
 }
 
+const char *letter_text(Translator *translator, int64_t code) {
+    bool is_readable = code >= ' ' && code <= '~' && code != '\'' && code != '\\';
+    return is_readable && !translator->dialect.hosted
+               ? translator_format(translator, "'%c'", (char)code)
+               : translate_integer(translator, code);
+}
+
 const char *code_point_text(Translator *translator, const Node *node) {
     const Node *const *children = node->children;
     if (!is_character(translator, node)) {
@@ -144,13 +151,8 @@ const char *code_point_text(Translator *translator, const Node *node) {
                                  translate_list(translator, node));
     }
     switch (node->kind) {
-    case NODE_STRING: {
-        int64_t code = node->string.list->items[0].integer;
-        bool is_readable = code >= ' ' && code <= '~' && code != '\'' && code != '\\';
-        return is_readable && !translator->dialect.hosted
-                   ? translator_format(translator, "'%c'", (char)code)
-                   : translate_integer(translator, code);
-    }
+    case NODE_STRING:
+        return letter_text(translator, node->string.list->items[0].integer);
     case NODE_VARIABLE:
         return translator_operand(translator, node->variable).text;
     case NODE_INDEX: {
@@ -161,9 +163,13 @@ const char *code_point_text(Translator *translator, const Node *node) {
         return translator_format(
             translator, "(%s ? %s : %s)", integer_text(translator, children[0], BINDS_OR),
             code_point_text(translator, children[1]), code_point_text(translator, children[2]));
+    case NODE_HELPER:
+        return call_with_words(translator, node, (Wanted){0});
     default:
-        return translator_format(translator, "valid_character(%s)",
-                                 integer_text(translator, children[0], BINDS_CONDITIONAL));
+        return node->builtin == BUILTIN_LET
+                   ? translate_lets(translator, node).text
+                   : translator_format(translator, "valid_character(%s)",
+                                       integer_text(translator, children[0], BINDS_CONDITIONAL));
     }
 }
 

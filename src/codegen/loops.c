@@ -370,6 +370,7 @@ static void translate_let(Translator *translator, const Node *target, const Node
     } else {
         operand = saturated_operand(translator, value, target->type, wanted);
     }
+    operand.is_sure_item = translator->uses_words && is_sure_item(translator, value);
     bind_to_target(translator, target, operand);
 }
 

@@ -121,14 +121,14 @@ static const char *test_word(Translator *translator, const Domain *domain, Opera
     const char *length =
         translator_format(translator, "%s_length(%s)", word_prefix(word.packed), word.text);
     const Bounds *rows = domain->lengths;
-    if (word.packed == PACKED_GRID && !word.sure_ends && rows->low &&
+    if (word.packed == PACKED_GRID && !word.is_whole && rows->low &&
         rows->low == rows->high) { // saves a division
         return translate_both(
             translator, test,
             translator_format(translator, "word_length(%s) == %s * grid_width()", word.text,
                               integer_text(translator, rows->low, BINDS_PRODUCT)));
     }
-    return word.sure_ends
+    return word.is_whole
                ? test
                : translate_both(translator, test, test_length(translator, domain, 0, length));
 }

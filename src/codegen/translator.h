@@ -194,6 +194,8 @@ typedef struct {
     unsigned sure_ends; // of a move's target: as needless_end_checks gives them
     Packed packed;
     bool may_be_outside;  // a word that may be NO_WORD
+    bool is_whole;        // a word whose length is in the domain, of the state or else of its rows
+    bool is_sure_item;    // an integer or a letter that a word of digits can hold
     const WordLoop *loop; // NULL, or the loop over a word whose index this is
 } Operand;
 

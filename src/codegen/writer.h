@@ -48,7 +48,7 @@ typedef struct WordCopy {
     const char *key; // says which helper, and how its arguments and its result are packed
     const char *name;
     bool allocates;
-    bool may_be_outside;
+    bool is_doubted;
     const struct WordCopy *next;
 } WordCopy;
 
@@ -83,8 +83,8 @@ struct Translator {
     int64_t constant_bindings;
     bool remembers_input;
     bool uses_words;
+    int64_t doubts; // counts built words that may be NO_WORD, and that nothing has checked
     int word_call_depth;
-    int64_t word_doubts; // counts the translated expressions that may give NO_WORD
     const WordCopy *word_copies;
     Operand spare_position[MOST_STATE_VARIABLES + 1]; // stands in for one that memory ran out for
 };
@@ -200,6 +200,7 @@ const char *integer_text(Translator *translator, const Node *node, Binds least);
 // Whether a node is sure to be a string of one character, which has a code point.
 bool is_character(Translator *translator, const Node *node);
 const char *code_point_text(Translator *translator, const Node *node);
+const char *letter_text(Translator *translator, int64_t code);
 
 // An operand of a type as a `Value`, and as `Int` or `List`.
 const char *boxed_operand(Translator *translator, Operand operand, const Type *type);

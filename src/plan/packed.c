@@ -167,7 +167,8 @@ static bool is_bounded(const Plan *plan, const Game *game) {
            (plan->packing.kind == PACKING_NONE || plan->packing.holds_all);
 }
 
-void consider_packing(Plan *plan, const Game *game) {
+void consider_packing(Plan *plan, Machine *machine) {
+    const Game *game = machine_rules(machine);
     if (plan->method != METHOD_SEARCH || plan->language == LANGUAGE_PYTHON || plan->whole_sums ||
         game_has_integer_state(game) || limits_ask(&plan->limits, QUERY_LENGTH) ||
         position_size(plan, game) > LARGEST_POSITION ||
@@ -176,7 +177,7 @@ void consider_packing(Plan *plan, const Game *game) {
     }
     plan->method = METHOD_PACKED;
     if (!plan->shuns_words) {
-        packing_find(game, &plan->limits, &plan->packing);
+        packing_find(machine, &plan->limits, &plan->packing);
     }
     plan->is_bounded = is_bounded(plan, game);
     plan->kept_worths = plan->is_bounded ? plan->worths : expected_worths(plan, game);

@@ -4,4 +4,4 @@
 #include "plan/plan.h"
 
 // Takes METHOD_PACKED in place of METHOD_SEARCH, where that is likely to be quicker.
-void consider_packing(Plan *plan, const Game *game);
+void consider_packing(Plan *plan, Machine *machine);

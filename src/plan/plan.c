@@ -333,7 +333,7 @@ static bool choose_exact_method(Plan *plan, Machine *machine, Measure asked, boo
     }
     if (is_written) {
         consider_recursion(plan, game);
-        consider_packing(plan, machine_rules(machine));
+        consider_packing(plan, machine);
     }
     // A move that stays in place needs another method to take over.
     bool takes_weak =

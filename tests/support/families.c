@@ -18,6 +18,40 @@ const Family families[] = {
      {"len(a)", "count(a, \"a\")", "index(a, \"c\")", "index(a[1:-1], \"z\")", "(\"ab\" in a)",
       "(a == reversed(a))", "(a[:2] == a[-2:])", "(a < \"bb\")", "sum(ord(c) for c in a[K:])",
       "len(\"#\" + a + a)"}},
+    {'s',
+     "state a[] in \"dcbxa\"\ndef next(c) = \"b\" if c == \"a\" else \"d\"\n"
+     "def mirrored(t) = t == t[::-1]",
+     {"join([\"abab\"[x] for x in A])", "join([\"a\" if x else \"c\" for x in A])", "\"a\" * N"},
+     {"a[:i] + a[j:] for i in range(len(a)) for j in i + 1..len(a) if mirrored(a[i:j])",
+      "a[:i] + a[i + k:] for i in range(len(a)) for k in 1..3 if a[i:i + k] == a[i] * k",
+      ("a[:i] + new + a[i + 2:] for i in range(len(a)) for old, new in [(\"ab\", \"\"), (\"aa\", "
+       "\"xb\")] if a[i:i + 2] == old"),
+      "a[:i] + a[i + len(t):] for t in [\"ba\", \"c\", \"aaa\"] for i in 0..N if t == "
+      "a[i:][:len(t)]",
+      "join([next(c) for c in a[:i]]) + a[i + 1:] for i in range(len(a)) if a[i] in \"ax\"",
+      "a[:i] + \"b\" * k + a[i + k:] for i, c in enumerate(a) for k in 1..2 if c == \"a\"",
+      "join([c + c if c == \"b\" else \"\" for c in a[:2]])[:1] + a[2:] if len(a) > 1",
+      "put(a, i, next(at(a, i - 1, \"a\"))) for i, c in enumerate(a) if c == \"a\"",
+      "reversed(a[:i]) + a[i + 1:] for i in range(len(a)) if a[i:i + 2] not in [\"ab\", \"b\"]",
+      "a[1:] if a and a[:K] != join([\"ab\"[x % 2] for x in A[:K]])"},
+     {"(\"ab\" in a)", "(\"bab\" in a[1:])", "mirrored(a)", "(reversed(a[1:]) == a[:-1])",
+      "count(a, \"d\")", "(a == \"a\" * N)", "(a[:1] + \"?\" == a)", "ord(next(at(a, K, \"z\")))"}},
+    {'l',
+     "state a[N] in 0..K + 2\ndef cap(b, i, c) = [min(b[j], c) if j >= i else b[j] for j in "
+     "range(N)]",
+     {"A", "sorted(A)"},
+     {"cap(a, i, c) for i in range(N) for c in -1..a[i] - 1",
+      "a[:i] + [min(c, x) for x in a[i:]] for i, y in enumerate(a) for c in range(y)",
+      "[c if x > c and j <= i or j == i else x for j, x in enumerate(a)] for i in range(N) for c "
+      "in 0..a[i] - 1",
+      "[0 if x == y else x for x in a] for y in 1..9 if y in a",
+      "[a[j] if j < i or i + K < j else min(a[j], a[i] - 1) for j in range(len(a))] for i in "
+      "range(N)",
+      "[x if y != x and x <= K else max(0, min(x, y - 1)) for x in a] for y in a if y",
+      "reversed(put(a, i, a[i] - 1)) for i in range(N)",
+      "[0] * k + a[k:] for k in 1..N if a[k - 1]"},
+     {"a[0]", "sum(a)", "(a == [1] * N)", "(a[:2] == [a[-1], K])", "(a[:3] == A[:3])",
+      "(a == reversed(a))"}},
     {'l',
      "state a[N] in -1..K + 2\ndef less(b, i) = put(b, i, b[i] - 1)",
      {"A", "[x - 1 for x in A]"},
@@ -43,7 +77,11 @@ const Family families[] = {
       "a[:r] + [a[r][:c] + \"o\" + a[r][c + 1:]] + a[r + 1:] for r, c in free(a)",
       ("[join([\"x\" if i == r or j == c else x for j, x in enumerate(row)])"
        " for i, row in enumerate(a)] for r, c in free(a)"),
-      "drop(a, 0) + [\"o\" * len(a[0])] if free(a)"},
+      "drop(a, 0) + [\"o\" * len(a[0])] if free(a)",
+      "put(put(a, r, c, \"x\"), y, x, a[r - 1][0]) for r, c in free(a) for y, x in around(a, r, c) "
+      "if a[y][x] == \"o\" and a[r - 1][0] != \".\"",
+      "b for r, c in cells(a, \".\") let b = put(a, r, c - len(a[r]), \"xo?\"[K - 1]) if at(b, r - "
+      "1, c, \"x\") in \"x.\""},
      {"len(free(a))", "(a[0][-1] == \"x\")", "(a[-1] == a[0])", "(\"xo\" in a)",
       "count(join(a), \"o\")", "sum(\".\" not in row for row in a[1:])", "(a[K][0] == \".\")"}},
     {'l',

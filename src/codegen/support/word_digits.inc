@@ -27,17 +27,51 @@ static inline Word word_slice(Word word, Int start, Int stop) {
     return digits_from(word, first, word_cut(stop, first, length) - first);
 }
 
+// For an item that is known to have a code.
+static inline Word digit_of(Int item) {
+    return (Word)1 << DIGIT_BITS | word_code(item);
+}
+
 static inline Word word_of(Int item) {
     int code = word_code(item);
     return !word_allows(item) ? NO_WORD : code < 0 ? TOO_LONG : (Word)1 << DIGIT_BITS | code;
+}
+
+// For words that are known to fit together.
+static inline Word word_then(Word first, Word second) {
+    return first + ((second - 1) << highest_one(first));
 }
 
 static inline Word word_join(Word first, Word second) {
     if (first == NO_WORD || second == NO_WORD) {
         return NO_WORD;
     }
-    int end = highest_one(first);
-    return end + highest_one(second) >= WORD_BITS ? TOO_LONG : first + ((second - 1) << end);
+    return highest_one(first) + highest_one(second) >= WORD_BITS ? TOO_LONG : word_then(first, second);
+}
+
+static inline Word word_repeated(Word word, Int times) {
+    Word all = EMPTY_WORD;
+    for (; times > 0 && word != EMPTY_WORD && all != NO_WORD; times--) {
+        all = word_join(word, all);
+    }
+    return all;
+}
+
+static inline Word word_reversed(Word rest) {
+    Word word = EMPTY_WORD;
+    for (; rest > EMPTY_WORD; rest >>= DIGIT_BITS) {
+        word = word << DIGIT_BITS | (rest & bits_below(DIGIT_BITS));
+    }
+    return word;
+}
+
+// Whether one word is another in reverse.
+static inline Int word_mirrors(Word word, Word rest) {
+    int end = highest_one(word);
+    for (; end > 0 && rest > EMPTY_WORD && !((word >> (end - DIGIT_BITS) ^ rest) & bits_below(DIGIT_BITS)); rest >>= DIGIT_BITS) {
+        end -= DIGIT_BITS;
+    }
+    return end == 0 && rest == EMPTY_WORD;
 }
 
 // A word in the making. `outside` is 0 or NO_WORD.
@@ -46,13 +80,19 @@ typedef struct {
     int end;
 } Digits;
 
-static inline void add_digit(Digits *made, Int item) {
-    int code = word_code(item);
-    if (__builtin_expect(word_allows(item) && code >= 0 && made->end + DIGIT_BITS < WORD_BITS, 1)) {
-        made->digits |= (Word)code << made->end;
+// Appends a word of one item.
+static inline void add_digit(Digits *made, Word item) {
+    if (__builtin_expect(item != NO_WORD && made->end + DIGIT_BITS < WORD_BITS, 1)) {
+        made->digits |= (item & bits_below(DIGIT_BITS)) << made->end;
         made->end += DIGIT_BITS;
     } else {
-        made->outside = word_of(item) == NO_WORD ? NO_WORD : TOO_LONG;
+        made->outside = item == NO_WORD ? NO_WORD : TOO_LONG;
+    }
+}
+
+static inline void add_digits(Digits *made, Word rest) {
+    for (; rest > EMPTY_WORD && !made->outside; rest >>= DIGIT_BITS) {
+        add_digit(made, rest);
     }
 }
 
@@ -76,21 +116,58 @@ static inline Word word_drop(Word word, Int i) {
     return (word & bits_below(start)) | word >> start >> DIGIT_BITS << start;
 }
 
+// The lowest bit of each digit.
+#define DIGIT_ONES (bits_below(WORD_BITS - 1) / bits_below(DIGIT_BITS))
+
 // The top bit of each digit that stands for the item. Adding all ones below that bit carries into
 // it unless the digit is 0.
 static inline Word word_matches(Word word, Int item) {
-    const Word ones = bits_below(WORD_BITS - 1) / bits_below(DIGIT_BITS);
-    const Word tops = ones << (DIGIT_BITS - 1);
+    const Word ones = DIGIT_ONES, tops = ones << (DIGIT_BITS - 1);
     int code = word_code(item);
     Word differences = word ^ ones * code;
     Word unequal = ((differences & (tops - ones)) + (tops - ones)) | differences;
     return code < 0 ? 0 : ~unequal & tops & bits_below(highest_one(word));
 }
 
+static inline int has_digit(Int item) {
+    return word_allows(item) && word_code(item) >= 0;
+}
+
+static inline Word all_digits(Int item) {
+    return DIGIT_ONES * word_code(item);
+}
+
+// All bits of the digits before an index, and of `more` after those, which is 0 or 1.
+static inline Word first_digits(Int index, int more) {
+    return index < 0 ? 0 : index >= (WORD_BITS - 1) / DIGIT_BITS ? NO_WORD : bits_below((index + more) * DIGIT_BITS);
+}
+
+// All bits of the digits that are less in the first word. The subtraction compares their lower bits.
+static inline Word lesser_digits(Word x, Word y) {
+    const Word tops = DIGIT_ONES << (DIGIT_BITS - 1);
+    Word less = ((~x & y) | (~(x ^ y) & ~((x | tops) - (y & ~tops)))) & tops;
+    return (less >> (DIGIT_BITS - 1)) * bits_below(DIGIT_BITS);
+}
+
+static inline Word picked_digits(Word places, Word there, Word elsewhere) {
+    return elsewhere ^ ((there ^ elsewhere) & places);
+}
+
+static inline Word least_digits(Word x, Word y) {
+    return picked_digits(lesser_digits(x, y), x, y);
+}
+
+static inline Word greatest_digits(Word x, Word y) {
+    return picked_digits(lesser_digits(x, y), y, x);
+}
+
+static inline Word as_long_as(Word word, Word digits) {
+    return digits_from(digits, 0, word_length(word));
+}
+
 // The bits of the digits from one index, which is not negative, to another.
 static inline Word digits_between(Int first, Int last) {
-    const int most = (WORD_BITS - 1) / DIGIT_BITS;
-    return bits_below((last < most ? (int)last + 1 : most) * DIGIT_BITS) & ~bits_below((first < most ? (int)first : most) * DIGIT_BITS);
+    return first_digits(last, 1) & ~first_digits(first, 0);
 }
 
 static inline Int word_index(Word word, Int item) {
@@ -151,6 +228,11 @@ static inline Word grid_of(Word row) {
 static inline Word grid_put(Word grid, Int i, Word row) {
     int start = row_start(grid, i);
     return row == NO_WORD ? NO_WORD : with_digits(grid, start, grid_width(), row);
+}
+
+static inline Word grid_put_cell(Word grid, Int i, Int j, Word item) {
+    int place = row_start(grid, i) + word_place(j, grid_width());
+    return item == NO_WORD ? NO_WORD : with_digits(grid, place, 1, item);
 }
 
 static inline Word grid_drop(Word grid, Int i) {

@@ -120,6 +120,14 @@ static inline Filter *find_filter(Filter *filters, Int x, Int y, Int z) {
     return filter;
 }
 
+static inline Int word_equals(Word rest, List list) {
+    Int i = 0;
+    for (; i < list->length && rest > EMPTY_WORD && word_first(rest, i) == list->items[i].integer; i++) {
+        rest = word_rest(rest);
+    }
+    return i == list->length && rest == EMPTY_WORD;
+}
+
 static List word_unpacked(Word rest) {
     List list;
     Value *items = new_list(word_length(rest), &list);

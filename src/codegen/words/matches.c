@@ -27,15 +27,16 @@ static int64_t sought_length(Translator *translator, const Node *literal) {
                                                          : 0;
 }
 
-static const char *places_of(Translator *translator, const char *word, const Node *literal) {
+const char *places_of(Translator *translator, const char *word, const Node *literal) {
     if (literal->kind == NODE_INTEGER) {
         return FORMAT("word_matches(%s, %s)", word,
                       translate_integer(translator, literal->integer));
     }
     const char *places = "";
     for (int i = 0; i < literal->string.list->length; i++) {
-        places = FORMAT("%s%sword_matches(%s, %d) >> %d * DIGIT_BITS", places, i > 0 ? " & " : "",
-                        word, (int)literal->string.list->items[i].integer, i);
+        places = FORMAT("%s%sword_matches(%s, %s)%s", places, i > 0 ? " & " : "", word,
+                        letter_text(translator, literal->string.list->items[i].integer),
+                        i > 0 ? FORMAT(" >> %d", i * translator->dialect.packing->item_bits) : "");
     }
     return places;
 }

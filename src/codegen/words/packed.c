@@ -7,13 +7,13 @@
 #define FORMAT(...) translator_format(translator, __VA_ARGS__)
 
 bool is_word_item(Translator *translator, const Node *node) {
-    return translator->dialect.packing->alphabet ? is_character(translator, node)
-                                                 : node->type != &type_nothing;
+    return translator->dialect.packing->has_letters ? is_character(translator, node)
+                                                    : node->type != &type_nothing;
 }
 
 const char *word_item_text(Translator *translator, const Node *node) {
-    return translator->dialect.packing->alphabet ? code_point_text(translator, node)
-                                                 : translate_value(translator, node, node->type);
+    return translator->dialect.packing->has_letters ? code_point_text(translator, node)
+                                                    : translate_value(translator, node, node->type);
 }
 
 const char *unpacked_text(Translator *translator, const char *word, Packed packed) {
@@ -31,9 +31,9 @@ static bool is_foreign_string(const Node *node, const void *translator) {
 static bool is_likely_inside(Translator *translator, const Node *item, Packed whole) {
     const Packing *packing = translator->dialect.packing;
     if (whole == PACKED_GRID) {
-        return node_calls(item, BUILTIN_PUT) && packed_as(translator, item) == PACKED_LIST;
+        return packed_as(translator, item) == PACKED_LIST && is_whole(translator, item);
     }
-    if (packing->alphabet) {
+    if (packing->has_letters) {
         const Node *source = item->kind == NODE_INDEX ? item->children[0] : item;
         return is_character(translator, item) && !node_any(source, is_foreign_string, &translator);
     }
@@ -73,10 +73,28 @@ const Node *list_to_sort(const Translator *translator, const Node *node) {
                                                                             : NULL;
 }
 
+const Node *reversed_word(Translator *translator, const Node *node) {
+    const Node *const *children = node->children;
+    bool turns = node_calls(node, BUILTIN_REVERSED) ||
+                 (node->kind == NODE_SLICE && children[1]->kind == NODE_OMITTED &&
+                  children[2]->kind == NODE_OMITTED && node_is_integer(children[3], -1));
+    return turns && packing_kind(translator) == PACKING_DIGITS &&
+                   packed_as(translator, children[0]) == PACKED_LIST
+               ? children[0]
+               : NULL;
+}
+
+static int packing_of_body(Translator *translator, const Node *body) {
+    return packed_as(translator, body);
+}
+
 static Packed packed_builtin(Translator *translator, const Node *node) {
     PackingKind kind = packing_kind(translator);
     if (list_to_sort(translator, node)) {
         return packed_as(translator, list_to_sort(translator, node));
+    }
+    if (node->builtin == BUILTIN_LET) {
+        return ask_of_body(translator, node, packing_of_body);
     }
     if (node->builtin == BUILTIN_PUT && kind == PACKING_DIGITS) {
         Packed whole = packed_as(translator, node->children[0]);
@@ -91,6 +109,9 @@ Packed packed_as(Translator *translator, const Node *node) {
     const Node *const *children = node->children;
     if (!translator->uses_words || !type_is_sequence(node->type) || task_failed(translator->task)) {
         return UNPACKED;
+    }
+    if (reversed_word(translator, node)) {
+        return PACKED_LIST;
     }
     switch (node->kind) {
     case NODE_VARIABLE: {
@@ -115,7 +136,7 @@ Packed packed_as(Translator *translator, const Node *node) {
     case NODE_BUILTIN:
         return packed_builtin(translator, node);
     default:
-        return packed_result(translator, node);
+        return ask_of_body(translator, node, packing_of_body);
     }
 }
 
@@ -149,7 +170,7 @@ static const char *dropping_text(Translator *translator, const Node *node, Packe
                          number_text(translator, index, NULL));
 }
 
-static const char *indexing_text(Translator *translator, const Node *node) {
+const char *indexing_text(Translator *translator, const Node *node) {
     const Node *list = node->children[0];
     const char *index = number_text(translator, node->children[1], NULL);
     translator->allocations += translator->dialect.packing->has_pairs;
@@ -172,6 +193,9 @@ const char *packed_text(Translator *translator, const Node *node) {
     if (list_to_sort(translator, node)) {
         return packed_text(translator, list_to_sort(translator, node));
     }
+    if (reversed_word(translator, node)) {
+        return FORMAT("word_reversed(%s)", packed_text(translator, children[0]));
+    }
     if (node_calls(node, BUILTIN_DISTINCT)) {
         const char *word = packed_text(translator, children[0]);
         return packing_kind(translator) == PACKING_SET ? word : FORMAT("word_distinct(%s)", word);
@@ -189,7 +213,7 @@ const char *packed_text(Translator *translator, const Node *node) {
     case NODE_COMPREHENSION:
         return filtered_word(translator, node);
     default:
-        return sure_word_text(translator, node, (Wanted){packed, false});
+        return sure_built_word(translator, node, (Wanted){packed, false});
     }
 }
 
@@ -200,70 +224,10 @@ Operand packed_operand(Translator *translator, const Node *node, const char *wan
                           : declare_operand(translator, "Word", wanted, word);
     operand.interval = interval_of(translator, node);
     operand.packed = packed_as(translator, node);
+    operand.is_whole = is_whole(translator, node);
     return operand;
-}
-
-// Equal lists have equal words, except as sublists of a pool that has an item twice.
-static const char *equality_text(Translator *translator, const Node *node) {
-    const Node *left = node->children[0];
-    const Node *right = node->children[1];
-    Packed packed = packed_as(translator, left);
-    const char *literal = NULL;
-    if (!packed || node->operation > OPERATION_UNEQUAL ||
-        packing_kind(translator) == PACKING_SUBLIST ||
-        (packed_as(translator, right) != packed && !word_of_literal(translator, right, &literal))) {
-        return NULL;
-    }
-    return FORMAT("as_integer(as_word(%s) %s %s)", packed_text(translator, left),
-                  operation_symbol(node->operation),
-                  literal ? literal : packed_text(translator, right));
-}
-
-static const char *search_text(Translator *translator, const char *format, const Node *list,
-                               const Node *item) {
-    return packed_as(translator, list) == PACKED_LIST && is_word_item(translator, item)
-               ? FORMAT("%s(%s, %s)", format, packed_text(translator, list),
-                        word_item_text(translator, item))
-               : NULL;
-}
-
-static const char *reading_text(Translator *translator, const Node *node) {
-    const Node *const *children = node->children;
-    if (node_calls(node, BUILTIN_LEN) && packed_as(translator, children[0])) {
-        return FORMAT("as_integer(%s_length(%s))", word_prefix(packed_as(translator, children[0])),
-                      packed_text(translator, children[0]));
-    }
-    if (node_calls(node, BUILTIN_COUNT) || node_calls(node, BUILTIN_INDEX)) {
-        return search_text(translator, node->builtin == BUILTIN_COUNT ? "word_count" : "word_index",
-                           children[0], children[1]);
-    }
-    switch (node->kind) {
-    case NODE_INDEX:
-        return packed_as(translator, children[0]) && children[0]->type != &type_string
-                   ? indexing_text(translator, node)
-                   : NULL;
-    case NODE_CONTAINS: {
-        const char *matches = search_text(translator, "word_matches", children[1], children[0]);
-        return matches ? FORMAT("(%s != 0)", matches) : NULL;
-    }
-    case NODE_COMPARE:
-        return equality_text(translator, node);
-    default:
-        return calls_with_words(translator, node) ? call_with_words(translator, node, (Wanted){0})
-                                                  : NULL;
-    }
 }
 
 const char *packed_letter(Translator *translator, const Node *index) {
     return packed_as(translator, index->children[0]) ? indexing_text(translator, index) : NULL;
-}
-
-Code translate_with_words(Translator *translator, const Node *node) {
-    if (!translator->uses_words) {
-        return (Code){0};
-    }
-    Packed packed = packed_as(translator, node);
-    return (Code){packed ? unpacked_text(translator, packed_text(translator, node), packed)
-                         : reading_text(translator, node),
-                  BINDS_PRIMARY};
 }

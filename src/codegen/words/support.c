@@ -16,23 +16,14 @@ static void define_macro(Translator *translator, const char *name, const char *v
     translator_define(translator, name, FORMAT("#define %s %s\n", name, value));
 }
 
-static int letter_code(const List *alphabet, int64_t letter) {
-    for (int i = 0; i < alphabet->length; i++) {
-        if (alphabet->items[i].integer == letter) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 bool word_of_literal(Translator *translator, const Node *node, const char **word) {
     const Packing *packing = translator->dialect.packing;
     const List *string = node->kind == NODE_STRING ? node->string.list : NULL;
-    bool fits = string && packing->alphabet &&
+    bool fits = string && packing->has_letters &&
                 string->length * packing->item_bits < (packing->bits < 64 ? packing->bits : 63);
     uint64_t digits = 1;
     for (int64_t i = fits ? string->length - 1 : -1; fits && i >= 0; i--) {
-        int code = letter_code(packing->alphabet, string->items[i].integer);
+        int code = letter_code(packing, string->items[i].integer);
         fits = code >= 0;
         digits = digits << packing->item_bits | (uint64_t)code;
     }
@@ -40,30 +31,39 @@ bool word_of_literal(Translator *translator, const Node *node, const char **word
     return fits;
 }
 
-static void define_letters(Translator *translator, const List *alphabet) {
+// The code of a letter is found without a branch, since those would be hard to predict.
+static void define_letters(Translator *translator, const Packing *packing) {
     const char *codes = "";
     const char *letters = "";
-    for (int i = 0; i < alphabet->length; i++) {
-        int letter = (int)alphabet->items[i].integer;
-        codes = FORMAT("%sletter == %d ? %d : ", codes, letter, i);
-        letters = FORMAT("%s%s%d", letters, i > 0 ? ", " : "", letter);
+    int first = packing->letters[0];
+    bool is_run = true;
+    for (int i = 0; i < packing->count; i++) {
+        int letter = packing->letters[i];
+        is_run &= letter == first + i;
+        codes = FORMAT("%s%s%d * (letter == %s)", codes, i > 0 ? " + " : "", i + 1,
+                       letter_text(translator, letter));
+        letters = FORMAT("%s%s%s", letters, i > 0 ? ", " : "", letter_text(translator, letter));
     }
     translator_add_support(
         translator,
         FORMAT(
-            "static inline int word_code(Int letter) {\n    return %s-1;\n}\n\n"
-            "static inline Int word_decode(int code) {\n"
-            "    static const int letters[] = {%s};\n    return letters[code];\n}\n\n"
+            "static inline int word_code(Int letter) {\n    return %s;\n}\n\n"
+            "static inline Int word_decode(int code) {\n    %s;\n}\n\n"
             "static inline int word_allows(Int letter) {\n    return word_code(letter) >= 0;\n}\n",
-            codes, letters));
+            is_run ? FORMAT("between(letter, %d, %d) ? letter - %d : -1", first,
+                            first + (int)packing->count - 1, first)
+                   : FORMAT("%s - 1", codes),
+            is_run
+                ? FORMAT("return code + %d", first)
+                : FORMAT("static const int letters[] = {%s};\n    return letters[code]", letters)));
 }
 
 static void define_items(Translator *translator, const Packing *packing, bool are_lists) {
     if (packing->kind == PACKING_SUBLIST) {
         define_macro(translator, "MOST_POOLED", FORMAT("%d", MOST_POOLED));
         add_file(translator, are_lists ? "word_pooled_lists" : "word_pooled_numbers");
-    } else if (packing->alphabet) {
-        define_letters(translator, packing->alphabet);
+    } else if (packing->has_letters) {
+        define_letters(translator, packing);
     } else {
         define_macro(translator, "WORD_LOWEST", FORMAT("(%" PRId64 ")", packing->lowest));
         define_macro(translator, "WORD_NUMBERS", FORMAT("%" PRId64, packing->count));
@@ -86,6 +86,7 @@ void add_word_support(Translator *translator) {
     translator_declare(translator, "abandon",
                        "__attribute__((noreturn, cold)) static Int abandon(void)");
     translator_declare(translator, "is_in_domain", "static inline int is_in_domain(Int x)");
+    translator_declare(translator, "whole_length", "static inline Int whole_length(void)");
     translator_declare(translator, "grid_width", "static inline Int grid_width(void)");
     translator_add_support(translator, FORMAT("typedef unsigned %s Word;\n\ntypedef %s WordItem;\n",
                                               packing->bits < 64 ? "long long" : "__int128",
@@ -94,6 +95,10 @@ void add_word_support(Translator *translator) {
                                               are_lists ? "list" : "integer"));
     define_macro(translator, "WORD_BITS", FORMAT("%d", packing->bits));
     define_macro(translator, "DIGIT_BITS", FORMAT("%d", packing->item_bits));
+    add_file(translator, "word_halves");
+    if (packing->bits >= 64) {
+        add_file(translator, "word_long");
+    }
     add_file(translator, "word_bits");
     define_macro(translator, "TOO_LONG", packing->holds_all ? "NO_WORD" : "(Word)abandon()");
     define_items(translator, packing, are_lists);
@@ -119,13 +124,16 @@ static void define_domain(Translator *translator, const Declaration *model) {
     translator_statement(translator, "return %s", test);
     translator_end_function(translator, scope, "is_in_domain",
                             "static inline int is_in_domain(Int %s)", x);
-    if (translator->dialect.packing->is_grid) {
-        scope = translator_begin_function(translator);
-        translator_statement(
-            translator, "return %s",
-            translate_value(translator, model->domain.lengths[1].low, &type_integer));
-        translator_end_function(translator, scope, "grid_width",
-                                "static inline Int grid_width(void)");
+    static const char *const lengths[] = {"whole_length", "grid_width"};
+    for (int i = 0; i <= translator->dialect.packing->is_grid; i++) {
+        const Bounds *bounds = &model->domain.lengths[i];
+        if (bounds->low && bounds->low == bounds->high) {
+            scope = translator_begin_function(translator);
+            translator_statement(translator, "return %s",
+                                 translate_value(translator, bounds->low, &type_integer));
+            translator_end_function(translator, scope, lengths[i], "static inline Int %s(void)",
+                                    lengths[i]);
+        }
     }
 }
 
@@ -146,7 +154,7 @@ Packed translator_state_packed(const Translator *translator, int variable) {
 Interval word_interval(const Translator *translator, Interval interval) {
     const Packing *packing = translator->dialect.packing;
     interval.lengths[0] = end_min(interval.lengths[0], packing->bits);
-    if (packing->count > 0 && !packing->alphabet) {
+    if (packing->count > 0 && !packing->has_letters) {
         interval.low = end_max(interval.low, packing->lowest);
         interval.high = end_min(interval.high, packing->lowest + packing->count - 1);
     }

@@ -41,17 +41,58 @@ static Operand declare_word_item(Translator *translator, const Node *sequence, O
         translator, type, wanted,
         FORMAT("%s_first(%s, %s)", word_prefix(packed), index.loop->rest, index.text));
     item.interval = interval_of_items(translator, sequence);
-    if (packing->count > 0 && !packing->alphabet && type_is_number(stored_type(sequence->type))) {
+    if (packing->count > 0 && !packing->has_letters &&
+        type_is_number(stored_type(sequence->type))) {
         item.interval = interval_between(packing->lowest, packing->lowest + packing->count - 1);
     }
     item.packed = packed == PACKED_GRID ? PACKED_LIST : UNPACKED;
     item.is_character = sequence->type == &type_string;
+    item.is_whole = packed == PACKED_GRID;
+    item.is_sure_item = packed == PACKED_LIST;
     translator->allocations += packing->has_pairs;
     return item;
 }
 
 Operand walk_word(Translator *translator, const Node *sequence, const char *wanted) {
     return declare_word_item(translator, sequence, open_loop(translator, sequence, "i"), wanted);
+}
+
+// The words of a list of strings, or of rows of `width` strings, with commas. Otherwise NULL.
+static const char *literal_words(Translator *translator, const Node *list, int width) {
+    const char *words = NULL;
+    for (int i = 0; list->kind == NODE_LIST && i < list->count; i++) {
+        const Node *item = list->children[i];
+        const char *own = NULL;
+        if (width > 0 ? item->count != width || !(own = literal_words(translator, item, 0))
+                      : !word_of_literal(translator, item, &own)) {
+            return NULL;
+        }
+        words = words ? FORMAT("%s, %s", words, own) : own;
+    }
+    return words;
+}
+
+// For a loop like `for old, new in [("ab", "b"), ("b", "")]`.
+static bool open_literal_loop(Translator *translator, const Node *target, const Node *list) {
+    list = list->kind == NODE_HELPER && list->count == 0 ? list->helper->body : list;
+    const char *words =
+        translator->uses_words ? literal_words(translator, list, target->count) : NULL;
+    if (!words) {
+        return false;
+    }
+    const char *table = translator_global_name(translator, "words");
+    translator_define(translator, table, FORMAT("static const Word %s[] = {%s};\n", table, words));
+    const char *row =
+        open_list_indexes(translator, translate_integer(translator, list->count), "i");
+    const Node *const *targets = target->count > 0 ? target->children : &target;
+    int width = target->count > 0 ? target->count : 1;
+    for (int i = 0; i < width; i++) {
+        Operand item = declare_operand(translator, "Word", name_of(targets[i], "item"),
+                                       FORMAT("%s[%d * %s + %d]", table, width, row, i));
+        item.packed = PACKED_LIST;
+        bind_to_target(translator, targets[i], item);
+    }
+    return true;
 }
 
 // Digits are reached from an index at once, so only the other kinds remember the loop.
@@ -61,7 +102,7 @@ bool open_word_loop(Translator *translator, const Node *clause) {
     const Node *place = NULL;
     const Node *list = list_with_indexes(clause, &place);
     if (!list || !packed_as(translator, list) || (has_digits && place == target)) {
-        return false;
+        return open_literal_loop(translator, target, clause->children[1]);
     }
     Operand index = open_loop(translator, list, name_of(place, "i"));
     if (place != target) {
@@ -74,8 +115,7 @@ bool open_word_loop(Translator *translator, const Node *clause) {
     return true;
 }
 
-// Whether a node takes a few instructions and cannot fail, but for an overflow.
-static bool is_plain_value(const Node *node) {
+bool is_plain_value(const Node *node) {
     bool is = node->kind == NODE_VARIABLE || node->kind == NODE_INTEGER ||
               node->kind == NODE_STRING || node->kind == NODE_LIST ||
               (node->kind == NODE_BINARY && node->operation <= OPERATION_SUBTRACT);

@@ -31,6 +31,32 @@ static inline const char *word_prefix(Packed packed) {
     return packed == PACKED_GRID ? "grid" : "word";
 }
 
+// known.c
+
+enum { MOST_WORD_ARGUMENTS = 16 };
+
+// -1 for a letter that has none.
+int letter_code(const Packing *packing, int64_t letter);
+
+// These two are as in Operand.
+bool is_sure_item(Translator *translator, const Node *node);
+int is_whole(Translator *translator, const Node *node);
+
+// The length of a packed node, where the domain fixes it. Otherwise NULL.
+const char *whole_length(Translator *translator, const Node *node);
+
+bool puts_one_item(Translator *translator, const Node *node);
+
+// What is known of a node, as an operand without a text.
+Operand word_description(Translator *translator, const Node *node);
+
+// The same for each argument of a call. Returns whether the helper gets a copy of its own for them.
+bool describe_arguments(Translator *translator, const Node *call, Operand *arguments);
+
+// Asks about the body of such a call, or of `(E let ...)`. Any other node gives 0.
+int ask_of_body(Translator *translator, const Node *node,
+                int (*ask)(Translator *translator, const Node *node));
+
 // packed.c
 
 Packed packed_as(Translator *translator, const Node *node);
@@ -41,13 +67,13 @@ const char *packed_text(Translator *translator, const Node *node);
 // The same as a variable.
 Operand packed_operand(Translator *translator, const Node *node, const char *wanted);
 
-// The text of a node that is packed or reads one that is. Otherwise that text is NULL.
-Code translate_with_words(Translator *translator, const Node *node);
-
 // The code point of a NODE_INDEX into a packed string, or NULL for any other string.
 const char *packed_letter(Translator *translator, const Node *index);
 
 const char *unpacked_text(Translator *translator, const char *word, Packed packed);
+
+// The list that a node turns round, where that is a word of digits. Otherwise NULL.
+const Node *reversed_word(Translator *translator, const Node *node);
 
 // The list that a node sorts into the order of the words, or NULL.
 const Node *list_to_sort(const Translator *translator, const Node *node);
@@ -59,10 +85,18 @@ const char *rest_at(Translator *translator, const char *word, const Node *index)
 bool is_word_item(Translator *translator, const Node *node);
 const char *word_item_text(Translator *translator, const Node *node);
 
+// A NODE_INDEX into a word.
+const char *indexing_text(Translator *translator, const Node *node);
+
+// reads.c
+
+// The text of a node that is packed or reads one that is. Otherwise that text is NULL.
+Code translate_with_words(Translator *translator, const Node *node);
+
 // walks.c
 
-// Opens the loop of a `for` clause over a packed list, its indexes, or both. Returns false, and
-// writes nothing, for any other loop.
+// Opens the loop of a `for` clause over a packed list, its indexes or both, or over literals that
+// fit words. Returns false, and writes nothing, for any other loop.
 bool open_word_loop(Translator *translator, const Node *clause);
 
 // Opens a loop over a packed list, and returns its item.
@@ -71,7 +105,19 @@ Operand walk_word(Translator *translator, const Node *sequence, const char *want
 // The word of a comprehension that filters a packed list.
 const char *filtered_word(Translator *translator, const Node *node);
 
+// Whether a node takes a few instructions and cannot fail, but for an overflow.
+bool is_plain_value(const Node *node);
+
+// lanes.c
+
+// Writes a `return` of a comprehension's word of digits, for where that needs no loop. Returns
+// whether that is always.
+bool write_lanes(Translator *translator, const Node *comprehension);
+
 // matches.c
+
+// The top bit of each digit at which a literal starts.
+const char *places_of(Translator *translator, const char *word, const Node *literal);
 
 // Translates a `for` and the `if` after it as a loop over the places where a word has a literal.
 // Returns false, and writes nothing, for any other two clauses.
@@ -87,8 +133,8 @@ typedef struct {
 
 const char *built_word(Translator *translator, const Node *node, Wanted wanted);
 
-// The same where NO_WORD is of no use, so that it is a reason to give up.
-const char *sure_word_text(Translator *translator, const Node *node, Wanted wanted);
+// The same for a word that must not be NO_WORD.
+const char *sure_built_word(Translator *translator, const Node *node, Wanted wanted);
 
 // The next value of a state variable that is packed.
 Operand built_operand(Translator *translator, const Node *node, const char *wanted);
@@ -98,8 +144,9 @@ Operand built_operand(Translator *translator, const Node *node, const char *want
 // Whether a node calls a helper that gets a copy of its own for the packed arguments.
 bool calls_with_words(Translator *translator, const Node *node);
 
-// How the result of such a call is packed.
-Packed packed_result(Translator *translator, const Node *call);
+// Whether a node is such a call, or `(E let ...)`, and gives one letter.
+bool gives_letter(Translator *translator, const Node *node);
 
-// The call. With UNPACKED the result has its usual type, and otherwise it is built.
+// The call. With UNPACKED the result has its usual type, or is a code point where it is one letter.
+// Otherwise it is built.
 const char *call_with_words(Translator *translator, const Node *call, Wanted wanted);
