@@ -1,5 +1,6 @@
 // Rules over a problem's input: found by `pattern`, used by `run` and `emit`, and given by the
 // user.
+#include <stdio.h>
 #include <string.h>
 
 #include "support/emitted.h"
@@ -15,6 +16,21 @@ static Contest *open_patiently(const char *rules) {
     return contest;
 }
 
+// What `pattern` shows goes back into `check`, and from there into a solution. With a limit of 40
+// in place of 1e18 every input is tried, where otherwise long lists would use up all the steps.
+static void assert_formula_goes_back(const char *rules, const char *formula) {
+    const char *limit = strstr(rules, "1e18");
+    char small[400];
+    snprintf(small, sizeof small, "%.*s40%s", (int)(limit - rules), rules, limit + strlen("1e18"));
+    Contest *contest = open_patiently(small);
+    set_option(contest->handle, "answer", formula);
+    // The cases' numbers are not all tried.
+    bool is_proved = !strstr(rules, "{case}");
+    emit_source(contest, "python", is_proved ? GRUNDY_DONE : GRUNDY_UNCERTAIN);
+    expect_field(contest->handle, "result", is_proved ? "proved" : "unproved");
+    contest_close(contest);
+}
+
 static void assert_guessed(const char *rules, const char *input, const char *output) {
     static const char *const languages[] = {
         [LANGUAGE_C] = "c", [LANGUAGE_CPP] = "cpp", [LANGUAGE_PYTHON] = "python"};
@@ -23,14 +39,9 @@ static void assert_guessed(const char *rules, const char *input, const char *out
     assert_string_equal(text_string(&contest->output), output);
     expect_field(contest->handle, "basis", "conjectured");
 
-    // What `pattern` shows goes back into `check`, and from there into a solution.
     set_option(contest->handle, "of", "answer");
     expect_status(contest->handle, grundy_pattern(contest->handle), GRUNDY_UNCERTAIN);
-    set_option(contest->handle, "answer", contest_field(contest, "answer.formula"));
-    emit_source(contest, "python", GRUNDY_UNCERTAIN);
-    expect_field(contest->handle, "result", "unproved");
-
-    set_option(contest->handle, "answer", NULL);
+    assert_formula_goes_back(rules, contest_field(contest, "answer.formula"));
     for (Language language = 0; language < COUNT_OF(languages); language++) {
         const char *source = emit_source(contest, languages[language], GRUNDY_UNCERTAIN);
         assert_contains(source, "Conjectured, not proved: the answer is ");

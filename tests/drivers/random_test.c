@@ -1,5 +1,7 @@
 // Every driver prints what plain search does, on seeded random problems: compiled by `run`, emitted
 // in C under sanitizers, and emitted in Python.
+#include <string.h>
+
 #include "support/agreement.h"
 #include "support/testing.h"
 
@@ -89,19 +91,41 @@ static void chosen_problems_agree_with_plain_search(void **unused) {
     }
 }
 
+// One series of problems serves all the methods of a style, but each gets a problem of its own.
+static void check_methods_of_style(ProblemStyle style, uint64_t first_seed) {
+    bool is_checked[COUNT_OF(methods)] = {0};
+    const char *missing = "";
+    for (uint64_t seed = first_seed; missing && seed < first_seed + MOST_TRIES; seed++) {
+        Task task;
+        task_init(&task);
+        Arena arena = {.task = &task};
+        const char *source = random_solution(&arena, seed, style);
+        bool is_used = false;
+        missing = NULL;
+        for (int i = 0; i < COUNT_OF(methods); i++) {
+            if (methods[i].style != style || is_checked[i]) {
+                continue;
+            }
+            if (!is_used && strstr(source, methods[i].word)) {
+                is_used = true;
+                is_checked[i] = check_random_problem(seed, style, "");
+            }
+            missing = is_checked[i] ? missing : methods[i].word;
+        }
+        arena_free(&arena);
+    }
+    if (missing) {
+        FAIL("no solution has `%s`", missing);
+    }
+}
+
 static void each_method_agrees_with_plain_search(void **unused) {
     (void)unused;
     Seeds rounds = test_seeds(1);
     for (uint64_t round = rounds.first; round <= rounds.last; round++) {
         announce_seed(round);
-        for (int i = 0; i < COUNT_OF(methods); i++) {
-            uint64_t first = (round * COUNT_OF(methods) + i) * MOST_TRIES;
-            for (uint64_t seed = first;
-                 !check_random_problem(seed, methods[i].style, methods[i].word); seed++) {
-                if (seed == first + MOST_TRIES) {
-                    FAIL("no solution has `%s`", methods[i].word);
-                }
-            }
+        for (int i = 0; i < PLAYABLE_STYLES; i++) {
+            check_methods_of_style(PROBLEM_HEAPS + i, round * MOST_TRIES);
         }
     }
 }

@@ -118,7 +118,7 @@ static void an_endless_branch_does_not_use_up_the_schedule(void **state) {
     (void)state;
     Run *run = RUN_GRUNDY("", "solve", "-e",
                           "state s[] in \"ab\"; move s + \"a\" if s; move \"\" if len(s) == 1", "b",
-                          "--time-limit", "0", "--memory-limit", "1G");
+                          "--time-limit", "0", "--memory-limit", "32M");
     assert_contains(run->output, "the player to move wins");
     run_free(run);
 }

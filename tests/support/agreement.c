@@ -156,3 +156,7 @@ bool check_random_problem(uint64_t seed, ProblemStyle style, const char *word) {
     arena_free(&arena);
     return was_run;
 }
+
+const char *random_solution(Arena *arena, uint64_t seed, ProblemStyle style) {
+    return exact_solution(arena, random_problem(&(Random){seed}, arena, style).rules, LANGUAGE_C);
+}

@@ -13,3 +13,6 @@ bool check_generated_code(Scratch *scratch, const char *rules, const char *input
 // The same for a random problem, on inputs with and without an error. With no word it needs no
 // compiler: it checks the usual engine of `run`, and the solution in Python.
 bool check_random_problem(uint64_t seed, ProblemStyle style, const char *word);
+
+// The solution in C of that problem.
+const char *random_solution(Arena *arena, uint64_t seed, ProblemStyle style);
