@@ -3,6 +3,9 @@
 
 enum {
     MOST_STAMPS = 1 << 22,
+    // So few moves that come from lists, as divisors do, seldom give a Grundy value of 64. A word
+    // holds the others without the stores that make each look-up wait for the last.
+    MOST_SCATTERED_MOVES = 1 << 10,
     // Hosted code pays for the loops of a position at once, where they are sure to be this short.
     MOST_PREPAID_PASSES = 1 << 8,
 };
@@ -61,6 +64,17 @@ static void begin_stamps(Fold *fold) {
     fold->halves[1] = FORMAT("] = %s", fold->stamp);
 }
 
+static bool loops_over_range(const Game *game) {
+    bool loops = false;
+    for (int i = 0; i < game->move_count; i++) {
+        for (int j = 0; j < game->moves[i].clauses.count; j++) {
+            const Node *clause = game->moves[i].clauses.items[j];
+            loops |= clause->kind == NODE_FOR && node_has(clause, NODE_RANGE);
+        }
+    }
+    return loops;
+}
+
 // A table stamps the options in one array. Elsewhere several positions are open at once, so each
 // has a word for its small options and a part of a stack for the others.
 static const char *begin_options(Fold *fold) {
@@ -87,7 +101,8 @@ static const char *begin_options(Fold *fold) {
         }
         return NULL;
     }
-    if (largest >= 64 && largest < MOST_STAMPS && plan_has_table(plan)) {
+    if (largest >= 64 && largest < MOST_STAMPS && plan_has_table(plan) &&
+        (largest > MOST_SCATTERED_MOVES || loops_over_range(emitter->game))) {
         begin_stamps(fold);
         return FORMAT("least_unstamped(stamps, %s)", fold->stamp);
     }

@@ -24,14 +24,14 @@ static Int least_sieved_factor(Int n, Int from) {
     return larger(from, sieved_factor(n) ? sieved_factor(n) : n);
 }
 
-static List factors_of(Int n, Int (*next_factor)(Int, Int)) {
+static inline List factors_of(Int n, Int (*next_factor)(Int, Int)) {
     REQUIRE(n >= 0);
-    Builder builder = {0, 0, 0};
+    Value *factors = (Value *)allocate(bit_length(n) * sizeof(Value));
+    Int count = 0;
     for (Int p = 2; n > 1; n /= p) {
-        p = next_factor(n, p);
-        add_item(&builder, of_integer(p));
+        factors[count++].integer = p = next_factor(n, p);
     }
-    return built(&builder);
+    return view_of(factors, count);
 }
 
 // Each prime factor merges the divisors so far with their multiples by it.
@@ -60,7 +60,7 @@ static List divisors_by_factors(Int n, Int (*next_factor)(Int, Int)) {
 // While numbers are asked for in order, their divisors up to the square root are sieved a block at
 // a time. No number below 2^24 has more than 256 of those.
 static List divisors_of(Int n, Int (*next_factor)(Int, Int)) {
-    static unsigned short small[256][1024], counts[1024];
+    static unsigned short small[256][1024 + 32], counts[1024]; // padded to spread over the cache
     static Int first = -1024, asked, run;
     run = n == asked + 1 ? run + 1 : n == asked ? run : 0;
     asked = n;
