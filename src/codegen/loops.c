@@ -126,6 +126,34 @@ static Operand walk_primes(Translator *translator, const Node *primes, const cha
     return number;
 }
 
+// The call of `factors` in `factors(n)` or `distinct(factors(n))`; or NULL.
+static const Node *factors_in(const Node *sequence) {
+    sequence = node_calls(sequence, BUILTIN_DISTINCT) ? sequence->children[0] : sequence;
+    return node_calls(sequence, BUILTIN_FACTORS) ? sequence : NULL;
+}
+
+static Operand walk_factors(Translator *translator, const Node *sequence, const char *wanted) {
+    const Node *number = factors_in(sequence)->children[0];
+    const char *whole = integer_operand(translator, number, "number").text;
+    if (translator->dialect.hosted) {
+        translator_line(translator, "REQUIRE(%s >= 0);", whole);
+        translator_line(translator, "SPEND(8);");
+    }
+    const char *rest = translator_local_name(translator, "rest");
+    const char *prime = name_in_next_block(translator, wanted);
+    translator_open_loop(translator,
+                         translator_format(translator, "for (Int %s = %s, %s = 2; %s > 1;)", rest,
+                                           whole, prime, rest));
+    translator_line(translator, "%s = %s(%s, %s);", prime,
+                    interval_of(translator, number).high < SIEVE_SIZE ? "least_sieved_factor"
+                                                                      : "least_factor",
+                    rest, prime);
+    translator_line(translator,
+                    sequence == factors_in(sequence) ? "%s /= %s;" : "take_out(&%s, %s);", rest,
+                    prime);
+    return (Operand){.text = prime};
+}
+
 Operand declare_item(Translator *translator, const char *list, bool of_string, const char *index,
                      const Type *type, const char *wanted) {
     const Type *held = of_string ? &type_integer : type;
@@ -273,6 +301,8 @@ Operand translate_walk(Translator *translator, const Node *sequence, const Type 
     Operand item;
     if (node_calls(sequence, BUILTIN_SQUARES)) {
         item = walk_squares(translator, sequence, wanted);
+    } else if (factors_in(sequence)) {
+        item = walk_factors(translator, sequence, wanted);
     } else if (lists_numbers(sequence)) {
         item = walk_array(translator, sequence, wanted);
     } else {

@@ -1,4 +1,5 @@
 // A solution has no code that its limits make needless, and keeps what larger limits need.
+#include <stdio.h>
 #include <string.h>
 
 #include "support/emitted.h"
@@ -25,6 +26,20 @@ static void small_input_is_read_plainly_and_kept(void **state) {
     expect(SMALL, INPUT, "fgets", false);
     expect(LARGE, INPUT, "release_to", true);
     expect(LARGE, INPUT, "fgets", true);
+}
+
+// The sieve grows by small steps, and then at once to its end.
+static void a_loop_over_factors_builds_no_list(void **state) {
+    (void)state;
+    static const char INPUT[] = "4\n0\n300\n4194000\n4157400\n";
+    static const char RULES[] = "cases 1..9; read N in 0..%s\n"
+                                "print sum(p * n for n in N..N + 300 for p in factors(n)),\n"
+                                "    sum(p * p for n in N..N + 300 for p in distinct(factors(n)))";
+    char rules[256];
+    snprintf(rules, sizeof rules, RULES, "4194000");
+    expect(rules, INPUT, "Sequence", false);
+    snprintf(rules, sizeof rules, RULES, "1e7");
+    expect(rules, "2\n4194200\n9999000\n", "Sequence", false);
 }
 
 static void only_letters_outside_ascii_are_decoded(void **state) {
@@ -74,6 +89,7 @@ static void a_list_that_only_loses_items_needs_no_search(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_input_is_read_plainly_and_kept),
+        cmocka_unit_test(a_loop_over_factors_builds_no_list),
         cmocka_unit_test(only_letters_outside_ascii_are_decoded),
         cmocka_unit_test(a_list_of_known_length_does_not_grow),
         cmocka_unit_test(a_quick_table_has_plain_loops),

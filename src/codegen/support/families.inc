@@ -20,8 +20,20 @@ static Int least_factor(Int n, Int from) {
 }
 
 // The same for a number below SIEVE_SIZE.
-static Int least_sieved_factor(Int n, Int from) {
-    return larger(from, sieved_factor(n) ? sieved_factor(n) : n);
+static inline Int least_sieved_factor(Int n, Int from) {
+    Int p = sieved_factor(n);
+    return larger(from, p ? p : n);
+}
+
+// Divides a number by a prime factor as often as that goes. The usual cases need no division.
+static inline void take_out(Int *n, Int p) {
+    if (p == 2 || p == *n) {
+        *n = p == 2 ? *n >> trailing_zeros(*n) : 1;
+        return;
+    }
+    do {
+        *n /= p;
+    } while (*n % p == 0);
 }
 
 static inline List factors_of(Int n, Int (*next_factor)(Int, Int)) {

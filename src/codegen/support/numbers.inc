@@ -153,21 +153,29 @@ static Int modular_power(Int base, Int exponent, Int modulus) {
 
 #define SIEVE_SIZE (1 << 22)
 
-// The least prime factor of a number below SIEVE_SIZE, or 0 for a prime. The sieve grows as it is asked.
-static Int sieved_factor(Int n) {
-    static unsigned short factors[SIEVE_SIZE];
-    static Int sieved;
-    if (n >= sieved) {
-        Int end = smaller(n + n / 4 + 64, SIEVE_SIZE);
-        for (Int p = 2; p * p < end; p++) {
-            Int multiple = larger(p, (sieved + p - 1) / p) * p;
-            for (; !factors[p] && multiple < end; multiple += p) {
-                factors[multiple] = factors[multiple] ? factors[multiple] : (unsigned short)p;
-            }
+// For each odd number, its least prime factor, or 0 for a prime.
+static unsigned short odd_factors[SIEVE_SIZE / 2];
+
+static Int sieved;
+
+// Smaller factors come later, and overwrite the others.
+static void sieve_past(Int n) {
+    Int end = smaller(n + n / 4 + 64, SIEVE_SIZE);
+    for (Int p = 2047; p > 2; p -= 2) {
+        Int multiple = p * p >= end || odd_factors[p / 2] ? end : (larger(p, (sieved + p - 1) / p) | 1) * p;
+        for (; multiple < end; multiple += 2 * p) {
+            odd_factors[multiple / 2] = (unsigned short)p;
         }
-        sieved = end;
     }
-    return factors[n];
+    sieved = end;
+}
+
+// The least prime factor of a number from 2 up to SIEVE_SIZE, or 0 for a prime.
+static inline Int sieved_factor(Int n) {
+    if (n >= sieved) {
+        sieve_past(n);
+    }
+    return n & 1 ? odd_factors[n >> 1] : n > 2 ? 2 : 0;
 }
 
 static int known_primes[SIEVE_SIZE / 14];

@@ -9,7 +9,7 @@ typedef struct {
     size_t used;
 } Mark;
 
-static void *take_memory(Mark *top, Block *start, size_t bytes) {
+static inline void *take_memory(Mark *top, Block *start, size_t bytes) {
     for (top->block = top->block ? top->block : start; top->used + bytes >= top->block->size;) {
         if (!top->block->later) {
             size_t size = 2 * top->block->size + bytes + 65536;
