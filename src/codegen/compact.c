@@ -62,7 +62,8 @@ static const char *append_joined(Text *text, const char *head) {
         append_trimmed(text, line);
     }
     bool closes = line_starts(line, is_type ? "}" : "}\n");
-    if (!closes || (count != 1 && !is_type) || text->length - start > LINE_WIDTH) {
+    if (!closes || (count != 1 && !is_type && !line_starts(head, "static inline ")) ||
+        text->length - start >= LINE_WIDTH) {
         text_truncate(text, start);
         return NULL;
     }
@@ -84,4 +85,31 @@ const char *compacted(Translator *translator, const char *code) {
         code = rest;
     }
     return finish_text(translator, &text);
+}
+
+// Whether a text is all of a line that declares plain variables, of the type that it starts with.
+static bool declares_variables(const char *text, size_t type_length) {
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_, ";
+    return strcmp(text + type_length + strspn(text + type_length, PLAIN), ";\n") == 0;
+}
+
+bool append_to_declaration(Text *program, const char *line) {
+    static const char *const types[] = {"static Int ", "static List ", "static int ",
+                                        "static long long "};
+    const char *all = text_string(program);
+    const char *last = all + program->length - (program->length > 0);
+    while (last > all && last[-1] != '\n') {
+        last--;
+    }
+    for (int i = 0; i < COUNT_OF(types); i++) {
+        size_t length = strlen(types[i]);
+        if (starts_with(line, types[i]) && starts_with(last, types[i]) &&
+            declares_variables(line, length) && declares_variables(last, length) &&
+            strlen(last) + strlen(line) - length < LINE_WIDTH) {
+            text_truncate(program, program->length - 2);
+            text_format(program, ", %s", line + length);
+            return true;
+        }
+    }
+    return false;
 }

@@ -67,7 +67,8 @@ static bool is_dropped(const Dialect *dialect, const char *line) {
     return !dialect->hosted && (starts_with(line, "REQUIRE") || starts_with(line, "SPEND"));
 }
 
-void translator_add_support(Translator *translator, const char *text) {
+// With `replaces` each paragraph takes the place of an earlier one, and otherwise that one counts.
+static void add_paragraphs(Translator *translator, const char *text, bool replaces) {
     while (*text) {
         Text paragraph = {.task = translator->task};
         while (*text && *text != '\n') {
@@ -82,11 +83,18 @@ void translator_add_support(Translator *translator, const char *text) {
         const char *kept = finish_text(translator, &paragraph);
         size_t length = 0;
         const char *name = defined_name(kept, &length);
-        if (name && !definition_named(translator, name, length)) {
+        Definition *earlier = name ? definition_named(translator, name, length) : NULL;
+        if (earlier && replaces) {
+            earlier->text = kept;
+        } else if (name && !earlier) {
             add_definition(translator, name, length,
                            (Definition){.text = kept, .is_support = true});
         }
     }
+}
+
+void translator_add_support(Translator *translator, const char *text) {
+    add_paragraphs(translator, text, false);
 }
 
 static void add_support_file(Translator *translator, const char *name) {
@@ -172,7 +180,9 @@ static bool is_one_line(const char *text) {
 // Runs of one-line definitions stand together, under any comment of the first. Others stand apart.
 static void append_definition(Text *program, const char *text, bool *after_one_line) {
     text_append(program, *after_one_line && is_one_line(text) ? "" : "\n");
-    text_append(program, text);
+    if (!append_to_declaration(program, text)) {
+        text_append(program, text);
+    }
     while (starts_with(text, "//") && !is_one_line(text)) {
         text = strchr(text, '\n') + 1;
     }
@@ -218,6 +228,9 @@ static void append_types(Translator *translator, const char *code, Text *program
 bool translator_finish(Translator *translator, const char *rest, Text *program) {
     write_helpers(translator);
     if (!translator->dialect.hosted && !translator->dialect.python) {
+        if (!translator->has_nested_shape) {
+            add_paragraphs(translator, embedded_text(embedded_support, "flat_shapes"), true);
+        }
         rest = simplify_memory(translator, rest);
     }
     if (task_failed(translator->task) || !mark_mentioned(translator, rest, false)) {

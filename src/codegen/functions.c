@@ -76,11 +76,6 @@ static Code open_items(Translator *translator, const Node *sequence, const Type 
     return translate_code(translator, sequence->children[0], type);
 }
 
-const char *translate_each_integer(Translator *translator, const Node *list) {
-    return translator_variable(translator, &type_integer, "number",
-                               open_items(translator, list, &type_integer).text);
-}
-
 static bool is_costly(const Node *node, const void *data) {
     (void)data;
     return node_is_costly(node);

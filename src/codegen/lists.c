@@ -4,7 +4,10 @@
 #include "base/unicode.h"
 #include "codegen/writer.h"
 
-enum { LONGEST_CHAIN = 8 }; // of comparisons that stand for `in`
+enum {
+    LONGEST_CHAIN = 8,    // of comparisons that stand for `in`
+    LONGEST_SPELLED = 16, // of a string in standalone code that is written letter by letter
+};
 
 // Defines `integers3(a, b, c)` or `values3(a, b, c)` on first use.
 const char *list_of_texts(Translator *translator, const char *const *items, int count,
@@ -45,9 +48,11 @@ static const char *joined_integers(Translator *translator, const Node *list, con
     return finish_text(translator, &text);
 }
 
-static Code define_integers(Translator *translator, const char *items, int64_t count) {
-    const char *array = translator_global_name(translator, "items");
-    const char *name = translator_global_name(translator, "literal");
+static Code define_integers(Translator *translator, const char *wanted, const char *items,
+                            int64_t count) {
+    const char *name = translator_global_name(translator, wanted);
+    const char *array =
+        translator_global_name(translator, translator_format(translator, "%s_items", wanted));
     translator_define(translator, name,
                       translator_format(translator,
                                         "static const Value %s[] = {%s};\n"
@@ -60,7 +65,7 @@ Code translate_string(Translator *translator, const List *string) {
     if (string->length == 0) {
         return (Code){"&empty_list", BINDS_UNARY};
     }
-    bool is_readable = !translator->dialect.hosted;
+    bool is_readable = !translator->dialect.hosted && string->length > LONGEST_SPELLED;
     for (int64_t i = 0; i < string->length; i++) {
         is_readable = is_readable && string->items[i].integer != 0;
     }
@@ -69,11 +74,12 @@ Code translate_string(Translator *translator, const List *string) {
         if (is_readable) {
             text_append_character(&text, (uint32_t)string->items[i].integer);
         } else {
-            text_format(&text, "%s{%" PRId64 "}", i > 0 ? ", " : "", string->items[i].integer);
+            text_format(&text, "%s{%s}", i > 0 ? ", " : "",
+                        letter_text(translator, string->items[i].integer));
         }
     }
     if (!is_readable) {
-        return define_integers(translator, finish_text(translator, &text), string->length);
+        return define_integers(translator, "text", finish_text(translator, &text), string->length);
     }
     translator->allocations++;
     Code code =
@@ -87,8 +93,8 @@ Code translate_list_literal(Translator *translator, const Node *node) {
         return (Code){"&empty_list", BINDS_UNARY};
     }
     if (node_lists_integers(node)) {
-        return define_integers(translator, joined_integers(translator, node, "{", "}", ", "),
-                               node->count);
+        return define_integers(translator, "literal",
+                               joined_integers(translator, node, "{", "}", ", "), node->count);
     }
     bool of_integers = true;
     for (int i = 0; i < node->count; i++) {

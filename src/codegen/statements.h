@@ -26,9 +26,6 @@ void translator_open_loop(Translator *translator, const char *header);
 // A loop over a built list, which keeps the memory of its passes. Returns the item, a `Value`.
 const char *translator_open_items(Translator *translator, const char *wanted, const char *list);
 
-// Opens the loops over a list of integers in C, and returns the variable that holds each.
-const char *translate_each_integer(Translator *translator, const Node *list);
-
 // A statement under a condition.
 void translator_statement_if(Translator *translator, const char *condition, const char *format, ...)
     PRINTF_LIKE(3);

@@ -136,6 +136,7 @@ const char *translate_shape(Translator *translator, const Type *type) {
     text_append(&text, "\"");
     append_shape(&text, type);
     text_append(&text, "\"");
+    translator->has_nested_shape |= text.length > 2 && strpbrk(text.bytes + 2, "s[(") != NULL;
     return finish_text(translator, &text);
 }
 

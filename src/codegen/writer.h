@@ -82,6 +82,7 @@ struct Translator {
     // With no more bindings than this, code runs once for each setting of the parameters.
     int64_t constant_bindings;
     bool remembers_input;
+    bool has_nested_shape; // some shape is of a sequence with a sequence in it
     bool uses_words;
     int64_t doubts; // counts built words that may be NO_WORD, and that nothing has checked
     int word_call_depth;
@@ -141,6 +142,10 @@ Definition *definition_named(Translator *translator, const char *name, size_t le
 
 // Standalone C with its short blocks on one line each. Other code stays as it is.
 const char *compacted(Translator *translator, const char *code);
+
+// Adds a line like `static Int m;` to the last one of a program, if that is like `static Int n;`.
+// Returns whether it did.
+bool append_to_declaration(Text *program, const char *line);
 
 // reclaim.c
 

@@ -55,6 +55,22 @@ static void a_list_of_known_length_does_not_grow(void **state) {
            "2\n1 5\n3 4\n", "Builder", false);
 }
 
+static void printed_lists_are_not_built(void **state) {
+    (void)state;
+    expect(
+        "def word(x, y) = \"big\" if x > y else \"50%\"\nread N in 0..9\n"
+        "print [word(i, 2) for i in 1..N], [[j > 1 for j in 1..i] for i in 0..N], 1..N\n"
+        "print join([word(N, i) for i in 1..N]), [f\"{i}:{word(i, 1)}\" for i in 1..N if i != 2]",
+        "4\n", "List", false);
+}
+
+static void only_lists_of_lists_need_their_shape_read(void **state) {
+    (void)state;
+    expect("read a[3] in 1..9; print sorted(a)", "3 1 2\n", "item_shape", false);
+    expect("read a[3][2] in 1..9; print sorted([a[:2], a[1:]])[0][0]", "3 1 2 2 1 1\n",
+           "item_shape", true);
+}
+
 static void a_quick_table_has_plain_loops(void **state) {
     (void)state;
 #define COINS(limit)                                                                               \
@@ -92,6 +108,8 @@ int main(void) {
         cmocka_unit_test(a_loop_over_factors_builds_no_list),
         cmocka_unit_test(only_letters_outside_ascii_are_decoded),
         cmocka_unit_test(a_list_of_known_length_does_not_grow),
+        cmocka_unit_test(printed_lists_are_not_built),
+        cmocka_unit_test(only_lists_of_lists_need_their_shape_read),
         cmocka_unit_test(a_quick_table_has_plain_loops),
         cmocka_unit_test(a_list_that_only_loses_items_needs_no_search),
         cmocka_unit_test(a_domain_bounds_the_other_variables_of_a_move),

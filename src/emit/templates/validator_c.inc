@@ -43,6 +43,8 @@ static void add_to_line(const char *format, ...) {
 
 #define puts(text) add_to_line("%s\n", text)
 
+#define fputs(text, file) add_to_line("%s", text)
+
 #define putchar(byte) add_to_line("%c", byte)
 
 static int is_blank(char byte) {
@@ -169,7 +171,7 @@ static void open_files(int count, char **arguments) {
         length += fread(output + length, 1, capacity - length, stdin);
     }
     if (!output || !freopen(arguments[1], "r", stdin)) {
-        fputs("usage: validator INPUT ANSWER FEEDBACK_DIR [case_sensitive] < OUTPUT\n", stderr);
+        fprintf(stderr, "usage: validator INPUT ANSWER FEEDBACK_DIR [case_sensitive] < OUTPUT\n");
         exit(3);
     }
     output[length] = '\0';

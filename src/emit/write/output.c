@@ -47,6 +47,8 @@ static void flush_c(Line *line) {
     const char *arguments = keep_text(emitter, &line->arguments);
     if (strcmp(format, "%s\n") == 0) {
         translator_statement(emitter->translator, "puts(%s)", arguments + 2);
+    } else if (strcmp(format, "%s") == 0) {
+        translator_statement(emitter->translator, "fputs(%s, stdout)", arguments + 2);
     } else if (*format) {
         translator_statement(emitter->translator, "printf(%s%s)",
                              translate_literal(emitter->translator, format, strlen(format)),
@@ -66,26 +68,61 @@ static bool is_narrow(const Emitter *emitter) {
     return emitter->plan->limits.usage.largest < FITS_64_BITS;
 }
 
-// Prints each integer of a list as it comes, so a comprehension is never built.
-static void write_integers(Emitter *emitter, const Node *list) {
-    Translator *translator = emitter->translator;
-    const char *gap = translator_local_name(translator, "gap");
-    translator_statement(translator, "const char *%s = \"\"", gap);
-    Scope loops = translator_open(translator);
-    const char *item = translate_each_integer(translator, list);
-    if (is_narrow(emitter)) {
-        translator_statement(translator, "printf(\"%%s%%lld\", %s, %s)", gap, item);
-    } else {
-        translator_statement(translator, "printf(\"%%s\", %s)", gap);
-        translator_statement(translator, "print_integer(%s)", item);
+static void add_piece(Line *line, const Node *node);
+
+// Prints each item of a comprehension or a list of integers as it comes, so no list is built.
+static void write_items(Line *line, const Node *list, bool has_gaps) {
+    Translator *translator = line->emitter->translator;
+    const char *gap = has_gaps ? translator_local_name(translator, "gap") : NULL;
+    if (gap) {
+        translator_statement(translator, "const char *%s = \"\"", gap);
+        add_argument(line, "%s", gap);
     }
-    translator_statement(translator, "%s = \" \"", gap);
+    Scope loops = translator_open(translator);
+    const Type *type = list->type->items[0];
+    Variable number = {"number", VARIABLE_LOCAL, .type = type};
+    if (list->kind == NODE_COMPREHENSION) {
+        translate_clauses(translator, clauses_of(list));
+        add_piece(line, list->children[0]);
+    } else {
+        translator_bind(translator, &number, translate_walk(translator, list, type, number.name));
+        add_piece(line, &(Node){NODE_VARIABLE, .weight = 1, .type = type, .variable = &number});
+    }
+    flush_c(line);
+    if (gap) {
+        translator_statement(translator, "%s = \" \"", gap);
+    }
     translator_close(translator, loops);
+}
+
+static bool takes_work(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_QUERY ? node->query > QUERY_LENGTH : node_is_costly(node);
+}
+
+// Takes the body of a helper like `"Yes" if wins(n) else "No"` in place of its call.
+static const Node *without_call(Emitter *emitter, const Node *node) {
+    const Helper *helper = node->kind == NODE_HELPER ? node->helper : NULL;
+    if (!helper || node->count > MOST_STATE_VARIABLES || !is_choice_of_literals(helper->body) ||
+        node_any(helper->body, takes_work, NULL) || node_has(helper->body, NODE_HELPER)) {
+        return node;
+    }
+    Operand arguments[MOST_STATE_VARIABLES];
+    for (int i = 0; i < node->count; i++) {
+        const Variable *argument = &helper->arguments[i];
+        arguments[i] = translate_operand(emitter->translator, node->children[i], argument->type,
+                                         argument->name);
+    }
+    for (int i = 0; i < node->count; i++) {
+        translator_bind(emitter->translator, &helper->arguments[i], arguments[i]);
+    }
+    return helper->body;
 }
 
 static void add_c_value(Line *line, const Node *node) {
     Emitter *emitter = line->emitter;
     Translator *translator = emitter->translator;
+    node = without_call(emitter, node);
     if (is_choice_of_literals(node)) {
         add_argument(line, "%s", choice_text(emitter, node, false));
         return;
@@ -98,10 +135,13 @@ static void add_c_value(Line *line, const Node *node) {
     if (!type_is_sequence(node->type)) {
         translator_statement(translator, "print_integer(%s)",
                              translate_value(translator, node, &type_integer));
+    } else if (node_calls(node, BUILTIN_JOIN) && node->children[0]->kind == NODE_COMPREHENSION) {
+        write_items(line, node->children[0], false);
     } else if (node->type == &type_string) {
         translator_statement(translator, "print_string(%s)", translate_list(translator, node));
-    } else if (node->type->kind == TYPE_LIST && type_is_number(node->type->items[0])) {
-        write_integers(emitter, node);
+    } else if (node->kind == NODE_COMPREHENSION ||
+               (node->type->kind == TYPE_LIST && type_is_number(node->type->items[0]))) {
+        write_items(line, node, true);
     } else {
         translator_note_allocation(translator);
         translator_statement(translator, "print_string(shown(%s, %s))",
