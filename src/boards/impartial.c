@@ -307,11 +307,11 @@ bool grundy_by_pruning(Impartial *search, const Word *position, int64_t *value) 
     return make_sum(search, position, &sum) && add_parts(search, &sum, 0, value);
 }
 
-bool grundy_equals(Impartial *search, const Word *position, int64_t value, bool *equals) {
+bool grundy_is_zero(Impartial *search, const Word *position, bool *is_zero) {
     Sum sum;
     if (!make_sum(search, position, &sum)) {
         return false;
     }
     update_sum(search, &sum);
-    return sum_equals(search, &sum, value, equals);
+    return sum_equals(search, &sum, 0, is_zero);
 }

@@ -14,4 +14,4 @@ bool grundy_by_mex(Impartial *search, const Word *position, int64_t *value);
 
 // These look only at the parts that they need, by the nimber pruning of Lemoine and Viennot.
 bool grundy_by_pruning(Impartial *search, const Word *position, int64_t *value);
-bool grundy_equals(Impartial *search, const Word *position, int64_t value, bool *equals);
+bool grundy_is_zero(Impartial *search, const Word *position, bool *is_zero);

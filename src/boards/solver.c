@@ -115,7 +115,7 @@ static bool solve(BoardSolver *solver, BoardQuestion question, int64_t *result) 
         wins = done && *result != 0;
     } else {
         bool loses = false;
-        done = grundy_equals(&solver->impartial, position, 0, &loses);
+        done = grundy_is_zero(&solver->impartial, position, &loses);
         wins = !loses;
     }
     if (!question.seeks_grundy) {

@@ -18,7 +18,7 @@ static bool is_literal_in(const Node *node, int64_t low, int64_t high) {
 
 // Whether a node is `slope * k + fixed`, for the loop's variable k.
 static bool find_slope(const Narrower *narrower, const Node *node, int64_t *slope) {
-    *slope = node->kind == NODE_VARIABLE && node->variable == narrower->varying.items[0]->variable;
+    *slope = node_is_variable(node, narrower->varying.items[0]->variable);
     if (*slope || !varies(narrower, node)) {
         return true;
     }

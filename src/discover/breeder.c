@@ -120,7 +120,7 @@ static Flow draw_along(const Breeder *breeder, const Ray *ray) {
     return ray_draw(ray, draft, most);
 }
 
-// Three grades of bulk make a doubling.
+// The bucket of a draft in one respect. Its bulk doubles over three buckets.
 static int grade_of(const Extent *extent, int respect) {
     enum { SIDE = 8 };
     if (respect == RESPECTS - 1) {
@@ -131,8 +131,8 @@ static int grade_of(const Extent *extent, int respect) {
     return (int)fmin(3 * log2(1 + bulk), GRADES - 1);
 }
 
-// A search that is given up costs many that finish. So where those of drafts that are as large in
-// some respect have often been given up, only a few more are dared.
+// Whether to search a draft. A search that is given up costs as much as many that finish, so a
+// draft is mostly skipped where those as large in some respect have often been given up.
 static bool dares(Breeder *breeder, const Extent *extent) {
     double risk = 0;
     for (int respect = 0; respect < RESPECTS && !breeder->population->is_endless; respect++) {

@@ -261,8 +261,9 @@ static bool keep_wrong_rows(Hunt *hunt, const Specimen *specimen, bool keeps, in
     return done;
 }
 
-// A guesser patches one counterexample, but generalises from a family. So this breeds from the
-// culprit, and from every smaller one that turns up. One too large for a table is the last resort.
+// Given one counterexample a guesser only adds an exception, while several show it the missing
+// rule. So this mutates the culprit, and every smaller counterexample that turns up. One that is
+// too large for a table is kept only if no other is found.
 static bool keep_kindred(Hunt *hunt) {
     Task *task = hunt->discovery->task;
     Population *population = hunt->population;

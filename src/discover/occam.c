@@ -6,7 +6,7 @@
 
 enum {
     LEAST_ROWS = 5,
-    FREE_TOKENS = 5, // `N % 2 == 0` is so likely beforehand that the least rows will do
+    FREE_TOKENS = 5, // `N % 2 == 0` is so likely beforehand that LEAST_ROWS are enough
     ROWS_A_TOKEN = 6,
     ROWS_FOR_CONSTANT = 24,
     ROWS_A_UNIT = 3, // of a number in the guess, which may be a period

@@ -37,7 +37,7 @@ static Size last_of(const Node *loop) {
 }
 
 static bool is_variable(const Node *node, const Declaration *declaration) {
-    return node->kind == NODE_VARIABLE && node->variable == &declaration->variable;
+    return node_is_variable(node, &declaration->variable);
 }
 
 // Whether a prefix shortens a variable of the input. If so, its value or length is that of the

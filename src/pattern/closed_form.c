@@ -197,6 +197,5 @@ bool closed_form(const Constants *constants, const Samples *samples, FormEffort 
     }
     machine_destroy(stand_in.machine);
     game_destroy(game);
-    task_forgive_invalid(task);
-    return task_end_attempt(task, outer);
+    return end_made_up_attempt(task, outer);
 }

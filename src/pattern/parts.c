@@ -78,8 +78,7 @@ static bool tabulate(Parts *parts) {
         parts->values[parts->count] = value;
     }
     parts->count = parts->first >= 0 ? parts->count : 0;
-    task_forgive_invalid(task);
-    return task_end_attempt(task, outer) &&
+    return end_made_up_attempt(task, outer) &&
            sequence_continue_backwards(task, parts->values, parts->first, parts->count);
 }
 

@@ -225,7 +225,7 @@ static WordKind kind_of(const Node *root) {
     if (root->type == &type_boolean) {
         return WORD_TRUTH;
     }
-    if (root->kind == NODE_BINARY && root->operation == OPERATION_REMAINDER) {
+    if (node_applies(root, OPERATION_REMAINDER)) {
         return WORD_RESIDUE;
     }
     bool bits = root->kind == NODE_BINARY ? root->operation >= OPERATION_BIT_AND

@@ -14,7 +14,6 @@ static const char PRELUDE[] =
     "pred at_most(var2 A, var2 B) = ex2 D: plus(A, D, B);\n";
 
 typedef struct {
-    const Model *model;
     Text *text;
     int temporaries; // how many the present predicate has
 } Writer;
@@ -230,7 +229,7 @@ bool certificate_write(const Model *model, Text *text) {
     if (!written) {
         return false;
     }
-    Writer writer = {model, text, 0};
+    Writer writer = {text, 0};
     text_append(text, PRELUDE);
     write_legend(model, text);
     for (int64_t i = 0; i < model->settled.count; i++) {

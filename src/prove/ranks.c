@@ -114,7 +114,7 @@ static Term room_to_pursue(Model *model, const Situation *situation) {
     Term loser = term_choose(algebra, first_wins, situation->numbers[1], situation->numbers[0]);
     Term room = term_choose(algebra, term_compare(algebra, OPERATION_LESS, winner, loser),
                             term_sum(algebra, ceiling(model), -1, winner), winner);
-    // Pieces that share a place have either still to part, or have just met.
+    // Two pieces at one place either have not yet moved apart, or have just met.
     Term together = term_choose(algebra, situation->wins, term_times(algebra, ceiling(model), 1, 1),
                                 term_constant(algebra, 0));
     return term_choose(algebra, term_compare(algebra, OPERATION_EQUAL, winner, loser), together,

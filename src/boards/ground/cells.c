@@ -32,8 +32,7 @@ static bool filters_state(const MoveRule *rule) {
         next->children[1]->kind != NODE_FOR) {
         return false;
     }
-    const Node *walked = next->children[1]->children[1];
-    return walked->kind == NODE_VARIABLE && walked->variable->kind == VARIABLE_STATE;
+    return node_is_state(next->children[1]->children[1]);
 }
 
 // The domain must hold every sublist of the state.

@@ -162,8 +162,7 @@ static Flow pass_loop(Passes rest, const Node *clause) {
                               is_call ? unordered->helper->body : unordered, frame);
     }
     Item item = {.rest = rest, .clause = clause, .sequence = cells->shape};
-    item.is_of_set =
-        cells->is_set && walked->kind == NODE_VARIABLE && walked->variable->kind == VARIABLE_STATE;
+    item.is_of_set = cells->is_set && node_is_state(walked);
     Flow flow = flow_if(item.is_of_set || partial_evaluate(rest.partial, walked, &item.sequence));
     for (; flow == FLOW_CONTINUE && item.index < item.sequence.list->length; item.index++) {
         flow = run_as(&rest, pass_item, &item);

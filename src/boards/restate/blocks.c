@@ -102,7 +102,7 @@ static bool tests_each_cell(Blocks *blocks, const Node *items, int64_t *empty) {
     const Node *cell = test->children[0];
     bool is_indexed = cell->kind == NODE_INDEX && node_is_state(cell->children[0]);
     cell = is_indexed ? cell->children[1] : cell;
-    return cell->kind == NODE_VARIABLE && cell->variable == target->variable &&
+    return node_is_variable(cell, target->variable) &&
            (is_indexed
                 ? source->kind == NODE_RANGE && is_offset(blocks, source->children[0], 0, 0) &&
                       is_offset(blocks, source->children[1], 1, -1)
@@ -173,11 +173,9 @@ static bool read_condition(Blocks *blocks, const Node *test) {
 // Nothing is assumed of the place, since the split is to have every one.
 static bool read_clause(Blocks *blocks, const Node *clause) {
     const Node *target = clause->children[0];
-    if (clause->kind == NODE_FOR && target->kind == NODE_VARIABLE &&
-        target->variable == blocks->start->variable) {
+    if (clause->kind == NODE_FOR && node_is_variable(target, blocks->start->variable)) {
         const Node *range = clause->children[1];
-        blocks->has_loop = range->kind == NODE_RANGE && range->children[0]->kind == NODE_INTEGER &&
-                           range->children[0]->integer == 0;
+        blocks->has_loop = range->kind == NODE_RANGE && node_is_integer(range->children[0], 0);
         blocks->last =
             blocks->has_loop ? facts_outline(&blocks->facts, range->children[1]).value : NOT_LINEAR;
         return blocks->has_loop;

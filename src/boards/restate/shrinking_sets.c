@@ -178,8 +178,8 @@ static const Node *dropped_index(const Lister *lister, const Node *list) {
         is_slice(list->children[1], 2)) {
         const Node *stop = list->children[0]->children[2];
         const Node *start = list->children[1]->children[1];
-        bool is_next = start->kind == NODE_BINARY && start->operation == OPERATION_ADD &&
-                       is_index(lister, stop) && is_index(lister, start->children[0]) &&
+        bool is_next = node_applies(start, OPERATION_ADD) && is_index(lister, stop) &&
+                       is_index(lister, start->children[0]) &&
                        start->children[0]->variable == stop->variable &&
                        node_is_integer(start->children[1], 1);
         index = is_next ? stop : NULL;

@@ -145,8 +145,7 @@ static bool is_one_plain_heap(const Game *game) {
     const Domain *domain = &game->state->domain;
     const Node *low = domain->items.low;
     return game->state->variable.type->kind == TYPE_INTEGER && domain->depth == 0 &&
-           !domain->items.members && !domain->items.high && low && low->kind == NODE_INTEGER &&
-           low->integer == 0;
+           !domain->items.members && !domain->items.high && low && node_is_integer(low, 0);
 }
 
 bool shape_recognise(Machine *machine, Arena *arena, Shape *shape, bool *found) {

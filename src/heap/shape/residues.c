@@ -25,7 +25,8 @@ static void mark_powers(Sieve *sieve, int64_t base, int64_t bound) {
             break;
         }
     }
-    // Orbits of different primes never meet, so a marked residue closes this one.
+    // The orbits of different primes never meet, so a residue that is marked already is one of this
+    // orbit, which then repeats.
     for (; !sieve->possible[residue]; residue = residue * factor % sieve->modulus) {
         sieve->possible[residue] = 1;
     }

@@ -107,7 +107,8 @@ void mark_rare_splits(const Splitter *splitter, int64_t n, uint8_t *seen) {
         while (count > 0 && rare[count - 1] >= rest) {
             count--;
         }
-        // Equal parts may be illegal, and they give 0. That is rare for them, so it can wait.
+        // A split into equal parts gives 0, but may be illegal. So 0 is not marked here, and is
+        // looked for later if it is needed.
         uint8_t zero_seen = seen[0];
         for (int64_t i = 0; i < count; i++) {
             seen[values[rare[i]] ^ values[rest - rare[i]]] = 1;

@@ -124,7 +124,7 @@ static void classify(Inquiry *inquiry, const View *view, int count, ClassesVisit
     visit_classes(inquiry, &classes, visit);
 }
 
-// The fewer the classes, the costlier a view may be.
+// Visits by total cost, which is that of the view plus the number of classes.
 static void classify_views(Inquiry *inquiry, int most_cost, ClassesVisitor visit) {
     for (int total = 2; total <= most_cost; total++) {
         for (int64_t i = 0; i < inquiry->views.count && inquiry_goes_on(inquiry, 1); i++) {

@@ -81,7 +81,8 @@ static bool span_solve(Task *task, Span *span, const Feature *const *features, i
     for (int i = 0; i < count; i++) {
         span_add(task, span, features[i]->values, i);
     }
-    // With few rows to spare, anything fits.
+    // With nearly as many columns as rows any targets would fit, so a quarter of the rows must be
+    // spare.
     return 4 * span->count <= 3 * row_count && span_reduce(task, span, targets, -1) < 0;
 }
 

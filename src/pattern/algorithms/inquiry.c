@@ -121,7 +121,7 @@ const Node *phrase_parse(Inquiry *inquiry, const char *text, Arena *arena) {
     return expression_fill(arena, name_variables(inquiry, text), "", NULL);
 }
 
-// A text may be ill typed or have no value, and that is no fault of the rules.
+// A guessed text may be ill typed or have no value. That only drops the guess.
 static bool forgive(Inquiry *inquiry, bool done) {
     task_forgive_invalid(inquiry->task);
     return done;
@@ -138,7 +138,8 @@ static const Formula *compile(Inquiry *inquiry, const char *text, bool condition
 }
 
 const Formula *inquiry_compile(Inquiry *inquiry, const char *text) {
-    // A formula is an integer, so a value of any other type is taken from inside one.
+    // A formula must be an integer, so the text is typed inside `len([...])` and then taken out of
+    // it.
     const Formula *whole = compile(inquiry, phrase(inquiry, "len([(%s)])", text), false);
     if (!whole || !node_calls(whole->root, BUILTIN_LEN)) {
         return NULL;
@@ -204,7 +205,8 @@ void inquiry_offer(Inquiry *inquiry, const char *formula, const char *draws) {
                    .formula = compile(inquiry, formula, layout->measure == MEASURE_OUTCOME),
                    .draws = draws ? compile(inquiry, draws, true) : NULL};
     bool fits = claim.formula && !draws == !claim.draws;
-    // The newest examples are the hardest.
+    // The newest examples come first, since they refuted earlier guesses and so are likeliest to
+    // fail.
     for (int64_t i = dataset_count(examples) - 1; fits && i >= 0; i--) {
         const Value *row = &examples->cells.items[i * layout->width];
         ArenaMark mark = arena_mark(machine_scratch(machine));

@@ -14,9 +14,7 @@ static const Node *word_turn(void *data, const Node *node) {
     const Wording *wording = data;
     Arena *arena = wording->inquiry->arena;
     const Variable *turn = wording->inquiry->layout->game->turn;
-    return node->kind == NODE_VARIABLE && node->variable == turn
-               ? expression_name(arena, wording->turn)
-               : NULL;
+    return node_is_variable(node, turn) ? expression_name(arena, wording->turn) : NULL;
 }
 
 static const char *rule_phrase(Inquiry *inquiry, const Node *node, const char *turn) {

@@ -204,7 +204,7 @@ void fit_subtrees(Inquiry *inquiry, const Tree *tree) {
     const char *rooted = phrase(inquiry, "rooted(%s, %s)", tree->edges, tree->root);
     if (!inquiry->is_verdict && learn_shapes(&all, rooted, inquiry->study->examples) &&
         learn_shapes(&all, rooted, inquiry->study->table) && all.shapes.count > 0) {
-        // The input may never be a lone vertex.
+        // Where no input is a lone vertex, the result of a leaf is unknown, so both are tried.
         bool is_known = all.shapes.items[0].result != RESULT_UNKNOWN;
         for (int leaf = 0; leaf < (is_known ? 1 : 2) && inquiry_goes_on(inquiry, 1); leaf++) {
             all.shapes.items[0].result = is_known ? all.shapes.items[0].result : 1 - leaf;

@@ -125,8 +125,9 @@ void updates_start(Updates *all, Inquiry *inquiry) {
     all->ends[1] = all->updates.count;
 }
 
-// There are far too many long updates. So one must read the state and the item, and is rare only if
-// it reads nothing else and is not of the longest. Any other input is read at most once.
+// There are far too many long updates, so a long one must read both the state and the item. It may
+// use a rare operator only if it reads nothing else and is below the greatest cost. No update reads
+// any other input twice.
 static bool is_worth_keeping(const Update *update) {
     enum { COSTLIEST_FREE = 5 };
     bool rereads = update->right && (update->left->inputs & update->right->inputs & ~USUAL_INPUTS);

@@ -96,7 +96,7 @@ static bool are_twins(const Term *left, const Term *right) {
            (left->kind >= FIRST_UNARY_TERM || (left->right == right->right && left->right->fixed));
 }
 
-// The second of two twins adds only its variable to the rank.
+// Where the operands are twins, as in `a // 3 + b // 3`, the second adds only 1 to the rank.
 static void offer_application(Builder *builder, TermKind kind, const Term *left, const Term *right,
                               int rank) {
     int32_t count = builder->bank->workshop.row_count;

@@ -44,7 +44,8 @@ static float least_score(const Shortlist *list) {
 }
 
 static void shortlist(const Survey *survey, Shortlist *list, Entry entry) {
-    // Of two that count alike, one is nearly always the other in disguise.
+    // Two predicates with the same counts are nearly always one condition, so only the better
+    // stays.
     for (int i = 0; i < list->count; i++) {
         if (list->items[i].counts[0] == entry.counts[0] &&
             list->items[i].counts[1] == entry.counts[1] && list->items[i].score >= entry.score) {

@@ -207,7 +207,8 @@ Condition congruence_separate(const Goal *goal, Rows same, Rows others, int modu
     bool going = most_rank > 0;
     for (int i = 0; going && i < smaller(atoms, bank->atoms.count); i++) {
         const Term *atom = bank->atoms.items[i];
-        // Modulo m, a remainder by m says no more than its dividend, and a lone bit is a riddle.
+        // Modulo m, a remainder by m says no more than its dividend. The lowest set bit of a number
+        // would make the formula hard to read.
         bool suits = !modulus || (term_modulus(atom) != modulus && atom->kind != TERM_LOWEST_BIT);
         if (suits && atom->cost + 2 < eliminator.best.cost && term_is_defined(atom, same) &&
             term_is_defined(atom, others)) {

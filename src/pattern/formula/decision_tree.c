@@ -182,7 +182,8 @@ static const DecisionTree *sketch(Learner *learner, Rows rows, Path path, int de
         Path next = {&memo->cover, path.depth + 1, .departed = MOST_PASSES};
         const DecisionTree *yes = sketch(learner, sides[1].rows, next, depth - 1);
         const DecisionTree *no = sketch(learner, sides[0].rows, next, depth - 1);
-        // The deepest sketch keeps a condition that changes no answer, since its terms still tell.
+        // The deepest sketch keeps a condition even if it changes no answer, since its terms are
+        // worth promoting.
         bool idle = yes && no && tree_same_leaves(yes, no) && path.depth + depth < SKETCHES;
         tree = idle ? tree : tree_branch(goal, branch->condition, yes, no);
     }
@@ -233,8 +234,8 @@ bool tree_learn(const Goal *goal, Rows rows, TreeEffort effort, Learnt *learnt) 
     return !task_failed(task);
 }
 
-// When a tree gives a leaf, where that leaf hangs off a chain of branches from its root; and what
-// it gives otherwise.
+// The condition under which a tree gives `leaf`, where that hangs off a chain of branches from the
+// root. `*rest` is the tree for the other rows.
 static const Node *leaf_condition(Workshop *workshop, const DecisionTree *tree,
                                   const DecisionTree *leaf, const DecisionTree **rest) {
     bool on_yes = !tree->term && tree_same_leaves(tree->yes, leaf);

@@ -149,7 +149,7 @@ static bool explain(Seeker *seeker, Aspect aspect, Guess *guess) {
             return false;
         }
         seeker->is_built = !going;
-        // The last round is spent on what the others could not reach.
+        // Only the last round also builds new lists, which the earlier ones could not reach.
         if (going && round > 1 && !layout_is_numeric(seeker->study->examples->layout)) {
             going = promote_lists(seeker);
         }
@@ -236,7 +236,7 @@ static int32_t baseline_errors(const Seeker *seeker) {
     const int32_t *targets = seeker->goal.targets;
     Rows rows = seeker->rows;
     int32_t least = rows.count;
-    // The commonest result is surely among the first few.
+    // The commonest result almost surely occurs in the first few rows, so only those are tried.
     for (int32_t first = 0; first < smaller(rows.count, 32); first++) {
         int32_t errors = 0;
         for (int32_t i = 0; i < rows.count; i++) {

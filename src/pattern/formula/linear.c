@@ -71,7 +71,7 @@ Condition form_condition(Bank *bank, const Form *form, int64_t bound, Rows yes, 
         right = NULL;
         bound = -bound;
     }
-    // A small number is found among the buckets.
+    // A small bound is left out of the term, since condition_separating finds it among the buckets.
     right = term_plus(workshop, right ? right : bank->terms,
                       magnitude(bound) < ZERO_BUCKET / 2 ? 0 : bound);
     return left && right ? condition_separating(left, right, yes, no, bank_task(bank))

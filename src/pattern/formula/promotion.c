@@ -40,7 +40,8 @@ static void credit_term(Tally *tally, const Term *term, double credit) {
         tally->parts[tally->count++] = (Part){term, 0};
     }
     if (place < tally->count) {
-        // Little is ever built on a condition or a parity.
+        // A term with only two values, such as a parity, is seldom worth building on, so it gets
+        // half the credit.
         tally->parts[place].credit += (int64_t)term->high - term->low > 1 ? credit : credit / 2;
     }
     credit_term(tally, term->left, credit);

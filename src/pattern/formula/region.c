@@ -168,7 +168,7 @@ static const DecisionTree *choose_between(const Goal *goal, const Region *region
     const DecisionTree *tree = NULL;
     if (room > 2 && region_contrast(goal, region, region->order[0], &yes, &no) && yes.count > 0) {
         Condition condition = goal_separate(goal, yes, no, reach, room);
-        // The rows that both pieces fit took no part in the search.
+        // The search saw no row that both pieces fit, so the condition may be undefined on those.
         if (condition.left && term_is_defined(condition.left, region->rows) &&
             term_is_defined(condition.right, region->rows)) {
             tree =

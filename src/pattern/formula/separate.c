@@ -35,7 +35,7 @@ static void try_terms(Separator *separator, const Term *left, const Term *right)
     }
 }
 
-// The rows of a list, over and over.
+// The row at a place of the list, which wraps round at its end.
 static int32_t row_at(Rows rows, int32_t place) {
     return rows.items[place < rows.count ? place : place % rows.count];
 }
@@ -303,7 +303,8 @@ Condition goal_separate(const Goal *goal, Rows yes, Rows no, Reach reach, int bo
     try_sets(&separator, reach.terms);
     double bits = goal_information(goal, yes.count, no.count);
     if (bits >= TELLING_BITS && smaller(yes.count, no.count) >= TELLING_ROWS) {
-        // Among so many candidates, one that is not much shorter than what it explains is chance.
+        // So many candidates are tried that one fits by chance unless it is much shorter than the
+        // rows that it explains.
         keep(&separator, (Condition){.cost = separator.best.left ? NO_COST : (int)(2 * bits / 3)});
         if (reach.pairs > 0) {
             try_pairs(&separator, reach.pairs);

@@ -50,8 +50,8 @@ static inline uint32_t absolute(uint32_t bits) {
     return (int32_t)bits < 0 ? -bits : bits;
 }
 
-// Divisors are positive, which keeps nonsense out. A double holds the quotient closely enough for
-// its integer part to be exact.
+// Only a positive divisor gives a value, since no real rule divides by any other. A double holds
+// the quotient closely enough for its integer part to be exact.
 static inline int32_t divide(TermKind kind, int32_t a, int32_t b) {
     int32_t divisor = (b & -(b > 0)) | (b <= 0);
     int32_t quotient = (int32_t)((double)a / divisor);
@@ -169,7 +169,8 @@ int term_mismatch(const Term *left, const Term *right) {
             left->sort == right->sort || left->sort == WORD_RESIDUE || right->sort == WORD_RESIDUE;
         return shared + (alike ? 2 : 4);
     }
-    // A parity is often added to a count, as who moves last.
+    // Terms of different sorts cost less where one is a parity, since rules often add one to a
+    // count.
     bool parity = term_modulus(left) == 2 || term_modulus(right) == 2;
     return shared + (left->sort == right->sort ? 0 : parity ? 2 : 3);
 }
@@ -226,7 +227,7 @@ int term_operator_cost(Operators operators, TermKind kind, const Term *left, con
     }
     if (kind == TERM_MULTIPLY || kind == TERM_CEILING || kind == TERM_SHIFT) {
         bool amounts = right->sort == WORD_AMOUNT && left->sort == WORD_AMOUNT;
-        // A factor of 0 or 1 is a condition in disguise.
+        // Multiplying by a term that is 0 or 1 is really a condition.
         bool switches =
             left->high - (int64_t)left->low == 1 || right->high - (int64_t)right->low == 1;
         return exotic && !switches
@@ -363,7 +364,7 @@ const Node *term_expression(Workshop *workshop, const Term *term) {
         return expression_operation(arena, right, OPERATION_MULTIPLY, left);
     }
     const Node *tree = EXPRESSION(arena, table[term->kind].template, left, right);
-    // Built again, a + (b + c) loses its brackets.
+    // expression_operation simplifies, so rebuilding a + (b + c) drops its brackets.
     return tree && tree->kind == NODE_BINARY
                ? expression_operation(arena, tree->children[0], tree->operation, tree->children[1])
                : tree;

@@ -168,7 +168,7 @@ bool derive_worths(Reading *reading, const Tally *tally, Worths *table) {
         for (; holds && row < (first ? FIRST_ROWS : tally->rows.count); row++) {
             holds = bears_out(&deriver, &tally->rows.items[row]);
         }
-        // The largest rows may well cost too much.
+        // Running out of steps in the larger half of the rows does not count against the table.
         holds |= task->error.failure == FAILURE_ALLOWANCE && 2 * row > tally->rows.count;
         done = end_made_up_attempt(task, outer);
     }

@@ -260,7 +260,8 @@ bool solve_worths(const Tally *tally, Measure measure, int64_t modulus, Outcome 
     Task *task = table->entries.task;
     System *system = memory_allocate(task, 1, sizeof *system);
     bool done = system != NULL;
-    // A xor is neater without a constant, and what fails with one also fails without.
+    // Each system is solved with a constant term first, since it has no solution without one if
+    // that fails. A xor is then tried without, which reads better.
     for (int has_constant = 1; done && has_constant >= (modulus != 2); has_constant--) {
         *system = (System){task,
                            tally,

@@ -124,7 +124,8 @@ static const Node *by_closed_form(Writer *writer, const Node *size, int64_t offs
         done = key_zone(entry.key) != writer->zone ||
                samples_add(writer->arena->task, &samples, arguments, table->worths.items[index]);
     }
-    // A formula must say less than its samples do.
+    // A formula may have at most about half as many symbols as there are samples, or it could fit
+    // anything.
     FormEffort effort = {TIER_WIDE, smaller(LONGEST_FORM, 1 + samples_count(&samples) / 2),
                          writer->steps};
     Guess form = {0};
@@ -148,7 +149,8 @@ static const Node *numbers_worth(Writer *writer) {
     const Node *worth = series.values ? by_period(writer, series, first) : NULL;
     worth = worth || !series.values ? worth : by_octal_game(writer, all, 1);
     worth = worth ? worth : by_closed_form(writer, size, 0);
-    // Past its end a table is an error, so it is never wrong there.
+    // An index past the end of a table is an error, so a table never gives a wrong worth for a
+    // larger item.
     if (!worth && series.count > 0 && (table->is_complete || writer->vocabulary->allows_tables)) {
         series.count = smaller(series.count, table->is_complete ? LONGEST_SERIES : LONGEST_TABLE);
         writer->size += series.count - first;

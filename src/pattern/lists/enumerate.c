@@ -19,7 +19,7 @@ static const Budget budgets[] = {
     [5] = {1500, 4000, WIDE_VIEW_STEPS}, [6] = {5000, 15000, DEEP_VIEW_STEPS},
 };
 
-// A step of an operator or of a fold is an example and so many of its items.
+// How many items, and how many examples, an operator or a fold goes through for one step.
 enum { ITEMS_A_STEP = 24, EXAMPLES_A_STEP = 2, MOST_PARTNER_COST = 1 };
 
 // A view or a fold that waits for its turn.
@@ -136,7 +136,7 @@ static void enqueue(Builder *builder, int points, Candidate candidate) {
 // `early` was made before `late`.
 static void enqueue_binary(Builder *builder, const View *early, const View *late) {
     for (Op op = OP_FILTER; early->shape == late->shape && op < OP_COUNT; op++) {
-        // Nothing comes before what it is made of, however little two like parts cost.
+        // A view costs at least as much as its later argument, so that it is queued after that.
         enqueue(builder, (int)larger(binary_points(op, early, late), late->points),
                 (Candidate){op, early, late});
         if (!list_operators[op].commutes) {
@@ -387,7 +387,7 @@ static void offer_fold(Builder *builder, Fold fold, const View *view, int cost) 
         .fold = fold,
         .values = {arena_copy(&builder->lists->arena, values, bytes), .count = builder->examples}};
     (void)(word.values.items && VECTOR_PUSH(builder->task, &vocabulary->words, word));
-    // The opposite of a condition is no news.
+    // The negation of a condition is marked as seen too, since it tells the same.
     for (int i = 0; is_truth && i < builder->examples; i++) {
         values[i] ^= values[i] != UNDEFINED;
     }

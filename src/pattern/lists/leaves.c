@@ -64,8 +64,8 @@ static bool is_never_empty(const Game *game, const Node *list) {
 // Whether a list is like `[x % 2 for x in a]`, whose items serve as truths.
 static bool lists_parities(const Node *list) {
     const Node *item = list->kind == NODE_COMPREHENSION ? list->children[0] : list;
-    return item != list && item->kind == NODE_BINARY && item->operation == OPERATION_REMAINDER &&
-           item->children[1]->kind == NODE_INTEGER && item->children[1]->integer == 2;
+    return item != list && node_applies(item, OPERATION_REMAINDER) &&
+           node_is_integer(item->children[1], 2);
 }
 
 static Leaf *add(Vocabulary *vocabulary, int cost, const Node *expression, int roles) {

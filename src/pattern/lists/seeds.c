@@ -151,7 +151,8 @@ static bool is_literal(const Node *node) {
     return node->kind == NODE_INTEGER || node->kind == NODE_OMITTED;
 }
 
-// What says nothing, or what the grammars make by themselves: `n - 1`, `x > 0`, `len(a)`, `a[1:]`.
+// Whether a part is useless as a seed, since it tells nothing or the grammars make it anyway: `n -
+// 1`, `x > 0`, `len(a)`, `a[1:]`.
 static bool is_trivial(const Node *node) {
     const Node *const *parts = node->children;
     switch (node->kind) {
@@ -181,7 +182,7 @@ static bool is_trivial(const Node *node) {
 static void offer_distance(Seeder *seeder, const Node *comparison) {
     const Node *left = comparison->children[0];
     const Node *right = comparison->children[1];
-    bool is_zero = right->kind == NODE_INTEGER && right->integer == 0;
+    bool is_zero = node_is_integer(right, 0);
     if (left->type == &type_integer && node_has_sequence(comparison) && !is_zero &&
         !is_item(left) && !node_calls(left, BUILTIN_LEN)) {
         offer_whole(seeder, expression_operation(seeder->arena, untype(seeder, left, NULL, NULL),

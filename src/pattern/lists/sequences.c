@@ -149,8 +149,7 @@ static const Variable *vertex_count(const Domain *domain) {
     if (!low || !high || low->kind != NODE_INTEGER || low->integer < 0 || low->integer > 1) {
         return NULL;
     }
-    high = high->kind == NODE_BINARY && high->operation == OPERATION_SUBTRACT ? high->children[0]
-                                                                              : high;
+    high = node_applies(high, OPERATION_SUBTRACT) ? high->children[0] : high;
     return high->kind == NODE_VARIABLE ? high->variable : NULL;
 }
 
@@ -197,8 +196,7 @@ static void add_graph(const Sequence *edges) {
 static void add_parents(const Sequence *parents) {
     const Variable *count = vertex_count(parents->domain);
     const Node *length = count ? parents->domain->lengths[0].high : NULL;
-    if (length && length->kind == NODE_BINARY && length->operation == OPERATION_SUBTRACT &&
-        node_uses(length, count)) {
+    if (length && node_applies(length, OPERATION_SUBTRACT) && node_uses(length, count)) {
         Sequence edges = *parents;
         edges.list = fill(parents, "[[X, I + A] for I, X in enumerate(L)]",
                           number(parents, parents->domain->items.low->integer + 1), NULL);

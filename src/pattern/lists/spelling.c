@@ -97,7 +97,8 @@ static const Node *second_argument(const Loop *loop, const View *view) {
                                            : view_expression(loop->vocabulary, view->right);
 }
 
-// `item`, which is about `name`, for the items of a list that the loop may have to walk besides.
+// Rewrites `item`, in which `name` stands for an item of `list`, and makes the loop walk that list
+// too if need be.
 static const Node *walk(Loop *loop, const Node *list, const Slices *slices, const char *name,
                         const Node *item) {
     for (; slices; slices = slices->next) {

@@ -36,7 +36,7 @@ static bool may_be_huge(const Node *node) {
     static const char *const makers[] = {"range",   "squares",      "primes",      "divisors",
                                          "subsets", "combinations", "permutations"};
     bool may = node->kind == NODE_RANGE ||
-               (node->kind == NODE_BINARY && node->operation == OPERATION_MULTIPLY &&
+               (node_applies(node, OPERATION_MULTIPLY) &&
                 (node->children[0]->kind == NODE_LIST || node->children[0]->kind == NODE_STRING));
     for (int i = 0; i < COUNT_OF(makers); i++) {
         may |= tree_calls(node, makers[i]);
@@ -76,8 +76,7 @@ typedef struct {
 
 static void take_census(const Node *node, bool is_in_loop, Census *census) {
     census->loops += node->kind == NODE_COMPREHENSION;
-    census->remainders +=
-        is_in_loop && node->kind == NODE_BINARY && node->operation == OPERATION_REMAINDER;
+    census->remainders += is_in_loop && node_applies(node, OPERATION_REMAINDER);
     for (int i = 0; i < node->count; i++) {
         take_census(node->children[i], is_in_loop || node->kind == NODE_COMPREHENSION, census);
     }

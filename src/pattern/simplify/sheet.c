@@ -50,13 +50,6 @@ static bool renew_copy(Sheet *sheet) {
     return done;
 }
 
-// Most trees that are tried are made by cutting others apart, so errors are expected.
-static void forgive(Task *task) {
-    if (task_is_invalid(task) || task->error.failure == FAILURE_OVERFLOW) {
-        task_clear(task);
-    }
-}
-
 static const Formula *type_tree(Sheet *sheet, const Node *tree, bool is_condition) {
     Task *task = machine_task(sheet->model);
     if (!tree || !task_charge(task, TYPING_STEPS * (int64_t)tree->weight) ||
@@ -64,7 +57,7 @@ static const Formula *type_tree(Sheet *sheet, const Node *tree, bool is_conditio
         return NULL;
     }
     const Formula *formula = formula_create(sheet->game, tree, is_condition);
-    forgive(task);
+    task_forgive_invalid(task);
     // Out of its loop, a bound name may mean a state variable, of which an input has none.
     for (int i = 0; formula && sheet->layout->is_input && i < sheet->game->state_count; i++) {
         formula = node_uses(formula->root, &sheet->game->state[i].variable) ? NULL : formula;
@@ -85,7 +78,7 @@ static int64_t value_on_row(Sheet *sheet, const Formula *formula, int64_t index)
     Allowance outer = task_begin_attempt(task, sheet->row_steps);
     bool has_value = machine_formula(sheet->machine, formula, layout_state(layout, row),
                                      layout_turn(layout, row), &value);
-    forgive(task);
+    task_forgive_invalid(task);
     arena_release(machine_scratch(sheet->machine), mark);
     return task_end_attempt(task, outer) && has_value ? value.integer : NO_VALUE;
 }

@@ -52,7 +52,7 @@ int tree_count_occurrences(const Node *tree, const Node *part) {
 }
 
 bool tree_is_literal(const Node *tree, int64_t *value) {
-    bool is_negated = tree->kind == NODE_UNARY && tree->operation == OPERATION_NEGATE;
+    bool is_negated = node_applies(tree, OPERATION_NEGATE);
     const Node *digits = is_negated ? tree->children[0] : tree;
     if (digits->kind != NODE_INTEGER || magnitude(digits->integer) > LARGEST_OPERAND) {
         return false;

@@ -50,7 +50,8 @@ const Fact *digits_have(Algebra *algebra, int variable, int place, int digit) {
     return runs(algebra, step_placed, digit, 2, 1, (Variables){(int[]){variable, place}, 2});
 }
 
-// State 1 has met the place, and state 2 owes it: a digit that is not zero came without it.
+// In state 1 the place has been read. In state 2 a digit that is not zero came without it, so it is
+// still to come.
 static int step_lowest(int state, const int *digits, int detail) {
     (void)detail;
     if (digits[0] == 0) {

@@ -123,7 +123,8 @@ static Term place_of(Translator *translator, const Chain *chain, Term index) {
     return negative ? term_sum(algebra, index, 1, chain_length(translator, chain)) : index;
 }
 
-// Whatever is made of a move that could not be placed is taken back, so any value will do.
+// For an index that has no cell. The translation of this move is then discarded, so the caller may
+// go on with any value.
 static void give_up_place(Translator *translator, int located) {
     if (!translator->window->position) {
         algebra_decline(&translator->algebra, "that index or slice of a list of any length");

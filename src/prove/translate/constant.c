@@ -83,8 +83,7 @@ bool evaluate_known(Translator *translator, const Node *node, const Scope *scope
     }
     Allowance outer = task_begin_attempt(task, PROVER_CONSTANT_STEPS);
     bool evaluated = machine_evaluate_in(translator->machine, node, folding.frame, value);
-    task_forgive_invalid(task);
-    return task_end_attempt(task, outer) && evaluated;
+    return end_made_up_attempt(task, outer) && evaluated;
 }
 
 bool translate_known_value(Translator *translator, const Node *node, const Scope *scope,

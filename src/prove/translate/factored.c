@@ -172,8 +172,7 @@ bool factored_trial_walk(Translator *translator, const Node *loop, const Node *n
         return false;
     }
     const Node *last = source->children[range];
-    bool proper = last->kind == NODE_BINARY && last->operation == OPERATION_SUBTRACT &&
-                  node_is_integer(last->children[1], 1);
+    bool proper = node_applies(last, OPERATION_SUBTRACT) && node_is_integer(last->children[1], 1);
     if (scope_find(scope, proper ? last->children[0] : last) != whole) {
         return false;
     }

@@ -154,8 +154,8 @@ typedef struct {
 static void gather_factors(Translator *translator, const Node *node, const Scope *scope,
                            Factors *product) {
     bool binary = node->kind == NODE_BINARY;
-    bool square = binary && node->operation == OPERATION_POWER &&
-                  node->children[1]->kind == NODE_INTEGER && node->children[1]->integer == 2;
+    bool square =
+        binary && node->operation == OPERATION_POWER && node_is_integer(node->children[1], 2);
     if (translator_failed(translator)) {
         return;
     }

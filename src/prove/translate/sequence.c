@@ -321,7 +321,7 @@ static Branches walk_loop(Translator *translator, const Node *source, const Scop
         !bag_walk(translator, source, scope, bag->picked, &pass)) {
         return translate_each_item(translator, source, scope, walk);
     }
-    // One variable would stand for both items, and a test that they differ would end the pass.
+    // There is one variable for the picked item, so a second pick would be taken for the same item.
     if (translator->algebra.picked) {
         return declined_branches(translator, "a move that picks two items of a list");
     }

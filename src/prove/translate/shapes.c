@@ -11,8 +11,7 @@ const Node *find_pick(Translator *translator, Clauses clauses, const Scope *scop
         while (source && view_source(source)) {
             source = view_source(source);
         }
-        if (source && (ranged_chain(source, scope) ||
-                       (source->kind == NODE_VARIABLE && source->variable == list))) {
+        if (source && (ranged_chain(source, scope) || node_is_variable(source, list))) {
             return clauses.items[i];
         }
     }

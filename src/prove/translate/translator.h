@@ -303,8 +303,5 @@ static inline const Node *node_zero_remainder(const Node *node) {
     }
     const Node *left = node->children[0];
     const Node *right = node->children[1];
-    return left->kind == NODE_BINARY && left->operation == OPERATION_REMAINDER &&
-                   node_is_integer(right, 0)
-               ? left
-               : NULL;
+    return node_applies(left, OPERATION_REMAINDER) && node_is_integer(right, 0) ? left : NULL;
 }

@@ -24,9 +24,10 @@ static bool zips_neighbours(const Node *node) {
         return false;
     }
     const Node *const *slice = node->children[1]->children;
-    return node->children[0]->kind == NODE_VARIABLE && slice[0]->kind == NODE_VARIABLE &&
-           slice[0]->variable == node->children[0]->variable && node_is_integer(slice[1], 1) &&
-           slice[2]->kind == NODE_OMITTED && slice[3]->kind == NODE_OMITTED;
+    return node->children[0]->kind == NODE_VARIABLE &&
+           node_is_variable(slice[0], node->children[0]->variable) &&
+           node_is_integer(slice[1], 1) && slice[2]->kind == NODE_OMITTED &&
+           slice[3]->kind == NODE_OMITTED;
 }
 
 const Node *view_source(const Node *node) {
