@@ -35,11 +35,10 @@ static const Node *exponent_of(const Node *node) {
     return is_power ? node->children[1] : NULL;
 }
 
-// Whether a node is one bit, at some place.
-static bool read_power(const Node *node, BitPlace *place) {
+bool node_is_bit(const Node *node, BitPlace *place) {
     const Node *body = called_body(node);
     *place = (BitPlace){0};
-    return body ? read_power(body, place) && read_place(passed_for(node, place->node), place)
+    return body ? node_is_bit(body, place) && read_place(passed_for(node, place->node), place)
                 : exponent_of(node) && read_place(exponent_of(node), place);
 }
 
@@ -64,8 +63,8 @@ static bool extracts_bit(const Node *node, BitTest *test, bool *is_unit) {
         bool divides = *is_unit && node_applies(value, OPERATION_DIVIDE);
         *test = (BitTest){.mask = shifts || divides ? value->children[0] : value};
         bool has_place = shifts    ? read_place(value->children[1], &test->place)
-                         : divides ? read_power(value->children[1], &test->place)
-                                   : masks && read_power(other, &test->place);
+                         : divides ? node_is_bit(value->children[1], &test->place)
+                                   : masks && node_is_bit(other, &test->place);
         if (has_place && test->mask->kind == NODE_VARIABLE) {
             return test->place.node->variable != test->mask->variable;
         }
@@ -219,13 +218,13 @@ static bool has_bit(Facts *facts, const Node *mask, const Node *power, bool is_s
                           submask_atom(facts, mask->variable, power, is_set)) &&
                facts_show(facts, (Linear){0}, 1, facts_linear(facts, power));
     }
-    if (!read_power(power, &place)) {
+    if (!node_is_bit(power, &place)) {
         return false;
     }
     if (mask->kind == NODE_VARIABLE) {
         return knows_bit(facts, mask->variable, place, is_set);
     }
-    return node_applies(mask, OPERATION_BIT_XOR) && read_power(mask->children[1], &other) &&
+    return node_applies(mask, OPERATION_BIT_XOR) && node_is_bit(mask->children[1], &other) &&
            (facts_show(facts, place_form(facts, place), 1, place_form(facts, other)) ||
             facts_show(facts, place_form(facts, other), 1, place_form(facts, place))) &&
            has_bit(facts, mask->children[0], power, is_set);
@@ -275,7 +274,7 @@ static MaskWidth kept_width(Facts *facts, const Node *node) {
         return width_of(facts, node->variable);
     }
     if ((node_applies(node, OPERATION_BIT_OR) || node_applies(node, OPERATION_BIT_XOR)) &&
-        read_power(node->children[1], &place)) {
+        node_is_bit(node->children[1], &place)) {
         MaskWidth width = kept_width(facts, node->children[0]);
         if (is_within(facts, place, width)) {
             return width;
@@ -305,7 +304,7 @@ Linear facts_node_atom(Facts *facts, const Node *node) {
     if (node_calls(node, BUILTIN_POPCOUNT) && node->children[0]->kind == NODE_VARIABLE) {
         return bit_atom(facts, node->children[0]->variable, (BitPlace){0});
     }
-    return read_power(node, &place) ? bit_atom(facts, NULL, place) : facts_atom(facts, node);
+    return node_is_bit(node, &place) ? bit_atom(facts, NULL, place) : facts_atom(facts, node);
 }
 
 // Only a local variable is taken for a place, so the power in a mask's own domain is none.
@@ -314,7 +313,7 @@ void facts_bound_bits(Facts *facts, const Node *node, Linear atom) {
     if ((node_calls(node, BUILTIN_POPCOUNT) || node_calls(node, BUILTIN_BIT_LENGTH)) &&
         node->children[0]->kind == NODE_VARIABLE) {
         facts_add(facts, atom, 0, width_of(facts, node->children[0]->variable).bits);
-    } else if (read_power(node, &place) && place.node->variable->kind == VARIABLE_LOCAL) {
+    } else if (node_is_bit(node, &place) && place.node->variable->kind == VARIABLE_LOCAL) {
         bound_power(facts, place, atom);
     } else if (node->kind == NODE_BINARY && node->operation >= OPERATION_BIT_AND &&
                node->operation <= OPERATION_BIT_XOR) {

@@ -15,6 +15,9 @@ typedef struct {
     bool is_set;
 } BitTest;
 
+// Whether a node is like `1 << i` or `2**(i - 1)`, or calls a helper that is.
+bool node_is_bit(const Node *node, BitPlace *place);
+
 // Whether a condition is like `m >> i & 1` or `m & 2**(i - 1) == 0`, or calls a helper that is.
 bool node_tests_bit(const Node *condition, BitTest *test);
 

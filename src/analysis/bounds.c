@@ -147,6 +147,16 @@ static void narrow(Analyser *analyser, const Node *term, Interval allowed) {
                        ? interval_apply(OPERATION_SUBTRACT, allowed, left)
                        : interval_apply(OPERATION_SUBTRACT, left, allowed));
         }
+    } else if (node_applies(term, OPERATION_MULTIPLY) && allowed.high >= 0 &&
+               allowed.high < UNBOUNDED) {
+        const End lows[] = {bounds_of(analyser, term->children[0]).low,
+                            bounds_of(analyser, term->children[1]).low};
+        for (int i = 0; i < 2; i++) {
+            if (lows[!i] > 0) {
+                narrow(analyser, term->children[i],
+                       interval_between(-UNBOUNDED, allowed.high / lows[!i]));
+            }
+        }
     }
 }
 

@@ -196,12 +196,13 @@ static bool nest_loops(const Game *game, const Changes *changes, TableOrder *ord
     return can_check;
 }
 
-static void note_directions(const Changes *changes, TableOrder *order) {
+static void note_directions(const Game *game, const Changes *changes, TableOrder *order) {
     const unsigned none[2] = {0};
     order->monotonic =
         monotonic_variables(changes, none, false) | monotonic_variables(changes, none, true);
     order->progresses = order->sum_stays_down = order->sum_falls = true;
     unsigned bitwise[2] = {~0U, ~0U};
+    unsigned changing = ~0U;
     for (int64_t i = 0; i < changes->count; i++) {
         const Change *change = &changes->items[i];
         order->progresses &= ((change->strictly[0] | change->strictly[1]) & order->monotonic) != 0;
@@ -209,10 +210,12 @@ static void note_directions(const Changes *changes, TableOrder *order) {
         order->creeping |= change->creeping;
         order->sum_stays_down &= change->sum_stays_down;
         order->sum_falls &= change->sum_falls;
+        changing &= change->strictly[0] | change->strictly[1];
         bitwise[0] &= change->bitwise[0];
         bitwise[1] &= change->bitwise[1];
     }
     order->bitwise = bitwise[0] | bitwise[1];
+    order->carried = order_find_carried(game, order->bitwise & changing);
 }
 
 // Whether every move lowers the sum in which the variables that only rise are taken away.
@@ -259,7 +262,7 @@ bool order_find(Machine *machine, TableOrder *order) {
     note_rules(&facts, 0, &changes);
     facts_release(&facts, mark);
     order->nests = nest_loops(game, &changes, order);
-    note_directions(&changes, order);
+    note_directions(game, &changes, order);
     order->found = order->nests && !order->staying && !facts.may_fail;
     order->sum_falls = order->sum_falls || (!order->nests && signed_sum_falls(&facts, &changes));
     order->ends = (order->nests && !order->staying) || order->sum_falls;

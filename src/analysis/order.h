@@ -34,6 +34,8 @@ typedef struct {
     // is likely to reach most values of those.
     unsigned swept;
     unsigned creeping; // a bit for each variable that some move shifts by no more than a few
+    // A bit for each variable that a mask decides, in all play from one position.
+    unsigned carried;
     Axis axes[MOST_AXES];
 } TableOrder;
 
@@ -41,3 +43,10 @@ bool order_find(Machine *machine, TableOrder *order);
 
 // The most moves of any play that keeps within these ranges; UNBOUNDED unless all is known to end.
 End order_longest_play(const TableOrder *order, const Game *game, const Interval *state);
+
+// `masks` has a bit for each variable in which every move sets some bit, or every move clears one.
+unsigned order_find_carried(const Game *game, unsigned masks); // carried.c
+
+static inline bool order_has_mask(const TableOrder *order) {
+    return (order->bitwise & order->swept) != 0;
+}

@@ -155,8 +155,13 @@ const Node *derive_bit_sum(Deriver *deriver, const Node *node) {
     if (most < FEWEST_SUMMED_BITS || most > MOST_SUMMED_BITS) {
         return NULL;
     }
-    const Node *half = make_integer(deriver, (int64_t)(most + 1) / 2);
-    const Node *count = make_integer(deriver, INT64_C(1) << half->integer);
+    // Among many cases most are small, and so should their tables be.
+    bool varies = deriver->game->cases != NULL;
+    int64_t most_half = (int64_t)(most + 1) / 2;
+    const Node *half =
+        varies ? FILL(deriver, "max(A + 1, 0) >> 1", width) : make_integer(deriver, most_half);
+    const Node *count =
+        varies ? FILL(deriver, "1 << A", half) : make_integer(deriver, INT64_C(1) << most_half);
     const Node *bits = test.is_set ? test.mask : FILL(deriver, "~A", test.mask);
     const Node *last = make_shifted(deriver, count, -1);
     return FILL(deriver, adds ? "A + B" : "A ^ B",

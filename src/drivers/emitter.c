@@ -24,7 +24,7 @@ enum { LONGEST_FILE_NAME = 32 };
     "keep_cell kept_keys put_aside recall_cell search_base slot_bits slot_of slots "               \
     "home_slot solve_in_parts "                                                                    \
     "start_again add_block block_bits block_count blocks cell_in forget_blocks keep_block "        \
-    "recall_block used_slots "
+    "recall_block untagged used_slots "
 #define SEARCH_NAMES                                                                               \
     "Move Node add_move agenda agenda_count can_move collections drawn evaluate expand explore "   \
     "find_draws forget_positions is_settled is_unexplored known_value lengths list_moves listed "  \

@@ -217,8 +217,9 @@ bool play_may_be_endless(const Emitter *emitter);
 // 1 to `largest`, or 0 where none was kept.
 void write_store(Emitter *emitter, End largest);
 
-// The key of a position: a number of Store.key_bits bits.
-const char *store_key(Emitter *emitter, const Operand *position);
+// The call that gives the cell of a position of integers, and the one that keeps a cell for it.
+const char *store_recall(Emitter *emitter, const Operand *position, End largest);
+const char *store_keep(Emitter *emitter, const Operand *position, End largest, const char *cell);
 
 // The narrowest type of C that holds a range.
 const char *narrowest_type(Interval range);

@@ -22,6 +22,10 @@ static Interval worth_range(const Emitter *emitter) {
     return emitter->worth == WORTH_WINS ? interval_between(0, 1) : emitter->plan->worths;
 }
 
+static End largest_cell(const Emitter *emitter) {
+    return interval_count(worth_range(emitter));
+}
+
 // What a cell holds beyond the worth, so that none is 0.
 static const char *offset_text(Emitter *emitter) {
     return translate_integer(emitter->translator, 1 - worth_range(emitter).low);
@@ -43,7 +47,7 @@ static void write_lookup(Emitter *emitter, const char *name, bool starts) {
     translator_bind_position(translator, position);
     write_range_checks(emitter);
     const char *cell = translator_variable(translator, &type_integer, "cell",
-                                           FORMAT("recall_cell(%s)", store_key(emitter, position)));
+                                           store_recall(emitter, position, largest_cell(emitter)));
     translator_statement_if(translator,
                             emitter->prunes
                                 ? FORMAT("!(%s)", is_unsettled(emitter, cell, offset_text(emitter)))
@@ -88,8 +92,9 @@ static void write_descend(Emitter *emitter) {
                              translate_integer(translator, emitter->plan->worths.low),
                              translate_integer(translator, emitter->plan->worths.high));
     }
-    translator_statement(translator, "keep_cell(%s, %s + %s)", store_key(emitter, position), worth,
-                         offset_text(emitter));
+    translator_statement(translator, "%s",
+                         store_keep(emitter, position, largest_cell(emitter),
+                                    FORMAT("%s + %s", worth, offset_text(emitter))));
     if (is_deep(emitter)) {
         translator_statement(translator, "depth--");
     }
@@ -131,7 +136,7 @@ void write_recursion(Emitter *emitter) {
         parameters = FORMAT("%s, Int", parameters);
     }
     translator_declare(translator, "descend", FORMAT("static Int descend(%s)", parameters));
-    write_store(emitter, interval_count(worth_range(emitter)));
+    write_store(emitter, largest_cell(emitter));
     Emitter inner = *emitter;
     inner.solve = is_deep(emitter) ? translator_global_name(translator, "worth_of") : inner.solve;
     write_lookup(&inner, inner.solve, false);

@@ -8,7 +8,6 @@ enum { NOTED_PARTS = 64 };
 enum {
     BLOCK_NUMBER_BITS = 28,
     TRIAL_BLOCK_BYTES = 1 << 23, // that blocks may take, however empty they are
-    CELLS_PER_BLOCK = 16,        // as in templates/blocks_c.inc
 };
 
 const char *narrowest_type(Interval range) {
@@ -19,28 +18,87 @@ const char *narrowest_type(Interval range) {
     return types[end_digits(cell_bytes(range), 2) - 1][range.low < 0];
 }
 
-const char *store_key(Emitter *emitter, const Operand *position) {
+// One number for the variables of a position that have a bit in `axes`, with the turn as the last.
+static const char *combined(Emitter *emitter, const Operand *position, uint64_t axes) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
     const Plan *plan = emitter->plan;
-    if (plan->store.key_bits == 64) {
-        return position[0].text;
+    if (plan->store.key_bits == 64 && (axes & (axes - 1)) == 0) {
+        return position[__builtin_ctzll(axes)].text;
     }
-    const char *key = NULL;
+    const char *number = NULL;
     int count = game->state_count + game->partizan;
-    for (int place = 0; place < count; place++) {
+    for (int place = 0, digits = 0; place < count; place++) {
         int i = (place + plan->store.block_axis) % count;
+        if (i < 64 && !(axes >> i & 1)) {
+            continue;
+        }
         Interval range = i < game->state_count ? plan->limits.state[i] : interval_between(0, 1);
         const char *digit =
             range.low == 0
                 ? position[i].text
                 : FORMAT("(%s %c %s)", position[i].text, range.low < 0 ? '+' : '-',
                          translate_integer(translator, range.low < 0 ? -range.low : range.low));
-        key = !key ? digit
-                   : FORMAT(place > 1 ? "(%s) * %s + %s" : "%s * %s + %s", key,
-                            translate_integer(translator, interval_count(range)), digit);
+        number = digits++ == 0
+                     ? digit
+                     : FORMAT(digits > 2 ? "(%s) * %s + %s" : "%s * %s + %s", number,
+                              translate_integer(translator, interval_count(range)), digit);
+    }
+    return number;
+}
+
+// The words of a position's key, as arguments.
+static const char *key_text(Emitter *emitter, const Operand *position) {
+    const Store *store = &emitter->plan->store;
+    if (store->key_bits < 64) {
+        return combined(emitter, position, ~(uint64_t)store->tagged);
+    }
+    const char *key = NULL;
+    unsigned ends =
+        store->word_starts | 1U << (emitter->game->state_count + emitter->game->partizan);
+    for (unsigned start = 1; ends; start = ends & -ends, ends -= start) {
+        const char *word = combined(emitter, position, (ends & -ends) - start);
+        key = key ? FORMAT("%s, %s", key, word) : word;
     }
     return key;
+}
+
+const char *store_recall(Emitter *emitter, const Operand *position, End largest) {
+    unsigned tagged = emitter->plan->store.tagged;
+    const char *cell = FORMAT("recall_cell(%s)", key_text(emitter, position));
+    return !tagged ? cell
+                   : FORMAT("untagged(%s, %s, %d)", cell, combined(emitter, position, tagged),
+                            (int)end_digits(largest, 2));
+}
+
+const char *store_keep(Emitter *emitter, const Operand *position, End largest, const char *cell) {
+    unsigned tagged = emitter->plan->store.tagged;
+    if (tagged) {
+        cell = FORMAT("((%s) << %d) + %s", combined(emitter, position, tagged),
+                      (int)end_digits(largest, 2), cell);
+    }
+    return FORMAT("keep_cell(%s, %s)", key_text(emitter, position), cell);
+}
+
+// A pattern for each word of a key, in which `#` is what follows "key" in that word's name.
+static const char *for_each_word(Emitter *emitter, const char *pattern, const char *separator) {
+    Text text = {.task = emitter->game->task};
+    for (int i = 0; i <= __builtin_popcount(emitter->plan->store.word_starts); i++) {
+        text_append(&text, i > 0 ? separator : "");
+        for (const char *at = pattern; *at; at++) {
+            text_append(&text, *at != '#' ? FORMAT("%c", *at) : i > 0 ? FORMAT("_%d", i + 1) : "");
+        }
+    }
+    return keep_text(emitter, &text);
+}
+
+// The words of a key, mixed into one.
+static const char *mixed_key(Emitter *emitter) {
+    const char *mixed = "key";
+    for (int i = 1; i <= __builtin_popcount(emitter->plan->store.word_starts); i++) {
+        mixed = FORMAT("(%s) * 0xD1342543DE82EF95ULL + key_%d", mixed, i + 1);
+    }
+    return mixed;
 }
 
 // The body of a slot's type, which wastes no more than a few bytes.
@@ -48,7 +106,8 @@ static const char *slot_text(Emitter *emitter, End largest) {
     int key_bits = emitter->plan->store.key_bits;
     int cell_bits = (int)end_digits(largest, 2);
     if (key_bits + cell_bits > 64) {
-        return FORMAT("__attribute__((packed)) {\n    unsigned long long key;\n    %s cell;",
+        return FORMAT("__attribute__((packed)) {\n    unsigned long long %s;\n    %s cell;",
+                      for_each_word(emitter, "key#", ", "),
                       narrowest_type(interval_between(0, largest)));
     }
     return FORMAT("{\n    %s key : %d, cell : %d;",
@@ -62,10 +121,17 @@ void write_store(Emitter *emitter, End largest) {
     bool forgets = (emitter->game->cases && emitter->plan->limits.rules_use_input) ||
                    emitter->plan->packing.kind == PACKING_SUBLIST;
     const char *noted = translate_integer(translator, store->cells / NOTED_PARTS + 1);
-    Interval cell = interval_between(0, largest);
+    Interval cell =
+        interval_between(0, store->tagged ? (store->tags << end_digits(largest, 2)) - 1 : largest);
     int last_block = (1 << BLOCK_NUMBER_BITS) - 1;
     const Field fields[] = {
         {"$slot", slot_text(emitter, store->block_axis ? last_block : largest)},
+        {"$parameters", for_each_word(emitter, "unsigned long long key#", ", ")},
+        {"$words", for_each_word(emitter, "key#", ", ")},
+        {"$mixed", mixed_key(emitter)},
+        {"$differs", for_each_word(emitter, "slots[i].key# != key#", " || ")},
+        {"$old", for_each_word(emitter, "old[i].key#", ", ")},
+        {"$set", for_each_word(emitter, "slot->key# = key#", ", ")},
         {"$kept", store->block_axis ? "block" : "cell"},
         {"$cell", narrowest_type(cell)},
         {"$trial", FORMAT("%d", TRIAL_BLOCK_BYTES / CELLS_PER_BLOCK / cell_bytes(cell))},

@@ -2,6 +2,7 @@
 
 #include "heap/period/window.h"
 #include "plan/packed.h"
+#include "plan/store.h"
 
 enum {
     MOST_DIGITS = 30,         // of an estimate that is worth stating
@@ -22,18 +23,13 @@ static const double LOOSE_DIGITS = 1;
 // A judge does not notice this much work: about a hundredth of a second.
 static const double UNNOTICED_PASSES = 2e7;
 
-// A recursion hashes its positions where an array would be larger than a judge allows.
-static const double LARGEST_ARRAY_BYTES = 2.4e8;
-
 // A move of a search is hashed and stored, which costs this many such passes.
 static const double SEARCHED_IN_C = 40;
 static const double SEARCHED_IN_PYTHON = 8;
 
-// A recursion costs this many for each move, and for each position besides.
+// A recursion costs this many for each move.
 static const double RECALLED_FROM_ARRAY = 1;
 static const double RECALLED_BY_HASH = 10;
-static const double KEPT_IN_ARRAY = 16;
-static const double KEPT_BY_HASH = 100;
 
 // Retrograde analysis stores a move in 8 bytes.
 static const double MOST_STORED_MOVES = 3e7;
@@ -160,10 +156,6 @@ static bool filters_by_lists(const Game *game) {
     return filters;
 }
 
-static bool has_mask(const TableOrder *order) {
-    return (order->bitwise & order->swept) != 0;
-}
-
 // Whether a table is likely to be quicker than solving only what play reaches.
 static bool prefers_table(const Plan *table, const Game *game) {
     const Limits *limits = &table->limits;
@@ -172,8 +164,8 @@ static bool prefers_table(const Plan *table, const Game *game) {
         asked += limits->usage.asked_counts[query] * (limits->rules_use_input ? 1 : limits->cases);
     }
     // A recursion stops at the first winning move, and so meets few of the subsets of a set.
-    bool stops_early = table->measure == MEASURE_OUTCOME && has_mask(&table->order);
-    bool is_reached = table->order.swept != 0 && !stops_early;
+    bool stops_early = table->measure == MEASURE_OUTCOME && order_has_mask(&table->order);
+    bool is_reached = table->order.swept != 0 && !stops_early && !table->order.carried;
     for (int i = 0; i < game->state_count; i++) {
         is_reached &= table->order.swept >> i & 1 ||
                       (table_axis_size(&table->size, i) <= SHORT_AXIS && !filters_by_lists(game));
@@ -212,43 +204,6 @@ static void consider_table(Plan *plan, Machine *machine, bool is_written) {
     *plan = is_taken ? table : *plan;
 }
 
-// Play is likely to reach runs of neighbouring values of a variable that takes short steps, unless
-// a bit mask decides it. See Store.block_axis.
-static int choose_block_axis(const Plan *plan, const Game *game) {
-    const TableOrder *order = &plan->order;
-    int axis = 0;
-    for (int i = 0; i < game->state_count && !has_mask(order); i++) {
-        bool is_long = interval_count(plan->limits.state[i]) > SHORT_AXIS / 4;
-        axis = is_long && order->creeping >> i & 1 ? i + 1 : axis;
-    }
-    return axis;
-}
-
-// Returns false where the positions do not fit a word.
-static bool choose_store(const Plan *plan, const Game *game, Store *store) {
-    const Limits *limits = &plan->limits;
-    End cells = 1 + game->partizan;
-    End farthest = 0;
-    for (int i = 0; i < game->state_count; i++) {
-        cells = end_multiply(cells, interval_count(limits->state[i]));
-        farthest = end_max(farthest, interval_magnitude(limits->state[i]));
-    }
-    if (cells < FITS_64_BITS && farthest < FITS_64_BITS) {
-        int bytes = cell_bytes(interval_between(0, interval_count(plan->worths)));
-        *store = (Store){.is_dense = (double)cells * bytes <=
-                                     (plan->is_hosted ? LARGEST_TABLE_BYTES : LARGEST_ARRAY_BYTES),
-                         .cells = cells,
-                         .key_bits = (int)end_digits(cells, 2)};
-        store->block_axis = store->is_dense ? 0 : choose_block_axis(plan, game);
-    } else {
-        *store = (Store){.key_bits = 64};
-    }
-    store->passes = store->is_dense ? KEPT_IN_ARRAY : KEPT_BY_HASH;
-    return store->key_bits < 64 ? cells > 0
-                                : game->state_count == 1 && !game->partizan &&
-                                      (plan->is_hosted || farthest < FITS_64_BITS);
-}
-
 static void consider_recursion(Plan *plan, const Game *game) {
     const Limits *limits = &plan->limits;
     bool may_be_endless = plan->measure == MEASURE_OUTCOME && !plan->order.ends;
@@ -259,18 +214,15 @@ static void consider_recursion(Plan *plan, const Game *game) {
                                        !(may_be_endless && limits->assumed));
     if (plan->language == LANGUAGE_PYTHON || !game_has_integer_state(game) || plan->whole_sums ||
         (limits_ask(limits, QUERY_LENGTH) && !plan->horizon) || !is_safe ||
-        !choose_store(&recursion, game, &recursion.store)) {
+        !store_choose(&recursion, game, &recursion.store)) {
         return;
     }
     const Store *store = &recursion.store;
     recursion.method = METHOD_RECURSION;
     recursion.may_repeat = may_be_endless && !plan->is_hosted;
-    recursion.bytes = store->is_dense
-                          ? (double)store->cells *
-                                cell_bytes(interval_between(0, interval_count(recursion.worths)))
-                          : 0;
-    estimate(&recursion, limits->position_digits, limits->position_steps,
-             store->is_dense ? RECALLED_FROM_ARRAY : RECALLED_BY_HASH);
+    recursion.bytes = store->bytes;
+    estimate(&recursion, limits->position_digits - (store->tagged ? log10((double)store->tags) : 0),
+             limits->position_steps, store->is_dense ? RECALLED_FROM_ARRAY : RECALLED_BY_HASH);
     *plan = recursion;
 }
 

@@ -21,13 +21,22 @@ typedef enum {
     METHOD_PATTERN,    // the claim's formula or automaton
 } Method;
 
+enum { CELLS_PER_BLOCK = 16 }; // as in drivers/templates/blocks_c.inc
+
 // Where a recursion keeps the worths of positions.
 typedef struct {
     bool is_dense; // an array with a cell for every key, and otherwise a hash table
     // A hash table of blocks, along which only this variable changes, counted from 1; or 0.
     int block_axis;
-    End cells;     // the number of keys
-    int key_bits;  // with 64, the state is one integer and is its own key
+    End cells;            // the number of keys
+    int key_bits;         // with 64, the key is one or more whole words
+    unsigned word_starts; // a bit for each variable, or the turn, that starts a further word
+    // A bit for each variable that is no part of the key, since play from one position gives it one
+    // value for each key. They make a *tag* in the cell, and a cell with another tag is
+    // overwritten.
+    unsigned tagged;
+    End tags;      // the number of those
+    double bytes;  // of an array
     double passes; // of a simple loop, that take as long as solving a position adds to its moves
 } Store;
 

@@ -32,6 +32,15 @@ static const struct {
     {"next_submask", "state m in 0..2**N - 1\n"
                      "move m {^|+} x score x % 5 for x in {0|1}..2**N - K if {x & m == 0|not m & x}"
                      " if x > 0\nprint value(0)"},
+    {"untagged(",
+     "state m in 0..2**N - 1, z in 0..500\nlose if z > 11 * K\n"
+     "move m @i, {z + w[i]|(z * 2) % 37|max(w[i] * 2, z)|z + 5} for i in # if ?i and (z + i) % 4\n"
+     "print [wins($, z) for z in [3, 0, 1, 3]]"},
+    {"key_2",
+     "state x in 1.., y in -1e18..1e18, z in 0..2\n"
+     "move x * k, y, (z + k) % 3 score w[k % N] {+ turn|} for k in 2..K + 2 if x * k < N * 1e15\n"
+     "move x * 999, {-y|y // 7}, z if 999 * x <= 1e16\nprint value(1e13, w[0] * 1e17, 0), "
+     "value(1e13, 3, 1)"},
     {"recall_block",
      "state p in 0..1e6, d in -1e5..1e5\n"
      "move p + j, e score w[(p + x) % N] {+ turn|} for e in [d - 1, d + {1|2}]"

@@ -5,6 +5,11 @@ static inline Int recall_cell(Int key) {
     return cells[key];
 }
 
+// What a cell holds below its tag, or 0 where it was kept for a position with another tag.
+static inline Int untagged(Int cell, Int tag, int bits) {
+    return cell >> bits == tag ? cell - (tag << bits) : 0;
+}
+
 // The first keys are noted, so that a small case is quick to forget.
 static int kept_keys[$noted];
 

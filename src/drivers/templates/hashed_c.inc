@@ -10,20 +10,20 @@ static Int used_slots;
 
 #define home_slot(key) ((unsigned long long)((key) ^ (key) >> 29) * 0x9E3779B97F4A7C15ULL >> (64 - slot_bits))
 
-static inline Slot *slot_of(unsigned long long key) {
-    unsigned long long i = home_slot(key);
+static inline Slot *slot_of($parameters) {
+    unsigned long long i = home_slot($mixed);
     SPEND_QUIETLY(slot_bits > 18 ? 100 : 8); // a large table waits for memory
-    while (slots[i].cell && slots[i].key != key) {
+    while (slots[i].cell && ($differs)) {
         i = (i + 1) & ((1ULL << slot_bits) - 1);
     }
     return &slots[i];
 }
 
-static inline Int recall_$kept(unsigned long long key) {
-    return slots ? (Int)slot_of(key)->cell : 0;
+static inline Int recall_$kept($parameters) {
+    return slots ? (Int)slot_of($words)->cell : 0;
 }
 
-static void keep_$kept(unsigned long long key, Int cell) {
+static void keep_$kept($parameters, Int cell) {
     Int size = slots ? 1LL << slot_bits : 0;
     if (2 * used_slots >= size) {
         Slot *old = slots;
@@ -34,14 +34,14 @@ static void keep_$kept(unsigned long long key, Int cell) {
         }
         for (Int i = 0; i < size; i++) {
             if (old[i].cell) {
-                *slot_of(old[i].key) = old[i];
+                *slot_of($old) = old[i];
             }
         }
         free(old);
     }
-    Slot *slot = slot_of(key);
+    Slot *slot = slot_of($words);
     used_slots += !slot->cell;
-    slot->key = key;
+    $set;
     slot->cell = cell;
 }
 

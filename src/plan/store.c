@@ -1,0 +1,80 @@
+// Lays out the keys of a recursion over integers, and picks what holds them.
+#include "plan/store.h"
+
+// A hash table takes the place of an array that is larger than a judge allows, or than `run` does.
+static const double LARGEST_ARRAY_BYTES = 2.4e8;
+static const double LARGEST_HOSTED_BYTES = 5e8;
+
+// A recursion costs this many passes of a simple loop for each position, besides its moves.
+static const double KEPT_IN_ARRAY = 16;
+static const double KEPT_BY_HASH = 100;
+
+// A cell has room for a worth and a tag of this many bits together.
+enum { TAGGED_BITS = 62 };
+
+static End axis_count(const Plan *plan, const Game *game, int axis) {
+    return axis < game->state_count ? interval_count(plan->limits.state[axis]) : 2;
+}
+
+static bool is_small(const Plan *plan, const Game *game, int axis) {
+    return axis == game->state_count || interval_magnitude(plan->limits.state[axis]) < FITS_64_BITS;
+}
+
+// Play is likely to reach runs of neighbouring values of a variable that takes short steps, unless
+// a bit mask decides it.
+static int choose_block_axis(const Plan *plan, const Game *game) {
+    int axis = 0;
+    for (int i = 0; i < game->state_count && !order_has_mask(&plan->order); i++) {
+        bool is_long = axis_count(plan, game, i) > CELLS_PER_BLOCK;
+        axis = is_long && plan->order.creeping >> i & 1 ? i + 1 : axis;
+    }
+    return axis;
+}
+
+// For a key of one word, from which the variables of `tagged` are left out.
+static Store one_word_store(const Plan *plan, const Game *game, unsigned tagged) {
+    Store store = {.cells = 1, .tags = 1, .tagged = tagged};
+    for (int i = 0; i < game->state_count + game->partizan; i++) {
+        End *product = i < MOST_AXES && tagged >> i & 1 ? &store.tags : &store.cells;
+        *product =
+            end_multiply(*product, is_small(plan, game, i) ? axis_count(plan, game, i) : UNBOUNDED);
+    }
+    End largest =
+        end_multiply(interval_count(plan->worths), tagged ? end_multiply(2, store.tags) : 1);
+    store.bytes = end_estimate(store.cells) * cell_bytes(interval_between(0, largest));
+    store.key_bits = (int)end_digits(end_min(store.cells, FITS_64_BITS), 2);
+    store.is_dense =
+        store.bytes <= (plan->is_hosted ? LARGEST_HOSTED_BYTES : LARGEST_ARRAY_BYTES) &&
+        (!tagged || largest >> TAGGED_BITS == 0);
+    return store;
+}
+
+// Each word takes as many of the variables as fit it.
+static bool split_key(const Plan *plan, const Game *game, Store *store) {
+    End product = 1;
+    bool fits = game->state_count <= MOST_AXES;
+    *store = (Store){.key_bits = 64};
+    for (int i = 0; fits && i < game->state_count + game->partizan; i++) {
+        End count = is_small(plan, game, i) ? axis_count(plan, game, i) : UNBOUNDED;
+        bool starts = i > 0 && end_multiply(product, count) >= FITS_64_BITS;
+        store->word_starts |= (unsigned)starts << i;
+        product = starts ? count : end_multiply(product, count);
+        fits = plan->is_hosted || is_small(plan, game, i);
+    }
+    // A solution would need the general search too, for play that repeats.
+    return fits && (!store->word_starts || plan->is_hosted || plan->order.ends ||
+                    plan->measure != MEASURE_OUTCOME);
+}
+
+bool store_choose(const Plan *plan, const Game *game, Store *store) {
+    *store = one_word_store(plan, game, plan->order.carried);
+    *store = store->is_dense ? *store : one_word_store(plan, game, 0);
+    if (store->cells >= FITS_64_BITS ? !split_key(plan, game, store) : store->cells == 0) {
+        return false;
+    }
+    store->block_axis =
+        store->is_dense || store->key_bits == 64 ? 0 : choose_block_axis(plan, game);
+    store->passes = store->is_dense ? KEPT_IN_ARRAY : KEPT_BY_HASH;
+    store->bytes = store->is_dense ? store->bytes : 0;
+    return true;
+}
