@@ -1,5 +1,7 @@
 #include "analysis/bits.h"
 
+enum { HEAVIEST_PLACE = 16 }; // in nodes, of a place or a submask
+
 // The body of the helper that a node calls, or NULL.
 static const Node *called_body(const Node *node) {
     return node->kind == NODE_HELPER && !node->helper->recursive ? node->helper->body : NULL;
@@ -24,7 +26,7 @@ static bool read_place(const Node *node, BitPlace *place) {
         return read_place(node->children[0], place);
     }
     place->node = node;
-    return node->kind == NODE_VARIABLE;
+    return node->weight <= HEAVIEST_PLACE;
 }
 
 // The E of `1 << E` or `2**E`, or NULL.
@@ -38,15 +40,16 @@ static const Node *exponent_of(const Node *node) {
 bool node_is_bit(const Node *node, BitPlace *place) {
     const Node *body = called_body(node);
     *place = (BitPlace){0};
-    return body ? node_is_bit(body, place) && read_place(passed_for(node, place->node), place)
+    return body ? node_is_bit(body, place) && place->node->kind == NODE_VARIABLE &&
+                      read_place(passed_for(node, place->node), place)
                 : exponent_of(node) && read_place(exponent_of(node), place);
 }
 
 // Turns a test in the body of a helper into one of a call's arguments.
 static bool leave_call(const Node *call, BitTest *test) {
     test->mask = passed_for(call, test->mask);
-    return read_place(passed_for(call, test->place.node), &test->place) &&
-           test->mask->kind == NODE_VARIABLE && test->mask->variable != test->place.node->variable;
+    return test->place.node->kind == NODE_VARIABLE && test->mask->kind == NODE_VARIABLE &&
+           read_place(passed_for(call, test->place.node), &test->place);
 }
 
 // Whether a node is 0 exactly where one bit is clear. `is_unit` tells that it is otherwise 1.
@@ -66,7 +69,7 @@ static bool extracts_bit(const Node *node, BitTest *test, bool *is_unit) {
                          : divides ? node_is_bit(value->children[1], &test->place)
                                    : masks && node_is_bit(other, &test->place);
         if (has_place && test->mask->kind == NODE_VARIABLE) {
-            return test->place.node->variable != test->mask->variable;
+            return true;
         }
     }
     return false;
@@ -93,7 +96,7 @@ bool node_tests_bit(const Node *condition, BitTest *test) {
                : with_zero && operation == OPERATION_GREATER;
 }
 
-bool node_tests_submask(const Node *condition, const Variable *submask, BitTest *test) {
+bool node_tests_submask(const Node *condition, const Node *submask, BitTest *test) {
     bool negates = condition->kind == NODE_NOT;
     condition = negates ? condition->children[0] : condition;
     if (condition->kind != NODE_COMPARE ||
@@ -106,27 +109,45 @@ bool node_tests_submask(const Node *condition, const Variable *submask, BitTest 
     if (!unites && !node_applies(both, OPERATION_BIT_AND)) {
         return false;
     }
-    bool is_first = node_is_variable(both->children[0], submask);
+    bool is_first = node_equal(both->children[0], submask);
     const Node *mask = both->children[is_first];
     bool inverts = !unites && mask->kind == NODE_UNARY && mask->operation == OPERATION_INVERT;
     test->mask = inverts ? mask->children[0] : mask;
     test->is_set = node_is_integer(result, 0) == inverts;
-    return node_is_variable(both->children[!is_first], submask) &&
-           test->mask->kind == NODE_VARIABLE && test->mask->variable != submask &&
+    return node_equal(both->children[!is_first], submask) && test->mask->kind == NODE_VARIABLE &&
+           !node_equal(test->mask, submask) &&
            (unites ? node_is_variable(result, test->mask->variable)
-                   : node_is_integer(result, 0) || node_is_variable(result, submask));
+                   : node_is_integer(result, 0) || node_equal(result, submask));
+}
+
+// Writes three numbers for each node of a tree, which only equal trees share. Returns their end.
+static int64_t *spell_out(const Node *node, int64_t *end) {
+    bool has_operation = node->kind >= NODE_UNARY && node->kind <= NODE_COMPARE;
+    *end++ = node->kind;
+    *end++ = node->count;
+    *end++ = has_operation ? node->operation : node->integer;
+    for (int i = 0; i < node->count; i++) {
+        end = spell_out(node->children[i], end);
+    }
+    return end;
 }
 
 // An atom for the bit itself; or for a place without a node, for the number of bits that are set;
 // or without a mask, for the bit's value.
 static Linear bit_atom(Facts *facts, const Variable *mask, BitPlace place) {
-    const intptr_t key[] = {(intptr_t)mask, place.node ? (intptr_t)place.node->variable : 0,
-                            place.offset};
-    return linear_variable(&facts->arena, (int)key_set_add(&facts->atoms, key, sizeof key, NULL));
+    int64_t key[2 + 3 * HEAVIEST_PLACE] = {(intptr_t)mask, place.offset};
+    size_t count = (place.node ? spell_out(place.node, key + 2) : key + 2) - key;
+    return linear_variable(&facts->arena,
+                           (int)key_set_add(&facts->atoms, key, count * sizeof *key, NULL));
 }
 
 static Linear place_form(Facts *facts, BitPlace place) {
     return facts_scaled(facts, facts_linear(facts, place.node), 1, place.offset);
+}
+
+// Only such a node is taken for a place, and only another for a width, so neither leads to itself.
+static bool is_of_play(const Node *node) {
+    return node_uses_kind(node, VARIABLE_STATE) || node_uses_kind(node, VARIABLE_LOCAL);
 }
 
 // For a state variable that is within a domain like `0..2**E - 1`: the E, and the greatest mask.
@@ -144,9 +165,7 @@ static MaskWidth width_of(Facts *facts, const Variable *mask) {
             ? exponent_of(high->children[0])
             : NULL;
     Linear own = facts_atom(facts, mask);
-    bits = bits && !node_uses_kind(bits, VARIABLE_STATE) && !node_uses_kind(bits, VARIABLE_LOCAL)
-               ? bits
-               : NULL;
+    bits = bits && !is_of_play(bits) ? bits : NULL;
     Linear full = bits ? facts_linear(facts, high) : NOT_LINEAR;
     return bits && facts_show(facts, (Linear){0}, 0, own) && facts_show(facts, own, 0, full)
                ? (MaskWidth){facts_linear(facts, bits), full}
@@ -172,16 +191,33 @@ static void assume_bit(Facts *facts, BitTest test) {
     }
 }
 
-// An atom that is positive where all bits of a variable are set in a mask, or all are clear.
+// An atom that is positive where all bits of a node are set in a mask, or all are clear.
 static Linear submask_atom(Facts *facts, const Variable *mask, const Node *submask, bool is_set) {
     return bit_atom(facts, mask, (BitPlace){submask, INT64_MAX - is_set});
 }
 
 static void assume_submask(Facts *facts, const Node *condition, const Node *part) {
     BitTest test = {0};
-    if (part->kind == NODE_VARIABLE && node_tests_submask(condition, part->variable, &test)) {
+    if (part->weight <= HEAVIEST_PLACE && node_tests_submask(condition, part, &test)) {
         facts_add(facts, (Linear){0}, 1,
                   submask_atom(facts, test.mask->variable, part, test.is_set));
+    }
+}
+
+// `m >> i & 3 == 3` is about the submask `3 << i`, and so is `m >> i & 3 == 0`.
+static void assume_run(Facts *facts, const Node *condition) {
+    bool equates = condition->kind == NODE_COMPARE && condition->operation == OPERATION_EQUAL;
+    const Node *both = equates ? condition->children[0] : condition;
+    if (!equates || !node_applies(both, OPERATION_BIT_AND) || both->weight > HEAVIEST_PLACE ||
+        !node_applies(both->children[0], OPERATION_SHIFT_RIGHT)) {
+        return;
+    }
+    const Node *mask = both->children[0]->children[0];
+    const Node *parts[] = {both->children[1], both->children[0]->children[1]};
+    Node run = {NODE_BINARY, .count = 2, .children = parts, .operation = OPERATION_SHIFT_LEFT};
+    bool is_clear = node_is_integer(condition->children[1], 0);
+    if (mask->kind == NODE_VARIABLE && (is_clear || node_equal(condition->children[1], parts[0]))) {
+        facts_add(facts, (Linear){0}, 1, submask_atom(facts, mask->variable, &run, !is_clear));
     }
 }
 
@@ -191,6 +227,9 @@ void facts_assume_bits(Facts *facts, const Node *condition, bool holds) {
     for (int i = 0; holds && compared->kind == NODE_COMPARE && i < compared->children[0]->count;
          i++) {
         assume_submask(facts, condition, compared->children[0]->children[i]);
+    }
+    if (holds) {
+        assume_run(facts, condition);
     }
     if (node_tests_bit(condition, &test)) {
         test.is_set = test.is_set == holds;
@@ -213,10 +252,9 @@ static bool knows_bit(Facts *facts, const Variable *mask, BitPlace place, bool i
 static bool has_bit(Facts *facts, const Node *mask, const Node *power, bool is_set) {
     BitPlace place;
     BitPlace other;
-    if (mask->kind == NODE_VARIABLE && power->kind == NODE_VARIABLE) {
-        return facts_show(facts, (Linear){0}, 1,
-                          submask_atom(facts, mask->variable, power, is_set)) &&
-               facts_show(facts, (Linear){0}, 1, facts_linear(facts, power));
+    if (mask->kind == NODE_VARIABLE && power->weight <= HEAVIEST_PLACE &&
+        facts_show(facts, (Linear){0}, 1, submask_atom(facts, mask->variable, power, is_set))) {
+        return facts_show(facts, (Linear){0}, 1, facts_linear(facts, power));
     }
     if (!node_is_bit(power, &place)) {
         return false;
@@ -307,13 +345,12 @@ Linear facts_node_atom(Facts *facts, const Node *node) {
     return node_is_bit(node, &place) ? bit_atom(facts, NULL, place) : facts_atom(facts, node);
 }
 
-// Only a local variable is taken for a place, so the power in a mask's own domain is none.
 void facts_bound_bits(Facts *facts, const Node *node, Linear atom) {
     BitPlace place;
     if ((node_calls(node, BUILTIN_POPCOUNT) || node_calls(node, BUILTIN_BIT_LENGTH)) &&
         node->children[0]->kind == NODE_VARIABLE) {
         facts_add(facts, atom, 0, width_of(facts, node->children[0]->variable).bits);
-    } else if (node_is_bit(node, &place) && place.node->variable->kind == VARIABLE_LOCAL) {
+    } else if (node_is_bit(node, &place) && is_of_play(place.node)) {
         bound_power(facts, place, atom);
     } else if (node->kind == NODE_BINARY && node->operation >= OPERATION_BIT_AND &&
                node->operation <= OPERATION_BIT_XOR) {

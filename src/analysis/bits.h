@@ -3,7 +3,7 @@
 
 #include "analysis/facts.h"
 
-// A variable plus a number.
+// A node plus a number.
 typedef struct {
     const Node *node;
     int64_t offset;
@@ -21,9 +21,15 @@ bool node_is_bit(const Node *node, BitPlace *place);
 // Whether a condition is like `m >> i & 1` or `m & 2**(i - 1) == 0`, or calls a helper that is.
 bool node_tests_bit(const Node *condition, BitTest *test);
 
-// Whether a condition says that all bits of a variable are set in another, as `s & m == s` does, or
+// Whether a condition says that all bits of a node are set in a variable, as `s & m == s` does, or
 // that all are clear. It leaves `place` alone.
-bool node_tests_submask(const Node *condition, const Variable *submask, BitTest *test);
+bool node_tests_submask(const Node *condition, const Node *submask, BitTest *test);
+
+// Whether it is a test of the bit whose place is a variable, or that plus a number.
+static inline bool node_tests_bit_at(const Node *condition, const Variable *place, BitTest *test) {
+    return node_tests_bit(condition, test) && node_is_variable(test->place.node, place) &&
+           test->mask->variable != place;
+}
 
 // Notes the bits that are known where a condition holds, or where it does not.
 void facts_assume_bits(Facts *facts, const Node *condition, bool holds);

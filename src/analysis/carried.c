@@ -45,7 +45,7 @@ static bool is_carried(const Game *game, int total, int mask) {
         is =
             flip && flip->kind == NODE_BINARY && !node_applies(flip, OPERATION_BIT_AND) &&
             node_is_variable(flip->children[0], &game->state[mask].variable) &&
-            node_is_bit(flip->children[1], &place) &&
+            node_is_bit(flip->children[1], &place) && place.node->kind == NODE_VARIABLE &&
             accumulates(rule->state[total], &game->state[total].variable, place.node->variable) &&
             ((rule->place.line == first->place.line && rule->place.column == first->place.column) ||
              node_equal(rule->state[total], first->state[total]));

@@ -9,6 +9,8 @@ enum {
     GMP_WORKSPACE_FACTOR = 32,
     // The room for GMP is tested each time the memory in use passes a multiple of this.
     BYTES_PER_TEST = 1 << 14,
+    PAGE = 1 << 12,
+    HUGE_PAGE = 1 << 21,
 };
 
 // Stands before each block, so that freeing needs no task.
@@ -93,17 +95,20 @@ void *memory_allocate(Task *task, size_t count, size_t size) {
     return finish(task, header, bytes);
 }
 
-void *memory_allocate_dense(Task *task, size_t count, size_t size) {
-    char *block = memory_allocate(task, count, size);
+// The advice covers whole pages, since a mapping that it splits could grow only by copying.
+static void *advise_dense(void *block, size_t bytes) {
 #ifdef MADV_HUGEPAGE
-    enum { HUGE_PAGE = 2 << 20 };
-    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
-    if (block && count * size >= skipped + HUGE_PAGE) {
-        (void)madvise(block + skipped, (count * size - skipped) / HUGE_PAGE * HUGE_PAGE,
-                      MADV_HUGEPAGE);
+    size_t before = (uintptr_t)block % PAGE;
+    if (block && bytes >= HUGE_PAGE) {
+        (void)madvise((char *)block - before, before + bytes, MADV_HUGEPAGE);
     }
 #endif
+    (void)bytes;
     return block;
+}
+
+void *memory_allocate_dense(Task *task, size_t count, size_t size) {
+    return advise_dense(memory_allocate(task, count, size), count * size);
 }
 
 void *memory_resize(Task *task, void *block, size_t count, size_t size) {
@@ -120,7 +125,8 @@ void *memory_resize(Task *task, void *block, size_t count, size_t size) {
     if (!resized) {
         atomic_fetch_add(&old.account->memory_used, old.size);
     }
-    return resized;
+    // A block that grows is filled from its start, so huge pages waste at most one of them.
+    return bytes >= 2 * HUGE_PAGE ? advise_dense(resized, count * size) : resized;
 }
 
 void memory_free(void *block) {

@@ -44,8 +44,8 @@ static bool open_bits(Translator *translator, const Node *loop, Conjuncts *rest)
     const char *masks = "";
     int64_t offset = 0;
     BitTest test = {0};
-    while (present_conjunct(rest) && node_tests_bit(present_conjunct(rest), &test) &&
-           test.place.node->variable == variable && (!*masks || test.place.offset == offset) &&
+    while (present_conjunct(rest) && node_tests_bit_at(present_conjunct(rest), variable, &test) &&
+           (!*masks || test.place.offset == offset) &&
            interval_covers(interval_between(-test.place.offset, HIGHEST_BIT - test.place.offset),
                            places)) {
         offset = test.place.offset;
@@ -86,7 +86,8 @@ static bool open_submasks(Translator *translator, const Node *loop, Conjuncts *r
     const Node *range = loop->children[1];
     const Node *first = range->children[0];
     BitTest test = {0};
-    if (!present_conjunct(rest) || !node_tests_submask(present_conjunct(rest), variable, &test) ||
+    if (translator->dialect.wide || !present_conjunct(rest) ||
+        !node_tests_submask(present_conjunct(rest), loop->children[0], &test) ||
         first->kind != NODE_INTEGER || first->integer < 0 || first->integer > 1) {
         return false;
     }
@@ -113,7 +114,7 @@ static bool open_submasks(Translator *translator, const Node *loop, Conjuncts *r
 int open_bit_loop(Translator *translator, Clauses clauses) {
     const Node *loop = clauses.items[0];
     Conjuncts rest = {clauses, 1, 0};
-    if (translator->dialect.python || translator->dialect.wide || loop->kind != NODE_FOR ||
+    if (translator->dialect.python || loop->kind != NODE_FOR ||
         loop->children[0]->kind != NODE_VARIABLE || loop->children[1]->kind != NODE_RANGE ||
         !(open_bits(translator, loop, &rest) || open_submasks(translator, loop, &rest))) {
         return 0;

@@ -53,8 +53,7 @@ static void sort_conjuncts(Deriver *deriver, Nodes conjuncts, MaskLoop *loop) {
     for (int i = 0; i < conjuncts.count; i++) {
         const Node *condition = conjuncts.items[i];
         BitTest test = {0};
-        if (node_tests_bit(condition, &test) &&
-            test.place.node->variable == loop->counter->variable) {
+        if (node_tests_bit_at(condition, loop->counter->variable, &test)) {
             if (test.mask->variable->kind == VARIABLE_STATE && is_total(deriver, condition)) {
                 loop->offset = test.place.offset;
                 nodes_add(deriver, &loop->bit_tests, condition);
@@ -131,8 +130,7 @@ const Node *derive_bit_sum(Deriver *deriver, const Node *node) {
     add_conjuncts(deriver, &conjuncts, passes->children[2]->children[0]);
     BitTest test = {0};
     if (task_failed(deriver->task) || range->kind != NODE_RANGE ||
-        !node_tests_bit(conjuncts.items[0], &test) ||
-        test.place.node->variable != counter->variable) {
+        !node_tests_bit_at(conjuncts.items[0], counter->variable, &test)) {
         return NULL;
     }
     // The new fold tests a mask of its own, for a bit that is set.

@@ -20,8 +20,10 @@ enum { LONGEST_FILE_NAME = 32 };
     "open_bracket open_window searches second_searches stops_pruning window_high window_low "
 #define RECURSION_NAMES                                                                            \
     PRUNING_NAMES                                                                                  \
+    "Option best_of_deferred defer_option deferred deferred_count deferred_room merit_of merits "  \
+    "mex_of_deferred solve_option grow_slots slot_mask "                                           \
     "Point Slot aside_count cell_count cells depth descend evaluate forget_cells halfway "         \
-    "keep_cell kept_keys put_aside recall_cell search_base slot_bits slot_of slots "               \
+    "keep_cell kept_keys put_aside recall_cell search_base slot_of slots "                         \
     "home_slot solve_in_parts "                                                                    \
     "start_again add_block block_bits block_count blocks cell_in forget_blocks keep_block "        \
     "recall_block untagged used_slots "
@@ -51,9 +53,7 @@ enum { LONGEST_FILE_NAME = 32 };
     "evaluation_of_lists evaluation_of_words failures filled find_record forget_records "          \
     "forget_worths grow_record_slots grow_records key_end key_length line_depth record_count "     \
     "record_mask record_slots recorded_worth records records_end records_room solve_quickly "      \
-    "solve_slowly way_out worth_of_lists worth_of_words write_number "                             \
-    "Option best_of_deferred defer_option deferred deferred_count deferred_room merit_of merits "  \
-    "mex_of_deferred solve_option "
+    "solve_slowly way_out worth_of_lists worth_of_words write_number "
 
 #define PARTS_NAMES                                                                                \
     "Bits entry_of keep_part known_count known_parts known_room link_moves linked new_words "      \

@@ -221,8 +221,29 @@ void write_store(Emitter *emitter, End largest);
 const char *store_recall(Emitter *emitter, const Operand *position, End largest);
 const char *store_keep(Emitter *emitter, const Operand *position, End largest, const char *cell);
 
+// A position's key as one number, for `home_slot`.
+const char *store_mixed_key(Emitter *emitter, const Operand *position);
+
 // The narrowest type of C that holds a range.
 const char *narrowest_type(Interval range);
+
+// deferred.c
+
+bool can_defer(const Emitter *emitter);
+
+// Fills in the position that the texts below are about.
+void name_option(Emitter *emitter, Operand *option);
+
+typedef struct {
+    const char *key;    // for home_slot
+    const char *unless; // NULL, or the condition that it is not in the store
+    const char *cell;
+    const char *offset; // what a cell holds beyond the worth
+    const char *worth;  // the call that solves it
+} Deferring;
+
+// Defines `defer_option(POSITION)`, which for an outcome also takes a number that tells the move.
+void define_deferring(Emitter *emitter, Deferring texts);
 
 // pruning.c
 

@@ -61,17 +61,8 @@ static const char *looked_up(Emitter *emitter, const Operand *position) {
     return FORMAT("%s(%s)", own_name(emitter, "worth"), word_arguments(emitter, position));
 }
 
-// Whether options are listed first and solved afterwards. For Grundy values all are needed, so that
-// pays only where they are in a hash table.
 static bool defers_options(const Emitter *emitter) {
-    const Game *game = emitter->game;
-    bool defers = emitter->plan->short_word_bits > 0 && !game->splits &&
-                  emitter->worth != WORTH_VALUE &&
-                  (emitter->worth != WORTH_GRUNDY || !emitter->plan->store.is_dense);
-    for (int i = 0; i < game->move_count; i++) {
-        defers &= !game->moves[i].again;
-    }
-    return defers;
+    return emitter->plan->short_word_bits > 0 && can_defer(emitter);
 }
 
 static const char *short_key(Emitter *emitter, const Operand *position) {
@@ -124,41 +115,15 @@ static const char *option_arguments(Emitter *emitter, const Operand *position) {
     return emitter->worth == WORTH_GRUNDY ? arguments : FORMAT("%s, %s", arguments, change);
 }
 
-static void define_deferring(Emitter *emitter) {
+static void define_options(Emitter *emitter) {
     Operand option[MOST_STATE_VARIABLES + 1] = {0};
-    const char *members = "";
-    const char *parameters = "";
-    const char *parts = "";
-    int width = position_width(emitter);
-    for (int i = 0; i < width + (emitter->worth != WORTH_GRUNDY); i++) {
-        const char *name = i < width ? FORMAT("part_%d", i) : "change";
-        const char *type = i == width              ? "unsigned long long"
-                           : is_packed(emitter, i) ? "Word"
-                                                   : "Int";
-        members = FORMAT("%s    %s %s;\n", members, type, name);
-        parameters = FORMAT("%s%s%s %s", parameters, i > 0 ? ", " : "", type, name);
-        parts = FORMAT("%s%s%s", parts, i > 0 ? ", " : "", name);
-        if (i < width) {
-            option[i] = (Operand){FORMAT("option.%s", name), .packed = is_packed(emitter, i)};
-        }
-    }
+    name_option(emitter, option);
     const char *key = short_key(emitter, option);
-    const char *unless = is_long(emitter, option);
-    const char *prefetch =
-        FORMAT("    if (slots%s) {\n        __builtin_prefetch(slots + home_slot(%s));\n    }\n",
-               unless ? FORMAT(" && !(%s)", unless) : "", key);
-    const Field fields[] = {{"    $members\n", members},
-                            {"$parameters", parameters},
-                            {"$parts", parts},
-                            {"    $prefetch\n", emitter->plan->store.is_dense ? "" : prefetch},
-                            {"$worth", looked_up(emitter, option)},
-                            {"$cell", FORMAT("%s%srecall_cell(%s)", unless ? unless : "",
-                                             unless ? " ? 0 : " : "", key)},
-                            {"$offset", offset_text(emitter)},
-                            {"$loss", emitter->worth == WORTH_WINS ? "0" : "-1"},
-                            {"$gain", emitter->worth == WORTH_WINS ? "!" : "-"},
-                            {NULL, NULL}};
-    add_template(emitter, "deferred", fields);
+    define_deferring(emitter, (Deferring){.key = key,
+                                          .unless = is_long(emitter, option),
+                                          .cell = FORMAT("recall_cell(%s)", key),
+                                          .offset = offset_text(emitter),
+                                          .worth = looked_up(emitter, option)});
 }
 
 static void write_short_lookup(Emitter *emitter, const Operand *position) {
@@ -413,7 +378,7 @@ static void write_one_recursion(Emitter *emitter, Emitter *words) {
     }
     Walk lookups = {.of_state = looked_up};
     if (defers_options(emitter)) {
-        define_deferring(emitter);
+        define_options(emitter);
         lookups = (Walk){.of_state = option_arguments, .defers = true};
     }
     write_evaluate(emitter, own_name(emitter, "evaluation"), lookups, false);

@@ -18,6 +18,14 @@ static bool is_deep(const Emitter *emitter) {
     return emitter->plan->longest_play > deepest(emitter);
 }
 
+// A good order of moves pays where there are too many masks for an array. An option's key is worked
+// out before its range could be checked.
+static bool defers_options(const Emitter *emitter) {
+    const Plan *plan = emitter->plan;
+    return can_defer(emitter) && emitter->worth != WORTH_GRUNDY && !plan->store.is_dense &&
+           !plan->limits.assumed && plan->order.ends && order_has_mask(&plan->order);
+}
+
 static Interval worth_range(const Emitter *emitter) {
     return emitter->worth == WORTH_WINS ? interval_between(0, 1) : emitter->plan->worths;
 }
@@ -119,7 +127,9 @@ static void add_deep_template(Emitter *emitter) {
         {"$too_deep", is_capped ? FORMAT("aside_count == %d || (", MOST_ASIDE) : ""},
         {"$end", is_capped ? ")" : ""},
         {"$give_up", plan->may_repeat ? "return repeats = 1" : "never()"},
-        {"        $window\n", emitter->prunes ? "        open_window();\n" : ""},
+        {"        $window\n", emitter->prunes           ? "        open_window();\n"
+                              : defers_options(emitter) ? "        deferred_count = 0;\n"
+                                                        : ""},
         {"$top", top},
         {NULL, NULL}};
     add_template(emitter, "deep", fields);
@@ -127,6 +137,31 @@ static void add_deep_template(Emitter *emitter) {
 
 static const char *looked_up(Emitter *emitter, const Operand *position) {
     return FORMAT("%s(%s)", emitter->solve, translate_arguments(emitter->translator, position));
+}
+
+// Moves that change a mask in the same way are likely to be equally good.
+static const char *option_arguments(Emitter *emitter, const Operand *position) {
+    const char *arguments = translate_arguments(emitter->translator, position);
+    const TableOrder *order = &emitter->plan->order;
+    const Operand *here = translator_position(emitter->translator);
+    int mask = __builtin_ctz(order->bitwise & order->swept);
+    return FORMAT("%s, 2ULL * (%s ^ %s)%s", arguments, position[mask].text, here[mask].text,
+                  emitter->game->partizan ? FORMAT(" + %s", here[emitter->game->state_count].text)
+                                          : "");
+}
+
+static Walk choose_lookups(Emitter *emitter) {
+    if (!defers_options(emitter)) {
+        return (Walk){.of_state = looked_up};
+    }
+    Operand option[MOST_STATE_VARIABLES + 1] = {0};
+    name_option(emitter, option);
+    define_deferring(emitter,
+                     (Deferring){.key = store_mixed_key(emitter, option),
+                                 .cell = store_recall(emitter, option, largest_cell(emitter)),
+                                 .offset = offset_text(emitter),
+                                 .worth = looked_up(emitter, option)});
+    return (Walk){.of_state = option_arguments, .defers = true};
 }
 
 void write_recursion(Emitter *emitter) {
@@ -140,7 +175,7 @@ void write_recursion(Emitter *emitter) {
     Emitter inner = *emitter;
     inner.solve = is_deep(emitter) ? translator_global_name(translator, "worth_of") : inner.solve;
     write_lookup(&inner, inner.solve, false);
-    write_evaluate(&inner, "evaluate", (Walk){.of_state = looked_up}, false);
+    write_evaluate(&inner, "evaluate", choose_lookups(&inner), false);
     if (is_deep(emitter)) {
         add_deep_template(emitter);
     }

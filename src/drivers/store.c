@@ -47,25 +47,38 @@ static const char *combined(Emitter *emitter, const Operand *position, uint64_t 
     return number;
 }
 
-// The words of a position's key, as arguments.
-static const char *key_text(Emitter *emitter, const Operand *position) {
+enum { MOST_WORDS = MOST_AXES + 1 };
+
+// The words of a key, as arguments or mixed into one number.
+static const char *joined(Emitter *emitter, const char *const *words, bool mixes) {
+    const char *text = words[0];
+    for (int i = 1; i <= __builtin_popcount(emitter->plan->store.word_starts); i++) {
+        text = FORMAT(mixes ? "(%s) * 0xD1342543DE82EF95ULL + (%s)" : "%s, %s", text, words[i]);
+    }
+    return text;
+}
+
+static const char *key_text(Emitter *emitter, const Operand *position, bool mixes) {
     const Store *store = &emitter->plan->store;
     if (store->key_bits < 64) {
         return combined(emitter, position, ~(uint64_t)store->tagged);
     }
-    const char *key = NULL;
+    const char *words[MOST_WORDS] = {0};
     unsigned ends =
         store->word_starts | 1U << (emitter->game->state_count + emitter->game->partizan);
-    for (unsigned start = 1; ends; start = ends & -ends, ends -= start) {
-        const char *word = combined(emitter, position, (ends & -ends) - start);
-        key = key ? FORMAT("%s, %s", key, word) : word;
+    for (unsigned start = 1, i = 0; ends; start = ends & -ends, ends -= start) {
+        words[i++] = combined(emitter, position, (ends & -ends) - start);
     }
-    return key;
+    return joined(emitter, words, mixes);
+}
+
+const char *store_mixed_key(Emitter *emitter, const Operand *position) {
+    return key_text(emitter, position, true);
 }
 
 const char *store_recall(Emitter *emitter, const Operand *position, End largest) {
     unsigned tagged = emitter->plan->store.tagged;
-    const char *cell = FORMAT("recall_cell(%s)", key_text(emitter, position));
+    const char *cell = FORMAT("recall_cell(%s)", key_text(emitter, position, false));
     return !tagged ? cell
                    : FORMAT("untagged(%s, %s, %d)", cell, combined(emitter, position, tagged),
                             (int)end_digits(largest, 2));
@@ -77,7 +90,7 @@ const char *store_keep(Emitter *emitter, const Operand *position, End largest, c
         cell = FORMAT("((%s) << %d) + %s", combined(emitter, position, tagged),
                       (int)end_digits(largest, 2), cell);
     }
-    return FORMAT("keep_cell(%s, %s)", key_text(emitter, position), cell);
+    return FORMAT("keep_cell(%s, %s)", key_text(emitter, position, false), cell);
 }
 
 // A pattern for each word of a key, in which `#` is what follows "key" in that word's name.
@@ -90,15 +103,6 @@ static const char *for_each_word(Emitter *emitter, const char *pattern, const ch
         }
     }
     return keep_text(emitter, &text);
-}
-
-// The words of a key, mixed into one.
-static const char *mixed_key(Emitter *emitter) {
-    const char *mixed = "key";
-    for (int i = 1; i <= __builtin_popcount(emitter->plan->store.word_starts); i++) {
-        mixed = FORMAT("(%s) * 0xD1342543DE82EF95ULL + key_%d", mixed, i + 1);
-    }
-    return mixed;
 }
 
 // The body of a slot's type, which wastes no more than a few bytes.
@@ -123,14 +127,16 @@ void write_store(Emitter *emitter, End largest) {
     const char *noted = translate_integer(translator, store->cells / NOTED_PARTS + 1);
     Interval cell =
         interval_between(0, store->tagged ? (store->tags << end_digits(largest, 2)) - 1 : largest);
+    const char *const names[MOST_WORDS] = {"key",   "key_2", "key_3", "key_4",
+                                           "key_5", "key_6", "key_7"};
     int last_block = (1 << BLOCK_NUMBER_BITS) - 1;
     const Field fields[] = {
         {"$slot", slot_text(emitter, store->block_axis ? last_block : largest)},
         {"$parameters", for_each_word(emitter, "unsigned long long key#", ", ")},
-        {"$words", for_each_word(emitter, "key#", ", ")},
-        {"$mixed", mixed_key(emitter)},
+        {"$words", joined(emitter, names, false)},
+        {"$mixed", joined(emitter, names, true)},
         {"$differs", for_each_word(emitter, "slots[i].key# != key#", " || ")},
-        {"$old", for_each_word(emitter, "old[i].key#", ", ")},
+        {"$old", for_each_word(emitter, "moved.key#", ", ")},
         {"$set", for_each_word(emitter, "slot->key# = key#", ", ")},
         {"$kept", store->block_axis ? "block" : "cell"},
         {"$cell", narrowest_type(cell)},

@@ -41,6 +41,12 @@ static const struct {
      "move x * k, y, (z + k) % 3 score w[k % N] {+ turn|} for k in 2..K + 2 if x * k < N * 1e15\n"
      "move x * 999, {-y|y // 7}, z if 999 * x <= 1e16\nprint value(1e13, w[0] * 1e17, 0), "
      "value(1e13, 3, 1)"},
+    {"best_of_deferred",
+     "state m in 0..2**(3 * N) - 1\n"
+     "move m {^|+} (3 << 2 * i + K) {if turn == 0|} for i in range(N) if {m >> 2 * i + K & 3|m & 3 "
+     "<< 2 * i + K} == 0\n"
+     "move m ^ x for i in 1..N let x = 5 << i + w[i - 1] % 3 if {m & x == 0|not x & m}\n"
+     "{misere|draw if m % 11 == 3|}\nprint [wins(m) for m in 0..9]"},
     {"recall_block",
      "state p in 0..1e6, d in -1e5..1e5\n"
      "move p + j, e score w[(p + x) % N] {+ turn|} for e in [d - 1, d + {1|2}]"

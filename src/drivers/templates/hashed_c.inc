@@ -4,17 +4,18 @@ typedef struct $slot
 
 static Slot *slots;
 
-static int slot_bits;
+static long long slot_mask = -1, used_slots;
 
-static Int used_slots;
-
-#define home_slot(key) ((unsigned long long)((key) ^ (key) >> 29) * 0x9E3779B97F4A7C15ULL >> (64 - slot_bits))
+static inline long long home_slot(unsigned long long key) {
+    key *= 0x9E3779B97F4A7C15ULL;
+    return (key ^ key >> 32) * 0x9E3779B97F4A7C15ULL >> 32 & slot_mask;
+}
 
 static inline Slot *slot_of($parameters) {
-    unsigned long long i = home_slot($mixed);
-    SPEND_QUIETLY(slot_bits > 18 ? 100 : 8); // a large table waits for memory
+    long long i = home_slot($mixed);
+    SPEND_QUIETLY(slot_mask >> 18 ? 100 : 8); // a large table waits for memory
     while (slots[i].cell && ($differs)) {
-        i = (i + 1) & ((1ULL << slot_bits) - 1);
+        i = (i + 1) & slot_mask;
     }
     return &slots[i];
 }
@@ -23,21 +24,26 @@ static inline Int recall_$kept($parameters) {
     return slots ? (Int)slot_of($words)->cell : 0;
 }
 
-static void keep_$kept($parameters, Int cell) {
-    Int size = slots ? 1LL << slot_bits : 0;
-    if (2 * used_slots >= size) {
-        Slot *old = slots;
-        slot_bits = !old ? 6 : slot_bits + (slot_bits < 20 ? 2 : 1);
-        slots = (Slot *)calloc(1LL << slot_bits, sizeof(Slot));
-        if (!slots) {
-            abort();
+// It grows in place. A key that had gone round the end may stop just past it, and moves again.
+static void grow_slots(void) {
+    long long old = slot_mask + 1, size = !old ? 64 : old < 1 << 18 ? 4 * old : 2 * old;
+    if (!(slots = (Slot *)realloc(slots, size * sizeof(Slot)))) {
+        abort();
+    }
+    __builtin_memset(slots + old, 0, (size - old) * sizeof(Slot));
+    slot_mask = size - 1;
+    for (long long i = 0; i < old || slots[i].cell; i++) {
+        Slot moved = slots[i];
+        if (moved.cell) {
+            slots[i].cell = 0;
+            *slot_of($old) = moved;
         }
-        for (Int i = 0; i < size; i++) {
-            if (old[i].cell) {
-                *slot_of($old) = old[i];
-            }
-        }
-        free(old);
+    }
+}
+
+static inline void keep_$kept($parameters, Int cell) {
+    if (2 * used_slots > slot_mask) {
+        grow_slots();
     }
     Slot *slot = slot_of($words);
     used_slots += !slot->cell;
@@ -45,8 +51,13 @@ static void keep_$kept($parameters, Int cell) {
     slot->cell = cell;
 }
 
+// The next case is likely to need as many slots as this one did.
 static void forget_$kepts(void) {
-    free(slots);
-    slots = 0;
+    if (slots) {
+        while (slot_mask > 8 * used_slots + 63) {
+            slot_mask /= 2;
+        }
+        __builtin_memset(slots, 0, (slot_mask + 1) * sizeof(Slot));
+    }
     used_slots = 0;
 }
