@@ -35,7 +35,11 @@ void define_deferring(Emitter *emitter, Deferring texts) {
     const char *prefetch =
         FORMAT("    if (slots%s) {\n        __builtin_prefetch(slots + home_slot(%s));\n    }\n",
                texts.unless ? FORMAT(" && !(%s)", texts.unless) : "", texts.key);
+    bool is_small = emitter->plan->worths.high < 64;
     const Field fields[] = {
+        {"    $start\n", is_small ? "" : "    Int start = large_count;\n"},
+        {"$bit", is_small ? "1ULL << " : "option_bit"},
+        {"$mex", is_small ? "__builtin_ctzll(~options)" : "mex_of_options(options, start)"},
         {"    $members\n", members},
         {"$parameters", parameters},
         {"$parts", parts},

@@ -11,7 +11,7 @@ typedef enum { LANGUAGE_C, LANGUAGE_CPP, LANGUAGE_PYTHON } Language;
 
 typedef enum {
     METHOD_SEARCH,     // only the positions that play reaches, of any type, and they may repeat
-    METHOD_RECURSION,  // the same by recursion, where a position fits a word
+    METHOD_RECURSION,  // the same by recursion, where the state is integers
     METHOD_PACKED,     // the same where the state has short lists
     METHOD_RETROGRADE, // all that play reaches, in an array, and then back from the ends
     METHOD_LINE,       // a table of one heap, which grows as far as is asked

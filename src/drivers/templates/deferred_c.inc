@@ -24,12 +24,12 @@ static inline Int solve_option(Option option) {
 // The mex of the options from `first` on, which it takes off the stack.
 static Int mex_of_deferred(Int first) {
     unsigned long long options = 0;
-    Int start = large_count;
+    $start
     for (Int i = first, end = deferred_count; i < end; i++) {
-        options |= option_bit(solve_option(deferred[i]));
+        options |= $bit(solve_option(deferred[i]));
     }
     deferred_count = first;
-    return mex_of_options(options, start);
+    return $mex;
 }
 
 // How well each move has done lately, by a hash of what it changes.
