@@ -295,28 +295,32 @@ static inline Int find_place(const char *shape, List table, List keys, Value key
 
 #define allocate_index allocate_lasting
 
-// Sorts items into `count` lists by their numbers, keeping their order.
+// Sorts items into `count` lists by their numbers, keeping their order. Each list stands just before
+// its items, which are filled in from their end.
 static List grouped(List numbers, List items, Int count) {
-    struct Sequence *groups = (struct Sequence *)allocate_index((count + 1) * sizeof *groups);
-    Value *lists = (Value *)allocate_index((count + items->length) * sizeof(Value));
-    Value *sorted = lists + count;
-    __builtin_memset(groups, 0, count * sizeof *groups);
+    struct Sequence *group = (struct Sequence *)allocate_index((count + 1) * sizeof *group + items->length * sizeof(Value));
+    Value *lists = (Value *)__builtin_memset(allocate_index(count * sizeof(Value)), 0, count * sizeof(Value));
     SPEND(count + 2 * items->length);
     for (Int i = 0; i < items->length; i++) {
         REQUIRE((unsigned long long)numbers->items[i].integer < (unsigned long long)count);
-        groups[numbers->items[i].integer].length++;
+        lists[numbers->items[i].integer].integer++;
     }
-    for (Int number = 0, end = 0; number < count; number++) {
-        end += groups[number].length;
-        groups[number].items = sorted + end;
-        lists[number].list = &groups[number];
+    for (Int number = 0; number < count; number++) {
+        group->length = lists[number].integer;
+        group->items = (Value *)(group + 1);
+        lists[number].list = group = (struct Sequence *)(group->items + group->length);
     }
     for (Int i = items->length - 1; i >= 0; i--) {
-        sorted[--groups[numbers->items[i].integer].items - sorted] = items->items[i];
+        Value *end = &lists[numbers->items[i].integer], *slot = (Value *)end->list - 1;
+        *slot = items->items[i];
+        end->list = (List)slot;
     }
-    groups[count].length = count;
-    groups[count].items = lists;
-    return &groups[count];
+    for (Int number = 0; number < count; number++) {
+        lists[number].list--;
+    }
+    group->length = count;
+    group->items = lists;
+    return group;
 }
 
 // Sorts each group of integers in place, and drops its repeats.

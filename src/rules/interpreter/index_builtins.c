@@ -101,35 +101,42 @@ static int64_t make_set(Value *items, int64_t count) {
     return kept;
 }
 
-// A counting sort, whose groups are views of one array.
+// A counting sort. Each group stands just before its items, so that reading it waits for memory
+// once.
 static bool group(Machine *machine, Arena *arena, const Node *node, const Value *arguments,
                   Value *result) {
     const Value *numbers = arguments[0].list->items;
     const List *items = arguments[1].list;
     int64_t count = arguments[2].integer;
     Value *lists = list_create(arena, count, result);
-    List *groups = lists ? arena_allocate(arena, count, sizeof *groups) : NULL;
-    Value *sorted = arena_take(arena, items->length * sizeof *sorted);
-    if (!groups || !sorted) {
+    List *next =
+        lists ? arena_take(arena, count * sizeof *next + items->length * sizeof(Value)) : NULL;
+    if (!next) {
         return false;
     }
+    memset(lists, 0, count * sizeof *lists);
     for (int64_t i = 0; i < items->length; i++) {
         if (numbers[i].integer < 0 || numbers[i].integer >= count) {
             return fault(machine, node, "the input is outside its stated limits");
         }
-        groups[numbers[i].integer].length++;
+        lists[numbers[i].integer].integer++;
     }
-    for (int64_t number = 0, end = 0; number < count; number++) {
-        end += groups[number].length;
-        groups[number].items = sorted + end;
-        lists[number].list = &groups[number];
+    // While the items are filled in from the end, each list points to the latest.
+    for (int64_t number = 0; number < count; number++) {
+        Value *first = (Value *)(next + 1);
+        *next = (List){lists[number].integer, first};
+        lists[number].list = next = (List *)(first + next->length);
     }
     for (int64_t i = items->length - 1; i >= 0; i--) {
-        sorted[--groups[numbers[i].integer].items - sorted] = items->items[i];
+        Value *slot = (Value *)lists[numbers[i].integer].list - 1;
+        *slot = items->items[i];
+        lists[numbers[i].integer].list = (List *)slot;
     }
-    for (int64_t number = 0; arguments[3].integer && number < count; number++) {
-        groups[number].length =
-            make_set(sorted + (groups[number].items - sorted), groups[number].length);
+    for (int64_t number = 0; number < count; number++) {
+        List *list = (List *)--lists[number].list;
+        if (arguments[3].integer) {
+            list->length = make_set((Value *)(list + 1), list->length);
+        }
     }
     return task_charge(machine->task, (count + items->length) / (arguments[3].integer ? 1 : 4));
 }
