@@ -168,6 +168,8 @@ Parts split_position(Walker *walker, const Word *position) {
     int words = walker->board->words;
     int count = walker->board->is_placement ? BY_WORDS(words, split_placement, walker, position)
                                             : BY_WORDS(words, split_facts, walker, position);
+    walker->whole_count += count == 1;
+    walker->has_split |= count > 1;
     Parts parts = {walker_take(walker, count), count};
     if (parts.items) {
         bits_copy(parts.items, walker->found, count * words);

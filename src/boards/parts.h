@@ -28,6 +28,8 @@ typedef struct {
     uintptr_t stack_floor; // the call stack may grow down to here
     int *rows;             // room for all rows
     Word *found;           // room for all parts
+    int64_t whole_count;   // of the positions that split_position left in one part
+    bool has_split;        // it has found several in some position
 } Walker;
 
 bool walker_open(Walker *walker, const Board *board);

@@ -17,6 +17,9 @@ enum { PRUNING_PARTS = 3 };
 // have.
 enum { SLOW_PARTS = 16, SLOW_PART_STEPS = 1 << 12, STRIP_PARTS_PER_FACT = 16 };
 
+// A board that splits at all does so within this many positions, since search soon nears the end.
+enum { TELLING_POSITIONS = 200 };
+
 struct BoardSolver {
     Grounding grounding;
     Board board;
@@ -90,6 +93,11 @@ bool board_solver_load(BoardSolver *solver, Value state) {
 int64_t board_solver_position_count(const BoardSolver *solver) {
     return solver->impartial.table.count + solver->partizan.parts.count +
            solver->partizan.results.count + solver->whole.table.count;
+}
+
+bool board_solver_stays_whole(const BoardSolver *solver) {
+    return !solver->board.is_partizan && !solver->walker.has_split &&
+           solver->walker.whole_count >= TELLING_POSITIONS;
 }
 
 static bool solve(BoardSolver *solver, BoardQuestion question, int64_t *result) {

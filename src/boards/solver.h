@@ -41,5 +41,8 @@ bool board_solver_work(BoardSolver *solver, BoardQuestion question, int64_t step
 // and stays so on a board that is impartial or no sum.
 bool board_solver_find_form(BoardSolver *solver, int64_t steps, Forms *forms, Form **form);
 
+// Whether it is impartial, and none of the many positions that it has met had several parts.
+bool board_solver_stays_whole(const BoardSolver *solver);
+
 // How many parts and positions it holds.
 int64_t board_solver_position_count(const BoardSolver *solver);

@@ -151,8 +151,17 @@ bool by_parts_make_room(Search *search) {
     return true;
 }
 
+bool search_boards_stay_whole(const Search *search) {
+    const ByParts *by_parts = search->by_parts;
+    bool stay = false;
+    for (int i = 0; by_parts && i < KEPT_BOARDS; i++) {
+        stay |= by_parts->boards[i] && board_solver_stays_whole(by_parts->boards[i]);
+    }
+    return stay;
+}
+
 bool search_may_find_board(const Search *search) {
-    return by_parts_may_help(search) &&
+    return by_parts_may_help(search) && !search_boards_stay_whole(search) &&
            (!search->by_parts || search->by_parts->least_declined == INT64_MAX);
 }
 

@@ -55,7 +55,10 @@ bool search_is_compiled(const Search *search);
 // task.
 bool search_find_board(Search *search, const Position *position, int64_t steps_in_vain);
 
-// Whether that may succeed for a position larger than those so far.
+// Whether an impartial board was seen never to split, so that its parts are no gain.
+bool search_boards_stay_whole(const Search *search);
+
+// Whether a position larger than those so far may have a board that splits.
 bool search_may_find_board(const Search *search);
 
 // The outcome as an Outcome, the Grundy value or the margin. A measure that the game does not have

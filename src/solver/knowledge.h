@@ -93,7 +93,7 @@ Offer solver_offer(const Solver *solver, int64_t steps, bool is_optional);
 
 // Offers steps to the handler of solver_set_offer_handler, and returns whether it took them. Where
 // it has answered the case, the task has failed.
-bool offer_steps(Solver *solver, int64_t steps, bool is_optional);
+bool offer_steps(Solver *solver, Offer offer);
 
 // The strongest pattern found so far that holds for every position, or NULL.
 const Pattern *known_pattern(Solver *solver, Measure measure);

@@ -93,7 +93,7 @@ static bool count_by_search(Solver *solver, const Position *position, int64_t *c
     for (int i = 0; may_offer && i < COUNT_OF(portions); i++) {
         // Search by the parts of a board goes much further than a plan.
         may_offer = !search_find_board(solver->search, position, i > 0 ? GLANCE_STEPS : 0);
-        if (may_offer && offer_steps(solver, portions[i], false)) {
+        if (may_offer && offer_steps(solver, solver_offer(solver, portions[i], false))) {
             if (task_failed(task)) {
                 return false;
             }
@@ -108,7 +108,7 @@ static bool count_by_search(Solver *solver, const Position *position, int64_t *c
         }
     }
     if (may_offer) {
-        offer_steps(solver, ENDLESS_STEPS, false);
+        offer_steps(solver, solver_offer(solver, ENDLESS_STEPS, false));
     }
     return !task_failed(task) && search_count_winning_moves(solver->search, position, count);
 }

@@ -102,16 +102,20 @@ static bool offer_to_plan(Schedule *schedule, int64_t steps, bool is_optional) {
     Planned *planned = own_plan(schedule);
     // Grounding may take eight times the steps in vain, and so as many as a plan would get.
     int64_t steps_in_vain = steps > GLANCE_STEPS ? larger(GLANCE_STEPS, steps / 8) : 0;
-    if (!(planned ? planned_is_due(planned) : solver->offer_handler != NULL) ||
-        has_board(schedule, steps_in_vain)) {
+    if (!(planned ? planned_is_due(planned) : solver->offer_handler != NULL)) {
+        return false;
+    }
+    Offer offer = solver_offer(solver, steps, is_optional);
+    offer.is_brief = planned && schedule->question->effort == EFFORT_GLANCE;
+    offer.has_board = has_board(schedule, steps_in_vain);
+    if (offer.has_board && !search_boards_stay_whole(solver->search)) {
         return false;
     }
     if (!planned) {
-        return offer_steps(solver, steps, is_optional);
+        return offer_steps(solver, offer);
     }
-    OfferResult result =
-        planned_take_offer(planned, schedule->question->position,
-                           solver_offer(solver, steps, is_optional), &schedule->route->searched);
+    OfferResult result = planned_take_offer(planned, schedule->question->position, offer,
+                                            &schedule->route->searched);
     schedule->route->kind = result == OFFER_FINISHED ? ROUTE_SEARCH : ROUTE_NONE;
     return result != OFFER_DECLINED;
 }

@@ -173,15 +173,14 @@ void solver_set_offer_handler(Solver *solver, OfferResult (*handler)(void *data,
 Offer solver_offer(const Solver *solver, int64_t steps, bool is_optional) {
     return (Offer){steps, solver->exact_steps + solver->counting_steps, is_optional,
                    solver->search && search_has_met_cycle(solver->search),
-                   solver->search && search_may_find_board(solver->search)};
+                   .may_meet_board = solver->search && search_may_find_board(solver->search)};
 }
 
-bool offer_steps(Solver *solver, int64_t steps, bool is_optional) {
+bool offer_steps(Solver *solver, Offer offer) {
     if (!solver->offer_handler) {
         return false;
     }
-    OfferResult result =
-        solver->offer_handler(solver->offer_data, solver_offer(solver, steps, is_optional));
+    OfferResult result = solver->offer_handler(solver->offer_data, offer);
     if (result == OFFER_FINISHED) {
         task_record(solver->task, FAILURE_LIMIT, NOWHERE, "the case is answered already");
     }

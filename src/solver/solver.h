@@ -68,6 +68,8 @@ typedef struct {
     bool is_optional;     // see task_begin_optional_attempt
     bool has_met_cycle;   // the search has seen play return to a position
     bool may_meet_board;  // see search_may_find_board
+    bool is_brief;        // another measure is to be tried if this one takes long
+    bool has_board;       // which never splits, but is still quicker than a plan for long lists
 } Offer;
 
 // Gives the caller the first offer of those steps, to answer its whole case by a compiled plan.

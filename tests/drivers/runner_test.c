@@ -1,5 +1,6 @@
 // A plan that `run` compiles keeps the interpreter's errors and limits.
 #include <stdio.h>
+#include <string.h>
 
 #include "api/handle.h"
 #include "base/effort.h"
@@ -161,6 +162,24 @@ static void a_large_board_is_left_to_search_by_parts(void **unused) {
     contest_close(contest);
 }
 
+// Pegs can jump into any gap, so the row is always one part.
+static void a_board_that_never_splits_gets_a_plan(void **unused) {
+    (void)unused;
+    Contest *contest = open_with(
+        "state s[] in \"o.\"; read S[1..36] in \"o.\"; print grundy(S)\n"
+        "move s[:i] + \"..o\" + s[i + 3:] for i in range(len(s) - 2) if s[i:i + 3] == \"oo.\"\n"
+        "move s[:i] + \"o..\" + s[i + 3:] for i in range(len(s) - 2) if s[i:i + 3] == \".oo\"",
+        "auto");
+    const char *input = "oo.oo.ooo.oo.ooo.oo.oo.oo";
+    assert_int_equal(contest_run(contest, input), GRUNDY_DONE);
+    assert_string_equal(contest->handle->task.progress.stage, "passes of compiled loops");
+    char *planned = strdup(text_string(&contest->output));
+    set_option(contest->handle, "engine", "plain");
+    contest_expect(contest, input, planned);
+    free(planned);
+    contest_close(contest);
+}
+
 // The box of positions is vast, but play reaches only the quotients.
 static void sparse_play_ends_before_any_guessing(void **unused) {
     (void)unused;
@@ -181,6 +200,7 @@ int main(void) {
         cmocka_unit_test(few_layers_fit_a_small_limit_of_memory),
         cmocka_unit_test(the_time_limit_ends_a_table),
         cmocka_unit_test(a_large_board_is_left_to_search_by_parts),
+        cmocka_unit_test(a_board_that_never_splits_gets_a_plan),
         cmocka_unit_test(sparse_play_ends_before_any_guessing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

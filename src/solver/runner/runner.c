@@ -17,6 +17,9 @@ static const int64_t HEAD_STARTS[] = {[HOPE_SLIGHT] = NEAR_END_STEPS / 2,
                                       [HOPE_FAIR] = NEAR_END_STEPS / 2,
                                       [HOPE_GOOD] = 2 * NEAR_END_STEPS};
 
+// It is at most one of so many parts of the time limit.
+enum { HEAD_START_PARTS = 4 };
+
 typedef struct {
     bool is_made;     // or that was tried
     Machine *machine; // has the values that the plan takes for granted; NULL without a plan
@@ -210,14 +213,15 @@ static int64_t head_start(const Runner *runner, const Program *program) {
         return 0;
     }
     int64_t earned = FITTING_STEPS / larger(runner->case_count, 1) * (runner->case_number - 1);
-    return larger(HEAD_STARTS[hope] + earned - runner->hopeful_steps, 1);
+    int64_t first = smaller(HEAD_STARTS[hope], task_part_of_time(runner->task, HEAD_START_PARTS));
+    return larger(first + earned - runner->hopeful_steps, 1);
 }
 
 // Notes what the failure of a plan teaches. Without a lesson, no other plan is tried for the case.
-static void learn_from(Runner *runner, Program *program) {
+static void learn_from(Runner *runner, Program *program, Failure failure) {
     const Plan *plan = &program->plan;
     bool was_weak = plan->order.staying && plan_has_table(plan);
-    bool had_words = plan->packing.kind != PACKING_NONE;
+    bool had_words = plan->packing.kind != PACKING_NONE && failure != FAILURE_MEMORY;
     bool may_have_cycled = plan->method == METHOD_RECURSION && plan->measure == MEASURE_OUTCOME &&
                            !plan->order.ends && !runner->expects_cycles;
     runner->expects_cycles |= may_have_cycled;
@@ -252,7 +256,7 @@ static OfferResult run(Runner *runner, Program *program, int64_t steps, bool is_
         return OFFER_UNFINISHED;
     }
     if (!done) {
-        learn_from(runner, program);
+        learn_from(runner, program, failure);
     }
     return done ? OFFER_FINISHED : OFFER_DECLINED;
 }
@@ -263,31 +267,6 @@ static bool gives_way(const Runner *runner, const Program *program, Offer offer)
     return program->plan.method == METHOD_PACKED && runner->has_lost_start &&
            runner->case_number < runner->case_count && offer.steps_so_far < MIDDLE_DUE_STEPS &&
            offer.steps <= FITTING_STEPS;
-}
-
-// Compiled code answers the rest of the case too. It must soon stop where that may hold a board,
-// which search by parts would solve much sooner.
-static int64_t steps_beside_boards(const Runner *runner, int64_t steps, int64_t steps_so_far) {
-    return runner->may_meet_board ? smaller(steps, DOUBTFUL_PACING_STEPS + steps_so_far) : steps;
-}
-
-OfferResult runner_repeat(Runner *runner) {
-    Program *program = &runner->general;
-    if (runner->answering != program) {
-        return OFFER_DECLINED;
-    }
-    int64_t steps =
-        program->plan.method == METHOD_PACKED ? head_start(runner, program) : NEAR_END_STEPS;
-    return steps > 0 ? run(runner, program, steps_beside_boards(runner, steps, 0), false)
-                     : OFFER_DECLINED;
-}
-
-OfferResult runner_continue(Runner *runner) {
-    return runner->answering ? run(runner, runner->answering, 0, false) : OFFER_DECLINED;
-}
-
-const Plan *runner_answering_plan(const Runner *runner) {
-    return runner->answering ? &runner->answering->plan : NULL;
 }
 
 static double solving_steps(const Program *program) {
@@ -301,12 +280,43 @@ static bool fits(const Program *program) {
            (program->plan.method == METHOD_RETROGRADE ? FITTING_STEPS : NEAR_END_STEPS);
 }
 
+// Compiled code answers the rest of the case too. It must soon stop where that may hold a board,
+// which search by parts would solve much sooner.
+static int64_t steps_beside_boards(const Runner *runner, int64_t steps, int64_t steps_so_far) {
+    return runner->may_meet_board ? smaller(steps, DOUBTFUL_PACING_STEPS + steps_so_far) : steps;
+}
+
+OfferResult runner_repeat(Runner *runner) {
+    Program *program = &runner->general;
+    if (runner->answering != program) {
+        return OFFER_DECLINED;
+    }
+    // The schedule does not see these steps, so it must soon get a case that is hard.
+    int64_t least = program->plan.method == METHOD_PACKED                       ? 0
+                    : fits(program) || program->plan.method != METHOD_RECURSION ? NEAR_END_STEPS
+                                                                                : PACING_STEPS;
+    int64_t steps = larger(head_start(runner, program), least);
+    return steps > 0 ? run(runner, program, steps_beside_boards(runner, steps, 0), false)
+                     : OFFER_DECLINED;
+}
+
+OfferResult runner_continue(Runner *runner) {
+    return runner->answering ? run(runner, runner->answering, 0, false) : OFFER_DECLINED;
+}
+
+const Plan *runner_answering_plan(const Runner *runner) {
+    return runner->answering ? &runner->answering->plan : NULL;
+}
+
 // The steps that a plan gets, which may be far more than were offered. The bound for lists leaves
 // out some of their cost, so it is not followed to any length.
 static int64_t steps_for(const Runner *runner, const Program *program, Offer offer) {
     int64_t own = !fits(program)                          ? head_start(runner, program)
                   : program->plan.method == METHOD_PACKED ? FITTING_STEPS
                                                           : ENDLESS_STEPS;
+    if (offer.is_brief && !fits(program)) {
+        own = smaller(own, HEAD_STARTS[HOPE_SLIGHT]);
+    }
     if (offer.steps <= GLANCE_STEPS) {
         own = steps_beside_boards(runner, own, offer.steps_so_far);
     }
@@ -407,6 +417,9 @@ static void plan_again(Runner *runner, Program *program) {
 // Plans, compiles and runs, as far as each is worth the work.
 static OfferResult try_plan(Runner *runner, Offer offer) {
     Program *program = choose(runner, offer);
+    if (program && offer.has_board && forecast_hope(&program->plan, runner->game) != HOPE_GOOD) {
+        return OFFER_DECLINED;
+    }
     if (program && is_doubtful_table(runner, program, offer)) {
         return try_doubtful_table(runner, program, offer);
     }
