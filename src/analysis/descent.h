@@ -17,6 +17,7 @@ typedef struct {
     int variable;
     TallyKind kind;
     int64_t letter;
+    bool is_joint; // it adds up the lengths of all lists, since moves may swap them
     uint64_t may_rise;
     uint64_t may_fall;
     uint64_t may_stay;

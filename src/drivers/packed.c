@@ -31,6 +31,12 @@ static bool has_records(const Plan *plan) {
     return plan->short_word_bits == 0 || plan->short_word_bits < plan->packing.bits;
 }
 
+// What the driver itself calls where play is too deep, or a worth or a key is too large. With no
+// search to take over, the plan has shown that only faulty rules get there.
+static const char *giving_up(const Emitter *emitter) {
+    return emitter->hosted || emitter->retries ? "abandon" : "never";
+}
+
 static Interval worth_range(const Emitter *emitter) {
     return emitter->worth == WORTH_WINS ? interval_between(0, 1) : emitter->plan->kept_worths;
 }
@@ -221,9 +227,9 @@ static void write_word_lookup(Emitter *emitter) {
         translator_statement(translator, "return recall_cell(%s) - %s", position[0].text,
                              offset_text(emitter));
     } else if (plan->fills_sublists) {
-        translator_statement(translator,
-                             "return %s < (Word)filled ? recall_cell(%s) - %s : abandon()",
-                             position[0].text, position[0].text, offset_text(emitter));
+        translator_statement(translator, "return %s < (Word)filled ? recall_cell(%s) - %s : %s()",
+                             position[0].text, position[0].text, offset_text(emitter),
+                             giving_up(emitter));
     } else if (plan->short_word_bits > 0) {
         if (emitter->hosted && !plan->store.is_dense) {
             translator_statement(translator, "SPEND_QUIETLY(%d)", HASHED_PASSES);
@@ -240,8 +246,9 @@ static void write_cell(Emitter *emitter) {
     const char *parameters = translator_bind_state(translator);
     bool is_bounded = emitter->plan->is_bounded;
     if (!is_bounded) {
-        translator_statement_if(
-            translator, FORMAT("++line_depth > %d", packed_depth(emitter->plan)), "abandon()");
+        translator_statement_if(translator,
+                                FORMAT("++line_depth > %d", packed_depth(emitter->plan)), "%s()",
+                                giving_up(emitter));
     }
     const char *mark = write_mark(emitter, own_name(emitter, "evaluation"));
     const char *worth = FORMAT("%s(%s)", own_name(emitter, "evaluation"),
@@ -253,9 +260,9 @@ static void write_cell(Emitter *emitter) {
     const char *cell = FORMAT("%s + %s", worth, offset_text(emitter));
     if (!is_bounded) {
         translator_statement(translator, "line_depth--");
-        cell = FORMAT("between(%s, %s, %s) ? %s : abandon()", worth,
+        cell = FORMAT("between(%s, %s, %s) ? %s : %s()", worth,
                       translate_integer(translator, range.low),
-                      translate_integer(translator, range.high), cell);
+                      translate_integer(translator, range.high), cell, giving_up(emitter));
     }
     translator_statement(translator, "return %s", cell);
     translator_end_routine(translator, scope, own_name(emitter, "cell"), "Int", parameters);
@@ -391,10 +398,7 @@ static void write_quick_solver(Emitter *emitter) {
     if (emitter->plan->short_word_bits > 0) {
         write_store(emitter, interval_count(worth_range(emitter)));
     }
-    add_template(
-        emitter, "records",
-        (Field[]){{"$give_up", emitter->plan->is_bounded && !emitter->hosted ? "abort" : "abandon"},
-                  {NULL, NULL}});
+    add_template(emitter, "records", (Field[]){{"$give_up", giving_up(emitter)}, {NULL, NULL}});
     write_one_recursion(emitter, NULL);
     Plan unpacked = *emitter->plan;
     unpacked.packing = (Packing){0};

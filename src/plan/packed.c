@@ -167,6 +167,16 @@ static bool is_bounded(const Plan *plan, const Game *game) {
            (plan->packing.kind == PACKING_NONE || plan->packing.holds_all);
 }
 
+// Whether only a repetition can make play deep, in a game where that is an error. A line of play
+// passes through one sublist of each length, and a Grundy value is at most the length of play.
+static bool is_shallow_or_faulty(const Plan *plan, const Game *game) {
+    const Packing *packing = &plan->packing;
+    return packing->kind == PACKING_SUBLIST && packing->holds_all &&
+           __builtin_popcountll(packing->variables) == 1 && plan->measure != MEASURE_OUTCOME &&
+           !game->splits && interval_magnitude(plan->kept_worths) < LARGEST_KEPT_WORTH &&
+           end_multiply(packing->bits + 1, other_cells(plan, game)) <= LARGEST_EXPECTED_GRUNDY;
+}
+
 void consider_packing(Plan *plan, Machine *machine) {
     const Game *game = machine_rules(machine);
     if (plan->method != METHOD_SEARCH || plan->language == LANGUAGE_PYTHON || plan->whole_sums ||
@@ -187,6 +197,6 @@ void consider_packing(Plan *plan, Machine *machine) {
         plan->drops_any_item |= drops_any_item(&game->moves[i]);
     }
     plan->fills_sublists = reaches_all_sublists(plan, game);
-    plan->has_reserve = !plan->is_hosted && !plan->is_bounded;
+    plan->has_reserve = !plan->is_hosted && !plan->is_bounded && !is_shallow_or_faulty(plan, game);
     tighten_estimate(plan);
 }

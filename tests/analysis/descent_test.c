@@ -26,8 +26,9 @@ static const Forms common[] = {
     {'r', {"move a[1:]", "move $l $f", "move $l $f if $b", "move $l $f if $b if $b"}},
     {'l',
      {"a", "a", "a[:$p] + a[$p:]", "a[:i] + $l + a[$p:]", "$l[$p:$p]", "$l[:$p]", "$l[$p:]",
-      "put($l, $p, $v)", "put(a, i, $v)", "drop($l, $p)", "without($l, $v)", "reversed($l)",
-      "($l if $b else $l)", "$l + $s", "a[:i] + $s + a[i + 2:]", "a[:i] + $s + a[i + 1:]", "$c"}},
+      "put($l, $p, $v)", "put(a, i, $v)", "put(put(a, i, $v), j, $v)", "drop($l, $p)",
+      "without($l, $v)", "reversed($l)", "($l if $b else $l)", "$l + $s", "a[:i] + $s + a[i + 2:]",
+      "a[:i] + $s + a[i + 1:]", "$c"}},
     {'b', {"i < j", "$e", "$e", "$e", "($b or $b)", "$b and $b", "not $e", "$p < $p", "$v in a"}},
     {0},
 };
@@ -61,8 +62,13 @@ static const struct {
      {{'v',
        {"x", "put(a[$p], $p, \"x\")", "put(a[i], j, \"x\")", "put(x, index(x, \".\"), \"x\")"}},
       {'s', {"[]", "[$v]"}},
-      {'e', {"a[i][j] == \".\"", "a[$p][$p:$p] == \"..\"", "\".\" in x", "a[$p][$p] != \"x\""}},
-      {'c', {"put(a, i, j, \"x\")", "put($l, $p, $p, \".\")", "[put(y, j, \"x\") for y in a]"}}}},
+      {'e',
+       {"a[i][j] == \".\"", "a[j][i] == \"x\"[0]", "a[$p][$p:$p] == \"..\"", "\".\" in x",
+        "a[$p][$p] != \"x\""}},
+      {'c',
+       {"put(a, i, j, \"x\")", "put(put(a, i, j, \"x\"), $p, $p, \".x\"[i % 2])",
+        "put(put(a, i, j, \".\"), j, i, \"x\")", "put($l, $p, $p, \".\")",
+        "[put(y, j, \"x\") for y in a]"}}}},
 };
 
 static const Forms *find_forms(const Forms *own, char symbol) {
@@ -247,6 +253,17 @@ static void usual_spellings_bound_play(void **unused) {
          "range(a[r])",
          20},
         {"state a[] in 0..6; print wins([]); move a + [v] for v in 0..6 if v not in a", 7},
+        {"state a[] in 1..9, b[] in 1..9; print wins([1, 2], [3, 4]); move b, drop(a, i) for i in "
+         "range(len(a))",
+         4},
+        {"state g[2][3] in \".xo\"; print wins([\"xox\", \"oxo\"])\n"
+         "move put(put(g, r, c, \".\"), y, x, \"xo\"[turn]) for r, c in cells(g, \"xo\"[turn])\n"
+         "    for dr, dc in [(0, 1), (1, 0), (0, -1)] let y, x = (r + dr, c + dc)\n"
+         "    if y < 2 and 0 <= x < 3 and g[y][x] == \"ox\"[turn]",
+         6},
+        {"state a[3] in 0..5; print wins([5] * 3)\n"
+         "move put(put(a, i, a[i] - 1), j, a[j] - 1) for i in 0..2 for j in range(i)",
+         15},
         {"state s[] in \"ab\"; print wins(\"aab\"); move s[1:] + s[0]", UNBOUNDED},
     };
     for (int i = 0; i < COUNT_OF(rows); i++) {

@@ -92,14 +92,15 @@ static void a_domain_bounds_the_other_variables_of_a_move(void **state) {
     expect(RULES, INPUT, "lasting", false);
 }
 
-// A move that keeps the length might repeat a position, which takes a search.
+// A move that keeps the length repeats a position, which is an error in a game of points.
 static void a_list_that_only_loses_items_needs_no_search(void **state) {
     (void)state;
 #define DRAFT(moves)                                                                               \
     "state a[]; move drop(a, i) score x * len(a) for i, x in enumerate(a)\n" moves                 \
     "read N in 1..20; read A[N] in 1..99; print value(A)"
-    expect(DRAFT(""), "4\n1 5 23 5\n", "solve_slowly", false);
-    expect(DRAFT("move a[a[0] % 3:] if a and a[0] > 9\n"), "4\n1 5 23 5\n", "solve_slowly", true);
+    expect(DRAFT("move a[a[0] % 3:] if a and a[0] > 9\n"), "4\n1 5 23 5\n", "solve_slowly", false);
+    expect(DRAFT("move a[:a[0] % 2] + a[2:] if a and a[0] > 9 and len(a) > 2\n"), "4\n1 5 23 5\n",
+           "solve_slowly", true);
 }
 
 int main(void) {

@@ -20,16 +20,25 @@ static const Node *state_node(Tally *tally, int index) {
                        NULL, 0);
 }
 
-static const Node *enter_target(Tally *tally, const Target *target) {
-    const Substitution *names = enter_clauses(tally, target->rule->clauses, NULL);
-    const Node *const *state = move_target(tally->facts.analyser.game, target->rule, target->part);
-    return inlined(tally, state[tally->trend.variable], names);
+static bool is_measured(const Game *game, Trend trend, int variable) {
+    return trend.is_joint ? game->state[variable].domain.depth > 0 : variable == trend.variable;
 }
 
-static unsigned study_change(Tally *tally, const void *target) {
-    const Node *next = enter_target(tally, target);
-    Linear before = tally_of(tally, tally->list);
-    return possible_changes(tally, before, tally_of(tally, next));
+static unsigned study_change(Tally *tally, const void *data) {
+    const Target *target = data;
+    const Game *game = tally->facts.analyser.game;
+    const Substitution *names = enter_clauses(tally, target->rule->clauses, NULL);
+    Linear before = {0};
+    Linear after = {0};
+    for (int i = 0; i < game->state_count; i++) {
+        if (is_measured(game, tally->trend, i)) {
+            const Node *next =
+                inlined(tally, move_target(game, target->rule, target->part)[i], names);
+            before = facts_sum(&tally->facts, before, 1, tally_of(tally, state_node(tally, i)));
+            after = facts_sum(&tally->facts, after, 1, tally_of(tally, next));
+        }
+    }
+    return possible_changes(tally, before, after);
 }
 
 // The union of what a study gives for all positions that a statement leads to.
@@ -93,8 +102,11 @@ static bool find_additions(Tally *tally, const Node *node, Additions *added) {
 }
 
 // Whether a move may put an item into a list that has it.
-static unsigned study_repeats(Tally *tally, const void *target) {
-    const Node *next = enter_target(tally, target);
+static unsigned study_repeats(Tally *tally, const void *data) {
+    const Target *target = data;
+    const Node *const *state = move_target(tally->facts.analyser.game, target->rule, target->part);
+    const Node *next = inlined(tally, state[tally->trend.variable],
+                               enter_clauses(tally, target->rule->clauses, NULL));
     Additions added = {0};
     bool are_new = tally->work_left >= 0 && find_additions(tally, next, &added);
     for (int i = 0; are_new && i < added.count; i++) {
@@ -294,7 +306,7 @@ static void apply_trend(Descent *descent, Analyser *analyser, Trend trend, Inter
     Interval *cap = &descent->caps[trend.variable];
     End least = bounds_of_domain(analyser, declaration).low;
     End sum = descent->asked_sums[trend.variable];
-    if (!trend.may_rise && trend.kind == TALLY_LENGTH) {
+    if (!trend.may_rise && trend.kind == TALLY_LENGTH && !trend.is_joint) {
         cap->lengths[0] = end_min(cap->lengths[0], asked.lengths[0]);
     } else if (!trend.may_rise && trend.kind == TALLY_SUM && least >= 0 && sum < UNBOUNDED) {
         descent->sums[trend.variable] = cap->high = sum;
@@ -319,8 +331,11 @@ void descent_find(Descent *descent, Machine *machine, const Interval *asked) {
     study_asked(descent, &tally, asked);
     tally.work_left = MOST_WORK;
     facts_assume_state(&tally.facts);
-    for (int i = 0; can_study(game) && i < game->state_count; i++) {
+    for (int i = 0, lists = 0; can_study(game) && i < game->state_count; i++) {
         study_variable(descent, &tally, i);
+        if (game->state[i].domain.depth > 0 && ++lists == 2) {
+            add_trend(descent, &tally, (Trend){i, TALLY_LENGTH, .is_joint = true});
+        }
     }
     for (int i = 0; i < descent->trend_count && !task_failed(game->task); i++) {
         Trend trend = descent->trends[i];
@@ -336,10 +351,15 @@ void descent_find(Descent *descent, Machine *machine, const Interval *asked) {
 }
 
 // How far apart two values of a measure can be.
-static End spread_of(const Descent *descent, const Game *game, Trend trend, Interval range) {
+static End spread_of(const Descent *descent, const Game *game, Trend trend, const Interval *state) {
+    Interval range = state[trend.variable];
     End items = item_count(range, &game->state[trend.variable]);
+    End length = 0;
+    for (int i = 0; i < game->state_count; i++) {
+        length = end_add(length, is_measured(game, trend, i) ? state[i].lengths[0] : 0);
+    }
     if (trend.kind != TALLY_SUM) {
-        return trend.kind == TALLY_LENGTH ? range.lengths[0] : items;
+        return trend.kind == TALLY_LENGTH ? length : items;
     }
     End width = end_add(end_max(range.high, 0), end_max(-range.low, 0));
     return end_min(end_multiply(items, width), descent->sums[trend.variable]);
@@ -356,7 +376,7 @@ End descent_longest_play(const Descent *descent, const Interval *state) {
         uint64_t closed = 0;
         for (int i = 0; i < descent->trend_count; i++) {
             Trend trend = descent->trends[i];
-            End spread = spread_of(descent, game, trend, state[trend.variable]);
+            End spread = spread_of(descent, game, trend, state);
             bool is_monotonic = !trend.may_rise || !trend.may_fall;
             End more = end_multiply(spread, is_monotonic ? 1 : end_add(moves, 1));
             if (!(trend.may_rise & open && trend.may_fall & open) && ~trend.may_stay & open &&

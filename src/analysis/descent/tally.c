@@ -67,7 +67,7 @@ static int64_t place_in_slice(Tally *tally, const Node *item, const Node *slice)
     return offset.count == 0 && facts_show(facts, ZERO, 0, start) ? offset.constant : -1;
 }
 
-// Whether an item of a string is the letter, by a guard that compares with a literal: 1 or 0, and
+// Whether an item of a string is the letter, by a guard that compares it: 1 or 0, and
 // -1 where the guard does not say.
 static int guarded_letter(Tally *tally, const Node *item, Guard guard) {
     const Node *test = guard.condition;
@@ -76,7 +76,11 @@ static int guarded_letter(Tally *tally, const Node *item, Guard guard) {
     }
     int own = test->children[0]->kind == NODE_STRING;
     if (test->children[!own]->kind != NODE_STRING) {
-        return -1;
+        const Node *letters =
+            test->children[0] == item && guard.holds == (test->operation == OPERATION_EQUAL)
+                ? facts_outline(&tally->facts, test->children[1]).alphabet
+                : NULL;
+        return letters && !letters_in(tally, letters->string.list) ? 0 : -1;
     }
     const List *literal = test->children[!own]->string.list;
     if (guard.holds != (test->operation == OPERATION_EQUAL)) {
@@ -144,11 +148,54 @@ static Linear weight_of(Tally *tally, const Node *list, const Node *item) {
                                                                            : tally_of(tally, item);
 }
 
-// The index must be a valid one.
+static bool puts_one_item(const Node *node) {
+    return node_calls(node, BUILTIN_PUT) &&
+           (node->type != &type_string || is_letter(node->children[2]));
+}
+
+// The item at a valid index. It looks through `put`, in one case where that has the same index and
+// in one where it has not.
+static const Node *item_at(Tally *tally, const Node *list, const Node *index) {
+    Facts *facts = &tally->facts;
+    if (finds_item(tally, list, index)) {
+        return index->children[1];
+    }
+    const Node *seen = list->kind == NODE_INDEX && puts_one_item(list->children[0])
+                           ? item_at(tally, list->children[0], list->children[1])
+                           : list;
+    const Node *const *parts = seen->children;
+    bool are_places = puts_one_item(seen) &&
+                      facts_show(facts, ZERO, 0, facts_linear(facts, index)) &&
+                      facts_show(facts, ZERO, 0, facts_linear(facts, parts[1]));
+    int order = !are_places                                ? -1
+                : evidently_differ(tally, index, parts[1]) ? 0
+                                                           : choose_case(tally, 2);
+    if (order < 0) {
+        return shared_item(tally, seen, index);
+    }
+    Node same = {NODE_COMPARE, .type = &type_boolean, .operation = OPERATION_EQUAL};
+    assume_guard(tally, shared_node(tally, same, (const Node *[]){index, parts[1]}, 2), order == 1);
+    if (order == 0) {
+        return item_at(tally, parts[0], index);
+    }
+    // Guards name a row by the index that is asked for.
+    const Node *row = parts[2];
+    if (!puts_one_item(row) || row->children[0] != shared_item(tally, parts[0], parts[1])) {
+        return row;
+    }
+    const Node *edit[] = {shared_item(tally, parts[0], index), row->children[1], row->children[2]};
+    return shared_node(tally, *row, edit, 3);
+}
+
 static Linear weight_at(Tally *tally, const Node *list, const Node *index) {
-    return weight_of(tally, list,
-                     finds_item(tally, list, index) ? index->children[1]
-                                                    : shared_item(tally, list, index));
+    if (tally->trend.kind == TALLY_LENGTH) {
+        return linear_constant(1);
+    }
+    // A whole row is taken out and put back, so it cancels as it is.
+    const Node *item = shared_item(tally, list, index);
+    bool is_row = type_is_sequence(item->type) && list->type != &type_string;
+    return tally_of(tally,
+                    is_row && !finds_item(tally, list, index) ? item : item_at(tally, list, index));
 }
 
 // What lies so many items after a cut, which is nothing outside the list.
