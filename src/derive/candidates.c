@@ -217,6 +217,47 @@ static Candidates from_free_path(const Loop *loop, const Node *condition) {
         true, true};
 }
 
+// For `u == v and w == k` in some pass of a loop, with the counter k, it is `[w LOOP if u == v]`.
+static Candidates from_passes(const Loop *loop, const Node *passes, const Node *test) {
+    Deriver *deriver = loop->deriver;
+    Candidates all = {.is_exact = true};
+    for (int i = 0; test->kind == NODE_OR && i < test->count; i++) {
+        Candidates part = from_passes(loop, passes, test->children[i]);
+        if (!part.list) {
+            return part;
+        }
+        all.list = all.list ? FILL(deriver, "A + B", all.list, part.list) : part.list;
+        all.is_exact &= part.is_exact;
+    }
+    const Node *found = NULL;
+    Nodes clauses = {0};
+    nodes_add(deriver, &clauses, passes);
+    for (int i = 0; test->kind == NODE_AND && i < test->count; i++) {
+        const Node *part = test->children[i];
+        bool equates = part->kind == NODE_COMPARE && part->operation == OPERATION_EQUAL;
+        int side = equates && is_counter(loop, part->children[1]);
+        if (!uses_counter(loop, part)) {
+            nodes_add(deriver, &clauses, make_clause(deriver, NODE_IF, part, NULL));
+        } else if (!found && equates && is_counter(loop, part->children[side]) &&
+                   part->children[!side]->type == &type_integer &&
+                   !uses_counter(loop, part->children[!side])) {
+            found = part->children[!side];
+        } else {
+            all.is_exact = false;
+        }
+    }
+    all.list = found && clauses.count > 1 ? make_comprehension(deriver, found, clauses) : all.list;
+    return all;
+}
+
+// For `any(u == v and w == k for u, w in edges)`.
+static Candidates from_search(const Loop *loop, const Node *tests) {
+    bool searches = tests->kind == NODE_COMPREHENSION && tests->count == 2 &&
+                    tests->children[1]->kind == NODE_FOR &&
+                    is_constant(loop->deriver, tests->children[1]->children[1]);
+    return searches ? from_passes(loop, tests->children[1], tests->children[0]) : (Candidates){0};
+}
+
 static Candidates candidates_of(const Loop *loop, const Node *condition);
 
 static Candidates from_logic(const Loop *loop, const Node *condition) {
@@ -252,6 +293,9 @@ static Candidates candidates_of(const Loop *loop, const Node *condition) {
     if (node_calls(condition, BUILTIN_IS_PRIME) && loop->source == loop->range &&
         is_counter(loop, sides[0]) && interval_here(deriver, loop->range->children[0]).high <= 2) {
         return (Candidates){FILL(deriver, "primes(A)", loop->range->children[1]), true, true};
+    }
+    if (node_calls(condition, BUILTIN_ANY) && loop->source == loop->range) {
+        return from_search(loop, sides[0]);
     }
     if (node_calls(condition, BUILTIN_ALL) && loop->source == loop->range) {
         return from_free_path(loop, condition);

@@ -258,7 +258,8 @@ const Node *derive_search(Deriver *deriver, const Node *node) {
     }
     const Node *list = node->children[contains];
     const Node *probe = node->children[!contains];
-    if (list->type->kind != TYPE_LIST || (!is_built(list) && list->kind != NODE_COMPREHENSION) ||
+    if (list->type->kind != TYPE_LIST ||
+        !(is_built(list) || list->kind == NODE_COMPREHENSION || node_calls(list, BUILTIN_ZIP)) ||
         !is_constant(deriver, list) || find_query(probe)) {
         return NULL;
     }

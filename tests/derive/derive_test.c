@@ -109,6 +109,8 @@ static const char *const spellings[] = {
     "[w for w in 1..N if (V, w) in edges]",
     "[w for w in L..N if [V, w] in edges or [w, V] in edges]",
     "[w for w in 1..N if joined(V, w) and w != R]",
+    "[k for k in 1..N if any(u == V and w == k or k == u and w == V for u, w in edges)]",
+    "[w for w in 1..N if (V, w) in zip(U, W)] + neighbours(zip(U, W), V)",
     "[w for w in 1..N if w in neighbours(edges, V)]",
     "any(u == V and w > R for u, w in edges)",
     "all(u != V for u, w in edges) + sum(V in e for e in edges)",
@@ -140,6 +142,8 @@ static const char *const hazards[] = {
     "[w for u, w in edges if u == b[R]]",
     "[w for u, w in edges if u > K and u == b[R]]",
     "[c for c in 1..N if P[c - 1] == V]",
+    "[k for k in 1..N if any(k == w and a[k] > 0 and u == V or u == k for u, w in edges)]",
+    "[k for k in 0..R if any(w > k and a[w - k - 1] == k and u != V for u, w in edges)]",
     "[a[w] + b[w - 1] for u, w in edges if u == V]",
     "[a[w] for u, w in edges if w < L if u == V]",
     "[9 // a[W[i] - 1] if W[i] < R else 0 for i in range(M) if U[i] == V]",
@@ -423,7 +427,7 @@ static void compiled_and_emitted_code_agree_with_the_rules_as_written(void **sta
     }
     assert_true(search_is_compiled(search));
     search_destroy(search);
-    assert_emitted(fixture, LANGUAGE_C, texts[1].bytes, texts[2].bytes, "List edges;");
+    assert_emitted(fixture, LANGUAGE_C, texts[1].bytes, texts[2].bytes, "edges->items");
     assert_emitted(fixture, LANGUAGE_PYTHON, texts[1].bytes, texts[2].bytes, "edges");
     close_problem(written);
     close_problem(derived);
