@@ -58,10 +58,22 @@ static void random_string_rules(Random *random, const char *letters, Text *rules
         "j == i", "abs(i - j) < 2", "abs(j - i) <= 1 and c == \".\"", "i <= j < i + 2",
         "j >= i", "j in [i, 0]",    "j - i == 0 or j - i == 50",      "j == i or j == 2 * i"};
     static const char *const endings[] = {
-        "lose if \"xxx\" in s", "win if \"xx\" in s", "lose if \"xx\" in s or \"oo\" in s",
+        "lose if \"xxx\" in s",
+        "win if \"xx\" in s",
+        "lose if \"xx\" in s or \"oo\" in s",
         "win if any(s[i] != \".\" != s[i + 1] for i in range(len(s) - 1))",
-        "win if s[:1] == \"x\""};
-    text_format(rules, "state s[] in \"%s\"\n", letters);
+        "win if s[:1] == \"x\"",
+        "lose if not all(s[i + 1:i + 2] != \"x\" for i in marks(s))",
+        "win if all(s[i + 1:i + 2] == \"x\" for i in marks(s)[:1]) and \"x\" in s",
+        "lose if not any(c == \".\" for c in reversed(s))"};
+    static const char *const loops[] = {
+        "range(len(s))", "range(len(s))", "reversed(range(len(s)))", "range(len(s) - 1, 0, -1)",
+        "free(s)",       "free(s)[:40]"};
+    text_format(rules,
+                "state s[] in \"%s\"\n"
+                "def free(t) = [j for j, c in enumerate(t) if c == \".\"]\n"
+                "def marks(t) = [j for j in range(len(t)) if t[j] == \"x\"]\n",
+                letters);
     for (int64_t count = random_between(random, 1, 2); count > 0; count--) {
         const char *const *piece = PICK(random, pieces);
         int width = (int)strlen(piece[0]);
@@ -75,9 +87,9 @@ static void random_string_rules(Random *random, const char *letters, Text *rules
                         piece[0]);
         } else {
             text_format(rules,
-                        "move s[:i] + \"%s\" + s[i + %d:] for i in range(len(s)) "
+                        "move s[:i] + \"%s\" + s[i + %d:] for i in %s "
                         "if s[i:i + %d] == \"%s\"",
-                        piece[0], width, width, piece[1]);
+                        piece[0], width, PICK(random, loops), width, piece[1]);
         }
         text_format(rules, "%s\n", random_between(random, 0, 2) ? PICK(random, guards) : "");
     }

@@ -392,6 +392,12 @@ static void other_spellings_are_grounded(void **state) {
         {"state s[] in \".x\"; move join(\"x\" if i <= j < i + 2 else c for j, c in enumerate(s)) "
          "for i, (p, q) in enumerate(zip(s, s[1:])) if count(p + q, \".\") == 2",
          ".....x........"},
+        // Loops over lists of places, each of which depends on every cell.
+        {"state s[] in \".xo\"; def free(t, k) = [i for i in range(len(t)) if t[i:i + k] == \".\" "
+         "* k]; "
+         "move put(put(s, i, \"x\"), j, \"o\") for i in reversed(free(s, 1)) "
+         "for j in [j for j in free(s, 1 + turn) if 0 < j - i < 3]",
+         "...x.......o"},
         // Hex. The second alternative of the last line would fail where the first holds.
         {"state b[][] in \".xo\"; move put(b, r, c, \"xo\"[turn]) for r, c in cells(b, \".\"); "
          "def goes(b, r, c, m) = at(b, r, c, \".\") == m and ((r if m == \"x\" else c) == 2 or "
