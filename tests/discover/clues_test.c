@@ -6,20 +6,20 @@
 typedef struct {
     Fixture *fixture;
     const Formula *truth;
-} Oracle;
+} Labeller;
 
 static bool solve(void *data, const Value *row, int64_t *result) {
-    const Oracle *oracle = data;
-    Machine *machine = oracle->fixture->machine;
+    const Labeller *labeller = data;
+    Machine *machine = labeller->fixture->machine;
     bool inside = false;
     Value value = integer_value(RESULT_OUTSIDE);
     bool done = machine_has_state(machine, row, &inside) &&
-                (!inside || machine_formula(machine, oracle->truth, row, 0, &value));
+                (!inside || machine_formula(machine, labeller->truth, row, 0, &value));
     *result = value.integer;
     return done;
 }
 
-static void add_example(Oracle *oracle, Random *random, Dataset *examples) {
+static void add_example(Labeller *labeller, Random *random, Dataset *examples) {
     Value items[2][6];
     int64_t length = random_between(random, 1, COUNT_OF(items[0]));
     for (int64_t i = 0; i < length; i++) {
@@ -32,25 +32,25 @@ static void add_example(Oracle *oracle, Random *random, Dataset *examples) {
                    {random_between(random, 0, 30)},
                    {0}};
     int64_t result = 0;
-    SUCCEEDS(&oracle->fixture->task,
-             solve(oracle, row, &result) && dataset_add(examples, row, result));
+    SUCCEEDS(&labeller->fixture->task,
+             solve(labeller, row, &result) && dataset_add(examples, row, result));
 }
 
 // `expected` has a line for each observation.
 static void assert_observes(const char *truth, const char *expected) {
     Fixture *fixture = fixture_open("state a[], b[], x, y; move a, b, x - 1, y", NULL);
     Task *task = &fixture->task;
-    Oracle oracle = {fixture, formula_parse(fixture->game, truth, false)};
+    Labeller labeller = {fixture, formula_parse(fixture->game, truth, false)};
     Layout layout;
-    SUCCEEDS(task, oracle.truth && layout_init(&layout, fixture->machine, MEASURE_GRUNDY));
+    SUCCEEDS(task, labeller.truth && layout_init(&layout, fixture->machine, MEASURE_GRUNDY));
     Dataset examples = dataset_start(&layout);
     Random random = {3};
     for (int i = 0; i < 300; i++) {
-        add_example(&oracle, &random, &examples);
+        add_example(&labeller, &random, &examples);
     }
     Arena arena = {.task = task};
     Clues clues = {0};
-    Study study = {.examples = &examples, .arena = &arena, .solve = solve, .data = &oracle};
+    Study study = {.examples = &examples, .arena = &arena, .solve = solve, .data = &labeller};
     SUCCEEDS(task, observe_invariances(&study, &clues));
     Text text = {.task = task};
     for (int i = 0; i < clues.observation_count; i++) {
