@@ -7,11 +7,6 @@ for program in three_heaps bacterial chomp; do
     compile "$here/$program.c"
 done
 
-# asking NAME RULES QUERY: writes $work/NAME.game, which prints that query.
-asking() {
-    { cat "$2"; echo "print $3"; } >"$work/$1.game"
-}
-
 heaps_table() {
     measure "$1" 1 /dev/null "$grundy" table $here/three_heaps.game "$2" "$2" "$2" --format histogram
 }
@@ -55,10 +50,12 @@ same_output boards boards_c
 report "Bacterial Tactics, 100 nearly empty 15 by 15 boards: seconds in C" "$boards_c_processor"
 report "  time against C" "$boards_processor / $boards_c_processor" "<= 4"
 
-asking chomp games/chomp.game "grundy([10] * 10)"
+rows='[10,10,10,10,10,10,10,10,10,10]'
 bar_c() { measure bar_c 1 /dev/null "$work/chomp" 10; }
-bar() { measure bar 1 /dev/null "$grundy" run "$work/chomp.game"; }
+bar() { measure bar 1 /dev/null "$grundy" solve chomp "$rows"; }
 race 7 bar_c bar
+sed -n 's/.*(Grundy value \([0-9]*\)).*/\1/p' "$work/bar.out" >"$work/answer"
+mv "$work/answer" "$work/bar.out"
 same_output bar bar_c
-report "Grundy value of 10 by 10 Chomp: seconds in C" "$bar_c_processor"
-report "  time against C" "$bar_processor / $bar_c_processor" "<= 5"
+report "solve on 10 by 10 Chomp: seconds in C" "$bar_c_processor"
+report "  time against C" "$bar_processor / $bar_c_processor" "<= 3"

@@ -69,12 +69,12 @@ enum {
     // The rules get this long to fail on its first case. Most faults show at the opening position.
     FULL_CASE_CHECK_STEPS = 200000,
 
-    // ---- Compiling (search/native/, contest/print/) ----
+    // ---- Compiling (search/native/, solver/runner/, contest/print/) ----
 
     // Compiling takes as long as several million steps, but most work that gets this far goes on.
     STEPS_BEFORE_COMPILING = 1 << 19,
-    // Of those, the part that one program must account for to be compiled.
-    STEPS_OF_ONE_PROGRAM = 1 << 15,
+    // The same where the cases to come will repay it.
+    STEPS_BEFORE_COMPILING_EARLY = 1 << 15,
     // An attempt with fewer steps left is not worth compiling for, until such attempts add up.
     STEPS_WORTH_COMPILING = 6 << 20,
     // The loops of `print` statements, without their queries, before they are compiled.

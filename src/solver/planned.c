@@ -240,9 +240,9 @@ static int64_t measure_from(const Planned *planned, Measure wanted, int64_t foun
     return wanted == measure ? found : outcome_of(measure, integer_value(found));
 }
 
-// Has the runner measure the parts of a position: with the offer, or else by its present code.
-static OfferResult measure_parts(Planned *planned, Measure measure, const Position *position,
-                                 const Offer *offer, int64_t *result) {
+// Finds the plan's own measure of a position: with the offer, or else by the runner's present code.
+static OfferResult measure_parts(Planned *planned, const Position *position, const Offer *offer,
+                                 int64_t *sum) {
     Solver *solver = planned->solver;
     ArenaMark mark = arena_mark(&planned->arena);
     int64_t *found = arena_allocate(&planned->arena, position->count + 1, sizeof *found);
@@ -250,20 +250,21 @@ static OfferResult measure_parts(Planned *planned, Measure measure, const Positi
     OfferResult status = !found  ? OFFER_UNFINISHED
                          : offer ? runner_take_offer(planned->runner, *offer)
                                  : runner_continue(planned->runner);
-    int64_t sum = 0;
+    *sum = 0;
     for (int64_t i = 0; status == OFFER_FINISHED && i < position->count; i++) {
-        sum ^= found[i];
+        *sum ^= found[i];
         status = found[i] == OUTSIDE_DOMAIN ? OFFER_DECLINED : status;
     }
     arena_release(&planned->arena, mark);
-    *result = status == OFFER_FINISHED ? measure_from(planned, measure, sum) : 0;
     return task_failed(solver->task) ? OFFER_UNFINISHED : status;
 }
 
-static bool passes_audit(Planned *planned, const Position *position, const int64_t *result) {
+// Tests `canon` before the plan solves a position, and then with the plan's own measure of it.
+static bool passes_audit(Planned *planned, const Position *position, const int64_t *found) {
     Solver *solver = planned->solver;
-    return !solver->game->canon || solver_audit_canon(solver, planned->table.measure, position,
-                                                      result, result ? planned->steps : 0);
+    Measure measure = found ? answering_plan(planned)->measure : planned->table.measure;
+    return !solver->game->canon ||
+           solver_audit_canon(solver, measure, position, found, found ? planned->steps : 0);
 }
 
 OfferResult planned_take_offer(Planned *planned, const Position *position, Offer offer,
@@ -273,7 +274,7 @@ OfferResult planned_take_offer(Planned *planned, const Position *position, Offer
     if (open_runner(planned) && passes_audit(planned, position, NULL)) {
         int64_t start = task_steps(task);
         planned->steps = answering_plan(planned) ? 0 : planned->steps;
-        status = measure_parts(planned, planned->table.measure, position, &offer, result);
+        status = measure_parts(planned, position, &offer, result);
         planned->steps += task_steps(task) - start;
     }
     if (status == OFFER_FINISHED && !passes_audit(planned, position, result)) {
@@ -281,6 +282,7 @@ OfferResult planned_take_offer(Planned *planned, const Position *position, Offer
         planned->runner = NULL;
         status = OFFER_DECLINED;
     }
+    *result = status == OFFER_FINISHED ? measure_from(planned, planned->table.measure, *result) : 0;
     return task_failed(task) ? OFFER_UNFINISHED : status;
 }
 
@@ -294,9 +296,11 @@ bool planned_has_whole_graph(const Planned *planned) {
 
 bool planned_measure(void *planned, Measure measure, const Position *position, int64_t *result) {
     const Plan *plan = answering_plan(planned);
-    return plan && (measure == plan->measure || measure == MEASURE_OUTCOME) &&
-           (position->count == 1 || plan->measure == MEASURE_GRUNDY) &&
-           measure_parts(planned, measure, position, NULL, result) == OFFER_FINISHED;
+    bool knows = plan && (measure == plan->measure || measure == MEASURE_OUTCOME) &&
+                 (position->count == 1 || plan->measure == MEASURE_GRUNDY) &&
+                 measure_parts(planned, position, NULL, result) == OFFER_FINISHED;
+    *result = knows ? measure_from(planned, measure, *result) : 0;
+    return knows;
 }
 
 // ---- Tables ----
@@ -332,14 +336,15 @@ static bool visit_batch(Planned *planned, Rows *rows) {
     bool is_own = answering_plan(planned)->measure == planned->table.measure;
     bool going = task_charge(planned->solver->task, 1 + batch->count / ROWS_PER_STEP);
     for (int64_t start = 0, end = 0; going && start < batch->count; start = ++end) {
+        int64_t found = values[start];
         for (; end < batch->count && values[end] != OUTSIDE_DOMAIN; end++) {
             values[end] =
                 is_own ? values[end] : measure_from(planned, planned->table.measure, values[end]);
         }
         Position first = {(const Value *)batch->states + start * rows->width, 1, batch->turn};
-        going = end == start || (passes_audit(planned, &first, NULL) &&
-                                 passes_audit(planned, &first, values + start) &&
-                                 visit_new_rows(rows, first.parts, values + start, end - start));
+        going = end == start ||
+                (passes_audit(planned, &first, NULL) && passes_audit(planned, &first, &found) &&
+                 visit_new_rows(rows, first.parts, values + start, end - start));
     }
     return going;
 }

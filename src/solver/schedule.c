@@ -129,7 +129,8 @@ static bool search_for(Schedule *schedule, int64_t steps, bool is_optional) {
     }
     Solver *solver = schedule->solver;
     Search *search = search_of(solver);
-    if (!search || offer_to_plan(schedule, steps, is_optional)) {
+    schedule->is_by_plan = search && offer_to_plan(schedule, steps, is_optional);
+    if (!search || schedule->is_by_plan) {
         return !task_failed(task);
     }
     Allowance outer =
@@ -302,9 +303,13 @@ static bool explain_failure(const Schedule *schedule) {
         text_append(
             &text, ", and the heap is too large to compute within --time-limit and --memory-limit");
     } else if (schedule->question->position) {
-        text_append(&text, ", and search gave up after ");
-        text_append_count(&text, positions_held(schedule->solver));
-        text_append(&text, " positions (--time-limit 0 lets it go on)");
+        text_append(&text, ", and search gave up");
+        if (!schedule->is_by_plan) { // which does not count its positions
+            text_append(&text, " after ");
+            text_append_count(&text, positions_held(schedule->solver));
+            text_append(&text, " positions");
+        }
+        text_append(&text, " (--time-limit 0 lets it go on)");
     } else {
         text_append(&text, ", and search needs integers that fit 64 bits");
     }
@@ -321,6 +326,10 @@ static int64_t stage_due(const Schedule *schedule, const Stage *stage) {
         return 0;
     }
     int64_t due = forecast->is_doubtful ? stage->due / DOUBTFUL_PARTS : stage->due;
+    // The steps of a plan take less time than those of the guessers.
+    if (schedule->is_by_plan && !forecast->is_doubtful && due == MIDDLE_DUE_STEPS) {
+        return FITTING_STEPS;
+    }
     if (!schedule->is_by_parts || schedule->solver->cases_left > 0) {
         return due;
     }
@@ -399,7 +408,7 @@ bool route_find(Solver *solver, const Question *question, Route *route) {
     schedule.solver = solver;
     schedule.question = question;
     schedule.route = route;
-    schedule.is_by_parts = false;
+    schedule.is_by_parts = schedule.is_by_plan = false;
     schedule.forecast.most_steps = INFINITY;
     schedule.search_error.failure = FAILURE_NONE;
     schedule.knowledge = knowledge_of(solver, question->measure);

@@ -23,6 +23,7 @@ typedef struct {
     double likely_steps;  // the same, at the pace so far
     Error search_error;   // why search last stopped
     bool is_by_parts;     // the search has a grounded board
+    bool is_by_plan;      // a compiled plan took the last steps
 } Schedule;
 
 // The strongest pattern that could answer the question, or NULL.

@@ -239,6 +239,30 @@ static void errors_are_the_interpreters(void **unused) {
     }
 }
 
+// This `canon` keeps margins, but not who would win if points did not count.
+static void canon_is_tested_by_the_plans_own_measure(void **unused) {
+    (void)unused;
+    const char *rules = "state a, b; move a - 1, b score 1 again; move a, b - 1 again if a == 0\n"
+                        "move a, b - 2 if a == 0; canon a, 0";
+    Side sides[] = {open_side(rules, NULL, false), open_side(rules, NULL, true)};
+    assert_true(solve(&sides[0], "9 5", 0, &(Measure){MEASURE_OUTCOME}));
+    solve(&sides[1], "9 5", 0, &(Measure){MEASURE_OUTCOME});
+    for (int i = 0; i < 2; i++) {
+        tabulate(&sides[i], &(TableRequest){MEASURE_OUTCOME, .ranges = {{0, 5}, {0, 5}}});
+    }
+    compare_and_close(sides);
+}
+
+static void the_least_integer_is_not_taken_for_a_missing_row(void **unused) {
+    (void)unused;
+    const char *rules = "state a, b; move a - 1, b again; payoff -9223372036854775805 - b";
+    Side sides[] = {open_side(rules, NULL, false), open_side(rules, NULL, true)};
+    for (int i = 0; i < 2; i++) {
+        tabulate(&sides[i], &(TableRequest){MEASURE_VALUE, .ranges = {{0, 3}, {0, 3}}});
+    }
+    compare_and_close(sides);
+}
+
 static void a_parameter_outside_its_domain_gets_no_plan(void **unused) {
     (void)unused;
     Side side =
@@ -256,6 +280,8 @@ int main(void) {
         cmocka_unit_test(every_driver_gives_moves_and_lengths),
         cmocka_unit_test(a_draw_by_retrograde_analysis_shows_its_cycle),
         cmocka_unit_test(errors_are_the_interpreters),
+        cmocka_unit_test(canon_is_tested_by_the_plans_own_measure),
+        cmocka_unit_test(the_least_integer_is_not_taken_for_a_missing_row),
         cmocka_unit_test(a_parameter_outside_its_domain_gets_no_plan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -57,7 +57,7 @@ static bool is_worth_compiling(const Native *native) {
         return true;
     }
     bool is_repaid = native->search->times_to_come > STEPS_WORTH_COMPILING / (native->steps + 1);
-    return native->steps >= (is_repaid ? STEPS_OF_ONE_PROGRAM : STEPS_BEFORE_COMPILING) &&
+    return native->steps >= (is_repaid ? STEPS_BEFORE_COMPILING_EARLY : STEPS_BEFORE_COMPILING) &&
            (native->steps >= STEPS_WORTH_COMPILING ||
             task->allowance.last_step - task_steps(task) >= STEPS_WORTH_COMPILING) &&
            task_steps_in_time_limit(task) >= 2 * STEPS_WORTH_COMPILING;

@@ -154,7 +154,9 @@ static void write_batch(Emitter *emitter) {
     }
     translator_line(translator, "%s = OUTSIDE_DOMAIN;", result);
     translator_open_if(translator, translate_domain(translator, position));
-    translator_line(translator, "%s = %s;", result, write_measure(emitter, position));
+    const char *measure = write_measure(emitter, position);
+    translator_line(translator, "REQUIRE(%s != OUTSIDE_DOMAIN), %s = %s;", measure, result,
+                    measure);
     translator_close(translator, loop);
 }
 
