@@ -71,7 +71,7 @@ static Guess guess_from_examples(Bench *bench, Tier tier) {
     Dataset examples = dataset_start(&bench->layout);
     Constants constants;
     Vocabulary vocabulary;
-    SUCCEEDS(task, constants_collect(bench->fixture->machine, &constants));
+    SUCCEEDS(task, constants_collect(bench->fixture->machine, NULL, &constants));
     for (int i = 0; i < EXAMPLE_COUNT; i++) {
         Value row[MOST_COLUMNS];
         make_row(bench, LONGEST_EXAMPLE, row);

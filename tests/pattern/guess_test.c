@@ -57,7 +57,7 @@ static void open_grid(Bench *bench, Fixture *fixture, const char *truth, Measure
         dataset_row(&bench->grid, index, row);
         REQUIRE(VECTOR_PUSH(bench->task, &bench->grid.results, evaluate(bench, &claim, row)));
     }
-    SUCCEEDS(bench->task, constants_collect(fixture->machine, &bench->constants));
+    SUCCEEDS(bench->task, constants_collect(fixture->machine, NULL, &bench->constants));
     SUCCEEDS(bench->task, vocabulary_init(&bench->vocabulary, &bench->layout, &bench->constants,
                                           fixture->machine, false));
 }

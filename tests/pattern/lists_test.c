@@ -76,7 +76,7 @@ static void open_bench(Bench *bench, const char *rules, const char *opening, int
         REQUIRE(layout_init(&bench->layout, fixture->machine, MEASURE_VALUE));
     }
     bench->examples = dataset_start(&bench->layout);
-    SUCCEEDS(bench->task, constants_collect(fixture->machine, &bench->constants));
+    SUCCEEDS(bench->task, constants_collect(fixture->machine, NULL, &bench->constants));
     SUCCEEDS(bench->task, vocabulary_init(&bench->vocabulary, &bench->layout, &bench->constants,
                                           fixture->machine, false));
     add_examples(bench, count, result);

@@ -33,7 +33,8 @@ static void open_bench(Bench *bench, const char *rules, Measure measure, const c
                 ? layout_init_input(layout, fixture->machine, measure, NULL)
                 : layout_init(layout, fixture->machine, measure));
     bench->truth = formula_parse(fixture->game, truth, measure == MEASURE_OUTCOME);
-    SUCCEEDS(bench->task, bench->truth && constants_collect(fixture->machine, &bench->constants) &&
+    SUCCEEDS(bench->task, bench->truth &&
+                              constants_collect(fixture->machine, NULL, &bench->constants) &&
                               vocabulary_init(&bench->vocabulary, layout, &bench->constants,
                                               fixture->machine, false));
     bench->grid = bench->examples = dataset_start(layout);
