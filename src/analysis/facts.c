@@ -270,13 +270,8 @@ void facts_assume_clause(Facts *facts, const Node *clause) {
     }
 }
 
-// The list of a clause like `for x, y in [(1, 0), (0, 1)]`, or NULL.
-static const Node *literal_cases(const Node *clause) {
-    if (clause->kind != NODE_FOR) {
-        return NULL;
-    }
-    const Node *target = clause->children[0];
-    const Node *list = clause->children[1];
+// A list like `[(1, 0), (0, 1)]` for a loop's target, or NULL.
+static const Node *literal_cases(const Node *target, const Node *list) {
     list = list->kind == NODE_HELPER && list->count == 0 ? list->helper->body : list;
     bool is_literal = list->kind == NODE_LIST && list->count <= MOST_CASES;
     for (int i = 0; is_literal && i < list->count; i++) {
@@ -286,6 +281,19 @@ static const Node *literal_cases(const Node *clause) {
                          : item->kind != NODE_INTEGER;
     }
     return is_literal && list->count > 0 ? list : NULL;
+}
+
+// Whether a clause loops over such a list, or over one of two. The second is otherwise NULL.
+static bool find_cases(const Node *clause, const Node *lists[2]) {
+    const Node *source = clause->children[clause->count - 1];
+    bool chooses = source->kind == NODE_CONDITIONAL;
+    bool found = clause->kind == NODE_FOR;
+    lists[0] = lists[1] = NULL;
+    for (int i = 0; found && i <= chooses; i++) {
+        lists[i] = literal_cases(clause->children[0], chooses ? source->children[1 + i] : source);
+        found = lists[i] != NULL;
+    }
+    return found;
 }
 
 static void assume_case(Facts *facts, const Node *target, const Node *item) {
@@ -304,17 +312,20 @@ static void assume_case(Facts *facts, const Node *target, const Node *item) {
 
 void facts_visit_cases(Facts *facts, Clauses clauses, void (*visit)(void *data), void *data) {
     FactsMark start = facts_mark(facts);
-    const Node *list = NULL;
+    const Node *lists[2];
     int place = 0;
-    for (int i = 0; i < clauses.count && !list; i++) {
-        list = literal_cases(clauses.items[i]);
-        place = i;
+    while (place < clauses.count && !find_cases(clauses.items[place], lists)) {
+        place++;
     }
-    for (int item = 0; item < (list ? list->count : 1); item++) {
+    int count = place == clauses.count ? 1 : lists[0]->count + (lists[1] ? lists[1]->count : 0);
+    for (int item = 0; item < count; item++) {
         for (int i = 0; i < clauses.count; i++) {
             facts_assume_clause(facts, clauses.items[i]);
-            if (list && i == place) {
-                assume_case(facts, clauses.items[i]->children[0], list->children[item]);
+            if (i == place) {
+                int first = lists[0]->count;
+                assume_case(facts, clauses.items[i]->children[0],
+                            item < first ? lists[0]->children[item]
+                                         : lists[1]->children[item - first]);
             }
         }
         visit(data);

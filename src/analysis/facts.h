@@ -81,7 +81,7 @@ void facts_assume(Facts *facts, const Node *condition, bool holds);
 void facts_assume_clause(Facts *facts, const Node *clause);
 
 // Assumes clauses, and calls `visit`. Where a loop unpacks a short literal list, such as the steps
-// of a knight, it does so for each item. The facts are afterwards as before.
+// of a knight, or one of two, it does so for each item. The facts are afterwards as before.
 void facts_visit_cases(Facts *facts, Clauses clauses, void (*visit)(void *data), void *data);
 
 // Takes it as known that a state of integers is in the domain.
@@ -104,6 +104,9 @@ void facts_bind_clause(Facts *facts, const Node *clause);
 
 // Sets `may_fail` unless a node or NULL evidently has a value.
 void facts_check(Facts *facts, const Node *node);
+
+// Binds the arguments of a helper to those of a call.
+void facts_assume_arguments(Facts *facts, const Node *call);
 
 // Whether the target of a `for` or `let` evidently takes what it is given.
 bool facts_unpacks(Facts *facts, const Node *clause);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "analysis/order.h"
+#include "analysis/margins.h"
 
 enum {
     PLAIN_ROUNDS = 4,     // of moves, before ranges that still grow are widened
@@ -379,14 +379,6 @@ static void begin_final_walks(Limits *limits) {
 static bool close_walks(Limits *limits) {
     limits->analyser.usage = NULL;
     return !task_failed(limits->analyser.game->task);
-}
-
-// The most by which one player can outscore the other in so many moves. Where they take turns, each
-// makes about half of them.
-static End most_scored(const Game *game, Interval scores, End moves) {
-    End most = end_multiply(interval_magnitude(scores), moves);
-    End spread = end_add(end_max(scores.high, 0), end_max(-scores.low, 0));
-    return game->again ? most : end_min(most, end_multiply(spread, moves / 2 + 1));
 }
 
 // A Grundy value is at most the number of moves, which a solution has held in memory. Without sums

@@ -15,6 +15,9 @@ typedef struct {
     unsigned bitwise[2]; // by only clearing bits, or only setting them
     unsigned swept;      // see TableOrder
     unsigned creeping;
+    // For each set of the first two variables, a bit where their sum falls with those taken away.
+    unsigned diagonals;
+    bool crosses; // one of those two gets the other's value, with a shift
     int rule;
     bool sum_stays_down; // the sum of all variables does not rise
     bool sum_falls;
@@ -49,6 +52,24 @@ typedef struct {
     Changes *changes;
 } RuleVisit;
 
+static void note_diagonals(Facts *facts, const Linear *next, Change *change) {
+    Linear here[2];
+    for (int i = 0; i < 2; i++) {
+        here[i] = facts_atom(facts, &facts->analyser.game->state[i].variable);
+    }
+    for (unsigned negated = 0; negated < 4; negated++) {
+        Linear gain = {0};
+        for (int i = 0; i < 2; i++) {
+            gain = facts_sum(facts, gain, negated >> i & 1 ? -1 : 1,
+                             facts_sum(facts, next[i], -1, here[i]));
+            change->crosses |= next[i].count > 0 && here[!i].count > 0 &&
+                               !linear_equal(next[i], here[!i]) &&
+                               linear_coefficient(next[i], here[!i].summands[0].variable) == 1;
+        }
+        change->diagonals |= (unsigned)facts_show(facts, gain, 1, (Linear){0}) << negated;
+    }
+}
+
 static void note_change(const RuleVisit *visit, const Node *const *expressions, int count) {
     Facts *facts = visit->facts;
     const Game *game = facts->analyser.game;
@@ -80,6 +101,9 @@ static void note_change(const RuleVisit *visit, const Node *const *expressions, 
                            << i;
         int sign = visit->negated >> i & 1 ? -1 : 1;
         gain = facts_sum(facts, facts_sum(facts, gain, sign, ends[0]), -sign, ends[1]);
+    }
+    if (count > 1) {
+        note_diagonals(facts, next, &change);
     }
     change.sum_stays_down = facts_show(facts, gain, 0, (Linear){0});
     change.sum_falls = change.sum_stays_down && facts_show(facts, gain, 1, (Linear){0});
@@ -235,6 +259,26 @@ static bool signed_sum_falls(Facts *facts, const Changes *changes) {
     return falls;
 }
 
+// Takes the diagonals of the first two variables as the outer loop, where all moves go back along
+// those. Both need two ends, and the other variables follow as declared.
+static void consider_diagonals(const Game *game, const Changes *changes, TableOrder *order) {
+    unsigned diagonals = game->state_count > 1 && changes->count > 0 ? 15 : 0;
+    bool crosses = false;
+    for (int64_t i = 0; i < changes->count; i++) {
+        diagonals &= changes->items[i].diagonals;
+        crosses |= changes->items[i].crosses;
+    }
+    if (!diagonals || !game->state[0].domain.items.high || !game->state[1].domain.items.high) {
+        return;
+    }
+    for (int i = 0; i < game->state_count; i++) {
+        order->axes[i] = (Axis){i, __builtin_ctz(diagonals) >> i & 1, false};
+    }
+    order->by_diagonals = order->sum_falls = true;
+    order->staying = 0;
+    order->swept |= crosses ? 3 : 0;
+}
+
 static bool has_box(const Game *game) {
     bool has = game->state_count <= MOST_AXES && game_has_integer_state(game) && !game->canon &&
                (!game->splits || game_allows_grundy(game));
@@ -264,6 +308,9 @@ bool order_find(Machine *machine, TableOrder *order) {
     order->nests = nest_loops(game, &changes, order);
     note_directions(game, &changes, order);
     order->found = order->nests && !order->staying && !facts.may_fail;
+    if (!order->nests) {
+        consider_diagonals(game, &changes, order);
+    }
     order->sum_falls = order->sum_falls || (!order->nests && signed_sum_falls(&facts, &changes));
     order->ends = (order->nests && !order->staying) || order->sum_falls;
     if (task_failed(task)) {

@@ -20,9 +20,11 @@ typedef struct {
     // known to change the state.
     bool nests;
     uint64_t staying;
+    // There are no such loops, but the axes serve where the first two run along their diagonals.
+    bool by_diagonals;
     bool ends;           // all play does
     bool sum_stays_down; // no move raises the sum of all variables
-    // Every move lowers that sum, or the one in which the variables that only rise are taken away.
+    // Every move lowers that sum, or one in which some variables are left out or taken away.
     bool sum_falls;
     // A bit for each variable that all moves take in one direction, if they change it; and whether
     // every move changes one of those.

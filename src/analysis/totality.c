@@ -102,16 +102,21 @@ static bool takes_operands(Facts *facts, const Node *node) {
     }
 }
 
-static void check_helper(Facts *facts, const Node *node) {
-    const Helper *helper = node->helper;
-    facts->may_fail |= helper->recursive;
-    for (int i = 0; i < node->count && !facts->may_fail; i++) {
-        const Variable *variable = &helper->arguments[i];
+void facts_assume_arguments(Facts *facts, const Node *call) {
+    for (int i = 0; i < call->count; i++) {
+        const Variable *variable = &call->helper->arguments[i];
         Node target = {.kind = NODE_VARIABLE, .type = variable->type, .variable = variable};
-        const Node *children[] = {&target, node->children[i]};
+        const Node *children[] = {&target, call->children[i]};
         facts_assume_clause(facts, &(Node){.kind = NODE_LET, .count = 2, .children = children});
     }
-    facts_check(facts, helper->body);
+}
+
+static void check_helper(Facts *facts, const Node *node) {
+    facts->may_fail |= node->helper->recursive;
+    if (!facts->may_fail) {
+        facts_assume_arguments(facts, node);
+    }
+    facts_check(facts, node->helper->body);
 }
 
 static void check_branch(Facts *facts, const Node *node, bool holds) {

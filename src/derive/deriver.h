@@ -10,6 +10,7 @@
 #include "rules/expression.h"
 
 enum {
+    LIGHT_BODY = 40,          // in nodes, of a helper that is written out in place of its calls
     SHORT_LIST = 8,           // going through no more items than this is as quick as an index
     LARGEST_TABLE = 10000000, // in items, for a table whose size is not that of a list of the input
 };

@@ -2,8 +2,6 @@
 // helpers in place of their calls. A compiler can do little of this around a recursive call.
 #include "derive/deriver.h"
 
-enum { LIGHT_BODY = 40 }; // in nodes
-
 // Rules on lists are left alone, since their packing goes by how they are spelled.
 bool is_integer_play(const Deriver *deriver) {
     return !deriver->slicing && deriver->frame->repeats && deriver->frame->in_rules &&

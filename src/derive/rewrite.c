@@ -230,8 +230,13 @@ static bool tests_bit(const Node *node, const void *unused) {
     return node->kind == NODE_IF && node_tests_bit(node->children[0], &(BitTest){0});
 }
 
-// A helper that is given the input, a slice of it or a mask cannot know that of its argument.
+// A helper that is given the input, a slice of it or a mask cannot know that of its argument, nor
+// that the ends of a stretch are inside its list.
 static const Node *inline_for_input(Deriver *deriver, const Node *call) {
+    if (call->kind == NODE_HELPER && is_integer_play(deriver) &&
+        call->helper->body->weight <= LIGHT_BODY) {
+        return inline_call(deriver, call);
+    }
     for (int i = 0; call->kind == NODE_HELPER && i < call->count; i++) {
         const Node *list = call->children[i];
         while (list->kind == NODE_SLICE || list->kind == NODE_INDEX) {

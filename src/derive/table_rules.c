@@ -168,7 +168,9 @@ static void add_end(void *data, Inequality known) {
     }
 }
 
-static void add_domain_ends(const Writer *writer, Loop *loop, const Node *results) {
+// Visits the inequalities which say that the results of a move are in the domain.
+static void visit_domain(const Writer *writer, const Node *results,
+                         void (*visit)(void *data, Inequality inequality), void *data) {
     Deriver *deriver = writer->deriver;
     const Game *game = deriver->game;
     Nodes state = {0};
@@ -180,11 +182,11 @@ static void add_domain_ends(const Writer *writer, Loop *loop, const Node *result
         int slot = i % game->state_count;
         const Bounds *bounds = &game->state[slot].domain.items;
         Nodes next = {targets.items + i - slot, state.count, state.count};
-        add_end(loop, (Inequality){.low = substitute_all(deriver, bounds->low, state, next),
-                                   .high = targets.items[i]});
+        visit(data, (Inequality){.low = substitute_all(deriver, bounds->low, state, next),
+                                 .high = targets.items[i]});
         if (bounds->high) {
-            add_end(loop, (Inequality){.low = targets.items[i],
-                                       .high = substitute_all(deriver, bounds->high, state, next)});
+            visit(data, (Inequality){.low = targets.items[i],
+                                     .high = substitute_all(deriver, bounds->high, state, next)});
         }
     }
 }
@@ -196,7 +198,7 @@ static void tighten(const Writer *writer, Loop *loop, Nodes pending) {
             condition_inequalities(pending.items[i]->children[0], true, add_end, loop);
         }
     }
-    add_domain_ends(writer, loop, pending.items[pending.count - 1]);
+    visit_domain(writer, pending.items[pending.count - 1], add_end, loop);
     const Node *tight = close_loop(loop, loop->clause->children[0]);
     if (loop->has_changed &&
         (loop->ends[0].count > 0 || is_total(writer->deriver, tight->children[1]))) {
@@ -259,6 +261,77 @@ static bool is_more_than_sum(const Node *node, const void *unused) {
                                      : node->count > 0 && node->kind != NODE_LIST;
 }
 
+typedef struct {
+    Deriver *deriver;
+    Nodes *clauses;
+} Tests;
+
+static void add_test(void *data, Inequality inside) {
+    const Tests *tests = data;
+    Deriver *deriver = tests->deriver;
+    const Node *test = make_node(
+        deriver, (Node){NODE_COMPARE, .type = &type_boolean, .operation = OPERATION_AT_MOST},
+        (const Node *[]){inside.low, inside.high}, 2);
+    TermSum room = {0};
+    sum_add(deriver, &room, 1, inside.high);
+    sum_add(deriver, &room, -1, inside.low);
+    if (!node_any(inside.low, is_more_than_sum, NULL) &&
+        !node_any(inside.high, is_more_than_sum, NULL) && sum_node(deriver, &room)) {
+        nodes_add(deriver, tests->clauses, make_clause(deriver, NODE_IF, test, NULL));
+    }
+}
+
+// Where only conditions are left and one looks into a list, the domain is tested first. That often
+// decides the condition's own tests of its indexes.
+static Nodes with_domain_first(const Writer *writer, Nodes pending) {
+    Nodes clauses = {0};
+    visit_domain(writer, pending.items[pending.count - 1], add_test,
+                 &(Tests){writer->deriver, &clauses});
+    nodes_add_all(writer->deriver, &clauses, pending.items, pending.count);
+    return clauses;
+}
+
+static bool ends_with_lookups(Nodes pending) {
+    bool ends = node_has(pending.items[0], NODE_INDEX);
+    for (int i = 0; i + 1 < pending.count; i++) {
+        ends &= pending.items[i]->kind == NODE_IF;
+    }
+    return ends;
+}
+
+static bool compares_sums(const Node *condition) {
+    bool does = condition->kind == NODE_AND ||
+                (condition->kind == NODE_COMPARE && condition->operation >= OPERATION_LESS);
+    for (int i = 0; does && i < condition->count; i++) {
+        const Node *part = condition->children[i];
+        does = condition->kind == NODE_AND ? compares_sums(part)
+                                           : !node_any(part, is_more_than_sum, NULL);
+    }
+    return does;
+}
+
+// Comparisons of sums can limit the lanes of a row, so they share no clause with other conditions.
+static void add_condition(Deriver *deriver, Nodes *done, const Node *condition) {
+    Nodes parts = {0};
+    add_conjuncts(deriver, &parts, condition);
+    for (int i = 0; i < parts.count && !task_failed(deriver->task); i++) {
+        const Node *part = parts.items[i];
+        if (part->kind == NODE_INTEGER && part->integer) {
+            continue;
+        }
+        const Node *last = done->count > 0 ? done->items[done->count - 1] : NULL;
+        Nodes joined = {0};
+        if (last && last->kind == NODE_IF &&
+            compares_sums(last->children[0]) == compares_sums(part) &&
+            (i > 0 || compares_sums(part))) {
+            add_conjuncts(deriver, &joined, last->children[0]);
+            done->count--;
+        }
+        nodes_add(deriver, &joined, part);
+        nodes_add(deriver, done, make_filter(deriver, joined));
+    }
+}
+
 // Rewrites the first clause, and gives the nodes after it. A name for a sum, or for what depends on
 // the state, would hide how a move changes from one position to the next.
 static Nodes write_clause(const Writer *writer, Nodes pending, Nodes *done) {
@@ -276,10 +349,12 @@ static Nodes write_clause(const Writer *writer, Nodes pending, Nodes *done) {
         open_loop(deriver, pending, &loop)) {
         (writer->form == FORM_TIGHT ? tighten : count_distances)(writer, &loop, pending);
     }
-    if (clause->kind != NODE_IF || source->kind != NODE_INTEGER || !source->integer) {
+    if (clause->kind == NODE_IF) {
+        add_condition(deriver, done, source);
+    } else {
         nodes_add(deriver, done, pending.items[0]);
-        facts_assume_clause(&deriver->frame->facts, pending.items[0]);
     }
+    facts_assume_clause(&deriver->frame->facts, pending.items[0]);
     return copy_from(deriver, pending, 1);
 }
 
@@ -309,7 +384,11 @@ static MoveRule write_rule(const Writer *writer, Nodes statement) {
     FactsMark mark = facts_mark(&frame->facts);
     Nodes pending = copy_from(deriver, statement, 0);
     Nodes done = {0};
-    while (pending.count > 1 && !task_failed(deriver->task)) {
+    for (bool has_domain = false; pending.count > 1 && !task_failed(deriver->task);) {
+        if (!has_domain && ends_with_lookups(pending)) {
+            pending = with_domain_first(writer, pending);
+            has_domain = true;
+        }
         pending = write_clause(writer, pending, &done);
     }
     MoveRule rule = *writer->rule;
@@ -321,12 +400,10 @@ static MoveRule write_rule(const Writer *writer, Nodes statement) {
     return rule;
 }
 
-// The items of a loop over a short list that is spelled out, or none.
-static Nodes short_loop_items(Deriver *deriver, const Node *clause) {
+// The items of a short list that is spelled out for a loop's target, or none.
+static Nodes short_items(Deriver *deriver, const Node *target, const Node *list) {
     Nodes items = {0};
-    const Node *list = clause->kind == NODE_FOR ? clause->children[1] : clause;
     list = list->kind == NODE_HELPER && list->count == 0 ? list->helper->body : list;
-    const Node *target = clause->children[0];
     bool is_short = list->kind == NODE_LIST &&
                     list->count <= (target->count ? MOST_UNROLLED_TUPLES : MOST_UNROLLED_NUMBERS);
     for (int i = 0; is_short && i < list->count; i++) {
@@ -336,22 +413,45 @@ static Nodes short_loop_items(Deriver *deriver, const Node *clause) {
     return items;
 }
 
+// The clauses that can stand for a loop over a short list, or over one of two: a `let` for each
+// item, after a condition or True. They come in pairs.
+static Nodes unrolled_clauses(Deriver *deriver, const Node *loop) {
+    const Node *target = loop->children[0];
+    const Node *source = loop->children[1];
+    bool chooses = source->kind == NODE_CONDITIONAL;
+    Nodes clauses = {0};
+    for (int branch = 0; branch <= chooses; branch++) {
+        const Node *condition = !chooses ? make_truth(deriver, true)
+                                : branch ? make_negation(deriver, source->children[0])
+                                         : source->children[0];
+        Nodes items = short_items(deriver, target, chooses ? source->children[1 + branch] : source);
+        if (items.count == 0) {
+            return items;
+        }
+        for (int i = 0; i < items.count; i++) {
+            nodes_add(deriver, &clauses, make_clause(deriver, NODE_IF, condition, NULL));
+            nodes_add(deriver, &clauses, make_clause(deriver, NODE_LET, target, items.items[i]));
+        }
+    }
+    return clauses;
+}
+
 // Adds the forms of a statement, or with `room` for so many more, those for each item of a short
 // loop.
 static void add_statement(Writer *writer, Nodes statement, int room, TableRules *rules) {
     Deriver *deriver = writer->deriver;
     for (int place = 0; place + 1 < statement.count; place++) {
-        Nodes items = short_loop_items(deriver, statement.items[place]);
-        rules->has_short_loop |= items.count > 0;
-        if (items.count == 0 || items.count > room) {
+        const Node *clause = statement.items[place];
+        Nodes pairs = clause->kind == NODE_FOR ? unrolled_clauses(deriver, clause) : (Nodes){0};
+        rules->has_short_loop |= pairs.count > 0;
+        if (pairs.count == 0 || pairs.count > 2 * room) {
             continue;
         }
-        for (int i = 0; i < items.count && !task_failed(deriver->task); i++) {
-            Nodes rest = with_value(deriver, copy_from(deriver, statement, place + 1),
-                                    statement.items[place]->children[0], items.items[i]);
+        for (int i = 0; i + 1 < pairs.count && !task_failed(deriver->task); i += 2) {
             Nodes one = {0};
             nodes_add_all(deriver, &one, statement.items, place);
-            nodes_add_all(deriver, &one, rest.items, rest.count);
+            nodes_add_all(deriver, &one, pairs.items + i, 2);
+            nodes_add_all(deriver, &one, statement.items + place + 1, statement.count - place - 1);
             add_statement(writer, one, 0, rules);
         }
         return;

@@ -100,7 +100,7 @@ const Node *sum_node(Deriver *deriver, const TermSum *sum) {
     return node;
 }
 
-static const Node *make_truth(Deriver *deriver, bool holds) {
+const Node *make_truth(Deriver *deriver, bool holds) {
     return make_node(deriver, (Node){NODE_INTEGER, .type = &type_boolean, .integer = holds}, NULL,
                      0);
 }
@@ -162,15 +162,40 @@ static const Node *simple_extreme(Deriver *deriver, const Node *node) {
     return node;
 }
 
+static bool is_beside_rules(const Node *node, const void *game) {
+    return node->kind == NODE_HELPER ||
+           (node->kind == NODE_VARIABLE &&
+            !((const Game *)game)->parameters[node->variable->slot].in_rules);
+}
+
+// The length that a list of the input or one of its rows is declared with, which takes no look-up.
+static const Node *declared_length(Deriver *deriver, const Node *node) {
+    const Node *list = node->children[0];
+    int depth = 0;
+    for (; list->kind == NODE_INDEX; list = list->children[0]) {
+        depth++;
+    }
+    if (list->kind != NODE_VARIABLE || list->variable->kind != VARIABLE_PARAMETER) {
+        return node;
+    }
+    const Domain *domain = &deriver->game->parameters[list->variable->slot].domain;
+    const Node *length = depth < domain->depth ? domain->lengths[depth].low : NULL;
+    return length && length->type == &type_integer &&
+                   !node_any(length, is_beside_rules, deriver->game) &&
+                   shows(deriver, length, 0, node) && shows(deriver, node, 0, length)
+               ? length
+               : node;
+}
+
 // The length of a slice that has both its ends inside the list.
 static const Node *simple_length(Deriver *deriver, const Node *node) {
     const Node *slice = node->children[0];
     if (slice->kind != NODE_SLICE || slice->children[3]->kind != NODE_OMITTED) {
-        return node;
+        return declared_length(deriver, node);
     }
     const Node *const *parts = slice->children;
     const Node *zero = make_integer(deriver, 0);
-    const Node *whole = with_children(deriver, node, parts, 1);
+    const Node *whole = declared_length(deriver, with_children(deriver, node, parts, 1));
     const Node *start = parts[1]->kind == NODE_OMITTED ? zero : parts[1];
     const Node *stop = parts[2]->kind == NODE_OMITTED ? whole : parts[2];
     bool is_inside = !node_takes_first(slice) && shows(deriver, zero, 0, start) &&

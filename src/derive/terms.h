@@ -22,6 +22,7 @@ int64_t sum_take(TermSum *sum, const Variable *variable);
 // NULL where it is too large, or adding it up might overflow.
 const Node *sum_node(Deriver *deriver, const TermSum *sum);
 
+const Node *make_truth(Deriver *deriver, bool holds);
 const Node *make_operator(Deriver *deriver, const Node *left, Operation operation,
                           const Node *right);
 

@@ -129,8 +129,9 @@ const char *lane_start(Emitter *emitter);
 // A lane has a bit for each Grundy value below this.
 enum { LANE_BITS = 32 };
 
-// Writes what one move adds to a lane.
-void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, const char *after);
+// Writes what one move adds to a lane. `condition` is NULL, or says whether there is that move.
+void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, const char *after,
+                     const Node *condition);
 
 // Whether hosted code pays for the loops of a position at once, rather than as they run.
 bool is_prepaid(const Emitter *emitter);

@@ -195,20 +195,31 @@ const char *lane_start(Emitter *emitter) {
     return is_best ? translate_integer(emitter->translator, emitter->plan->worths.low - 1) : "0";
 }
 
-void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, const char *after) {
+void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, const char *after,
+                     const Node *condition) {
     Translator *translator = emitter->translator;
-    if (emitter->worth == WORTH_WINS) {
-        translator_statement(translator, "%s |= %s %s", lane, rule->again ? "1 +" : "2 -", after);
-    } else if (emitter->worth == WORTH_GRUNDY) {
-        translator_statement(translator, "%s |= small_bit(%s)", lane, after);
+    const char *type = lane_type(emitter);
+    bool is_best = emitter->worth != WORTH_WINS && emitter->worth != WORTH_GRUNDY;
+    const char *text = is_best ? gain_text(emitter, rule, after)
+                       : emitter->worth == WORTH_GRUNDY
+                           ? FORMAT("small_bit(%s)", after)
+                           : FORMAT("%s %s", rule->again ? "1 +" : "2 -", after);
+    if (!is_best && !condition) {
+        translator_statement(translator, "%s |= %s", lane, text);
+        return;
+    }
+    // In C++ a choice of the lane itself would take its address, and so let any list alias it.
+    const char *gain = translator_local_name(translator, "gain");
+    const char *best = translator_local_name(translator, "best");
+    translator_statement(translator, "%s %s = %s, %s = %s", type, gain, text, best, lane);
+    const char *holds = condition ? translate_value(translator, condition, &type_boolean) : NULL;
+    if (!is_best) {
+        translator_statement(translator, "%s = %s | (%s & -(%s)(%s))", lane, best, gain, type,
+                             holds);
     } else {
-        const char *text = gain_text(emitter, rule, after);
-        const char *gain = translator_local_name(translator, "gain");
-        // In C++ a choice of the lane itself would take its address, and so let any list alias it.
-        const char *best = translator_local_name(translator, "best");
-        translator_statement(translator, "%s %s = %s, %s = %s", lane_type(emitter), gain, text,
-                             best, lane);
-        translator_statement(translator, "%s = %s > %s ? %s : %s", lane, best, gain, best, gain);
+        const char *gains = FORMAT("%s > %s", gain, best);
+        translator_statement(translator, "%s = %s ? %s : %s", lane,
+                             holds ? FORMAT("(%s) & (%s)", holds, gains) : gains, gain, best);
     }
 }
 

@@ -300,8 +300,9 @@ static void write_across(Emitter *emitter, int index, const char *last_lane) {
     translator_open_loop(
         translator, FORMAT("for (Int %s = %s; %s <= %s; %s++)", lane, run.first, lane, last, lane));
     bind_lane(emitter, translator_position(translator), lane);
-    translate_clauses(translator, own.clauses);
-    write_lane_fold(emitter, &own, lane_text(emitter, translator_position(translator)), after);
+    translate_clauses(translator, (Clauses){clauses, own.clauses.count - row->is_masked});
+    write_lane_fold(emitter, &own, lane_text(emitter, translator_position(translator)), after,
+                    row->is_masked ? clauses[own.clauses.count - 1]->children[0] : NULL);
     translator_close(translator, scope);
     arena_free(&sharing.arena);
 }
@@ -402,6 +403,9 @@ static void open_diagonal(Row *row) {
         const char *own = layer_term(emitter, axes[0], i);
         ends[i] = FORMAT("%s + %s", own, layer_term(emitter, axes[1], i));
     }
+    if (plan->order.by_diagonals) {
+        translator_line(translator, "// Every move leads to an earlier diagonal.");
+    }
     row->layer = translator_open_count(translator, "layer", ends[0], ends[1], false);
     const char *offset_text = translate_integer(
         translator, table_layer_offset(emitter, axes[0]) + table_layer_offset(emitter, axes[1]));
@@ -414,6 +418,10 @@ static void open_diagonal(Row *row) {
                   .interval = ANY_INTERVAL};
     translator_bind(translator, &emitter->game->state[plan->sweep.lane].variable,
                     row->origin[plan->sweep.lane]);
+    if (plan->size.has_gap) {
+        translator_open_if(translator,
+                           FORMAT("%s >= %d", row->origin[partner].text, plan->size.gap));
+    }
     const int *steps = plan->sweep.steps;
     const Node *last = plan->size.lasts[partner];
     limit_run(&row->run, table_first(emitter, partner), 0, row->origin[partner].text,

@@ -41,7 +41,7 @@ static int index_variable(const Emitter *emitter, int index) {
     if (emitter->python || index == 0) {
         return emitter->python ? index : -1;
     }
-    if (!plan->sweep.across) {
+    if (!sweep_has_rows(&plan->sweep)) {
         return index < count ? plan->order.axes[index].variable : count;
     }
     return index < count - 1 ? plan->order.axes[index + plan->sweep.is_skewed].variable
@@ -96,7 +96,15 @@ static void define_table(Emitter *emitter) {
 }
 
 const char *table_first(Emitter *emitter, int variable) {
-    return translate_term(emitter->translator, emitter->game->state[variable].domain.items.low);
+    const TableSize *size = &emitter->plan->size;
+    const Declaration *state = emitter->game->state;
+    const char *low = translate_term(emitter->translator, state[variable].domain.items.low);
+    if (!size->has_gap || variable != size->stop || emitter->plan->sweep.is_skewed) {
+        return low;
+    }
+    const char *start = translator_operand(emitter->translator, &state[size->start].variable).text;
+    return larger_text(emitter, low,
+                       size->gap ? FORMAT("%s %c 1", start, size->gap > 0 ? '+' : '-') : start);
 }
 
 const char *table_last(Emitter *emitter, int variable) {
@@ -121,7 +129,7 @@ bool pays_by_rows(const Emitter *emitter) {
     const Plan *plan = emitter->plan;
     int count = emitter->game->state_count;
     return plan->method == METHOD_BOX && count > 1 &&
-           (plan->sweep.across ||
+           (sweep_has_rows(&plan->sweep) ||
             table_axis_size(&plan->size, plan->order.axes[count - 1].variable) <= LONGEST_ROW);
 }
 
@@ -196,7 +204,7 @@ static const char *vector_attribute(const Emitter *emitter) {
 
 static void write_fill(Emitter *emitter) {
     Translator *translator = emitter->translator;
-    bool has_rows = emitter->plan->sweep.across != 0;
+    bool has_rows = sweep_has_rows(&emitter->plan->sweep);
     Scope scope = translator_begin_function(translator);
     if (emitter->python) {
         write_python_allocation(emitter);
@@ -242,7 +250,7 @@ void write_table(Emitter *emitter) {
                  .checks_order = true};
     define_lines(emitter);
     define_queues(emitter);
-    if (plan->sweep.across) {
+    if (sweep_has_rows(&plan->sweep)) {
         define_rows(emitter, walk);
     } else {
         write_evaluate(emitter, "evaluate", walk, false);

@@ -1,5 +1,6 @@
 #include "plan/plan.h"
 
+#include "analysis/margins.h"
 #include "heap/period/window.h"
 #include "plan/packed.h"
 #include "plan/store.h"
@@ -109,6 +110,10 @@ static bool cover_table(Plan *table, Machine *machine) {
             !(table->size.bounded_by_play >> i & 1) ||
             (table->limits.state[i].high <= table->size.ranges[i].high && !table->limits.assumed);
     }
+    Limits *limits = &table->limits;
+    End margin = end_add(most_scored_in_table(machine, &table->order, &table->size, limits->scores),
+                         interval_magnitude(limits->payoffs));
+    limits->margins = interval_meet(limits->margins, interval_between(-margin, margin));
     bound_worths(table, game);
     return is_closed;
 }
@@ -178,6 +183,9 @@ static bool prefers_table(const Plan *table, const Game *game) {
 // than a search, as long as a small input fills only a little of it.
 static void consider_table(Plan *plan, Machine *machine, bool is_written) {
     table_size(&plan->limits, &plan->order, &plan->size);
+    if (is_written && plan->size.found) {
+        table_find_gap(machine, &plan->limits, &plan->order, &plan->size);
+    }
     bool is_natural = true;
     for (int i = 0; i < machine_game(machine)->state_count; i++) {
         is_natural &= plan->size.ranges[i].low >= 0;
@@ -194,6 +202,7 @@ static void consider_table(Plan *plan, Machine *machine, bool is_written) {
         table.may_repeat =
             plan->order.staying && plan->measure == MEASURE_OUTCOME && !plan->is_hosted;
         is_taken = table.bytes <= LARGEST_TABLE_BYTES &&
+                   (!table.order.by_diagonals || table.sweep.is_skewed) &&
                    (table.is_hosted || table.size.is_line || table.size.follows_input ||
                     table.pass_digits <= allowed_digits(&table) + LOOSE_DIGITS) &&
                    (plan->method == METHOD_SEARCH || prefers_table(&table, machine_game(machine)));
@@ -290,7 +299,8 @@ static bool choose_exact_method(Plan *plan, Machine *machine, Measure asked, boo
     // A move that stays in place needs another method to take over.
     bool takes_weak =
         plan->method == METHOD_RECURSION && (plan->is_hosted || plan->measure == MEASURE_OUTCOME);
-    if ((is_written ? plan->order.nests && (!plan->order.staying || takes_weak)
+    if ((is_written ? plan->order.by_diagonals ||
+                          (plan->order.nests && (!plan->order.staying || takes_weak))
                     : plan->order.found) &&
         (!asks_length || plan->horizon) && !plan->shuns_tables) {
         consider_table(plan, machine, is_written);

@@ -11,8 +11,8 @@ static const double LANE_PASSES[] = {
 static const double LINE_PASSES = 3;
 static const double WORD_PASSES = 0.5;
 
-// Large Grundy values are gathered a position at a time, and a remainder in each index would slow
-// that. So up to this size, no diagonal takes the place of another.
+// A remainder in each index would slow moves that are made a position at a time, as they are for
+// large Grundy values. So up to this size, no diagonal takes the place of another.
 static const double MOST_SPREAD_CELLS = 1e7;
 
 // A queue costs this many, mostly for branches that cannot be foreseen.
@@ -153,7 +153,7 @@ static bool can_skew(const Finder *finder, const Sweep *sweep) {
     const TableOrder *order = finder->request->order;
     const TableSize *size = finder->request->size;
     bool can = table_axis_size(size, order->axes[1].variable) >= SHORTEST_ROW &&
-               !rules_cross_grid(finder->game, sweep->steps);
+               (order->by_diagonals || !rules_cross_grid(finder->game, sweep->steps));
     for (int level = 1; level < finder->game->state_count; level++) {
         int variable = order->axes[level].variable;
         const Node *ends[] = {finder->game->state[variable].domain.items.low,
@@ -168,12 +168,64 @@ static bool can_skew(const Finder *finder, const Sweep *sweep) {
     return can;
 }
 
+static bool costs_a_branch(const Node *node, const void *unused) {
+    (void)unused;
+    return node_is_costly(node) || node->kind == NODE_CONTAINS || node->kind == NODE_SLICE;
+}
+
+// Whether a score has a small value wherever the facts hold. Code may have left out the checks of
+// its indexes, so they must not count from the end.
+static bool is_safe_score(Facts *facts, const Node *score) {
+    const Node *const *sides = score->children;
+    bool is_safe = score->count == 0 || score->kind == NODE_INDEX ||
+                   (score->kind == NODE_BINARY && score->operation <= OPERATION_MULTIPLY);
+    for (int i = 0; is_safe && i < score->count; i++) {
+        is_safe = is_safe_score(facts, sides[i]);
+    }
+    if (is_safe && score->kind == NODE_INDEX) {
+        Linear place = facts_linear(facts, sides[1]);
+        is_safe = facts_show(facts, (Linear){0}, 0, place) &&
+                  facts_show(facts, place, 1, facts_length(facts, sides[0]));
+    }
+    return is_safe && score->kind != NODE_HELPER &&
+           interval_magnitude(bounds_of(&facts->analyser, score)) < FITS_64_BITS / 4;
+}
+
+// Whether the cells and the score of a move can be read even where its last condition fails.
+static bool can_mask(Finder *finder, const MoveRule *rule, const RowClauses *row) {
+    int last = rule->clauses.count - 1;
+    const Node *condition = last >= 0 ? rule->clauses.items[last] : NULL;
+    if (!condition || condition->kind != NODE_IF || row->roles[last] != CLAUSE_OWN ||
+        node_any(condition, costs_a_branch, NULL)) {
+        return false;
+    }
+    Facts *facts = &finder->facts;
+    FactsMark mark = facts_mark(facts);
+    for (int i = 0; i < last; i++) {
+        facts_assume_clause(facts, rule->clauses.items[i]);
+    }
+    bool can =
+        !rule->score || (interval_magnitude(finder->request->limits->margins) < FITS_64_BITS / 4 &&
+                         is_safe_score(facts, rule->score));
+    for (int part = 0; part < move_target_count(rule); part++) {
+        for (int i = 0; can && i < finder->game->state_count; i++) {
+            Linear next = facts_linear(facts, move_target(finder->game, rule, part)[i]);
+            const TableSize *size = finder->request->size;
+            can = facts_show(facts, linear_constant(table_origin(size, i)), 0, next) &&
+                  facts_show(facts, next, 0, linear_constant((int64_t)size->ranges[i].high));
+        }
+    }
+    facts_release(facts, mark);
+    return can;
+}
+
 static bool goes_across(Finder *finder, Sweep *sweep, int index) {
     for (MoveForm form = 0; form < (finder->forms ? MOVE_FORMS : 1); form++) {
         const MoveRule *rule = &(finder->forms ? finder->forms[form] : finder->game->moves)[index];
         sweep->clauses[index] = (RowClauses){.form = form};
         if (split_row_clauses(&finder->facts.analyser, rule, sweep, finder->request->order,
                               &sweep->clauses[index])) {
+            sweep->clauses[index].is_masked = can_mask(finder, rule, &sweep->clauses[index]);
             return true;
         }
     }
@@ -204,13 +256,14 @@ static bool lay_out(Finder *finder, bool has_rows, bool is_skewed, Sweep *sweep)
         layers = reach.layers;
         if (has_rows && reach.leaves_row && goes_across(finder, sweep, i)) {
             sweep->across |= 1U << i;
-        } else if (is_skewed) {
+        } else if (is_skewed && !request->order->by_diagonals) {
             return false;
         }
     }
     int64_t all = table_axis_size(request->size, axes[is_skewed].variable);
     sweep->layers = layers > 0 ? smaller(layers, all) : all;
-    if (is_skewed && sweep->layers == all && request->measure == MEASURE_GRUNDY &&
+    if (is_skewed && sweep->layers == all &&
+        (request->measure == MEASURE_GRUNDY || request->order->by_diagonals) &&
         request->size->cells <= MOST_SPREAD_CELLS) {
         sweep->layers = all + lanes - 1;
     }
@@ -265,9 +318,14 @@ static void find_in(Finder *finder, Sweep *sweep) {
     bool has_rows = game->state_count > 1 && request->limits->usage.largest < FITS_64_BITS;
     lay_out(finder, has_rows, false, sweep);
     Sweep skewed;
-    if (has_rows && __builtin_popcount(sweep->across) < game->move_count &&
+    bool needs_skew = request->order->by_diagonals;
+    if (has_rows && (needs_skew || __builtin_popcount(sweep->across) < game->move_count) &&
         lay_out(finder, true, true, &skewed)) {
         *sweep = skewed;
+    }
+    if (needs_skew) {
+        estimate(finder, sweep);
+        return;
     }
     Sweep lined = *sweep;
     find_lines(&finder->facts, request, finder->rule_passes, &lined);

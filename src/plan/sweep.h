@@ -42,6 +42,8 @@ typedef struct {
     // A stretched loop runs as far as this part of its end goes in any lane, and all parts limit
     // the lanes.
     unsigned char least_parts[MOST_ROW_CLAUSES];
+    // The last is a condition that each lane weighs its move by, so the loop has no branch.
+    bool is_masked;
 } RowClauses;
 
 typedef struct {
@@ -99,6 +101,10 @@ typedef struct {
 
 // Without `may_rewrite` it keeps to machine_rules. A failure stays in the task.
 void sweep_find(const SweepRequest *request, bool may_rewrite, Sweep *sweep);
+
+static inline bool sweep_has_rows(const Sweep *sweep) {
+    return sweep->across || sweep->is_skewed;
+}
 
 // The weight of a variable in the number of a layer: 1, -1 or 0. The number rises as the table is
 // filled.

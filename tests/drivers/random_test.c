@@ -19,6 +19,9 @@ static const struct {
     {"on_line", PROBLEM_HEAPS},
     {"latest_places", PROBLEM_HEAPS},
     {"Int shared", PROBLEM_HEAPS},
+    {"(gain & -(", PROBLEM_HEAPS},
+    {"earlier diagonal", PROBLEM_HEAPS},
+    {"diagonal >= ", PROBLEM_HEAPS},
     {"latest_loss", PROBLEM_HEAPS},
     {"slide_queue", PROBLEM_HEAPS},
     {"solve_in_parts", PROBLEM_HEAPS},
@@ -78,6 +81,12 @@ static void chosen_problems_agree_with_plain_search(void **unused) {
          "1\n"
          "read N in 1..15; print value(N)",
          "15"},
+        // Scores in proportion to the items taken, with a margin that just passes a byte.
+        {"state l in 0..N, r in 0..N; def S = [0] + accumulate(a); def part(i, j) = sum(a[i:j])\n"
+         "move l + k, r score part(l, l + k) again for k in 1..r - l\n"
+         "move l, m score S[r] - S[m] again for m in range(l, r) if a[m] > 1\n"
+         "read N in 1..32; read a[N] in 1..4; print value(0, N)",
+         "32 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4"},
         // The queues of a run of moves, beside a variable that is negative.
         {"state l in 0..N, d in -3..3; move l + k, d score 3 * (l + k) + d for k in 1..K\n"
          "move l + 1, d - 1 score 1; move l + 1, d + 1 score 2\n"

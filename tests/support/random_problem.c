@@ -50,6 +50,9 @@ typedef struct {
     const Family *family;
     Integer integers[MOST_INTEGERS];
     int integer_count; // besides a family's `a`
+    // The first two integers are the ends of an interval, or only move back along their diagonals.
+    bool is_interval;
+    bool is_diagonal;
     bool has_points;
     bool has_values; // Grundy values
 } Author;
@@ -99,13 +102,16 @@ static void write_integer(Author *author, int index) {
     Random *random = author->random;
     bool may_follow = index == 1 && strcmp(author->integers[0].high, "N") == 0;
     int64_t range = random_between(random, 0, (may_follow ? COUNT_OF(ranges) : FIXED_RANGES) - 1);
+    bool is_boxed = index < 2 && (author->is_interval || author->is_diagonal);
+    range = author->is_interval ? 0 : range;
     Integer *integer = &author->integers[index];
     *integer = (Integer){.name = FORMAT(author, "%c", 'a' + index),
                          .low = index == 2 ? "0" : ranges[range][0],
                          .high = index == 2 ? "2" : ranges[range][1],
-                         .is_open = index < 2 && range < OPEN_RANGES &&
+                         .is_open = !is_boxed && index < 2 && range < OPEN_RANGES &&
                                     author->style != PROBLEM_CYCLES && one_in(random, 2)};
     integer->rises = !integer->is_open && *integer->low != 'a' && one_in(random, 2);
+    integer->rises = author->is_interval && index < 2 ? index == 0 : integer->rises;
     text_format(&author->rules, "%s %s in %s..%s", index > 0 ? "," : "state", integer->name,
                 integer->low, integer->is_open ? "" : integer->high);
     grammar_declare(&author->grammar, integer->name, 'i');
@@ -124,6 +130,9 @@ static void write_state(Author *author) {
         grammar_declare(&author->grammar, author->integer_count > 0 ? "n" : "K", 'i');
     } else {
         author->integer_count = 1 + !one_in(author->random, 4) + one_in(author->random, 5);
+        bool is_pair = author->style == PROBLEM_HEAPS && author->integer_count > 1;
+        author->is_interval = is_pair && one_in(author->random, 6);
+        author->is_diagonal = is_pair && !author->is_interval && one_in(author->random, 6);
         for (int i = 0; i < author->integer_count; i++) {
             write_integer(author, i);
         }
@@ -179,6 +188,27 @@ static const char *integer_target(Author *author) {
     return target;
 }
 
+// A move of an interval's ends, or one that goes back along the diagonals but not along each axis.
+static const char *pair_target(Author *author, const char **clauses) {
+    static const char *const interval_steps[][2] = {{"k", "0"}, {"0", "k"}, {"1", "k"}, {"k", "k"}};
+    static const char *const diagonal_steps[][2] = {
+        {"k + 1", "-1"}, {"-1", "k + 1"}, {"2 * k", "-k"}, {"-k", "k + 2"}};
+    const char *const *steps =
+        (author->is_interval ? interval_steps
+                             : diagonal_steps)[random_between(author->random, 0, 3)];
+    const char *ends[2];
+    for (int i = 0; i < 2; i++) {
+        const Integer *integer = &author->integers[i];
+        ends[i] = FORMAT(author, "%s %c (%s)", integer->name, integer->rises ? '+' : '-', steps[i]);
+    }
+    if (author->is_interval) {
+        *clauses = FORMAT(author, "%s if %s <= %s%s", *clauses, ends[0], ends[1],
+                          PICK(&author->grammar, "", "", " + 1"));
+    }
+    return FORMAT(author, "%s, %s%s", ends[0], ends[1],
+                  author->integer_count > 2 ? PICK(&author->grammar, ", c", ", 2 - c") : "");
+}
+
 // A move that names where one variable lands.
 static const char *landing(Author *author, const char **clauses) {
     int64_t landed = random_between(author->random, 0, author->integer_count - 1);
@@ -223,7 +253,8 @@ static void write_move(Author *author, bool is_first) {
     } else {
         clauses = amounts(author);
         author->grammar.names[author->grammar.name_count++] = (Name){"k", 'i'};
-        target = integer_target(author);
+        target = author->is_interval || author->is_diagonal ? pair_target(author, &clauses)
+                                                            : integer_target(author);
     }
     if (author->has_values && one_in(author->random, 5)) {
         text_format(&author->rules, "split [(%s), (%s)]%s", target,
@@ -233,7 +264,11 @@ static void write_move(Author *author, bool is_first) {
         text_format(&author->rules, "move %s", target);
     }
     if (author->has_points && (is_first || !one_in(author->random, 4))) {
-        text_format(&author->rules, " score %s", number(author));
+        text_format(&author->rules, " score %s",
+                    author->is_interval && one_in(author->random, 2)
+                        ? PICK(&author->grammar, "sum(A[a:a + k])", "k * K - 1", "sum(A[a:b])",
+                               "sum(A[j % N] for j in b - k..b)", "A[a] - A[b - 1]")
+                        : number(author));
     }
     text_append(&author->rules, one_in(author->random, 12) ? expand(author, " ways abs($p)") : "");
     text_append(&author->rules, !author->has_values && one_in(author->random, 8) ? " again" : "");
