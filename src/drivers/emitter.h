@@ -273,7 +273,8 @@ typedef void (*CounterWriter)(Emitter *emitter, const char *name, bool tells_stu
 bool counts_on_words(const Emitter *emitter);
 void write_count_on_words(Emitter *emitter, CounterWriter write_counter);
 
-// Whether standalone code turned out to need a plan with `has_reserve`.
+// Whether standalone code turned out to need a search on lists, since its rules on words may give
+// up.
 bool lacks_reserve(Emitter *emitter);
 
 // search.c: it returns whether it had to allow for play with no bound.

@@ -20,7 +20,10 @@ static void close_parts(KeyParts *parts, bool with_turn) {
 static void state_parts(const Emitter *emitter, KeyParts *parts) {
     const Game *game = emitter->game;
     for (parts->count = 0; parts->count < game->state_count; parts->count++) {
-        parts->types[parts->count] = game->state[parts->count].variable.type;
+        bool is_word =
+            emitter->plan->searches_words && packing_holds(&emitter->plan->packing, parts->count);
+        parts->types[parts->count] =
+            is_word ? &type_integer : game->state[parts->count].variable.type;
     }
     close_parts(parts, game->partizan && !emitter->plan->whole_sums);
 }

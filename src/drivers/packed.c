@@ -352,7 +352,7 @@ static void define_abandon(Emitter *emitter) {
     translator_add_support(translator, "static int line_depth;\n\nstatic int failures;\n\n"
                                        "static Int filled;\n\nstatic jmp_buf way_out;\n");
     translator_define(translator, "abandon",
-                      !emitter->plan->has_reserve
+                      !emitter->retries
                           ? "static Int abandon(void) {\n    abort();\n}\n"
                           : "// Leaves a quick method for one that solves more positions.\n"
                             "static Int abandon(void) {\n    failures++;\n"
@@ -435,8 +435,10 @@ void write_count_on_words(Emitter *emitter, CounterWriter write_counter) {
 }
 
 bool lacks_reserve(Emitter *emitter) {
-    return emitter->plan->method == METHOD_PACKED && !emitter->plan->has_reserve &&
-           translator_reaches(emitter->translator, "evaluation_of_words count_on_words", "abandon");
+    const Plan *plan = emitter->plan;
+    const char *rules = plan->has_reserve ? "solve_slowly" : "evaluation_of_words count_on_words";
+    return plan->method == METHOD_PACKED && (!plan->has_reserve || plan->searches_words) &&
+           translator_reaches(emitter->translator, rules, "abandon");
 }
 
 // A recursion could overflow on an endless line of play, which the search does not follow far.
@@ -448,7 +450,9 @@ void write_packed(Emitter *emitter) {
     }
     Emitter slow = *emitter;
     slow.solve = "solve_slowly";
+    translator_use_words(translator, emitter->plan->searches_words);
     bool is_endless = write_search(&slow);
+    translator_use_words(translator, false);
     Plan recursion = *emitter->plan;
     recursion.has_reserve = false;
     Emitter quick = *emitter;
@@ -456,6 +460,7 @@ void write_packed(Emitter *emitter) {
     quick.solve = "solve_quickly";
     quick.retries = true;
     if (is_endless) {
+        define_abandon(emitter);
         translator_define(translator, "forget_worths", "#define forget_worths()\n");
     } else {
         write_pruned(&quick, write_quick_solver);
@@ -469,6 +474,9 @@ void write_packed(Emitter *emitter) {
                                 "return solve_quickly(%s)%s", arguments,
                                 quick.worth == WORTH_WINS ? " ? 1 : -1" : "");
     }
-    translator_statement(translator, "return solve_slowly(%s)", arguments);
+    translator_statement(translator, "return solve_slowly(%s)",
+                         emitter->plan->searches_words
+                             ? word_arguments(emitter, translator_position(translator))
+                             : arguments);
     translator_end_routine(translator, scope, emitter->solve, "Int", parameters);
 }

@@ -61,7 +61,7 @@ typedef struct {
     TableSize size;
     Sweep sweep;
     Store store;
-    // These seven are for METHOD_PACKED. A position is in the store where none of its words has
+    // These are for METHOD_PACKED. A position is in the store where none of its words has
     // more than `short_word_bits`, which may be 0, and otherwise it has a record.
     Packing packing;
     int short_word_bits;
@@ -70,6 +70,7 @@ typedef struct {
     bool fills_sublists; // all sublists are solved from the shortest up, with no recursion
     bool is_bounded;     // only an operation on words can make the recursion give up
     bool has_reserve;    // a search takes over where the recursion gives up
+    bool searches_words; // that search holds the lists in words too
     Interval kept_worths;
     // The method fails where play goes in a circle. Retrograde analysis then takes over if it has a
     // layout, and otherwise a search.

@@ -60,6 +60,11 @@ static void a_search_stands_by_only_where_a_list_may_not_fit(void **unused) {
         // A string that is only looked at is too long.
         {FLIPS(" and s[i:] + s[1:] != s"), "++-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-++++++",
          "solve_slowly"},
+        // The string fits, but play goes round.
+        {"state s[] in \"TF.\"; move s[1:] + s[0] if s[0] == \".\"; move s[-1] + s[:-1] if turn\n"
+         "move s[:i] + \".T\" + s[i + 2:] for i in range(len(s)) if s[i:i + 2] == \"T.\"\n"
+         "read S[1..24] in \"TF.\"; print wins(S), draws(S), count_winning_moves(S)",
+         ".T.F.T", "list_moves(Word"},
         // The sum bounds the items, except in a move that also makes a negative one.
         {"state a[] in 1..; read N in 1..40; print grundy([2] * 3 + [N + 1])\n"
          "move sorted(drop(a, i) + [k, x - k]) for i, x in enumerate(a) for k in [1, 2, 99]",

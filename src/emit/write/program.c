@@ -228,6 +228,7 @@ static bool write_source(const Plan *plan, Machine *machine, Validation validati
     if (lacks_reserve(&emitter)) {
         Plan cautious = *plan;
         cautious.has_reserve = true;
+        cautious.searches_words = false;
         translator_destroy(emitter.translator);
         return write_source(&cautious, machine, validation, as_matrices, source);
     }
