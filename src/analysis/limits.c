@@ -270,7 +270,7 @@ static double position_digits(Analyser *analyser, const Interval *state) {
 static End longest_play(const Limits *limits, const TableOrder *order) {
     const Game *game = limits->analyser.game;
     End positions = game_has_integer_state(game) && !game->splits ? 1 + game->partizan : UNBOUNDED;
-    for (int i = 0; i < game->state_count; i++) {
+    for (int i = 0; positions < UNBOUNDED && i < game->state_count; i++) {
         positions = end_multiply(positions, interval_count(limits->state[i]));
     }
     End ordered = limits->assumed ? UNBOUNDED : order_longest_play(order, game, limits->state);

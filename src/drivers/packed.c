@@ -253,13 +253,17 @@ static void write_cell(Emitter *emitter) {
     const char *mark = write_mark(emitter, own_name(emitter, "evaluation"));
     const char *worth = FORMAT("%s(%s)", own_name(emitter, "evaluation"),
                                translate_arguments(translator, translator_position(translator)));
-    if (mark || !is_bounded) {
+    // A cell is a field of a few bits, so a worth outside its range would pass unseen.
+    bool checks = !is_bounded || emitter->worth == WORTH_VALUE || emitter->worth == WORTH_GRUNDY;
+    if (mark || checks) {
         worth = translator_variable(translator, &type_integer, "worth", worth);
     }
     write_release(emitter, mark);
     const char *cell = FORMAT("%s + %s", worth, offset_text(emitter));
     if (!is_bounded) {
         translator_statement(translator, "line_depth--");
+    }
+    if (checks) {
         cell = FORMAT("between(%s, %s, %s) ? %s : %s()", worth,
                       translate_integer(translator, range.low),
                       translate_integer(translator, range.high), cell, giving_up(emitter));

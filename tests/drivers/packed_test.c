@@ -61,10 +61,14 @@ static void a_search_stands_by_only_where_a_list_may_not_fit(void **unused) {
         {FLIPS(" and s[i:] + s[1:] != s"), "++-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-++++++",
          "solve_slowly"},
         // The string fits, but play goes round.
-        {"state s[] in \"TF.\"; move s[1:] + s[0] if s[0] == \".\"; move s[-1] + s[:-1] if turn\n"
+        {"state s[] in \"TF.\"; move s[1:] + \".\" if s[0] == \".\"; move reversed(s) if turn\n"
          "move s[:i] + \".T\" + s[i + 2:] for i in range(len(s)) if s[i:i + 2] == \"T.\"\n"
          "read S[1..24] in \"TF.\"; print wins(S), draws(S), count_winning_moves(S)",
          ".T.F.T", "list_moves(Word"},
+        // A string has no integers, and yet its scores add up.
+        {"state s[] in \"ab\"; move drop(s, i) score i + (c == \"a\") for i, c in enumerate(s)\n"
+         "read S[1..30] in \"ab\"; print value(S), count_winning_moves(S)",
+         "abbabaab", "abandon(void) { abort"},
         // The sum bounds the items, except in a move that also makes a negative one.
         {"state a[] in 1..; read N in 1..40; print grundy([2] * 3 + [N + 1])\n"
          "move sorted(drop(a, i) + [k, x - k]) for i, x in enumerate(a) for k in [1, 2, 99]",

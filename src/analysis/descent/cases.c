@@ -125,20 +125,20 @@ static bool is_trivial(const Node *condition, bool holds) {
     return is;
 }
 
-// A slice that equals a literal has room for it before the end of its list.
+// An item that is compared is inside its list, and so is a slice that equals a literal.
 static void assume_room(Tally *tally, const Node *test, bool holds) {
     Facts *facts = &tally->facts;
-    if (test->kind != NODE_COMPARE ||
-        test->operation != (holds ? OPERATION_EQUAL : OPERATION_UNEQUAL)) {
-        return;
+    const Node *part = test->kind == NODE_COMPARE ? test->children[0] : NULL;
+    int64_t length = part && part->kind == NODE_INDEX;
+    if (part && part->kind == NODE_SLICE && part->children[3]->kind == NODE_OMITTED &&
+        test->operation == (holds ? OPERATION_EQUAL : OPERATION_UNEQUAL) &&
+        test->children[1]->kind == NODE_STRING) {
+        length = test->children[1]->string.list->length;
     }
-    const Node *slice = test->children[0];
-    const Node *literal = test->children[1];
-    if (slice->kind == NODE_SLICE && slice->children[1]->kind != NODE_OMITTED &&
-        slice->children[3]->kind == NODE_OMITTED && literal->kind == NODE_STRING &&
-        literal->string.list->length > 0) {
-        facts_add(facts, facts_linear(facts, slice->children[1]), literal->string.list->length,
-                  facts_length(facts, slice->children[0]));
+    if (length > 0) {
+        const Node *start = part->children[1];
+        facts_add(facts, start->kind == NODE_OMITTED ? (Linear){0} : facts_linear(facts, start),
+                  length, facts_length(facts, part->children[0]));
     }
 }
 
