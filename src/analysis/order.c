@@ -15,6 +15,7 @@ typedef struct {
     unsigned bitwise[2]; // by only clearing bits, or only setting them
     unsigned swept;      // see TableOrder
     unsigned creeping;
+    unsigned paces; // it shifts another by at least their new value
     // For each set of the first two variables, a bit where their sum falls with those taken away.
     unsigned diagonals;
     bool crosses; // one of those two gets the other's value, with a shift
@@ -70,6 +71,18 @@ static void note_diagonals(Facts *facts, const Linear *next, Change *change) {
     }
 }
 
+static bool sets_pace(Facts *facts, const Linear *next, int variable) {
+    const Game *game = facts->analyser.game;
+    bool sets = false;
+    for (int i = 0; !sets && i < game->state_count; i++) {
+        Linear step = facts_sum(facts, next[i], -1, facts_atom(facts, &game->state[i].variable));
+        sets = i != variable &&
+               (facts_show(facts, next[variable], 0, step) ||
+                facts_show(facts, next[variable], 0, facts_scaled(facts, step, -1, 0)));
+    }
+    return sets;
+}
+
 static void note_change(const RuleVisit *visit, const Node *const *expressions, int count) {
     Facts *facts = visit->facts;
     const Game *game = facts->analyser.game;
@@ -99,6 +112,8 @@ static void note_change(const RuleVisit *visit, const Node *const *expressions, 
                                       facts_show(facts, ends[0], -SHORT_STEP, ends[1]) &&
                                       facts_show(facts, ends[1], -SHORT_STEP, ends[0]))
                            << i;
+        bool is_near = (change.creeping | (change.weakly[0] & change.weakly[1])) >> i & 1;
+        change.paces |= (unsigned)(is_near && sets_pace(facts, next, i)) << i;
         int sign = visit->negated >> i & 1 ? -1 : 1;
         gain = facts_sum(facts, facts_sum(facts, gain, sign, ends[0]), -sign, ends[1]);
     }
@@ -220,6 +235,34 @@ static bool nest_loops(const Game *game, const Changes *changes, TableOrder *ord
     return can_check;
 }
 
+static bool nest_bands(const Game *game, const Changes *changes, int last, TableOrder *order) {
+    Axis *axes = order->band_axes;
+    unsigned settled[2] = {0};
+    bool nests = game->state_count > 1;
+    for (int level = 0; level < game->state_count - 1; level++) {
+        unsigned open = ~(settled[0] | settled[1] | 1U << last) & ((1U << game->state_count) - 1);
+        bool up = !(monotonic_variables(changes, settled, false) & open);
+        unsigned next = monotonic_variables(changes, settled, up) & open;
+        if (!next) {
+            return false;
+        }
+        axes[level] = (Axis){.variable = __builtin_ctz(next), .descending = up};
+        settled[up] |= next & -next;
+        nests &=
+            !domain_uses(&game->state[axes[level].variable].domain, &game->state[last].variable);
+    }
+    axes[game->state_count - 1] = (Axis){.variable = last};
+    bool is_narrow = true;
+    for (int64_t i = 0; i < changes->count; i++) {
+        const Change *change = &changes->items[i];
+        is_narrow &= change->paces >> last & 1;
+        unsigned stays = change->weakly[0] & change->weakly[1];
+        nests &= is_settled(change, settled) && (change->creeping | stays) >> last & 1;
+    }
+    order->has_narrow_bands = nests && is_narrow;
+    return nests;
+}
+
 static void note_directions(const Game *game, const Changes *changes, TableOrder *order) {
     const unsigned none[2] = {0};
     order->monotonic =
@@ -307,6 +350,9 @@ bool order_find(Machine *machine, TableOrder *order) {
     facts_release(&facts, mark);
     order->nests = nest_loops(game, &changes, order);
     note_directions(game, &changes, order);
+    for (int i = game->state_count - 1; i >= 0 && !order->has_bands && !facts.may_fail; i--) {
+        order->has_bands = order->creeping >> i & 1 && nest_bands(game, &changes, i, order);
+    }
     order->found = order->nests && !order->staying && !facts.may_fail;
     if (!order->nests) {
         consider_diagonals(game, &changes, order);

@@ -39,6 +39,14 @@ typedef struct {
     // A bit for each variable that a mask decides, in all play from one position.
     unsigned carried;
     Axis axes[MOST_AXES];
+    // Other such loops, which need not follow the domains. Every move changes one of the outer
+    // variables, and shifts the innermost by no more than a few. The rules cannot fail, and no
+    // domain depends on the innermost. `has_bands` says whether there are such loops.
+    bool has_bands;
+    // Every move also changes an outer variable by at least the new value of the innermost. Play
+    // then has room for only about the square root of that one's range.
+    bool has_narrow_bands;
+    Axis band_axes[MOST_AXES];
 } TableOrder;
 
 bool order_find(Machine *machine, TableOrder *order);

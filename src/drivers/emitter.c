@@ -27,6 +27,9 @@ enum { LONGEST_FILE_NAME = 32 };
     "home_slot solve_in_parts "                                                                    \
     "start_again add_block block_bits block_count blocks cell_in forget_blocks keep_block "        \
     "recall_block untagged used_slots "
+#define BAND_NAMES                                                                                 \
+    "Band add_band band_count band_of bands evaluate evaluate_place forget_cells is_solved "       \
+    "last_row list_moves list_place meet solve_bands solve_place unlisted worth_at worths "
 #define SEARCH_NAMES                                                                               \
     "Move Node add_move agenda agenda_count can_move collections drawn evaluate expand explore "   \
     "find_draws forget_positions is_settled is_unexplored known_value lengths list_moves listed "  \
@@ -66,10 +69,11 @@ static const char *reserved_names(const Plan *plan) {
     return plan->may_repeat ? "repeats " TABLE_NAMES RECURSION_NAMES RETROGRADE_NAMES SEARCH_NAMES
            : plan->method == METHOD_RETROGRADE ? RETROGRADE_NAMES
            : plan->method == METHOD_SEARCH     ? SEARCH_NAMES
-           : plan->method == METHOD_RECURSION  ? RECURSION_NAMES
-           : plan->method == METHOD_PARTS      ? PARTS_NAMES
-           : plan->method == METHOD_PATTERN    ? NULL
-                                               : TABLE_NAMES;
+           : plan->method == METHOD_RECURSION
+               ? (plan->store.has_bands ? BAND_NAMES : RECURSION_NAMES)
+           : plan->method == METHOD_PARTS   ? PARTS_NAMES
+           : plan->method == METHOD_PATTERN ? NULL
+                                            : TABLE_NAMES;
 }
 
 static const char *template_text(const char *name, bool python) {
@@ -142,7 +146,7 @@ static void write_driver(Emitter *emitter) {
     } else if (plan->method == METHOD_PARTS) {
         add_template(emitter, "parts", (Field[]){{"$solve", emitter->solve}, {NULL, NULL}});
     } else if (plan->method == METHOD_RECURSION) {
-        write_pruned(emitter, write_recursion);
+        write_pruned(emitter, plan->store.has_bands ? write_bands : write_recursion);
     } else if (plan->method == METHOD_PACKED) {
         write_packed(emitter);
     } else if (plan->method == METHOD_RETROGRADE) {

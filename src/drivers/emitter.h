@@ -136,6 +136,9 @@ void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, c
 // Whether hosted code pays for the loops of a position at once, rather than as they run.
 bool is_prepaid(const Emitter *emitter);
 
+// Writes the first payment for a position. After its moves, call translator_prepay with false.
+void write_position_charge(Emitter *emitter);
+
 // table.c
 
 // The cell of a position. `layer` is NULL, or the number of its layer.
@@ -265,6 +268,7 @@ const char *begin_pruning(Emitter *emitter, Walk *walk, const char *stuck);
 void write_pattern(Emitter *emitter);    // pattern.c
 void write_table(Emitter *emitter);      // table.c
 void write_recursion(Emitter *emitter);  // recursion.c
+void write_bands(Emitter *emitter);      // bands.c
 void write_retrograde(Emitter *emitter); // retrograde.c
 void write_packed(Emitter *emitter);     // packed.c
 

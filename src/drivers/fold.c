@@ -230,7 +230,7 @@ bool is_prepaid(const Emitter *emitter) {
                 : plan->limits.position_steps) <= MOST_PREPAID_PASSES;
 }
 
-static void write_position_charge(Emitter *emitter) {
+void write_position_charge(Emitter *emitter) {
     const Plan *plan = emitter->plan;
     translator_prepay(emitter->translator, is_prepaid(emitter));
     if (!pays_by_rows(emitter)) {

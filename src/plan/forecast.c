@@ -87,9 +87,9 @@ Hope forecast_hope(const Plan *plan, const Game *game) {
         return HOPE_NONE;
     }
     bool is_one_word = plan->store.key_bits < 64;
-    if (is_one_word && (plan->order.bitwise & plan->order.swept)) {
+    if ((is_one_word && order_has_mask(&plan->order)) || plan_has_narrow_bands(plan)) {
         return HOPE_GOOD;
     }
     bool prunes = is_one_word && plan->measure == MEASURE_VALUE && !plan->store.is_dense;
-    return prunes || may_be_sparse(plan, game) ? HOPE_FAIR : HOPE_NONE;
+    return prunes || plan->store.has_bands || may_be_sparse(plan, game) ? HOPE_FAIR : HOPE_NONE;
 }

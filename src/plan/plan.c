@@ -190,7 +190,8 @@ static void consider_table(Plan *plan, Machine *machine, bool is_written) {
     for (int i = 0; i < machine_game(machine)->state_count; i++) {
         is_natural &= plan->size.ranges[i].low >= 0;
     }
-    if (!plan->size.found || (plan->language == LANGUAGE_PYTHON && !is_natural) ||
+    if (!plan->size.found || plan_has_narrow_bands(plan) ||
+        (plan->language == LANGUAGE_PYTHON && !is_natural) ||
         (!plan->order.found && !rules_are_total_within(machine, &plan->size))) {
         return;
     }

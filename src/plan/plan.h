@@ -28,8 +28,9 @@ typedef struct {
     bool is_dense; // an array with a cell for every key, and otherwise a hash table
     // A hash table of blocks, along which only this variable changes, counted from 1; or 0.
     int block_axis;
-    End cells;            // the number of keys
-    int key_bits;         // with 64, the key is one or more whole words
+    bool has_bands; // drivers/bands.c takes the place of the recursion. The keys are then its rows
+    End cells;      // the number of keys
+    int key_bits;   // with 64, the key is one or more whole words
     unsigned word_starts; // a bit for each variable, or the turn, that starts a further word
     // A bit for each variable that is no part of the key, since play from one position gives it one
     // value for each key. They make a *tag* in the cell, and a cell with another tag is
@@ -120,6 +121,10 @@ static inline bool plan_counts_moves(const Plan *plan) {
 // The most calls of METHOD_PACKED on the stack, each of a few hundred bytes.
 static inline int packed_depth(const Plan *plan) {
     return plan->is_hosted ? 600 : 1500;
+}
+
+static inline bool plan_has_narrow_bands(const Plan *plan) {
+    return plan->store.has_bands && plan->order.has_narrow_bands;
 }
 
 // Whether its code has the search of METHOD_SEARCH.

@@ -9,6 +9,11 @@ static const double LARGEST_HOSTED_BYTES = 5e8;
 static const double KEPT_IN_ARRAY = 16;
 static const double KEPT_BY_HASH = 100;
 
+// A smaller array is quick enough however little of it play reaches.
+static const double FEWEST_BANDED_BYTES = 3e7;
+
+enum { MOST_BAND_QUERIES = 3 };
+
 // A cell has room for a worth and a tag of this many bits together.
 enum { TAGGED_BITS = 62 };
 
@@ -66,6 +71,28 @@ static bool split_key(const Plan *plan, const Game *game, Store *store) {
                     plan->measure != MEASURE_OUTCOME);
 }
 
+// Bands pay where the worths of all options are needed. Each query may have to find its own.
+static void consider_bands(const Plan *plan, const Game *game, Store *store) {
+    const Limits *limits = &plan->limits;
+    double asked = 0;
+    for (int query = 0; query < QUERY_KINDS; query++) {
+        asked += limits->usage.asked_counts[query];
+    }
+    if (!plan->order.has_bands || plan->measure == MEASURE_OUTCOME || game->splits ||
+        limits->assumed || store->tagged || order_has_mask(&plan->order) ||
+        asked > MOST_BAND_QUERIES || limits_ask(limits, QUERY_COUNT_WINNING_MOVES) ||
+        limits_ask(limits, QUERY_COUNT_LOSING) || (limits->cases > 1 && !limits->rules_use_input) ||
+        store->key_bits == 64 || (store->is_dense && store->bytes < FEWEST_BANDED_BYTES)) {
+        return;
+    }
+    End width = axis_count(plan, game, plan->order.band_axes[game->state_count - 1].variable);
+    End rows = store->cells / width;
+    double bytes = end_estimate(rows) * sizeof(int);
+    if (width > CELLS_PER_BLOCK && bytes <= LARGEST_ARRAY_BYTES) {
+        *store = (Store){.is_dense = true, .has_bands = true, .cells = rows, .bytes = bytes};
+    }
+}
+
 bool store_choose(const Plan *plan, const Game *game, Store *store) {
     *store = one_word_store(plan, game, plan->order.carried);
     *store = store->is_dense ? *store : one_word_store(plan, game, 0);
@@ -74,6 +101,7 @@ bool store_choose(const Plan *plan, const Game *game, Store *store) {
     }
     store->block_axis =
         store->is_dense || store->key_bits == 64 ? 0 : choose_block_axis(plan, game);
+    consider_bands(plan, game, store);
     store->passes = store->is_dense ? KEPT_IN_ARRAY : KEPT_BY_HASH;
     store->bytes = store->is_dense ? store->bytes : 0;
     return true;

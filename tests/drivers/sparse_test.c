@@ -47,10 +47,22 @@ static const struct {
      "<< 2 * i + K} == 0\n"
      "move m ^ x for i in 1..N let x = 5 << i + w[i - 1] % 3 if {m & x == 0|not x & m}\n"
      "{misere|draw if m % 11 == 3|}\nprint [wins(m) for m in 0..9]"},
+    {"recall_block", "state p in 0..1e6, d in -1e9..1e9\n"
+                     "move p + 1 + w[d % N] % 2, d + e for e in {-1..1|[2, -3]} if p < 3 * N\n"
+                     "print [wins(p, p + w[0]) for p in 0..5]"},
+    // Its blocks stay nearly empty.
     {"recall_block",
-     "state p in 0..1e6, d in -1e5..1e5\n"
-     "move p + j, e score w[(p + x) % N] {+ turn|} for e in [d - 1, d + {1|2}]"
-     " for x, j in [(e, K), (d, 1 + d % 3)] if p < {2|3} * N\nprint value(0, w[0] - 4)"},
+     "state x in 0..1e12, d in 0..99\n"
+     "move 3 * x + b, d + 1 score x * x % 1009 * 1e9 for b in 0..2 if d < 17 and b != x % 2\n"
+     "print value(1, 0), value(K, 9)"},
+    {"solve_bands", "state d in 3..1e4, a in -9..9 * N, b in 5..900\n"
+                    "move e, a - e - e % K, b for e in d - 1..d + 1\nmove d + 2, a, b + d + 2 + "
+                    "w[d % N] if b < 9 * N\n"
+                    "print [grundy(d, 4 * N, 5 + K) for d in [14, 3, 4]]"},
+    {"solve_bands", "state p in 0..4 * N, d in -1e9..1e9\n"
+                    "move p + j, e score w[(p + x) % N] {+ turn|} for e in d - 1..d + {0|2}"
+                    " for x, j in [(e, K), (d, 1 + d % 3)]\n{payoff d if p > 3 * N|}\n"
+                    "print value(2, w[0] - 4), value(0, w[1]), value(K, w[1] - 1)"},
 };
 
 // The ways to test that a bit is set, to test that it is clear, and to flip it. `%` is its place.
