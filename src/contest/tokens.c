@@ -207,22 +207,49 @@ bool tokens_next(Tokens *tokens, Token *token) {
     return true;
 }
 
-// Returns the end of an expected number that starts here, or NULL. A blank or a zero byte follows
-// the last ready token.
-static inline const char *scan_number(const char *cursor, const Column *column, int64_t *number) {
+// The place from which plain integers are taken in bulk.
+typedef struct {
+    const char *cursor;
+    const char *last; // of the ready bytes, which is blank unless a zero byte follows it
+    int64_t line;
+} Scan;
+
+static inline bool is_usual_blank(char byte) {
+    return byte == ' ' || byte == '\n' || byte == '\r';
+}
+
+static inline bool scan_number(Scan *scan, int64_t *number) {
     enum { MOST_DIGITS = 19 }; // so many cannot overflow 64 bits
+    const char *cursor = scan->cursor;
+    for (; *cursor <= ' '; cursor++) {
+        if (cursor >= scan->last || !is_usual_blank(*cursor)) {
+            return false;
+        }
+        if (*cursor != ' ') {
+            scan->line += *cursor == '\n' || cursor[1] != '\n';
+        }
+    }
     bool negative = *cursor == '-';
     const char *first = cursor += negative;
     uint64_t size = 0;
     for (unsigned digit; (digit = (unsigned char)*cursor - '0') < 10; cursor++) {
         size = size * 10 + digit;
     }
-    if ((size_t)(cursor - first - 1) >= MOST_DIGITS || size >= SMALLEST_BIG_INTEGER ||
-        (*cursor != ' ' && *cursor != '\n' && *cursor != '\r')) {
-        return NULL;
+    scan->cursor = cursor;
+    *number = (int64_t)(negative ? -size : size);
+    return (size_t)(cursor - first - 1) < MOST_DIGITS && size < SMALLEST_BIG_INTEGER &&
+           is_usual_blank(*cursor);
+}
+
+static inline bool scan_row(Scan *scan, const Column *columns, int width, int64_t row) {
+    for (const Column *column = columns; column < columns + width; column++) {
+        int64_t number = 0;
+        if (!scan_number(scan, &number) || number < column->low || number > column->high) {
+            return false;
+        }
+        column->items[row].integer = number;
     }
-    *number = negative ? -(int64_t)size : (int64_t)size;
-    return column->low <= *number && *number <= column->high ? cursor : NULL;
+    return true;
 }
 
 int64_t tokens_take_rows(Tokens *tokens, const Column *columns, int width, int64_t row,
@@ -230,29 +257,11 @@ int64_t tokens_take_rows(Tokens *tokens, const Column *columns, int width, int64
     if (tokens->after_return || tokens->cursor == tokens->ready) {
         return row;
     }
-    const char *taken = tokens->block.bytes + tokens->cursor;
-    const char *last = tokens->block.bytes + tokens->ready - 1;
-    int64_t first = row;
-    int64_t taken_line = tokens->cursor_line;
-    for (; row < end; row++) {
-        const char *cursor = taken;
-        int64_t line = taken_line;
-        for (int i = 0; cursor && i < width; i++) {
-            for (; cursor < last && (*cursor == ' ' || *cursor == '\n' || *cursor == '\r');
-                 cursor++) {
-                line += *cursor == '\n' || (*cursor == '\r' && cursor[1] != '\n');
-            }
-            cursor = scan_number(cursor, &columns[i], &columns[i].items[row].integer);
-        }
-        if (!cursor) {
-            break;
-        }
-        taken = cursor;
-        taken_line = line;
-    }
-    if (row > first) {
-        tokens->cursor = (size_t)(taken - tokens->block.bytes);
-        tokens->line = tokens->used_line = tokens->cursor_line = taken_line;
+    const char *bytes = tokens->block.bytes;
+    Scan scan = {bytes + tokens->cursor, bytes + tokens->ready - 1, tokens->cursor_line};
+    for (; row < end && scan_row(&scan, columns, width, row); row++) {
+        tokens->cursor = (size_t)(scan.cursor - bytes);
+        tokens->line = tokens->used_line = tokens->cursor_line = scan.line;
     }
     return row;
 }

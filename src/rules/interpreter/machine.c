@@ -96,9 +96,11 @@ static void forget_dependents(Machine *machine, int index) {
     bool in_rules = game->parameters[index].in_rules;
     machine->revision += in_rules;
     machine->generation++;
-    forget_calls(machine, in_rules);
-    machine_destroy(machine->twin);
-    machine->twin = NULL;
+    if (machine->memos.count > 0 || machine->twin) {
+        forget_calls(machine, in_rules);
+        machine_destroy(machine->twin);
+        machine->twin = NULL;
+    }
     for (int i = 0; i < game->parameter_count && game->parameters[i].origin == ORIGIN_PARAM; i++) {
         Parameter *parameter = &machine->parameters[i];
         if (parameter->stage == PARAMETER_DEFAULTED &&

@@ -143,5 +143,11 @@ bool check_problem(Checker *checker) {
         done = check_print(checker, &syntax->prints.items[i]);
         close_statement(checker);
     }
+    // A machine keeps the code only of statements that are in the arena.
+    if (done && game->print_count > 0) {
+        game->prints =
+            arena_copy(checker->arena, game->prints, game->print_count * sizeof(PrintRule));
+        done = game->prints != NULL;
+    }
     return done;
 }
