@@ -51,10 +51,9 @@ static const struct {
                      "move p + 1 + w[d % N] % 2, d + e for e in {-1..1|[2, -3]} if p < 3 * N\n"
                      "print [wins(p, p + w[0]) for p in 0..5]"},
     // Its blocks stay nearly empty.
-    {"recall_block",
-     "state x in 0..1e12, d in 0..99\n"
-     "move 3 * x + b, d + 1 score x * x % 1009 * 1e9 for b in 0..2 if d < 17 and b != x % 2\n"
-     "print value(1, 0), value(K, 9)"},
+    {"recall_block", "state x in 0..1e12, d in 0..99\n"
+                     "move 3 * x + b, d + 1 score x % 1009 for b in 0..2 if d < 17 and b != x % 2\n"
+                     "print value(1, 0), value(K, 9)"},
     {"solve_bands", "state d in 3..1e4, a in -9..9 * N, b in 5..900\n"
                     "move e, a - e - e % K, b for e in d - 1..d + 1\nmove d + 2, a, b + d + 2 + "
                     "w[d % N] if b < 9 * N\n"
