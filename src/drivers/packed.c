@@ -419,8 +419,8 @@ static void write_quick_solver(Emitter *emitter) {
 bool counts_on_words(const Emitter *emitter) {
     const Plan *plan = emitter->plan;
     return plan->method == METHOD_PACKED && has_words(emitter) && !plan->has_reserve &&
-           !plan->has_list_rules && !emitter->game->canon && emitter->worth != WORTH_VALUE &&
-           plan->packing.kind != PACKING_SUBLIST;
+           !plan->has_list_rules && !emitter->game->canon && !emitter->game->splits &&
+           emitter->worth != WORTH_VALUE && plan->packing.kind != PACKING_SUBLIST;
 }
 
 void write_count_on_words(Emitter *emitter, CounterWriter write_counter) {

@@ -198,9 +198,10 @@ void consider_packing(Plan *plan, Machine *machine) {
     }
     plan->fills_sublists = reaches_all_sublists(plan, game);
     plan->has_reserve = !plan->is_hosted && !plan->is_bounded && !is_shallow_or_faulty(plan, game);
-    // A word of a sublist means something else for each pool.
+    // A word of a sublist means something else for each pool, and the parts of a split may be
+    // lists.
     plan->searches_words = plan->has_reserve && plan->packing.holds_all &&
                            plan->packing.bits < 63 && plan->packing.kind != PACKING_SUBLIST &&
-                           !plan->has_list_rules && !game->canon;
+                           !plan->has_list_rules && !game->canon && !game->splits;
     tighten_estimate(plan);
 }

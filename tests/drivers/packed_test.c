@@ -69,6 +69,11 @@ static void a_search_stands_by_only_where_a_list_may_not_fit(void **unused) {
         {"state s[] in \"ab\"; move drop(s, i) score i + (c == \"a\") for i, c in enumerate(s)\n"
          "read S[1..30] in \"ab\"; print value(S), count_winning_moves(S)",
          "abbabaab", "abandon(void) { abort"},
+        // The parts of this split are lists, where those of a move are words.
+        {"state s[] in \"ab\"; split [s[:i], s[i + 1:]] * 3 for i in range(len(s)) if s[i] == "
+         "\"a\"\n"
+         "read S[1..30] in \"ab\"; print grundy(S), count_winning_moves(S)",
+         "abaabaa", "evaluation_of_words"},
         // The sum bounds the items, except in a move that also makes a negative one.
         {"state a[] in 1..; read N in 1..40; print grundy([2] * 3 + [N + 1])\n"
          "move sorted(drop(a, i) + [k, x - k]) for i, x in enumerate(a) for k in [1, 2, 99]",
