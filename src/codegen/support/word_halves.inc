@@ -6,12 +6,17 @@ static inline int ones_in_64(unsigned long long bits) {
 
 // The place of a bit that is set, after skipping some.
 static inline int place_in_64(unsigned long long bits, int skipped) {
-#if defined __BMI2__ && defined __x86_64__
-    bits = __builtin_ia32_pdep_di(1ULL << skipped, bits);
-#else
+#if defined __x86_64__ && (defined __BMI2__ || (defined __GLIBC__ && defined __GNUC__))
+#ifndef __BMI2__
+    if (__builtin_cpu_supports("bmi2"))
+#endif
+    {
+        __asm__ volatile("pdep %0, %1, %0" : "+r"(bits) : "r"(1ULL << skipped));
+        return __builtin_ctzll(bits);
+    }
+#endif
     for (; skipped > 0; skipped--) {
         bits &= bits - 1;
     }
-#endif
     return __builtin_ctzll(bits);
 }

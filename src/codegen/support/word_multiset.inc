@@ -21,19 +21,23 @@ static inline Word word_matches(Word word, Int item) {
     return word & ~(word + ((Word)1 << value_start(word, code)));
 }
 
+static inline Word with_code(Word word, int code) {
+    if (word >> (WORD_BITS - 1) || overfills(word, code + 1)) {
+        return word == NO_WORD ? NO_WORD : TOO_LONG;
+    }
+    Word place = (Word)1 << value_start(word, code);
+    return word + (word & -place) + place;
+}
+
+static inline Word word_with(Word word, Int item) {
+    return !word_allows(item) ? NO_WORD : word_code(item) < 0 ? TOO_LONG : with_code(word, word_code(item));
+}
+
 static inline Word word_join(Word word, Word rest) {
-    if (word == NO_WORD || rest == NO_WORD) {
-        return NO_WORD;
+    for (int i = 0; rest && rest != NO_WORD; i++, rest &= rest - 1) {
+        word = with_code(word, lowest_one(rest) - i);
     }
-    for (int i = 0; rest; i++, rest &= rest - 1) {
-        int code = lowest_one(rest) - i;
-        if (word >> (WORD_BITS - 1) || overfills(word, code + 1)) {
-            return TOO_LONG;
-        }
-        Word place = (Word)1 << value_start(word, code);
-        word += (word & -place) + place;
-    }
-    return word;
+    return word | rest;
 }
 
 static inline Word word_without(Word word, Word ones) {

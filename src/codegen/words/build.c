@@ -204,7 +204,27 @@ static bool cuts_out(Translator *translator, const Node *node) {
            interval_of(translator, first[2]).low >= 0;
 }
 
+// A multiset takes the items of a list that is spelled out one at a time.
+static bool is_inserted(Translator *translator, const Node *list) {
+    return packing_kind(translator) == PACKING_MULTISET && list->kind == NODE_LIST &&
+           list->count > 0 && type_is_number(stored_type(list->type));
+}
+
+static const char *with_items(Translator *translator, const char *word, const Node *list) {
+    for (int i = 0; i < list->count; i++) {
+        word = doubted(translator, FORMAT("word_with(%s, %s)", word,
+                                          word_item_text(translator, list->children[i])));
+    }
+    return word;
+}
+
 static const char *word_of_concatenation(Translator *translator, const Node *node, Wanted wanted) {
+    for (int i = 1; i >= 0; i--) {
+        if (is_inserted(translator, node->children[i])) {
+            return with_items(translator, built_word(translator, node->children[!i], wanted),
+                              node->children[i]);
+        }
+    }
     const char *first = built_word(translator, node->children[0], wanted);
     const char *second = built_word(translator, node->children[1], wanted);
     bool is_part = packing_kind(translator) != PACKING_MULTISET && cuts_out(translator, node) &&
