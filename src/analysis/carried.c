@@ -1,6 +1,9 @@
-// Finds the running totals that a bit mask decides, such as the sum of the items that it marks.
+// Finds the running totals that a bit mask or a list decides, such as the sum of the items that it
+// marks.
 #include "analysis/bits.h"
+#include "analysis/list_changes.h"
 #include "analysis/order.h"
+#include "analysis/packing.h"
 
 static bool is_beyond_place(const Node *node, const void *place) {
     return node->kind == NODE_VARIABLE && node->variable != place &&
@@ -61,4 +64,58 @@ unsigned order_find_carried(const Game *game, unsigned masks) {
         }
     }
     return carried;
+}
+
+// The x of `x != y` or `y != x`, given y. NULL for any other condition.
+static const Node *other_side(const Node *test, const Node *side) {
+    bool is_unequal = test->kind == NODE_COMPARE && test->operation == OPERATION_UNEQUAL;
+    int own = is_unequal && node_equal(test->children[1], side);
+    return is_unequal && node_equal(test->children[own], side) ? test->children[!own] : NULL;
+}
+
+// The one item by which the next list differs from this one, or NULL where that is not evident.
+static const Node *moved_item(const MoveRule *rule, const Node *next, const Variable *list) {
+    next = node_calls(next, BUILTIN_SORTED) ? next->children[0] : next;
+    const Node *const *parts = next->children;
+    if (next->kind == NODE_CONCATENATE && node_is_variable(parts[0], list)) {
+        return parts[1]->kind == NODE_LIST && parts[1]->count == 1 ? parts[1]->children[0] : NULL;
+    }
+    if (filtered_sequence(next) && node_is_variable(filtered_sequence(next), list)) {
+        return next->count == 3 && parts[2]->kind == NODE_IF
+                   ? other_side(parts[2]->children[0], parts[0])
+                   : NULL;
+    }
+    if (!node_calls(next, BUILTIN_DROP) || !node_is_variable(parts[0], list)) {
+        return NULL;
+    }
+    if (node_calls(parts[1], BUILTIN_INDEX) && node_is_variable(parts[1]->children[0], list)) {
+        return parts[1]->children[1];
+    }
+    for (int i = 0; i < rule->clauses.count; i++) {
+        const Node *clause = rule->clauses.items[i];
+        const Node *index = NULL;
+        const Node *walked = clause->kind == NODE_FOR ? list_with_indexes(clause, &index) : NULL;
+        if (walked && node_is_variable(walked, list) && index != clause->children[0] &&
+            node_equal(index, parts[1])) {
+            return clause->children[0]->children[1];
+        }
+    }
+    return NULL;
+}
+
+unsigned list_totals_find(const Game *game, const Packing *packing) {
+    const MoveRule *rule = game->moves;
+    if (game->move_count != 1 || !rule->state || game->state_count > MOST_AXES ||
+        __builtin_popcountll(packing->variables) != 1) {
+        return 0;
+    }
+    int list = __builtin_ctzll(packing->variables);
+    const Node *item = moved_item(rule, rule->state[list], &game->state[list].variable);
+    unsigned totals = 0;
+    for (int i = 0; item && item->kind == NODE_VARIABLE && i < game->state_count; i++) {
+        totals |= (unsigned)(item->variable->kind == VARIABLE_LOCAL &&
+                             accumulates(rule->state[i], &game->state[i].variable, item->variable))
+                  << i;
+    }
+    return totals;
 }

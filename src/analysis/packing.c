@@ -143,13 +143,31 @@ static bool take_digits(const Group *group, int most_bits, Packing *packing) {
     return bits <= most_bits;
 }
 
+static bool is_free_local(const Node *node, const void *whole) {
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_LOCAL &&
+           !node_binds(whole, node->variable);
+}
+
+// How many different lists one case may ask about.
+static double count_asked_lists(const Group *group) {
+    const Usage *usage = &group->limits->usage;
+    bool vary = false;
+    for (int64_t query = 0; query < usage->queries.count; query++) {
+        for (uint64_t rest = group->packing.variables; rest; rest &= rest - 1) {
+            const Node *list = usage->queries.items[query]->children[__builtin_ctzll(rest)];
+            vary |= node_any(list, is_free_local, list);
+        }
+    }
+    double count = 0;
+    for (int query = 0; query < QUERY_KINDS; query++) {
+        count += usage->asked_counts[query];
+    }
+    return vary ? count : fmin(count, (double)usage->queries.count);
+}
+
 static bool take_sublist(const Group *group, Packing *packing) {
     const Declaration *model = group->packing.model;
     const Type *item = type_stored_at(model->variable.type, 0);
-    double queries = 0;
-    for (int query = 0; query < QUERY_KINDS; query++) {
-        queries += group->limits->usage.asked_counts[query];
-    }
     *packing = group->packing;
     packing->kind = PACKING_SUBLIST;
     packing->bits = (int)end_max(end_min(group->asked_total, LONG_WORD), 1);
@@ -157,7 +175,7 @@ static bool take_sublist(const Group *group, Packing *packing) {
     return group->changes == LIST_SHRINKS && model->variable.type != &type_string &&
            (!type_is_sequence(item) ||
             (item->kind != TYPE_TUPLE && !type_is_sequence(type_stored_at(item, 0)))) &&
-           group->asked_total <= LONG_WORD && queries <= MOST_SUBLIST_QUERIES;
+           group->asked_total <= LONG_WORD && count_asked_lists(group) <= MOST_SUBLIST_QUERIES;
 }
 
 static bool stays_sorted(const Group *group) {

@@ -42,6 +42,10 @@ typedef struct {
 // Leaves PACKING_NONE where no kind suits. The limits are those of play.
 void packing_find(Machine *machine, Limits *limits, Packing *packing);
 
+// A bit for each integer of the state that is a running total of the items which the moves take
+// from a packed list, or add to it. The list then decides it. See Store.tagged.
+unsigned list_totals_find(const Game *game, const Packing *packing); // carried.c
+
 // The most integers or characters in one state variable of a position that is asked about.
 End asked_size(const Limits *limits, int variable);
 

@@ -21,6 +21,7 @@ enum { LONGEST_FILE_NAME = 32 };
 #define RECURSION_NAMES                                                                            \
     PRUNING_NAMES                                                                                  \
     "Option best_of_deferred defer_option deferred deferred_count deferred_room merit_of merits "  \
+    "bound_of_deferred margin_of_deferred next_option reward settles "                             \
     "mex_of_deferred solve_option grow_slots slot_mask "                                           \
     "Point Slot aside_count cell_count cells depth descend evaluate forget_cells halfway "         \
     "keep_cell kept_keys put_aside recall_cell search_base slot_of slots "                         \
@@ -55,7 +56,7 @@ enum { LONGEST_FILE_NAME = 32 };
     "count_on_words "                                                                              \
     "evaluation_of_lists evaluation_of_words failures filled find_record forget_records "          \
     "forget_worths grow_record_slots grow_records key_end key_length line_depth record_count "     \
-    "record_mask record_slots recorded_worth records records_end records_room solve_quickly "      \
+    "record_mask record_slots records records_end records_room solve_quickly "                     \
     "solve_slowly way_out worth_of_lists worth_of_words write_number "
 
 #define PARTS_NAMES                                                                                \

@@ -96,7 +96,7 @@ typedef struct {
     const char *others; // of a sum searched whole: the list of the components that do not move
     uint32_t skipped;   // a bit for each of the first statements that is left out
     bool checks_order;  // it fills a table, where a move must not stay in place
-    bool defers;        // `of_state` gives the arguments of an option of templates/deferred_c.inc
+    bool defers;        // see deferred.c
     Emitter *emitter;   // set by write_moves
 } Walk;
 
@@ -233,21 +233,16 @@ const char *narrowest_type(Interval range);
 
 // deferred.c
 
+// Whether a recursion can list the options of a position first, and may gain by that.
 bool can_defer(const Emitter *emitter);
 
-// Fills in the position that the texts below are about.
-void name_option(Emitter *emitter, Operand *option);
+// Gives the walk for write_evaluate, given the walk's usual `of_state`, and the cells of the store.
+// The driver sets `deferred_count` to 0 after it has given up.
+Walk define_deferring(Emitter *emitter, const char *(*solved)(Emitter *, const Operand *),
+                      End largest, const char *offset);
 
-typedef struct {
-    const char *key;    // for home_slot
-    const char *unless; // NULL, or the condition that it is not in the store
-    const char *cell;
-    const char *offset; // what a cell holds beyond the worth
-    const char *worth;  // the call that solves it
-} Deferring;
-
-// Defines `defer_option(POSITION)`, which for an outcome also takes a number that tells the move.
-void define_deferring(Emitter *emitter, Deferring texts);
+// Returns the worth after that walk. `stuck` is the one with no move.
+const char *begin_deferring(Emitter *emitter, const char *stuck);
 
 // pruning.c
 

@@ -152,18 +152,6 @@ static const char *stuck_text(Emitter *emitter) {
                               : outcome_text(emitter, game->misere ? OUTCOME_WIN : OUTCOME_LOSS);
 }
 
-static const char *begin_deferring(Fold *fold) {
-    Emitter *emitter = fold->emitter;
-    static const char *const halves[] = {"defer_option(", ")"};
-    fold->walk.visit = visit_for_grundy;
-    fold->walk.data = halves;
-    const char *first =
-        translator_variable(emitter->translator, &type_integer, "first", "deferred_count");
-    return emitter->worth == WORTH_GRUNDY
-               ? FORMAT("mex_of_deferred(%s)", first)
-               : FORMAT("best_of_deferred(%s, %s)", first, stuck_text(emitter));
-}
-
 static const char *begin_best(Fold *fold) {
     Emitter *emitter = fold->emitter;
     Translator *translator = emitter->translator;
@@ -251,7 +239,7 @@ void write_evaluate(Emitter *emitter, const char *name, Walk lookups, bool resum
     }
     write_position_charge(emitter);
     translate_endings(translator, ending_worth, emitter);
-    const char *result = lookups.defers                   ? begin_deferring(&fold)
+    const char *result = lookups.defers ? begin_deferring(emitter, stuck_text(emitter))
                          : emitter->worth == WORTH_WINS   ? begin_wins(&fold)
                          : emitter->worth == WORTH_GRUNDY ? begin_options(&fold)
                                                           : begin_best(&fold);

@@ -1,6 +1,6 @@
 // A recursion for states with lists. It holds lists in words where the plan packs them, and keeps a
-// position under a short key where one fits and otherwise in a record. Where the plan has rules on
-// lists besides those on words, the recursion is written twice.
+// position in a store where it has only words and numbers, and otherwise in a record. Where the
+// plan has rules on lists besides those on words, the recursion is written twice.
 //
 // It gives up on a list that does not fit its word, on a worth that does not fit its cell, and on
 // deep play, which includes any that goes in a circle. Each calls `abandon()`, and a search then
@@ -25,10 +25,6 @@ static int position_width(const Emitter *emitter) {
 static bool is_packed(const Emitter *emitter, int variable) {
     return variable < emitter->game->state_count &&
            packing_holds(&emitter->plan->packing, variable);
-}
-
-static bool has_records(const Plan *plan) {
-    return plan->short_word_bits == 0 || plan->short_word_bits < plan->packing.bits;
 }
 
 // What the driver itself calls where play is too deep, or a worth or a key is too large. With no
@@ -67,88 +63,32 @@ static const char *looked_up(Emitter *emitter, const Operand *position) {
     return FORMAT("%s(%s)", own_name(emitter, "worth"), word_arguments(emitter, position));
 }
 
+// Where each item is a bit of an array's index, any order of moves reaches most of the array.
 static bool defers_options(const Emitter *emitter) {
-    return emitter->plan->short_word_bits > 0 && can_defer(emitter);
-}
-
-static const char *short_key(Emitter *emitter, const Operand *position) {
-    Translator *translator = emitter->translator;
     const Plan *plan = emitter->plan;
-    const char *key = NULL;
-    for (int i = 0; i < position_width(emitter); i++) {
-        Interval range = is_packed(emitter, i)
-                             ? interval_between(0, ((End)1 << plan->short_word_bits) - 1)
-                         : i < emitter->game->state_count ? plan->limits.state[i]
-                                                          : interval_between(0, 1);
-        const char *digit =
-            range.low == 0 || interval_is_empty(range)
-                ? FORMAT("(Int)%s", position[i].text)
-                : FORMAT("(%s - (%s))", position[i].text, translate_integer(translator, range.low));
-        key = !key ? digit
-                   : FORMAT("(%s) * %s + %s", key,
-                            translate_integer(translator, interval_count(range)), digit);
-    }
-    return key;
+    bool has_bits = plan->packing.kind == PACKING_SUBLIST || plan->packing.kind == PACKING_SET;
+    return plan->has_store && !(has_bits && plan->store.is_dense) && can_defer(emitter);
 }
 
-// The condition that a position has a record, or NULL where none has.
-static const char *is_long(Emitter *emitter, const Operand *position) {
-    const char *words = NULL;
-    for (int i = 0; i < position_width(emitter); i++) {
-        const char *word = position[i].text;
-        words = !is_packed(emitter, i) ? words : words ? FORMAT("%s | %s", words, word) : word;
-    }
-    int bits = emitter->plan->short_word_bits;
-    return !has_records(emitter->plan) ? NULL : bits > 0 ? FORMAT("(%s) >> %d", words, bits) : "1";
-}
-
-// The arguments of `defer_option`. Those for an outcome end with a number that tells the move.
-static const char *option_arguments(Emitter *emitter, const Operand *position) {
-    const Operand *here = translator_position(emitter->translator);
-    const char *change = emitter->game->partizan ? here[emitter->game->state_count].text : NULL;
-    Operand option[MOST_STATE_VARIABLES + 1] = {0};
-    for (int i = 0; i < position_width(emitter); i++) {
-        option[i] = position[i];
-        if (is_packed(emitter, i)) {
-            const char *own = FORMAT("2 * (%s - %s)", position[i].text, here[i].text);
-            change = change ? FORMAT("%s + %s", change, own) : own;
-        }
-        if (is_packed(emitter, i) && emitter->plan->packing.kind == PACKING_SUBLIST) {
-            option[i].text = FORMAT("word_key(%s)", position[i].text);
-        }
-    }
-    const char *arguments = word_arguments(emitter, option);
-    return emitter->worth == WORTH_GRUNDY ? arguments : FORMAT("%s, %s", arguments, change);
-}
-
-static void define_options(Emitter *emitter) {
-    Operand option[MOST_STATE_VARIABLES + 1] = {0};
-    name_option(emitter, option);
-    const char *key = short_key(emitter, option);
-    define_deferring(emitter, (Deferring){.key = key,
-                                          .unless = is_long(emitter, option),
-                                          .cell = FORMAT("recall_cell(%s)", key),
-                                          .offset = offset_text(emitter),
-                                          .worth = looked_up(emitter, option)});
-}
-
-static void write_short_lookup(Emitter *emitter, const Operand *position) {
+static void write_stored_lookup(Emitter *emitter, const Operand *position) {
     Translator *translator = emitter->translator;
-    const char *key =
-        translator_variable(translator, &type_integer, "key", short_key(emitter, position));
-    const char *cell =
-        translator_variable(translator, &type_integer, "cell", FORMAT("recall_cell(%s)", key));
-    translator_statement_if(
-        translator,
-        FORMAT("__builtin_expect(%s, 0)", is_unsettled(emitter, cell, offset_text(emitter))),
-        "keep_cell(%s, %s = %s(%s))", key, cell, own_name(emitter, "cell"),
-        translate_arguments(translator, position));
+    End largest = interval_count(worth_range(emitter));
+    const char *cell = translator_variable(translator, &type_integer, "cell",
+                                           store_recall(emitter, position, largest));
+    Scope block = translator_open(translator);
+    translator_open_if(translator, FORMAT("__builtin_expect(%s, 0)",
+                                          is_unsettled(emitter, cell, offset_text(emitter))));
+    translator_statement(translator, "%s = %s(%s)", cell, own_name(emitter, "cell"),
+                         translate_arguments(translator, position));
+    translator_statement(translator, "%s", store_keep(emitter, position, largest, cell));
+    translator_close(translator, block);
     translator_statement(translator, "return %s - %s", cell, offset_text(emitter));
 }
 
 static void write_record_lookup(Emitter *emitter, const Operand *position) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
+    write_charge(emitter, 2 * HASHED_PASSES);
     if (emitter->plan->has_list_rules) {
         translator_statement(translator, "add_number_to_key(%d)", has_words(emitter));
     }
@@ -191,7 +131,7 @@ static void write_handover(Emitter *emitter, Emitter *words) {
 }
 
 // `words` is NULL, or the other recursion.
-static void write_long_lookup(Emitter *emitter, const char *name, Emitter *words) {
+static void write_list_lookup(Emitter *emitter, Emitter *words) {
     Translator *translator = emitter->translator;
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_asked_state(translator);
@@ -201,9 +141,8 @@ static void write_long_lookup(Emitter *emitter, const char *name, Emitter *words
     if (words) {
         write_handover(emitter, words);
     }
-    write_charge(emitter, 2 * HASHED_PASSES);
     write_record_lookup(emitter, translator_position(translator));
-    translator_end_routine(translator, scope, name, "Int", parameters);
+    translator_end_routine(translator, scope, "worth_of_lists", "Int", parameters);
 }
 
 static void write_word_lookup(Emitter *emitter) {
@@ -219,10 +158,6 @@ static void write_word_lookup(Emitter *emitter) {
                                  position[i].text);
         }
     }
-    if (has_records(plan)) {
-        translator_statement_if(translator, is_long(emitter, position), "return recorded_worth(%s)",
-                                translate_arguments(translator, position));
-    }
     if (plan->fills_sublists && plan->is_bounded) {
         translator_statement(translator, "return recall_cell(%s) - %s", position[0].text,
                              offset_text(emitter));
@@ -230,11 +165,13 @@ static void write_word_lookup(Emitter *emitter) {
         translator_statement(translator, "return %s < (Word)filled ? recall_cell(%s) - %s : %s()",
                              position[0].text, position[0].text, offset_text(emitter),
                              giving_up(emitter));
-    } else if (plan->short_word_bits > 0) {
+    } else if (plan->has_store) {
         if (emitter->hosted && !plan->store.is_dense) {
             translator_statement(translator, "SPEND_QUIETLY(%d)", HASHED_PASSES);
         }
-        write_short_lookup(emitter, position);
+        write_stored_lookup(emitter, position);
+    } else {
+        write_record_lookup(emitter, position);
     }
     translator_end_routine(translator, scope, own_name(emitter, "worth"), "inline Int", parameters);
 }
@@ -275,10 +212,10 @@ static void write_cell(Emitter *emitter) {
 static void write_forget_worths(Emitter *emitter) {
     Translator *translator = emitter->translator;
     Scope scope = translator_begin_function(translator);
-    if (emitter->plan->short_word_bits > 0) {
+    if (emitter->plan->has_store) {
         translator_statement(translator, "forget_cells()");
     }
-    if (has_records(emitter->plan) || emitter->plan->has_list_rules) {
+    if (!emitter->plan->has_store || emitter->plan->has_list_rules) {
         translator_statement(translator, "forget_records()");
     }
     if (emitter->plan->has_reserve) {
@@ -334,7 +271,7 @@ static void write_entry(Emitter *emitter, Emitter *first) {
     if (!emitter->plan->is_bounded) {
         translator_statement(translator, "line_depth = 0");
     }
-    if (emitter->retries && has_records(first->plan)) {
+    if (emitter->retries && !first->plan->has_store) {
         translator_statement(translator, "key_length = 0");
     }
     if (emitter->retries && defers_options(emitter)) {
@@ -379,19 +316,19 @@ static void declare_cell(Emitter *emitter) {
     translator_declare(emitter->translator, name, FORMAT("static Int %s(%s)", name, types));
 }
 
-// `words` is as for write_long_lookup.
+// `words` is as for write_list_lookup.
 static void write_one_recursion(Emitter *emitter, Emitter *words) {
     translator_use_words(emitter->translator, has_words(emitter));
     declare_cell(emitter);
-    write_long_lookup(emitter, has_words(emitter) ? "recorded_worth" : "worth_of_lists", words);
     if (has_words(emitter)) {
         write_word_lookup(emitter);
+    } else {
+        write_list_lookup(emitter, words);
     }
-    Walk lookups = {.of_state = looked_up};
-    if (defers_options(emitter)) {
-        define_options(emitter);
-        lookups = (Walk){.of_state = option_arguments, .defers = true};
-    }
+    Walk lookups = defers_options(emitter)
+                       ? define_deferring(emitter, looked_up, interval_count(worth_range(emitter)),
+                                          offset_text(emitter))
+                       : (Walk){.of_state = looked_up};
     write_evaluate(emitter, own_name(emitter, "evaluation"), lookups, false);
     write_cell(emitter);
     translator_use_words(emitter->translator, false);
@@ -399,14 +336,14 @@ static void write_one_recursion(Emitter *emitter, Emitter *words) {
 
 static void write_quick_solver(Emitter *emitter) {
     define_abandon(emitter);
-    if (emitter->plan->short_word_bits > 0) {
+    if (emitter->plan->has_store) {
         write_store(emitter, interval_count(worth_range(emitter)));
     }
     add_template(emitter, "records", (Field[]){{"$give_up", giving_up(emitter)}, {NULL, NULL}});
     write_one_recursion(emitter, NULL);
     Plan unpacked = *emitter->plan;
     unpacked.packing = (Packing){0};
-    unpacked.short_word_bits = 0;
+    unpacked.has_store = false;
     Emitter lists = *emitter;
     lists.plan = &unpacked;
     if (unpacked.has_list_rules) {

@@ -127,9 +127,9 @@ static void add_deep_template(Emitter *emitter) {
         {"$too_deep", is_capped ? FORMAT("aside_count == %d || (", MOST_ASIDE) : ""},
         {"$end", is_capped ? ")" : ""},
         {"$give_up", plan->may_repeat ? "return repeats = 1" : "never()"},
-        {"        $window\n", emitter->prunes           ? "        open_window();\n"
-                              : defers_options(emitter) ? "        deferred_count = 0;\n"
-                                                        : ""},
+        {"        $window\n",
+         FORMAT("%s%s", emitter->prunes ? "        open_window();\n" : "",
+                defers_options(emitter) ? "        deferred_count = 0;\n" : "")},
         {"$top", top},
         {NULL, NULL}};
     add_template(emitter, "deep", fields);
@@ -137,31 +137,6 @@ static void add_deep_template(Emitter *emitter) {
 
 static const char *looked_up(Emitter *emitter, const Operand *position) {
     return FORMAT("%s(%s)", emitter->solve, translate_arguments(emitter->translator, position));
-}
-
-// Moves that change a mask in the same way are likely to be equally good.
-static const char *option_arguments(Emitter *emitter, const Operand *position) {
-    const char *arguments = translate_arguments(emitter->translator, position);
-    const TableOrder *order = &emitter->plan->order;
-    const Operand *here = translator_position(emitter->translator);
-    int mask = __builtin_ctz(order->bitwise & order->swept);
-    return FORMAT("%s, 2ULL * (%s ^ %s)%s", arguments, position[mask].text, here[mask].text,
-                  emitter->game->partizan ? FORMAT(" + %s", here[emitter->game->state_count].text)
-                                          : "");
-}
-
-static Walk choose_lookups(Emitter *emitter) {
-    if (!defers_options(emitter)) {
-        return (Walk){.of_state = looked_up};
-    }
-    Operand option[MOST_STATE_VARIABLES + 1] = {0};
-    name_option(emitter, option);
-    define_deferring(emitter,
-                     (Deferring){.key = store_mixed_key(emitter, option),
-                                 .cell = store_recall(emitter, option, largest_cell(emitter)),
-                                 .offset = offset_text(emitter),
-                                 .worth = looked_up(emitter, option)});
-    return (Walk){.of_state = option_arguments, .defers = true};
 }
 
 void write_recursion(Emitter *emitter) {
@@ -175,7 +150,12 @@ void write_recursion(Emitter *emitter) {
     Emitter inner = *emitter;
     inner.solve = is_deep(emitter) ? translator_global_name(translator, "worth_of") : inner.solve;
     write_lookup(&inner, inner.solve, false);
-    write_evaluate(&inner, "evaluate", choose_lookups(&inner), false);
+    write_evaluate(
+        &inner, "evaluate",
+        defers_options(emitter)
+            ? define_deferring(&inner, looked_up, largest_cell(emitter), offset_text(emitter))
+            : (Walk){.of_state = looked_up},
+        false);
     if (is_deep(emitter)) {
         add_deep_template(emitter);
     }

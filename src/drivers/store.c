@@ -1,5 +1,6 @@
 // Where a recursion keeps what it has solved. A position becomes one number, its key, which is the
 // index of an array, or goes into a hash table of cells or of blocks of cells.
+#include "plan/store.h"
 #include "drivers/emitter.h"
 
 // Forgetting clears this part of an array cell by cell, and otherwise all of it at once.
@@ -18,13 +19,20 @@ const char *narrowest_type(Interval range) {
     return types[end_digits(cell_bytes(range), 2) - 1][range.low < 0];
 }
 
+static const char *axis_text(Emitter *emitter, const Operand *position, int axis) {
+    const Packing *packing = &emitter->plan->packing;
+    return axis == emitter->game->state_count || !packing_holds(packing, axis)
+               ? position[axis].text
+               : FORMAT(packing->bits < 64 ? "(Int)%s" : "(Int)(%s >> 64)", position[axis].text);
+}
+
 // One number for the variables of a position that have a bit in `axes`, with the turn as the last.
 static const char *combined(Emitter *emitter, const Operand *position, uint64_t axes) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
     const Plan *plan = emitter->plan;
     if (plan->store.key_bits == 64 && (axes & (axes - 1)) == 0) {
-        return position[__builtin_ctzll(axes)].text;
+        return axis_text(emitter, position, __builtin_ctzll(axes));
     }
     const char *number = NULL;
     int count = game->state_count + game->partizan;
@@ -33,10 +41,10 @@ static const char *combined(Emitter *emitter, const Operand *position, uint64_t 
         if (i < 64 && !(axes >> i & 1)) {
             continue;
         }
-        Interval range = i < game->state_count ? plan->limits.state[i] : interval_between(0, 1);
+        Interval range = store_axis(plan, game, i);
         const char *digit =
             range.low == 0
-                ? position[i].text
+                ? axis_text(emitter, position, i)
                 : FORMAT("(%s %c %s)", position[i].text, range.low < 0 ? '+' : '-',
                          translate_integer(translator, range.low < 0 ? -range.low : range.low));
         number = digits++ == 0
@@ -52,7 +60,7 @@ enum { MOST_WORDS = MOST_AXES + 1 };
 // The words of a key, as arguments or mixed into one number.
 static const char *joined(Emitter *emitter, const char *const *words, bool mixes) {
     const char *text = words[0];
-    for (int i = 1; i <= __builtin_popcount(emitter->plan->store.word_starts); i++) {
+    for (int i = 1; i < store_words(&emitter->plan->store); i++) {
         text = FORMAT(mixes ? "(%s) * 0xD1342543DE82EF95ULL + (%s)" : "%s, %s", text, words[i]);
     }
     return text;
@@ -66,8 +74,12 @@ static const char *key_text(Emitter *emitter, const Operand *position, bool mixe
     const char *words[MOST_WORDS] = {0};
     unsigned ends =
         store->word_starts | 1U << (emitter->game->state_count + emitter->game->partizan);
-    for (unsigned start = 1, i = 0; ends; start = ends & -ends, ends -= start) {
-        words[i++] = combined(emitter, position, (ends & -ends) - start);
+    int count = 0;
+    for (unsigned start = 1; ends; start = ends & -ends, ends -= start) {
+        words[count++] = combined(emitter, position, (ends & -ends) - start);
+    }
+    for (unsigned rest = store->long_words; rest; rest &= rest - 1) {
+        words[count++] = FORMAT("(unsigned long long)%s", position[__builtin_ctz(rest)].text);
     }
     return joined(emitter, words, mixes);
 }
@@ -96,7 +108,7 @@ const char *store_keep(Emitter *emitter, const Operand *position, End largest, c
 // A pattern for each word of a key, in which `#` is what follows "key" in that word's name.
 static const char *for_each_word(Emitter *emitter, const char *pattern, const char *separator) {
     Text text = {.task = emitter->game->task};
-    for (int i = 0; i <= __builtin_popcount(emitter->plan->store.word_starts); i++) {
+    for (int i = 0; i < store_words(&emitter->plan->store); i++) {
         text_append(&text, i > 0 ? separator : "");
         for (const char *at = pattern; *at; at++) {
             text_append(&text, *at != '#' ? FORMAT("%c", *at) : i > 0 ? FORMAT("_%d", i + 1) : "");
@@ -115,7 +127,7 @@ static const char *slot_text(Emitter *emitter, End largest) {
                       narrowest_type(interval_between(0, largest)));
     }
     return FORMAT("{\n    %s key : %d, cell : %d;",
-                  key_bits + cell_bits < 32 ? "unsigned" : "unsigned long long", key_bits,
+                  key_bits + cell_bits <= 32 ? "unsigned" : "unsigned long long", key_bits,
                   cell_bits);
 }
 

@@ -1,6 +1,7 @@
 #include "plan/packed.h"
 
 #include "analysis/list_changes.h"
+#include "plan/store.h"
 
 enum {
     // Positions with more integers or letters are hardly ever solved by trying their moves.
@@ -10,8 +11,6 @@ enum {
     LONGEST_EXPECTED_PLAY = 4000,
     MOVES_PER_ITEM = 16,
     LARGEST_EXPECTED_GRUNDY = 1022,
-    // A word that needs more bits than a short key leaves it has a record while it is long.
-    FEWEST_SHORT_BITS = 32,
 };
 
 #define LARGEST_KEPT_WORTH ((End)1 << 61)
@@ -19,13 +18,8 @@ enum {
 // A standalone search that takes fewer passes, as a logarithm, is not worth the longer code.
 static const double FEW_PASS_DIGITS = 7;
 
-// Play is likely to reach much of an array of sublists, and little of any other.
-static const double LARGEST_SUBLIST_BYTES = 7e7;
-static const double LARGEST_OTHER_BYTES = 3.4e7;
-
-// The passes of a simple loop that solving a position adds to its moves.
-static const double KEPT_IN_ARRAY = 16;
-static const double KEPT_BY_HASH = 100;
+// The passes of a simple loop that a record adds to the moves of its position.
+static const double KEPT_IN_RECORD = 100;
 
 static End position_size(const Plan *plan, const Game *game) {
     End size = 0;
@@ -51,56 +45,23 @@ static Interval expected_worths(const Plan *plan, const Game *game) {
     return interval_meet(plan->worths, interval_between(-most, most));
 }
 
-// How many values the variables that are not packed have together, with the turn.
-static End other_cells(const Plan *plan, const Game *game) {
-    End cells = 1 + game->partizan;
+static void choose_store(Plan *plan, const Game *game) {
+    Plan kept = *plan;
+    kept.worths = plan->kept_worths;
+    kept.order = (TableOrder){.carried = list_totals_find(game, &plan->packing)};
+    bool has = plan->packing.kind != PACKING_NONE;
     for (int i = 0; i < game->state_count; i++) {
-        Interval range = plan->limits.state[i];
-        bool is_small = type_is_number(game->state[i].variable.type) &&
-                        interval_magnitude(range) < FITS_64_BITS;
-        if (!packing_holds(&plan->packing, i)) {
-            cells = end_multiply(cells, is_small ? end_max(interval_count(range), 1) : UNBOUNDED);
-        }
+        has &= packing_holds(&plan->packing, i) || type_is_number(game->state[i].variable.type);
     }
-    return cells;
-}
-
-static void choose_keys(Plan *plan, const Game *game) {
-    const Packing *packing = &plan->packing;
-    int words = __builtin_popcountll(packing->variables);
-    End others = other_cells(plan, game);
-    int other_bits = others > 1 ? (int)end_digits(others - 1, 2) : 0;
-    Interval cell = interval_between(0, interval_count(plan->kept_worths));
-    int room = 64 - other_bits - (int)end_digits(cell.high, 2);
-    // A multiset seldom fills its word. In `run`, records would take longer to compile than they
-    // save.
-    bool is_roomy =
-        packing->kind == PACKING_MULTISET && !plan->is_hosted && room >= words * FEWEST_SHORT_BITS;
-    if (words > 0 && words * packing->bits + other_bits < 64 &&
-        (!is_roomy || words * packing->bits <= room)) {
-        plan->short_word_bits = packing->bits;
-    } else if (words > 0 && room >= words * FEWEST_SHORT_BITS) {
-        plan->short_word_bits = room / words;
-    }
-    plan->store = (Store){.passes = KEPT_BY_HASH};
-    if (plan->short_word_bits > 0) {
-        End cells = others << words * plan->short_word_bits;
-        double bytes = (double)cells * cell_bytes(cell);
-        bool is_dense =
-            bytes <= (packing->kind == PACKING_SUBLIST && words == 1 ? LARGEST_SUBLIST_BYTES
-                                                                     : LARGEST_OTHER_BYTES);
-        plan->store = (Store){.is_dense = is_dense,
-                              .cells = cells,
-                              .key_bits = other_bits + words * plan->short_word_bits,
-                              .passes = is_dense ? KEPT_IN_ARRAY : KEPT_BY_HASH};
-        plan->bytes = is_dense ? bytes : 0;
-    }
+    plan->has_store = has && store_choose(&kept, game, &plan->store);
+    plan->store = plan->has_store ? plan->store : (Store){.passes = KEPT_IN_RECORD};
+    plan->bytes = plan->store.bytes;
 }
 
 // The words bound the number of positions.
 static void tighten_estimate(Plan *plan) {
     const Limits *limits = &plan->limits;
-    if (plan->short_word_bits > 0 && plan->short_word_bits == plan->packing.bits) {
+    if (plan->store.cells > 0) {
         double saved = fmax(limits->position_digits - log10((double)plan->store.cells), 0);
         double steps = limits->position_steps + plan->store.passes + limits->moves;
         double passes = pow(10, limits->position_digits - saved) * steps;
@@ -171,10 +132,17 @@ static bool is_bounded(const Plan *plan, const Game *game) {
 // passes through one sublist of each length, and a Grundy value is at most the length of play.
 static bool is_shallow_or_faulty(const Plan *plan, const Game *game) {
     const Packing *packing = &plan->packing;
+    End longest = (packing->bits + 1) << game->partizan;
+    for (int i = 0; i < game->state_count; i++) {
+        End count = type_is_number(game->state[i].variable.type)
+                        ? end_max(interval_count(plan->limits.state[i]), 1)
+                        : UNBOUNDED;
+        longest = end_multiply(longest, packing_holds(packing, i) ? 1 : count);
+    }
     return packing->kind == PACKING_SUBLIST && packing->holds_all &&
            __builtin_popcountll(packing->variables) == 1 && plan->measure != MEASURE_OUTCOME &&
            !game->splits && interval_magnitude(plan->kept_worths) < LARGEST_KEPT_WORTH &&
-           end_multiply(packing->bits + 1, other_cells(plan, game)) <= LARGEST_EXPECTED_GRUNDY;
+           longest <= LARGEST_EXPECTED_GRUNDY;
 }
 
 void consider_packing(Plan *plan, Machine *machine) {
@@ -191,7 +159,7 @@ void consider_packing(Plan *plan, Machine *machine) {
     }
     plan->is_bounded = is_bounded(plan, game);
     plan->kept_worths = plan->is_bounded ? plan->worths : expected_worths(plan, game);
-    choose_keys(plan, game);
+    choose_store(plan, game);
     plan->has_list_rules = needs_list_rules(plan, game);
     for (int i = 0; i < game->move_count; i++) {
         plan->drops_any_item |= drops_any_item(&game->moves[i]);

@@ -32,6 +32,7 @@ typedef struct {
     End cells;      // the number of keys
     int key_bits;   // with 64, the key is one or more whole words
     unsigned word_starts; // a bit for each variable, or the turn, that starts a further word
+    unsigned long_words;  // a bit for each packed list whose low 64 bits are one more word
     // A bit for each variable that is no part of the key, since play from one position gives it one
     // value for each key. They make a *tag* in the cell, and a cell with another tag is
     // overwritten.
@@ -62,10 +63,9 @@ typedef struct {
     TableSize size;
     Sweep sweep;
     Store store;
-    // These are for METHOD_PACKED. A position is in the store where none of its words has
-    // more than `short_word_bits`, which may be 0, and otherwise it has a record.
+    // These are for METHOD_PACKED, down to `kept_worths`.
     Packing packing;
-    int short_word_bits;
+    bool has_store;      // positions are in the store, and otherwise in records
     bool has_list_rules; // besides those on words, for lists that are out of order or do not fit
     bool drops_any_item; // a move does, so play reaches all sublists
     bool fills_sublists; // all sublists are solved from the shortest up, with no recursion

@@ -1,9 +1,13 @@
-// Lays out the keys of a recursion over integers, and picks what holds them.
+// Lays out the keys of a recursion, and picks what holds them.
 #include "plan/store.h"
 
 // A hash table takes the place of an array that is larger than a judge allows, or than `run` does.
 static const double LARGEST_ARRAY_BYTES = 2.4e8;
 static const double LARGEST_HOSTED_BYTES = 5e8;
+
+// Play is likely to reach much of an array of sublists, and little of one of any other words.
+static const double LARGEST_SUBLIST_BYTES = 7e7;
+static const double LARGEST_OTHER_BYTES = 3.4e7;
 
 // A recursion costs this many passes of a simple loop for each position, besides its moves.
 static const double KEPT_IN_ARRAY = 16;
@@ -17,12 +21,30 @@ enum { MOST_BAND_QUERIES = 3 };
 // A cell has room for a worth and a tag of this many bits together.
 enum { TAGGED_BITS = 62 };
 
+Interval store_axis(const Plan *plan, const Game *game, int axis) {
+    return axis == game->state_count ? interval_between(0, 1)
+           : packing_holds(&plan->packing, axis)
+               ? interval_between(0, ((End)1 << plan->packing.bits % 64) - 1)
+               : plan->limits.state[axis];
+}
+
 static End axis_count(const Plan *plan, const Game *game, int axis) {
-    return axis < game->state_count ? interval_count(plan->limits.state[axis]) : 2;
+    return interval_count(store_axis(plan, game, axis));
 }
 
 static bool is_small(const Plan *plan, const Game *game, int axis) {
-    return axis == game->state_count || interval_magnitude(plan->limits.state[axis]) < FITS_64_BITS;
+    return axis == game->state_count || packing_holds(&plan->packing, axis) ||
+           interval_magnitude(plan->limits.state[axis]) < FITS_64_BITS;
+}
+
+static double largest_array_bytes(const Plan *plan) {
+    if (plan->packing.kind == PACKING_NONE) {
+        return plan->is_hosted ? LARGEST_HOSTED_BYTES : LARGEST_ARRAY_BYTES;
+    }
+    return plan->packing.kind == PACKING_SUBLIST &&
+                   __builtin_popcountll(plan->packing.variables) == 1
+               ? LARGEST_SUBLIST_BYTES
+               : LARGEST_OTHER_BYTES;
 }
 
 // Play is likely to reach runs of neighbouring values of a variable that takes short steps, unless
@@ -47,10 +69,9 @@ static Store one_word_store(const Plan *plan, const Game *game, unsigned tagged)
     End largest =
         end_multiply(interval_count(plan->worths), tagged ? end_multiply(2, store.tags) : 1);
     store.bytes = end_estimate(store.cells) * cell_bytes(interval_between(0, largest));
-    store.key_bits = (int)end_digits(end_min(store.cells, FITS_64_BITS), 2);
+    store.key_bits = (int)end_digits(end_max(end_min(store.cells, FITS_64_BITS) - 1, 1), 2);
     store.is_dense =
-        store.bytes <= (plan->is_hosted ? LARGEST_HOSTED_BYTES : LARGEST_ARRAY_BYTES) &&
-        (!tagged || largest >> TAGGED_BITS == 0);
+        store.bytes <= largest_array_bytes(plan) && (!tagged || largest >> TAGGED_BITS == 0);
     return store;
 }
 
@@ -58,7 +79,9 @@ static Store one_word_store(const Plan *plan, const Game *game, unsigned tagged)
 static bool split_key(const Plan *plan, const Game *game, Store *store) {
     End product = 1;
     bool fits = game->state_count <= MOST_AXES;
-    *store = (Store){.key_bits = 64};
+    *store =
+        (Store){.key_bits = 64,
+                .long_words = plan->packing.bits >= 64 ? (unsigned)plan->packing.variables : 0};
     for (int i = 0; fits && i < game->state_count + game->partizan; i++) {
         End count = is_small(plan, game, i) ? axis_count(plan, game, i) : UNBOUNDED;
         bool starts = i > 0 && end_multiply(product, count) >= FITS_64_BITS;
@@ -67,8 +90,9 @@ static bool split_key(const Plan *plan, const Game *game, Store *store) {
         fits = plan->is_hosted || is_small(plan, game, i);
     }
     // A solution would need the general search too, for play that repeats.
-    return fits && (!store->word_starts || plan->is_hosted || plan->order.ends ||
-                    plan->measure != MEASURE_OUTCOME);
+    return fits && store_words(store) <= MOST_AXES + 1 &&
+           (!store->word_starts || plan->method == METHOD_PACKED || plan->is_hosted ||
+            plan->order.ends || plan->measure != MEASURE_OUTCOME);
 }
 
 // Bands pay where the worths of all options are needed. Each query may have to find its own.
@@ -96,7 +120,8 @@ static void consider_bands(const Plan *plan, const Game *game, Store *store) {
 bool store_choose(const Plan *plan, const Game *game, Store *store) {
     *store = one_word_store(plan, game, plan->order.carried);
     *store = store->is_dense ? *store : one_word_store(plan, game, 0);
-    if (store->cells >= FITS_64_BITS ? !split_key(plan, game, store) : store->cells == 0) {
+    if (store->cells >= FITS_64_BITS || plan->packing.bits >= 64 ? !split_key(plan, game, store)
+                                                                 : store->cells == 0) {
         return false;
     }
     store->block_axis =

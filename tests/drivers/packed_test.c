@@ -27,6 +27,10 @@ static void what_does_not_fit_is_still_solved(void **unused) {
          "s[i] == \"a\"\n"
          "read S[1..30] in \"ab\"; print grundy(S)",
          "aabaaaaab", "TOO_LONG (Word)abandon"},
+        // A word has another list beside it.
+        {"state a[] in 0..3, b[] in int; move put(a, i, a[i] - 1), b[-1:] + [i * 1e12] for i in "
+         "range(len(a))\nread N in 1..12; print grundy([2] * N, [])",
+         "4", "add_bytes_to_key"},
         // Play is deep.
         {"state a[2]; move put(a, i, a[i] - 1) score i for i in 0..1\n"
          "read N in 1..1e4, M in 1..1e4; print value([N, M])",
@@ -96,6 +100,20 @@ static void a_command_may_ask_about_a_larger_position(void **unused) {
         0, "");
 }
 
+static void a_total_that_the_list_decides_is_no_part_of_the_key(void **unused) {
+    (void)unused;
+    static const char *const rows[][3] = {
+        {"state a[], t in int; lose if t <= 0; move [y for y in a if y != x], t - x for x in a\n"
+         "read N in 1..20; read A[N] in 1..9; print [wins(A, t) for t in 1..40]",
+         "9 3 1 4 1 5 9 2 6 5", "untagged("},
+        {"state a[] in 1..N, t; move sorted(a + [x]), (t + x) % 7 score t for x in 1..N if x not "
+         "in a\n"
+         "read N in 1..18; print [value([], t) for t in 0..6]",
+         "7", "untagged("},
+    };
+    check_rows(rows, COUNT_OF(rows));
+}
+
 static void a_canon_that_sorts_is_done_by_the_packing(void **unused) {
     (void)unused;
     static const char *const rows[][3] = {
@@ -128,6 +146,7 @@ int main(void) {
         cmocka_unit_test(what_does_not_fit_is_still_solved),
         cmocka_unit_test(a_search_stands_by_only_where_a_list_may_not_fit),
         cmocka_unit_test(a_command_may_ask_about_a_larger_position),
+        cmocka_unit_test(a_total_that_the_list_decides_is_no_part_of_the_key),
         cmocka_unit_test(a_canon_that_sorts_is_done_by_the_packing),
         cmocka_unit_test(random_lists_agree_with_plain_search),
     };

@@ -1,6 +1,9 @@
 // A word has DIGIT_BITS bits for each item of a list, the first lowest, and a 1 above the last.
 #define EMPTY_WORD ((Word)1)
 
+// The lowest bit of each digit.
+#define DIGIT_ONES (bits_below(WORD_BITS - 1) / bits_below(DIGIT_BITS))
+
 static inline int word_length(Word word) {
     return (unsigned)highest_one(word) / DIGIT_BITS;
 }
@@ -50,6 +53,9 @@ static inline Word word_join(Word first, Word second) {
 }
 
 static inline Word word_repeated(Word word, Int times) {
+    if (word >> DIGIT_BITS == 1 && between(times, 0, (WORD_BITS - 1) / DIGIT_BITS)) {
+        return digits_from(DIGIT_ONES * (unsigned)(word & bits_below(DIGIT_BITS)), 0, times);
+    }
     Word all = EMPTY_WORD;
     for (; times > 0 && word != EMPTY_WORD && all != NO_WORD; times--) {
         all = word_join(word, all);
@@ -115,9 +121,6 @@ static inline Word word_drop(Word word, Int i) {
     int start = word_place(i, word_length(word)) * DIGIT_BITS;
     return (word & bits_below(start)) | word >> start >> DIGIT_BITS << start;
 }
-
-// The lowest bit of each digit.
-#define DIGIT_ONES (bits_below(WORD_BITS - 1) / bits_below(DIGIT_BITS))
 
 // The top bit of each digit that stands for the item. Adding all ones below that bit carries into
 // it unless the digit is 0.

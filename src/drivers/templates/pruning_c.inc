@@ -16,11 +16,15 @@ static inline void open_window(void) {
 // How often a position was searched, and how often that was for the second time.
 static Int searches, second_searches;
 
+static inline int settles(Int worth) {
+    return !(worth & 3) || (worth & AT_LEAST ? worth >> 2 >= window_high : worth >> 2 <= window_low);
+}
+
 // Whether a kept bound does not settle the window. The next search is then for the exact margin, so
 // no position is searched more than twice.
 static inline int falls_short(Int worth) {
     Int margin = worth >> 2, mark = worth & 3;
-    if (!mark || (mark == AT_LEAST ? margin >= window_high : margin <= window_low)) {
+    if (settles(worth)) {
         return 0;
     }
     window_low = mark == AT_LEAST ? margin - 1 : -NO_BOUND;
