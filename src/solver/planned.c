@@ -349,14 +349,13 @@ static bool visit_batch(Planned *planned, Rows *rows) {
     return going;
 }
 
-// Returns whether it visited all the rows along the last variable from `state`. It uses `states`
-// for a run of them.
+// Returns whether it visited all the rows along the last variable from `state`. `states` are
+// those of the batch.
 static bool visit_line(Planned *planned, Rows *rows, Value *state, Value *states) {
     const Solver *solver = planned->solver;
     int last = rows->width - 1;
     Range range = planned->table.ranges[last];
     Offer offer = {ENDLESS_STEPS, .has_met_cycle = search_has_met_cycle(solver->search)};
-    int64_t values[LONGEST_RUN];
     bool going = true;
     for (int64_t done = 0; going && done <= range.high - range.low; done += LONGEST_RUN) {
         int64_t count = smaller(range.high - range.low - done + 1, LONGEST_RUN);
@@ -366,7 +365,7 @@ static bool visit_line(Planned *planned, Rows *rows, Value *state, Value *states
                 states[row * rows->width + i].integer = i < last ? first : first + row;
             }
         }
-        planned->batch = (Batch){states, count, planned->table.turn, values};
+        planned->batch.count = count;
         going = (runner_continue(planned->runner) == OFFER_FINISHED ||
                  (!task_failed(solver->task) &&
                   runner_take_offer(planned->runner, offer) == OFFER_FINISHED)) &&
@@ -380,12 +379,14 @@ static bool visit_lines(Planned *planned, Rows *rows) {
     const Range *ranges = planned->table.ranges;
     Value *states =
         arena_allocate(&planned->arena, (int64_t)LONGEST_RUN * rows->width, sizeof *states);
+    int64_t *values = arena_allocate(&planned->arena, LONGEST_RUN, sizeof *values);
+    planned->batch = (Batch){states, 0, planned->table.turn, values};
     Value state[MOST_STATE_VARIABLES] = {0};
     for (int i = 0; i < rows->width; i++) {
         state[i].integer = ranges[i].low;
     }
     for (int carried = 0; carried >= 0;) {
-        if (!states || !visit_line(planned, rows, state, states)) {
+        if (!states || !values || !visit_line(planned, rows, state, states)) {
             return false;
         }
         for (carried = rows->width - 2;
