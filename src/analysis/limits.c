@@ -203,6 +203,9 @@ static void cap_positions(Limits *limits, const Interval *asked, Interval *state
     if (sum_stays_down) {
         cap_by_sum(&limits->analyser, asked, state);
     }
+    if (limits->gap.found && !limits->analyser.game->state[0].domain.items.high) {
+        state[0].high = end_min(state[0].high, end_add(state[1].high, -limits->gap.least));
+    }
     cap_by_descent(limits, state);
 }
 
@@ -440,6 +443,7 @@ bool limits_of_play(Limits *limits, Machine *machine, const Interval *box) {
     find_asked(limits);
     if (limits->usage.queries.count > 0) {
         descent_find(&limits->descent, machine, limits->state);
+        limits->gap = gap_find(machine, &limits->usage);
     }
     follow_play(limits, machine, box);
     key_set_free(&limits->usage.summarised);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/descent.h"
+#include "analysis/gap.h"
 #include "rules/claim.h"
 
 // The ranges hold every true value, and the doubles are upper estimates. End with limits_free.
@@ -15,6 +16,7 @@ typedef struct {
     uint64_t assumed;
     Descent descent;     // this and the next are only from limits_of_play, for a state with lists
     End longest_descent; // the most moves in a row, or UNBOUNDED
+    Gap gap;             // only from limits_of_play
     Interval scores;
     Interval payoffs;
     Interval margins;

@@ -4,6 +4,7 @@
 #include "analysis/bits.h"
 #include "analysis/table_size.h"
 #include "base/effort.h"
+#include "base/numbers.h"
 
 enum { MOST_SPLITS = 4 }; // of a target by its conditions, each of which doubles the work
 enum { SHORT_STEP = 4 };  // see TableOrder.creeping
@@ -18,7 +19,7 @@ typedef struct {
     unsigned paces; // it shifts another by at least their new value
     // For each set of the first two variables, a bit where their sum falls with those taken away.
     unsigned diagonals;
-    bool crosses; // one of those two gets the other's value, with a shift
+    unsigned copies[MOST_AXES]; // for each variable, a bit for another whose value it gets
     int rule;
     bool sum_stays_down; // the sum of all variables does not rise
     bool sum_falls;
@@ -53,6 +54,34 @@ typedef struct {
     Changes *changes;
 } RuleVisit;
 
+// Whether a new value is that of any state variable with a shift, or runs through a range. It notes
+// a plain copy.
+static bool sweeps(const RuleVisit *visit, Linear next, unsigned *copies) {
+    Facts *facts = visit->facts;
+    const Game *game = facts->analyser.game;
+    bool does = false;
+    for (int i = 0; next.count > 0 && i < game->state_count; i++) {
+        Linear here = facts_atom(facts, &game->state[i].variable);
+        bool is_copy = linear_equal(next, here);
+        *copies |= (unsigned)is_copy << i;
+        does |=
+            !is_copy && here.count > 0 && linear_coefficient(next, here.summands[0].variable) == 1;
+    }
+    Clauses clauses = game->moves[visit->rule].clauses;
+    bool runs = false;
+    for (int i = 0; next.count == 1 && i < clauses.count; i++) {
+        const Node *const *parts = clauses.items[i]->children;
+        if (clauses.items[i]->kind == NODE_FOR && parts[1]->kind == NODE_RANGE &&
+            parts[0]->kind == NODE_VARIABLE) {
+            runs |= linear_as_variable(facts_atom(facts, parts[0]->variable)) ==
+                        next.summands[0].variable &&
+                    magnitude(next.summands[0].coefficient) <= 2;
+        }
+        runs &= clauses.items[i]->kind != NODE_IF || !node_has_sequence(parts[0]);
+    }
+    return does || runs;
+}
+
 static void note_diagonals(Facts *facts, const Linear *next, Change *change) {
     Linear here[2];
     for (int i = 0; i < 2; i++) {
@@ -63,9 +92,6 @@ static void note_diagonals(Facts *facts, const Linear *next, Change *change) {
         for (int i = 0; i < 2; i++) {
             gain = facts_sum(facts, gain, negated >> i & 1 ? -1 : 1,
                              facts_sum(facts, next[i], -1, here[i]));
-            change->crosses |= next[i].count > 0 && here[!i].count > 0 &&
-                               !linear_equal(next[i], here[!i]) &&
-                               linear_coefficient(next[i], here[!i].summands[0].variable) == 1;
         }
         change->diagonals |= (unsigned)facts_show(facts, gain, 1, (Linear){0}) << negated;
     }
@@ -102,8 +128,7 @@ static void note_change(const RuleVisit *visit, const Node *const *expressions, 
                                                                    &game->state[i].variable, up)
                                   << i;
         }
-        bool shifts = next[i].count > 0 && ends[1].count > 0 && !linear_equal(next[i], ends[1]) &&
-                      linear_coefficient(next[i], ends[1].summands[0].variable) == 1;
+        bool shifts = sweeps(visit, next[i], &change.copies[i]);
         bool runs = (change.strictly[0] | change.strictly[1]) >> i & 1 &&
                     (is_sum_of_variables(expressions[i]) || changes_bits(expressions[i]));
         change.swept |=
@@ -281,6 +306,10 @@ static void note_directions(const Game *game, const Changes *changes, TableOrder
         bitwise[0] &= change->bitwise[0];
         bitwise[1] &= change->bitwise[1];
     }
+    for (int64_t i = 0; i < changes->count * MOST_AXES; i++) {
+        bool follows = changes->items[i / MOST_AXES].copies[i % MOST_AXES] & order->swept;
+        order->swept |= (unsigned)follows << i % MOST_AXES;
+    }
     order->bitwise = bitwise[0] | bitwise[1];
     order->carried = order_find_carried(game, order->bitwise & changing);
 }
@@ -306,10 +335,8 @@ static bool signed_sum_falls(Facts *facts, const Changes *changes) {
 // those. Both need two ends, and the other variables follow as declared.
 static void consider_diagonals(const Game *game, const Changes *changes, TableOrder *order) {
     unsigned diagonals = game->state_count > 1 && changes->count > 0 ? 15 : 0;
-    bool crosses = false;
     for (int64_t i = 0; i < changes->count; i++) {
         diagonals &= changes->items[i].diagonals;
-        crosses |= changes->items[i].crosses;
     }
     if (!diagonals || !game->state[0].domain.items.high || !game->state[1].domain.items.high) {
         return;
@@ -319,10 +346,9 @@ static void consider_diagonals(const Game *game, const Changes *changes, TableOr
     }
     order->by_diagonals = order->sum_falls = true;
     order->staying = 0;
-    order->swept |= crosses ? 3 : 0;
 }
 
-static bool has_box(const Game *game) {
+bool game_has_box(const Game *game) {
     bool has = game->state_count <= MOST_AXES && game_has_integer_state(game) && !game->canon &&
                (!game->splits || game_allows_grundy(game));
     for (int i = 0; has && i < game->state_count; i++) {
@@ -338,7 +364,7 @@ bool order_find(Machine *machine, TableOrder *order) {
     const Game *game = machine_game(machine);
     Task *task = machine_task(machine);
     *order = (TableOrder){0};
-    if (!has_box(game)) {
+    if (!game_has_box(game)) {
         return true;
     }
     Allowance outer = task_begin_attempt(task, ORDER_STEPS);

@@ -49,6 +49,9 @@ typedef struct {
     Axis band_axes[MOST_AXES];
 } TableOrder;
 
+// Whether the state is a few integers in ranges, and each move spells out where it leads.
+bool game_has_box(const Game *game);
+
 bool order_find(Machine *machine, TableOrder *order);
 
 // The most moves of any play that keeps within these ranges; UNBOUNDED unless all is known to end.

@@ -1,7 +1,5 @@
 #include "analysis/table_size.h"
 
-#include "base/effort.h"
-
 static bool is_beyond_input(const Node *node, const void *data) {
     (void)data;
     return node->kind == NODE_VARIABLE ? node->variable->kind != VARIABLE_PARAMETER
@@ -80,6 +78,16 @@ void table_size(Limits *limits, const TableOrder *order, TableSize *size) {
                         .follows_input = true,
                         .cells = game->partizan ? 2 : 1};
     size->is_line &= bounds_of_domain(&limits->analyser, &game->state[0]).low >= 0;
+    const Axis *axes = order->axes;
+    if (limits->gap.found && axes[0].variable == 0 && axes[0].descending && axes[1].variable == 1 &&
+        !axes[1].descending) {
+        size->gap = limits->gap;
+    }
+    // Otherwise the table has positions without the gap, whose moves the limits do not follow.
+    for (int i = 0; limits->gap.found && !size->gap.found && i < game->state_count; i++) {
+        size->found &=
+            axes[i].variable != 0 || axes[i].never_rises || game->state[0].domain.items.high;
+    }
     AnalyserMark mark = analyser_mark(&limits->analyser);
     for (int i = 0; i < game->state_count; i++) {
         size_axis(limits, order->axes[i], size);
@@ -87,82 +95,11 @@ void table_size(Limits *limits, const TableOrder *order, TableSize *size) {
     analyser_release(&limits->analyser, mark);
 }
 
-typedef struct {
-    Facts facts;
-    const TableSize *size; // with the gap in question
-    const MoveRule *rule;
-    bool is_kept;
-} GapTest;
-
-static void test_position(GapTest *test, const Node *const *position) {
-    Facts *facts = &test->facts;
-    Linear state[MOST_AXES];
-    for (int i = 0; i < facts->analyser.game->state_count; i++) {
-        state[i] = facts_linear(facts, position[i]);
-    }
-    if (test->rule) {
-        facts_assume_domain(facts, state);
-    }
-    test->is_kept = test->is_kept && facts_show(facts, state[test->size->start], test->size->gap,
-                                                state[test->size->stop]);
-}
-
-static void test_move(void *data) {
-    GapTest *test = data;
-    for (int part = 0; part < move_target_count(test->rule); part++) {
-        test_position(test, move_target(test->facts.analyser.game, test->rule, part));
-    }
-}
-
-// Whether all that is asked about has the gap, and every move keeps it.
-static bool keeps_gap(Machine *machine, const Usage *usage, const TableSize *size) {
-    const Game *game = machine_game(machine);
-    GapTest test = {.size = size, .is_kept = usage->queries.count > 0};
-    Facts *facts = &test.facts;
-    facts_open_parameters(facts, machine);
-    for (int64_t i = 0; test.is_kept && i < usage->queries.count; i++) {
-        FactsMark mark = facts_mark(facts);
-        test_position(&test, usage->queries.items[i]->children);
-        facts_release(facts, mark);
-    }
-    facts_assume_state(facts);
-    facts_assume_table(facts, size);
-    for (int i = 0; i < game->ending_count; i++) {
-        facts_assume(facts, game->endings[i].condition, false);
-    }
-    for (int i = 0; test.is_kept && i < game->move_count; i++) {
-        test.rule = &game->moves[i];
-        facts_visit_cases(facts, test.rule->clauses, test_move, &test);
-    }
-    facts_close(facts);
-    return test.is_kept;
-}
-
-void table_find_gap(Machine *machine, const Limits *limits, const TableOrder *order,
-                    TableSize *size) {
-    const Game *game = machine_game(machine);
-    const Axis *axes = order->axes;
-    if (game->state_count < 2 || !axes[0].descending || axes[1].descending ||
-        node_uses_kind(game->state[axes[1].variable].domain.items.low, VARIABLE_STATE)) {
-        return;
-    }
-    Allowance outer = task_begin_attempt(game->task, PLANNING_STEPS / 8);
-    TableSize narrow = *size;
-    narrow.has_gap = true;
-    narrow.start = axes[0].variable;
-    narrow.stop = axes[1].variable;
-    for (narrow.gap = 1; narrow.gap >= -1 && !size->has_gap; narrow.gap--) {
-        *size = keeps_gap(machine, &limits->usage, &narrow) && !task_failed(game->task) ? narrow
-                                                                                        : *size;
-    }
-    task_end_attempt(game->task, outer);
-}
-
 void facts_assume_table(Facts *facts, const TableSize *size) {
     const Game *game = facts->analyser.game;
-    if (size->has_gap) {
-        facts_add(facts, facts_atom(facts, &game->state[size->start].variable), size->gap,
-                  facts_atom(facts, &game->state[size->stop].variable));
+    if (size->gap.found) {
+        facts_add(facts, facts_atom(facts, &game->state[0].variable), size->gap.least,
+                  facts_atom(facts, &game->state[1].variable));
     }
     for (int i = 0; i < game->state_count; i++) {
         const Variable *variable = &game->state[i].variable;

@@ -17,22 +17,13 @@ typedef struct TableSize {
     // A bit for each variable that rises with no end in its domain. Its range is that of play, so
     // the table serves only if no move from any of its positions leaves that.
     unsigned bounded_by_play;
-    // The table leaves out the positions where variable `stop` is below `start` plus `gap`.
-    bool has_gap;
-    int start;
-    int stop;
-    int gap;
+    Gap gap; // the table leaves out the positions that lack it
     double
         cells; // counted from the origin of each variable, and for both players where they differ
 } TableSize;
 
 // `limits` are those of play, and `order` nests or goes by diagonals. A failure stays in the task.
 void table_size(Limits *limits, const TableOrder *order, TableSize *size);
-
-// Finds a gap where the two outer variables are the ends of an interval, and play keeps them in
-// order although the domain does not. A failure stays in the task.
-void table_find_gap(Machine *machine, const Limits *limits, const TableOrder *order,
-                    TableSize *size);
 
 // The value of a variable that has the index 0.
 static inline int64_t table_origin(const TableSize *size, int variable) {

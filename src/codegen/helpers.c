@@ -171,8 +171,18 @@ static const char *helper_name(Translator *translator, const Helper *helper) {
     return *name;
 }
 
+void translator_hold_helpers(Translator *translator, const HeldHelper *held, int count) {
+    translator->held = held;
+    translator->held_count = count;
+}
+
 Code translate_helper_call(Translator *translator, const Node *node) {
     const Helper *helper = node->helper;
+    for (int i = 0; i < translator->held_count; i++) {
+        if (translator->held[i].helper == helper) {
+            return (Code){translator->held[i].name, BINDS_PRIMARY};
+        }
+    }
     Text call = {.task = translator->task};
     text_format(&call, "%s(", helper_name(translator, helper));
     for (int i = 0; i < node->count; i++) {
@@ -365,6 +375,8 @@ void write_helpers(Translator *translator) {
     const Needless *needless = translator->needless;
     bool is_prepaid = translator->is_prepaid;
     int64_t constant_bindings = translator->constant_bindings;
+    int held_count = translator->held_count;
+    translator->held_count = 0;
     translator->needless = NULL;
     translator->is_prepaid = false;
     translator->constant_bindings = translator->bindings.count;
@@ -373,6 +385,7 @@ void write_helpers(Translator *translator) {
     }
     translator->helpers_to_write.count = 0;
     translator->constant_bindings = constant_bindings;
+    translator->held_count = held_count;
     translator->needless = needless;
     translator->is_prepaid = is_prepaid;
 }

@@ -163,6 +163,15 @@ void translator_note_allocation(Translator *translator);
 // a position of the domain and after its end conditions.
 void translator_trust(Translator *translator, const Needless *needless);
 
+// A variable that holds the value of a helper without arguments.
+typedef struct {
+    const Helper *helper;
+    const char *name;
+} HeldHelper;
+
+// From now on the code uses these in place of calls. The array must last until the next such call.
+void translator_hold_helpers(Translator *translator, const HeldHelper *held, int count);
+
 // Says whether the caller has paid for the loops that hosted code opens from now on.
 void translator_prepay(Translator *translator, bool is_prepaid);
 

@@ -64,7 +64,9 @@ struct Translator {
     KeySet past_local_names;
     int64_t serial; // numbers the names of hosted code
     const char **parameters;
-    Columns *columns;                  // for each parameter
+    Columns *columns; // for each parameter
+    const HeldHelper *held;
+    int held_count;
     VECTOR(const char *) helper_names; // by Helper.index; NULL until it is called
     VECTOR(const Helper *) helpers_to_write;
 

@@ -255,12 +255,6 @@ static void count_distances(const Writer *writer, Loop *loop, Nodes pending) {
 
 // ---- Statements ----
 
-static bool is_more_than_sum(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_BINARY ? node->operation > OPERATION_MULTIPLY
-                                     : node->count > 0 && node->kind != NODE_LIST;
-}
-
 typedef struct {
     Deriver *deriver;
     Nodes *clauses;

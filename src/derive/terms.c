@@ -7,6 +7,12 @@ enum {
     DEEPEST_TERM = 60, // nodes further down are left as they are, to spare the C stack
 };
 
+bool is_more_than_sum(const Node *node, const void *unused) {
+    (void)unused;
+    return node->kind == NODE_BINARY ? node->operation > OPERATION_MULTIPLY
+                                     : node->count > 0 && node->kind != NODE_LIST;
+}
+
 static void add_term(Deriver *deriver, TermSum *sum, int64_t factor, const Node *term) {
     int i = 0;
     while (i < sum->count && !is_same_tree(deriver, sum->terms[i], term)) {
@@ -129,6 +135,18 @@ static const Node *simple_comparison(Deriver *deriver, const Node *node) {
                                                        : node;
     }
     bool are_literals = low->kind == NODE_INTEGER && high->kind == NODE_INTEGER;
+    for (int side = 0; !are_literals && side < 2; side++) {
+        // Where one side cannot pass the other, the test is of an order, which can limit a loop.
+        if (node_uses_kind(node, VARIABLE_STATE) && !node_any(low, is_more_than_sum, NULL) &&
+            !node_any(high, is_more_than_sum, NULL) &&
+            shows(deriver, node->children[side], 0, node->children[!side])) {
+            static const Operation orders[2][2] = {{OPERATION_AT_LEAST, OPERATION_LESS},
+                                                   {OPERATION_AT_MOST, OPERATION_GREATER}};
+            Node model = *node;
+            model.operation = orders[side][operation == OPERATION_UNEQUAL];
+            return make_node(deriver, model, node->children, 2);
+        }
+    }
     return are_literals ? make_truth(deriver, (low->integer == high->integer) ==
                                                   (operation == OPERATION_EQUAL))
                         : node;

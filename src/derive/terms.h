@@ -14,6 +14,9 @@ typedef struct {
     bool is_too_large;
 } TermSum;
 
+// For node_any: whether a node does more than add, subtract, multiply or make a tuple.
+bool is_more_than_sum(const Node *node, const void *unused);
+
 void sum_add(Deriver *deriver, TermSum *sum, int64_t factor, const Node *number);
 
 // Takes a variable out of a sum, and gives its factor.

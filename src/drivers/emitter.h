@@ -131,7 +131,7 @@ enum { LANE_BITS = 32 };
 
 // Writes what one move adds to a lane. `condition` is NULL, or says whether there is that move.
 void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, const char *after,
-                     const Node *condition);
+                     const char *condition);
 
 // Whether hosted code pays for the loops of a position at once, rather than as they run.
 bool is_prepaid(const Emitter *emitter);

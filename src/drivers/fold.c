@@ -184,7 +184,7 @@ const char *lane_start(Emitter *emitter) {
 }
 
 void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, const char *after,
-                     const Node *condition) {
+                     const char *condition) {
     Translator *translator = emitter->translator;
     const char *type = lane_type(emitter);
     bool is_best = emitter->worth != WORTH_WINS && emitter->worth != WORTH_GRUNDY;
@@ -200,14 +200,14 @@ void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, c
     const char *gain = translator_local_name(translator, "gain");
     const char *best = translator_local_name(translator, "best");
     translator_statement(translator, "%s %s = %s, %s = %s", type, gain, text, best, lane);
-    const char *holds = condition ? translate_value(translator, condition, &type_boolean) : NULL;
     if (!is_best) {
         translator_statement(translator, "%s = %s | (%s & -(%s)(%s))", lane, best, gain, type,
-                             holds);
+                             condition);
     } else {
         const char *gains = FORMAT("%s > %s", gain, best);
         translator_statement(translator, "%s = %s ? %s : %s", lane,
-                             holds ? FORMAT("(%s) & (%s)", holds, gains) : gains, gain, best);
+                             condition ? FORMAT("(%s) & (%s)", condition, gains) : gains, gain,
+                             best);
     }
 }
 

@@ -55,18 +55,8 @@ static void limit_by_nodes(Run *run, const Node *low, int64_t gap, const Node *h
               slope_of(high, steps) - slope_of(low, steps));
 }
 
-static void limit_by_condition(Run *run, const Node *condition) {
-    if (condition->kind == NODE_AND) {
-        for (int i = 0; i < condition->count; i++) {
-            limit_by_condition(run, condition->children[i]);
-        }
-        return;
-    }
-    Operation operation = condition->operation;
-    bool swaps = operation == OPERATION_GREATER || operation == OPERATION_AT_LEAST;
-    limit_by_nodes(run, condition->children[swaps],
-                   operation == OPERATION_LESS || operation == OPERATION_GREATER,
-                   condition->children[!swaps]);
+static void limit_by_inequality(void *run, Inequality known) {
+    limit_by_nodes(run, known.low, known.gap, known.high);
 }
 
 static void limit_by_domain(Run *run, const Operand *target, const int *slopes) {
@@ -184,7 +174,7 @@ static void write_outer_clauses(Run *run, Clauses clauses, const RowClauses *row
         if (role == CLAUSE_STRETCHED) {
             open_stretched_loop(run, clauses.items[i], row->least_parts[i]);
         } else if (role == CLAUSE_LIMITING) {
-            limit_by_condition(run, clauses.items[i]->children[0]);
+            condition_inequalities(clauses.items[i]->children[0], true, limit_by_inequality, run);
         } else if (role != CLAUSE_OWN) {
             while (i + count < clauses.count && row->roles[i + count] == role) {
                 count++;
@@ -267,6 +257,21 @@ static const Node *without_shared_terms(Sharing *sharing, const Node *node) {
     return rest;
 }
 
+static const char *mask_text(Emitter *emitter, const Node *condition, bool is_eager) {
+    if (!is_eager || (condition->kind != NODE_AND && condition->kind != NODE_OR)) {
+        return translate_value(emitter->translator, condition, &type_boolean);
+    }
+    const char *text = "";
+    for (int i = 0; i < condition->count; i++) {
+        text = FORMAT("%s%s(%s)", text,
+                      i == 0                        ? ""
+                      : condition->kind == NODE_AND ? " & "
+                                                    : " | ",
+                      mask_text(emitter, condition->children[i], true));
+    }
+    return text;
+}
+
 static void write_across(Emitter *emitter, int index, const char *last_lane) {
     Translator *translator = emitter->translator;
     const MoveRule *rule = &emitter->game->moves[index];
@@ -302,7 +307,9 @@ static void write_across(Emitter *emitter, int index, const char *last_lane) {
     bind_lane(emitter, translator_position(translator), lane);
     translate_clauses(translator, (Clauses){clauses, own.clauses.count - row->is_masked});
     write_lane_fold(emitter, &own, lane_text(emitter, translator_position(translator)), after,
-                    row->is_masked ? clauses[own.clauses.count - 1]->children[0] : NULL);
+                    row->is_masked ? mask_text(emitter, clauses[own.clauses.count - 1]->children[0],
+                                               row->is_eager)
+                                   : NULL);
     translator_close(translator, scope);
     arena_free(&sharing.arena);
 }
@@ -418,9 +425,9 @@ static void open_diagonal(Row *row) {
                   .interval = ANY_INTERVAL};
     translator_bind(translator, &emitter->game->state[plan->sweep.lane].variable,
                     row->origin[plan->sweep.lane]);
-    if (plan->size.has_gap) {
+    if (plan->size.gap.found) {
         translator_open_if(translator,
-                           FORMAT("%s >= %d", row->origin[partner].text, plan->size.gap));
+                           FORMAT("%s >= %d", row->origin[partner].text, plan->size.gap.least));
     }
     const int *steps = plan->sweep.steps;
     const Node *last = plan->size.lasts[partner];
@@ -460,6 +467,31 @@ static const char *open_lanes(const Row *row, const char *last, bool descending)
                                  row->run.first, last, descending);
 }
 
+// Weighs the one run of lanes in which no end condition holds.
+static void write_run_weighing(const Row *row) {
+    Emitter *emitter = row->run.emitter;
+    Translator *translator = emitter->translator;
+    const Game *game = emitter->game;
+    Operand position[MOST_AXES + 1];
+    row_position(row, row->run.first, position);
+    for (int i = 0; i < game->state_count; i++) {
+        position[i].interval = emitter->plan->size.ranges[i];
+        position[i].text =
+            strchr(position[i].text, ' ') ? FORMAT("(%s)", position[i].text) : position[i].text;
+    }
+    translator_bind_position(translator, position);
+    Run run = {emitter, "0", FORMAT("%s - %s", row->run.last, row->run.first)};
+    for (int i = 0; i < game->ending_count; i++) {
+        condition_inequalities(game->endings[i].condition, false, limit_by_inequality, &run);
+    }
+    const char *start = translator_variable(translator, &type_integer, "start",
+                                            FORMAT("%s + %s", row->run.first, run.first));
+    const char *end = translator_variable(translator, &type_integer, "end",
+                                          FORMAT("%s + %s", row->run.first, run.last));
+    translator_statement_if(translator, FORMAT("%s <= %s", start, end), "weigh_row(%s, %s - %s)",
+                            row_arguments(row, start), end, start);
+}
+
 // The rules are safe only where play goes on, so each run of such lanes is weighed by itself.
 static void write_weighing(const Row *row) {
     Emitter *emitter = row->run.emitter;
@@ -477,6 +509,10 @@ static void write_weighing(const Row *row) {
         translator_statement_if(translator,
                                 game->ending_count ? FORMAT("!is_over(%s)", arguments) : "1",
                                 "weigh_row(%s, %s - %s)", arguments, last, first);
+        return;
+    }
+    if (emitter->plan->sweep.endings_limit_lanes) {
+        write_run_weighing(row);
         return;
     }
     const char *start = translator_variable(translator, &type_integer, "start", first);

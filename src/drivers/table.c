@@ -3,7 +3,10 @@
 
 #include "drivers/emitter.h"
 
-enum { LONG_FOLD = 32 }; // in passes for a position
+enum {
+    LONG_FOLD = 32, // in passes for a position
+    MOST_HELD_TABLES = 8,
+};
 
 const char *table_index(Emitter *emitter, const Operand *position, int variable) {
     int64_t origin =
@@ -99,12 +102,13 @@ const char *table_first(Emitter *emitter, int variable) {
     const TableSize *size = &emitter->plan->size;
     const Declaration *state = emitter->game->state;
     const char *low = translate_term(emitter->translator, state[variable].domain.items.low);
-    if (!size->has_gap || variable != size->stop || emitter->plan->sweep.is_skewed) {
+    if (!size->gap.found || variable != 1 || emitter->plan->sweep.is_skewed) {
         return low;
     }
-    const char *start = translator_operand(emitter->translator, &state[size->start].variable).text;
+    const char *start = translator_operand(emitter->translator, &state[0].variable).text;
     return larger_text(emitter, low,
-                       size->gap ? FORMAT("%s %c 1", start, size->gap > 0 ? '+' : '-') : start);
+                       size->gap.least ? FORMAT("%s %c 1", start, size->gap.least > 0 ? '+' : '-')
+                                       : start);
 }
 
 const char *table_last(Emitter *emitter, int variable) {
@@ -202,12 +206,57 @@ static const char *vector_attribute(const Emitter *emitter) {
     return pays && !emitter->hosted ? "VECTORISED " : "";
 }
 
-static void write_fill(Emitter *emitter) {
+// The tables of the input that moves begin by naming. They are fetched once for each filling, not
+// at each position.
+typedef struct {
+    HeldHelper helpers[MOST_HELD_TABLES];
+    const Node *calls[MOST_HELD_TABLES];
+    int count;
+} HeldTables;
+
+static void hold_table(Emitter *emitter, Facts *facts, const Node *call, HeldTables *held) {
+    bool is_new = held->count < MOST_HELD_TABLES;
+    for (int i = 0; i < held->count; i++) {
+        is_new &= held->helpers[i].helper != call->helper;
+    }
+    facts->may_fail = !is_new;
+    facts_check(facts, call);
+    if (!facts->may_fail) {
+        const char *name =
+            translator_global_name(emitter->translator, FORMAT("held_%s", call->helper->name));
+        translator_define(emitter->translator, name, FORMAT("static List %s;\n", name));
+        held->calls[held->count] = call;
+        held->helpers[held->count++] = (HeldHelper){call->helper, name};
+    }
+}
+
+static void find_held_tables(Emitter *emitter, HeldTables *held) {
+    const Plan *plan = emitter->plan;
+    Facts facts;
+    facts_open_parameters(&facts, emitter->machine);
+    for (int i = 0; plan->sweep.rules && i < emitter->game->move_count; i++) {
+        Clauses clauses = emitter->game->moves[i].clauses;
+        for (int j = 0; j < clauses.count && clauses.items[j]->kind == NODE_LET; j++) {
+            const Node *value = clauses.items[j]->children[1];
+            if (value->kind == NODE_HELPER && value->count == 0 && type_is_sequence(value->type) &&
+                !(plan->sweep.across >> i & 1)) {
+                hold_table(emitter, &facts, value, held);
+            }
+        }
+    }
+    facts_close(&facts);
+}
+
+static void write_fill(Emitter *emitter, const HeldTables *held) {
     Translator *translator = emitter->translator;
     bool has_rows = sweep_has_rows(&emitter->plan->sweep);
     Scope scope = translator_begin_function(translator);
     if (emitter->python) {
         write_python_allocation(emitter);
+    }
+    for (int i = 0; i < held->count; i++) {
+        translator_statement(translator, "%s = %s", held->helpers[i].name,
+                             translate_list(translator, held->calls[i]));
     }
     if (emitter->plan->sweep.lined || emitter->plan->sweep.queued) {
         translator_statement(translator, "clear_lines()");
@@ -250,13 +299,19 @@ void write_table(Emitter *emitter) {
                  .checks_order = true};
     define_lines(emitter);
     define_queues(emitter);
+    HeldTables held = {0};
+    if (plan->method == METHOD_BOX) {
+        find_held_tables(emitter, &held);
+    }
+    translator_hold_helpers(emitter->translator, held.helpers, held.count);
     if (sweep_has_rows(&plan->sweep)) {
         define_rows(emitter, walk);
     } else {
         write_evaluate(emitter, "evaluate", walk, false);
     }
+    translator_hold_helpers(emitter->translator, NULL, 0);
     if (plan->method == METHOD_BOX) {
-        write_fill(emitter);
+        write_fill(emitter, &held);
         write_lookup(emitter);
         return;
     }

@@ -22,8 +22,8 @@ bool node_slope(const Node *node, const int *steps, int *slope) {
             return false;
         }
         bool is_binary = node->kind == NODE_BINARY;
-        if (is_binary && node->operation <= OPERATION_SUBTRACT) {
-            *slope += i == 1 && node->operation == OPERATION_SUBTRACT ? -own : own;
+        if (node->kind == NODE_COMPARE || (is_binary && node->operation <= OPERATION_SUBTRACT)) {
+            *slope += i == 1 && node->operation != OPERATION_ADD ? -own : own;
         } else if (is_binary && node->operation == OPERATION_MULTIPLY &&
                    is_small_literal(node->children[1 - i])) {
             *slope += own * (int)node->children[1 - i]->integer;
@@ -31,7 +31,7 @@ bool node_slope(const Node *node, const int *steps, int *slope) {
             return false;
         }
     }
-    return abs(*slope) <= STEEPEST_SLOPE;
+    return node->kind == NODE_COMPARE ? *slope == 0 : abs(*slope) <= STEEPEST_SLOPE;
 }
 
 bool is_same_in_all_lanes(const Node *node, const int *steps) {
@@ -70,11 +70,10 @@ static bool has_gentle_slope(Analyser *analyser, const Node *node, const int *st
     return is_harmless(analyser, node) && node_slope(node, steps, slope) && abs(*slope) <= 1;
 }
 
-// Whether a condition holds exactly in one run of lanes, whose ends are sums.
-static bool limits_lanes(Analyser *analyser, const Node *condition, const int *steps) {
-    bool limits = condition->kind == NODE_AND;
+bool limits_lanes(Analyser *analyser, const Node *condition, bool holds, const int *steps) {
+    bool limits = condition->kind == (holds ? NODE_AND : NODE_OR);
     for (int i = 0; limits && i < condition->count; i++) {
-        limits = limits_lanes(analyser, condition->children[i], steps);
+        limits = limits_lanes(analyser, condition->children[i], holds, steps);
     }
     int slopes[2] = {0};
     return limits || (condition->kind == NODE_COMPARE && condition->operation >= OPERATION_LESS &&
@@ -151,7 +150,7 @@ static ClauseRole find_role(Analyser *analyser, const Node *clause, const int *s
         stretch_loop(analyser, clause, steps, passing == ALL_LANES, least_part)) {
         return CLAUSE_STRETCHED;
     }
-    return clause->kind == NODE_IF && limits_lanes(analyser, clause->children[0], steps)
+    return clause->kind == NODE_IF && limits_lanes(analyser, clause->children[0], true, steps)
                ? CLAUSE_LIMITING
                : CLAUSE_OWN;
 }

@@ -36,6 +36,7 @@ typedef struct {
     const Game *game;
     MoveRule *const *forms; // of its statements; NULL where it has only the one
     Facts facts;            // of a position of the table where play goes on
+    Analyser table;         // of any position of the table
     double rule_passes[MOST_SWEPT_RULES];
 } Finder;
 
@@ -74,6 +75,10 @@ static void note_target(Finder *finder, const Sweep *sweep, int index, int part,
     bool leaves = facts_show(facts, zero, 1, layers);
     for (int level = 1; !sweep->is_skewed && !leaves && level < game->state_count - 1; level++) {
         leaves = facts_show(facts, zero, 1, way_back(finder, sweep, next, level));
+    }
+    if (!leaves && sweep->is_skewed && game->state_count > 2) {
+        leaves = facts_show(facts, zero, 0, layers) &&
+                 facts_show(facts, zero, 1, way_back(finder, sweep, next, 2));
     }
     if (!leaves && sweep->is_skewed && game->state_count == 2 &&
         finder->request->order->staying >> index & 1) {
@@ -173,26 +178,29 @@ static bool costs_a_branch(const Node *node, const void *unused) {
     return node_is_costly(node) || node->kind == NODE_CONTAINS || node->kind == NODE_SLICE;
 }
 
-// Whether a score has a small value wherever the facts hold. Code may have left out the checks of
+// Whether a node has a small value wherever the facts hold. Code may have left out the checks of
 // its indexes, so they must not count from the end.
-static bool is_safe_score(Facts *facts, const Node *score) {
-    const Node *const *sides = score->children;
-    bool is_safe = score->count == 0 || score->kind == NODE_INDEX ||
-                   (score->kind == NODE_BINARY && score->operation <= OPERATION_MULTIPLY);
-    for (int i = 0; is_safe && i < score->count; i++) {
-        is_safe = is_safe_score(facts, sides[i]);
+static bool is_safe_term(Facts *facts, const Node *node) {
+    const Node *const *sides = node->children;
+    bool is_safe = node->count == 0 || node->kind == NODE_INDEX ||
+                   (node->kind >= NODE_NOT && node->kind <= NODE_OR) ||
+                   node->kind == NODE_COMPARE ||
+                   (node->kind == NODE_BINARY && node->operation <= OPERATION_MULTIPLY);
+    for (int i = 0; is_safe && i < node->count; i++) {
+        is_safe = is_safe_term(facts, sides[i]);
     }
-    if (is_safe && score->kind == NODE_INDEX) {
+    if (is_safe && node->kind == NODE_INDEX) {
         Linear place = facts_linear(facts, sides[1]);
         is_safe = facts_show(facts, (Linear){0}, 0, place) &&
                   facts_show(facts, place, 1, facts_length(facts, sides[0]));
     }
-    return is_safe && score->kind != NODE_HELPER &&
-           interval_magnitude(bounds_of(&facts->analyser, score)) < FITS_64_BITS / 4;
+    return is_safe && node->kind != NODE_HELPER &&
+           interval_magnitude(bounds_of(&facts->analyser, node)) < FITS_64_BITS / 4;
 }
 
-// Whether the cells and the score of a move can be read even where its last condition fails.
-static bool can_mask(Finder *finder, const MoveRule *rule, const RowClauses *row) {
+// Whether the cells and the score of a move can be read even where its last condition fails. It
+// sets `is_eager`.
+static bool can_mask(Finder *finder, const MoveRule *rule, RowClauses *row) {
     int last = rule->clauses.count - 1;
     const Node *condition = last >= 0 ? rule->clauses.items[last] : NULL;
     if (!condition || condition->kind != NODE_IF || row->roles[last] != CLAUSE_OWN ||
@@ -204,9 +212,10 @@ static bool can_mask(Finder *finder, const MoveRule *rule, const RowClauses *row
     for (int i = 0; i < last; i++) {
         facts_assume_clause(facts, rule->clauses.items[i]);
     }
+    row->is_eager = is_safe_term(facts, condition->children[0]);
     bool can =
         !rule->score || (interval_magnitude(finder->request->limits->margins) < FITS_64_BITS / 4 &&
-                         is_safe_score(facts, rule->score));
+                         is_safe_term(facts, rule->score));
     for (int part = 0; part < move_target_count(rule); part++) {
         for (int i = 0; can && i < finder->game->state_count; i++) {
             Linear next = facts_linear(facts, move_target(finder->game, rule, part)[i]);
@@ -259,6 +268,11 @@ static bool lay_out(Finder *finder, bool has_rows, bool is_skewed, Sweep *sweep)
         } else if (is_skewed && !request->order->by_diagonals) {
             return false;
         }
+    }
+    sweep->endings_limit_lanes = game->ending_count > 0;
+    for (int i = 0; i < game->ending_count; i++) {
+        sweep->endings_limit_lanes &=
+            limits_lanes(&finder->table, game->endings[i].condition, false, sweep->steps);
     }
     int64_t all = table_axis_size(request->size, axes[is_skewed].variable);
     sweep->layers = layers > 0 ? smaller(layers, all) : all;
@@ -353,7 +367,12 @@ static void find_for(SweepRequest request, const TableRules *rules, Sweep *sweep
     for (int i = 0; i < finder.game->ending_count; i++) {
         facts_assume(facts, finder.game->endings[i].condition, false);
     }
+    analyser_open_machine(&finder.table, request.machine);
+    for (int i = 0; i < finder.game->state_count; i++) {
+        analyser_bind(&finder.table, &finder.game->state[i].variable, request.size->ranges[i]);
+    }
     find_in(&finder, sweep);
+    analyser_close(&finder.table);
     facts_close(facts);
     for (int i = 0; rules && i < finder.game->move_count; i++) {
         MoveForm form = sweep->across >> i & 1 ? sweep->clauses[i].form : FORM_TIGHT;

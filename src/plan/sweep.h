@@ -44,6 +44,7 @@ typedef struct {
     unsigned char least_parts[MOST_ROW_CLAUSES];
     // The last is a condition that each lane weighs its move by, so the loop has no branch.
     bool is_masked;
+    bool is_eager; // all parts of that condition can be evaluated, whatever the others give
 } RowClauses;
 
 typedef struct {
@@ -72,6 +73,7 @@ typedef struct {
     const Game *rules; // NULL, or those that the table is to be written from
     uint32_t across;   // a bit for each such statement
     RowClauses clauses[MOST_SWEPT_RULES];
+    bool endings_limit_lanes; // so play goes on in one run of each row
     bool is_skewed;
     int lane;             // the variable that counts the lanes
     int steps[MOST_AXES]; // what each variable gains from one lane to the next
@@ -117,6 +119,9 @@ int sweep_layer_weight(const Sweep *sweep, const TableOrder *order, int variable
 bool node_slope(const Node *node, const int *steps, int *slope);
 
 bool is_same_in_all_lanes(const Node *node, const int *steps);
+
+// Whether a condition holds, or fails, exactly in one run of lanes whose ends are sums.
+bool limits_lanes(Analyser *analyser, const Node *condition, bool holds, const int *steps);
 
 // The parts of a loop's end such as `min(K, a) - 1`, which is the least of them plus `offset`.
 typedef struct {

@@ -60,8 +60,7 @@ static bool draw_position(Random *random, Machine *machine, const TableSize *siz
                  !size->lasts[i] || machine_evaluate(machine, size->lasts[i], state, 0, &last));
         inside = state[i].integer <= last.integer;
     }
-    return inside &&
-           (!size->has_gap || state[size->start].integer + size->gap <= state[size->stop].integer);
+    return inside && (!size->gap.found || state[0].integer + size->gap.least <= state[1].integer);
 }
 
 // Returns how many positions it compared. Odd seeds make the rules for one input, as `run` does.

@@ -22,6 +22,8 @@ static const struct {
     {"(gain & -(", PROBLEM_HEAPS},
     {"earlier diagonal", PROBLEM_HEAPS},
     {"diagonal >= ", PROBLEM_HEAPS},
+    {"List held_", PROBLEM_HEAPS},
+    {"Int end = first", PROBLEM_HEAPS},
     {"latest_loss", PROBLEM_HEAPS},
     {"slide_queue", PROBLEM_HEAPS},
     {"solve_in_parts", PROBLEM_HEAPS},

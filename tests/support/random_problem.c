@@ -108,8 +108,9 @@ static void write_integer(Author *author, int index) {
     *integer = (Integer){.name = FORMAT(author, "%c", 'a' + index),
                          .low = index == 2 ? "0" : ranges[range][0],
                          .high = index == 2 ? "2" : ranges[range][1],
-                         .is_open = !is_boxed && index < 2 && range < OPEN_RANGES &&
-                                    author->style != PROBLEM_CYCLES && one_in(random, 2)};
+                         .is_open = (!is_boxed || author->is_interval) && index < 2 &&
+                                    range < OPEN_RANGES && author->style != PROBLEM_CYCLES &&
+                                    one_in(random, 2)};
     integer->rises = !integer->is_open && *integer->low != 'a' && one_in(random, 2);
     integer->rises = author->is_interval && index < 2 ? index == 0 : integer->rises;
     text_format(&author->rules, "%s %s in %s..%s", index > 0 ? "," : "state", integer->name,
