@@ -217,7 +217,7 @@ static bool pass_parameters(Module *module, bool copies, bool forgets) {
     Machine *machine = module->machine;
     const Game *game = machine_game(machine);
     if (forgets) {
-        arena_free(&module->lasting);
+        arena_release(&module->lasting, (ArenaMark){0});
         module->parameters =
             arena_allocate(&module->lasting, 2 * game->parameter_count + 1, sizeof(Value));
     }

@@ -70,6 +70,8 @@ void problem_close(Problem *problem) {
     restated_destroy(problem->rule);
     restated_destroy(problem->sum);
     sliced_destroy(problem->sliced);
+    arena_free(&problem->next_list);
+    VECTOR_FREE(&problem->lengths);
     printer_destroy(problem->printer);
     solver_destroy(problem->solver);
     if (problem->machine != problem->narrow) {

@@ -47,6 +47,8 @@ struct Problem {
     Totals totals;      // of the cases that input_next_case has read
     bool ignores_case;  // of letters in an output
     bool is_for_kattis; // which does not skip a byte-order mark in an output
+    Arena next_list; // empty between reads, but keeps a block, so that a small case needs no malloc
+    Integers lengths; // likewise, for the reader
     SolverOptions options;
     struct Sliced *sliced; // see sliced.h; NULL until it is wanted
     struct Restated *sum;  // see sums.h; likewise

@@ -73,7 +73,7 @@ static bool read_grid(InputReader *reader, Matrix *matrix) {
 // Whether the variable that is started is to be a Matrix. A grid takes its memory at once.
 static bool is_matrix(const InputReader *reader) {
     const Problem *problem = reader->problem;
-    const int64_t *sides = reader->lengths.items;
+    const int64_t *sides = reader->lengths->items;
     return !problem->options.plain &&
            (row_width(reader->declaration) > 0 ||
             (is_grid(problem->game, reader->declaration) && sides[0] <= LONGEST_LIST &&
@@ -86,7 +86,7 @@ static bool read_matrix(InputReader *reader, int index) {
     if (!matrix) {
         return false;
     }
-    *matrix = (Matrix){reader->lengths.items[0], reader->lengths.items[1], .low = 1};
+    *matrix = (Matrix){reader->lengths->items[0], reader->lengths->items[1], .low = 1};
     if (!(row_width(reader->declaration) > 0 ? read_short_rows : read_grid)(reader, matrix)) {
         return false;
     }
@@ -130,12 +130,12 @@ bool read_and_set(InputReader *reader, int variable) {
         return read_variable(reader, declaration, &value) && problem_set(problem, variable, value);
     }
     drop_large_value(problem->machine, index);
-    Arena own = {.task = problem->task};
-    reader->scratch = &own;
+    problem->next_list.task = problem->task;
+    reader->scratch = &problem->next_list;
     bool read = start_reading(reader, declaration) &&
                 (is_matrix(reader) ? read_matrix : read_list)(reader, index);
     reader->scratch = machine_scratch(problem->machine);
-    arena_free(&own);
+    arena_release(&problem->next_list, (ArenaMark){0});
     return read;
 }
 
@@ -161,7 +161,7 @@ bool read_columns(InputReader *reader, int first, int count) {
                         .is_plain = true,
                         .read_row = read_row_of_variables};
     bool read = table.columns && table.lists && start_reading(reader, variables);
-    table.length = read && reader->lengths.count > 0 ? reader->lengths.items[0] : 0;
+    table.length = read && reader->lengths->count > 0 ? reader->lengths->items[0] : 0;
     for (int i = 0; read && i < count; i++) {
         table.columns[i] = expected_numbers(reader, &variables[i]);
         table.is_plain &= variables[i].variable.type->items[0] == &type_integer;

@@ -191,7 +191,7 @@ static bool read_open_list(InputReader *reader, const Type *type, Value *value) 
 
 static bool read_value(InputReader *reader, const Type *type, Value *value) {
     int64_t level = reader->path.count;
-    int64_t length = level < reader->lengths.count ? reader->lengths.items[level] : -1;
+    int64_t length = level < reader->lengths->count ? reader->lengths->items[level] : -1;
     switch (type->kind) {
     case TYPE_STRING:
         return read_string(reader, length, value);
@@ -265,7 +265,7 @@ static bool find_lengths(InputReader *reader) {
                                 "%s would have a length of %" PRId64, item_name(reader),
                                 length.integer);
         }
-        if (!VECTOR_PUSH(reader->problem->task, &reader->lengths, length.integer)) {
+        if (!VECTOR_PUSH(reader->problem->task, reader->lengths, length.integer)) {
             return false;
         }
     }
@@ -274,7 +274,7 @@ static bool find_lengths(InputReader *reader) {
 
 bool start_variable(InputReader *reader, const Declaration *declaration) {
     reader->declaration = declaration;
-    reader->lengths.count = reader->path.count = 0;
+    reader->lengths->count = reader->path.count = 0;
     return find_lengths(reader);
 }
 
@@ -349,6 +349,7 @@ bool read_variable(InputReader *reader, const Declaration *declaration, Value *v
 InputReader input_reader_open(Problem *problem, Tokens *tokens) {
     return (InputReader){.problem = problem,
                          .tokens = tokens,
+                         .lengths = &problem->lengths,
                          .scratch = machine_scratch(problem->machine),
                          .starts_line = true};
 }
@@ -359,7 +360,6 @@ bool input_reader_close(InputReader *reader, bool succeeded) {
                             reader->faulty_line ? reader->faulty_line : reader->tokens->line,
                             reader->tokens->name);
     }
-    VECTOR_FREE(&reader->lengths);
     VECTOR_FREE(&reader->path);
     VECTOR_FREE(&reader->lines);
     VECTOR_FREE(&reader->gathered);

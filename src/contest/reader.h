@@ -13,7 +13,7 @@ typedef struct {
     Tokens *tokens;
     Arena *scratch;
     const Declaration *declaration;
-    Integers lengths;       // for each level of the domain; -1 where it is not fixed
+    Integers *lengths;      // for each level of the domain; -1 where it is not fixed
     Integers path;          // the indexes of the item being read
     Integers lines;         // the index and the line of each outermost item that was read singly
     Column expected;        // numbers that are known to be in the domain

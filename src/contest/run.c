@@ -31,7 +31,9 @@ static bool answer_case(Problem *problem, Channel *channel) {
 
 static bool answer_cases(Problem *problem, Tokens *tokens, Channel *channel) {
     int64_t count = 0;
-    if (!input_read_count(problem, tokens, &count)) {
+    // With a byte taken, the arena keeps its first block instead of fetching it for each case.
+    if (!input_read_count(problem, tokens, &count) ||
+        !arena_take(machine_scratch(problem->machine), 1)) {
         return false;
     }
     for (int64_t number = 1;; number++) {

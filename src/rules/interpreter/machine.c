@@ -125,13 +125,13 @@ static bool has_value(const Machine *machine, int index, Value value) {
 }
 
 static void adopt(Machine *machine, int index, Parameter replacement, bool is_same, Arena *arena) {
-    if (is_same) {
-        arena_free(arena);
-        return;
+    if (!is_same) {
+        replacement.arena = *arena;
+        *arena = machine->parameters[index].arena;
+        machine->parameters[index] = replacement;
+        forget_dependents(machine, index);
     }
-    replacement.arena = *arena;
-    replace_parameter(machine, index, replacement);
-    *arena = (Arena){.task = arena->task};
+    arena_release(arena, (ArenaMark){0});
 }
 
 void machine_adopt_parameter(Machine *machine, int index, Value value, Arena *arena) {
