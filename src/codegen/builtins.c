@@ -1,5 +1,5 @@
 // Calls of builtins, most of which are functions of the support code.
-#include "codegen/writer.h"
+#include "codegen/words/words.h"
 
 // The type of the items that a builtin compares.
 static const Type *compared_type(const Node *node) {
@@ -45,6 +45,12 @@ static Code translate_length(Translator *translator, const Node *sequence) {
     }
     if (node_calls(sequence, BUILTIN_SQUARES)) {
         return call_support(translator, sequence, "count_squares", "i");
+    }
+    // Items that cannot fail need not be made.
+    if (sequence->kind == NODE_COMPREHENSION && is_plain_value(sequence->children[0]) &&
+        !node_has(sequence->children[0], NODE_BINARY) &&
+        !is_costly_constant(translator, sequence)) {
+        return translate_pass_count(translator, sequence);
     }
     const char *list = list_as_long(translator, sequence);
     return CALL(list[0] == '&' ? "(%s)->length" : "%s->length", list);

@@ -143,6 +143,17 @@ Code translate_collection(Translator *translator, const Node *node) {
     return end_lifted(translator, lifted, node->type);
 }
 
+Code translate_pass_count(Translator *translator, const Node *comprehension) {
+    Lifted lifted = begin_lifted(translator, "count_passes", &comprehension, 1);
+    const char *count = translator_variable(translator, &type_integer, "count", "0");
+    Scope loops = translator_open(translator);
+    translate_clauses(translator, clauses_of(comprehension));
+    translator_statement(translator, "%s++", count);
+    translator_close(translator, loops);
+    translator_statement(translator, "return %s", count);
+    return end_lifted(translator, lifted, &type_integer);
+}
+
 Code translate_first(Translator *translator, const Node *node) {
     const Node *passes = node->children[0];
     const Type *type = stored_type(node->type);

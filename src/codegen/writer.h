@@ -284,6 +284,7 @@ Code translate_grouped(Translator *translator, const Node *node);
 // Each of these makes a function of the expression's free variables, and returns the call.
 Code translate_fold(Translator *translator, const Node *node);
 Code translate_collection(Translator *translator, const Node *node);
+Code translate_pass_count(Translator *translator, const Node *comprehension);
 
 // A node for which node_takes_first holds, in either language.
 Code translate_first(Translator *translator, const Node *node);

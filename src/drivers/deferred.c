@@ -15,6 +15,10 @@ static bool orders_moves(const Emitter *emitter) {
     return emitter->prunes || (emitter->worth != WORTH_GRUNDY && emitter->worth != WORTH_VALUE);
 }
 
+static bool has_scores(const Emitter *emitter) {
+    return emitter->prunes || emitter->worth == WORTH_VALUE;
+}
+
 bool can_defer(const Emitter *emitter) {
     const Plan *plan = emitter->plan;
     return !emitter->game->splits && !emitter->game->again && !plan->store.block_axis &&
@@ -49,7 +53,7 @@ static const char *option_arguments(Emitter *emitter, const Operand *position) {
 static void visit_deferring(Emitter *emitter, const MoveRule *rule, const char *after,
                             const void *data) {
     (void)data;
-    if (emitter->worth == WORTH_VALUE) {
+    if (has_scores(emitter)) {
         after = FORMAT("%s, %s", after, translate_score(emitter->translator, rule));
     }
     translator_statement(emitter->translator, "defer_option(%s)", after);
@@ -79,7 +83,7 @@ Walk define_deferring(Emitter *emitter, const char *(*solved)(Emitter *, const O
     if (orders_moves(emitter)) {
         add_part(emitter, &parts, "unsigned long long", "change");
     }
-    if (emitter->worth == WORTH_VALUE) {
+    if (has_scores(emitter)) {
         add_part(emitter, &parts, "Int", "score");
     }
     const char *prefetch =

@@ -357,7 +357,8 @@ bool counts_on_words(const Emitter *emitter) {
     const Plan *plan = emitter->plan;
     return plan->method == METHOD_PACKED && has_words(emitter) && !plan->has_reserve &&
            !plan->has_list_rules && !emitter->game->canon && !emitter->game->splits &&
-           emitter->worth != WORTH_VALUE && plan->packing.kind != PACKING_SUBLIST;
+           emitter->worth != WORTH_VALUE && emitter->worth != WORTH_OUTCOME &&
+           plan->packing.kind != PACKING_SUBLIST;
 }
 
 void write_count_on_words(Emitter *emitter, CounterWriter write_counter) {

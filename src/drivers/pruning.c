@@ -1,4 +1,5 @@
-// Alpha-beta for a recursion in a game of points.
+// Alpha-beta for a recursion in a game of points, or in one with draws, whose outcomes are
+// margins from -1 to 1.
 //
 // A recursion that prunes passes around and stores *marked* worths: four times a margin, plus a
 // mark that says whether it is exact or a bound. The window goes in global variables. So the
@@ -11,15 +12,21 @@
 #define LARGEST_SCORE ((End)1 << 44)
 
 static Interval kept_worths(const Plan *plan) {
-    return plan->method == METHOD_PACKED ? plan->kept_worths : plan->margins;
+    return plan->measure == MEASURE_OUTCOME ? interval_between(-1, 1)
+           : plan->method == METHOD_PACKED  ? plan->kept_worths
+                                            : plan->margins;
 }
 
 // Where all positions are sure to fit an array or the time, solving each once is as good. So it is
 // where they come in blocks, since many lines of play then lead to each.
 static bool is_worth_pruning(const Emitter *emitter) {
     const Plan *plan = emitter->plan;
-    return emitter->worth == WORTH_VALUE && !plan->store.is_dense && !plan->store.block_axis &&
-           !plan_fits(plan) && interval_magnitude(kept_worths(plan)) < LARGEST_PRUNED &&
+    bool has_draws = emitter->worth == WORTH_OUTCOME && game_has_draw_ending(emitter->game) &&
+                     !plan_counts_moves(plan) &&
+                     (plan->method == METHOD_PACKED || plan->order.ends) && !plan->may_repeat;
+    return (emitter->worth == WORTH_VALUE || has_draws) && !plan->store.is_dense &&
+           !plan->store.block_axis && !plan_fits(plan) &&
+           interval_magnitude(kept_worths(plan)) < LARGEST_PRUNED &&
            interval_magnitude(plan->limits.scores) < LARGEST_SCORE &&
            interval_magnitude(plan->limits.payoffs) < LARGEST_PRUNED;
 }
@@ -38,7 +45,9 @@ void write_pruned(Emitter *emitter, void (*write_driver)(Emitter *emitter)) {
     inner.plan = &marked;
     inner.prunes = true;
     inner.solve = translator_global_name(translator, "marked_worth");
-    add_template(emitter, "pruning", (Field[]){{NULL, NULL}});
+    add_template(
+        emitter, "pruning",
+        (Field[]){{"$bound", emitter->worth == WORTH_VALUE ? "(1LL << 60)" : "1"}, {NULL, NULL}});
     write_driver(&inner);
     Scope scope = translator_begin_function(translator);
     const char *parameters = translator_bind_asked_state(translator);

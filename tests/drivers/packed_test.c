@@ -114,6 +114,24 @@ static void a_total_that_the_list_decides_is_no_part_of_the_key(void **unused) {
     check_rows(rows, COUNT_OF(rows));
 }
 
+static void options_are_listed_before_they_are_solved(void **unused) {
+    (void)unused;
+    static const char *const rows[][3] = {
+        // The positions are few enough that none is pruned.
+        {"state a[N] in 0..2; move put(a, i, a[i] - 1) score i * a[i] for i in range(N)\n"
+         "read N in 1..12; print value([2] * N)",
+         "6", "margin_of_deferred"},
+        // Draws on a board of bits are pruned like margins.
+        {"state x in 0..2**N - 1, o in 0..2**N - 1\n"
+         "lose if x & x >> 1 & x >> 3 or o & o >> 1 & o >> 3; draw if x | o == 2**N - 1\n"
+         "move x | 1 << i, o for i in range(N) if turn == 0 and not x >> i & 1 and not o >> i & 1\n"
+         "move x, o | 1 << i for i in range(N) if turn == 1 and not o >> i & 1 and not x >> i & 1\n"
+         "read N in 1..30; print [wins(m, 0) - loses(0, m) for m in 0..20], draws(5, 2)",
+         "9", "bound_of_deferred"},
+    };
+    check_rows(rows, COUNT_OF(rows));
+}
+
 static void a_canon_that_sorts_is_done_by_the_packing(void **unused) {
     (void)unused;
     static const char *const rows[][3] = {
@@ -147,6 +165,7 @@ int main(void) {
         cmocka_unit_test(a_search_stands_by_only_where_a_list_may_not_fit),
         cmocka_unit_test(a_command_may_ask_about_a_larger_position),
         cmocka_unit_test(a_total_that_the_list_decides_is_no_part_of_the_key),
+        cmocka_unit_test(options_are_listed_before_they_are_solved),
         cmocka_unit_test(a_canon_that_sorts_is_done_by_the_packing),
         cmocka_unit_test(random_lists_agree_with_plain_search),
     };

@@ -95,6 +95,28 @@ static bool open_literal_loop(Translator *translator, const Node *target, const 
     return true;
 }
 
+// For a loop like `for x, y in zip(a, a[1:])`.
+static bool open_zipped_loop(Translator *translator, const Node *target, const Node *zip) {
+    if (!node_calls(zip, BUILTIN_ZIP) || zip->count != 2 || target->count != 2 ||
+        !packed_as(translator, zip->children[0]) || !packed_as(translator, zip->children[1])) {
+        return false;
+    }
+    Operand other = packed_operand(translator, zip->children[1], "other");
+    WordLoop beside = {other.text, translator_local_name(translator, "unzipped"), 0};
+    translator_statement(translator, "Word %s = %s", beside.rest, other.text);
+    Operand index = open_loop(translator, zip->children[0], "i");
+    translator_statement_if(translator, FORMAT("%s == EMPTY_WORD", beside.rest), "break");
+    for (int i = 0; i < 2; i++) {
+        index.loop = i == 0 ? index.loop : &beside;
+        bind_to_target(translator, target->children[i],
+                       declare_word_item(translator, zip->children[i], index,
+                                         name_of(target->children[i], "item")));
+    }
+    translator_statement(translator, "%s = %s_rest(%s)", beside.rest, word_prefix(other.packed),
+                         beside.rest);
+    return true;
+}
+
 // Digits are reached from an index at once, so only the other kinds remember the loop.
 bool open_word_loop(Translator *translator, const Node *clause) {
     bool has_digits = packing_kind(translator) == PACKING_DIGITS;
@@ -102,7 +124,8 @@ bool open_word_loop(Translator *translator, const Node *clause) {
     const Node *place = NULL;
     const Node *list = list_with_indexes(clause, &place);
     if (!list || !packed_as(translator, list) || (has_digits && place == target)) {
-        return open_literal_loop(translator, target, clause->children[1]);
+        return open_zipped_loop(translator, target, clause->children[1]) ||
+               open_literal_loop(translator, target, clause->children[1]);
     }
     Operand index = open_loop(translator, list, name_of(place, "i"));
     if (place != target) {

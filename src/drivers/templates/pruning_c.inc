@@ -3,7 +3,7 @@
 
 #define AT_MOST 2
 
-#define NO_BOUND (1LL << 60)
+#define NO_BOUND $bound
 
 // The margin of the next position matters only strictly between these.
 static Int window_low, window_high;
