@@ -283,6 +283,24 @@ bool facts_show_nested_bits(Facts *facts, const Node *node, const Variable *mask
            has_bit(facts, left, right, !sets) && facts_show_nested_bits(facts, left, mask, sets);
 }
 
+// Whether a node like `a[v] | 1 << v` has a bit that is known to be set in a mask, or to be clear.
+static bool includes_bit(Facts *facts, const Node *mask, const Node *node, bool is_set) {
+    if (!node_applies(node, OPERATION_BIT_OR)) {
+        return has_bit(facts, mask, node, is_set);
+    }
+    return includes_bit(facts, mask, node->children[0], is_set) ||
+           includes_bit(facts, mask, node->children[1], is_set);
+}
+
+// Whether a node like `m & ~a[v] & ~(1 << v)` lacks a bit that is known to be set in a mask.
+static bool lacks_bit(Facts *facts, const Node *mask, const Node *node) {
+    return node->kind == NODE_UNARY ? node->operation == OPERATION_INVERT &&
+                                          includes_bit(facts, mask, node->children[0], true)
+                                    : node_applies(node, OPERATION_BIT_AND) &&
+                                          (lacks_bit(facts, mask, node->children[0]) ||
+                                           lacks_bit(facts, mask, node->children[1]));
+}
+
 // `mask` is one operand of `&`, `|` or `^`.
 static void bound_by_operand(Facts *facts, Operation operation, const Node *mask, const Node *other,
                              Linear atom) {
@@ -291,9 +309,9 @@ static void bound_by_operand(Facts *facts, Operation operation, const Node *mask
         return;
     }
     if (operation == OPERATION_BIT_AND) {
+        facts_add(facts, (Linear){0}, 0, atom);
         bool clears = other->kind == NODE_UNARY && other->operation == OPERATION_INVERT &&
                       has_bit(facts, mask, other->children[0], true);
-        facts_add(facts, (Linear){0}, 0, atom);
         facts_add(facts, atom, clears, own);
     } else if (has_bit(facts, mask, other, false)) {
         facts_add(facts, own, 1, atom);
@@ -319,6 +337,24 @@ static MaskWidth kept_width(Facts *facts, const Node *node) {
         }
     }
     return (MaskWidth){NOT_LINEAR, NOT_LINEAR};
+}
+
+// A chain of `&` or of `|` that starts from a mask changes it, if it changes one known bit.
+static void bound_chain(Facts *facts, const Node *node, Linear atom) {
+    const Node *mask = node;
+    while (node_applies(mask, node->operation)) {
+        mask = mask->children[0];
+    }
+    if (mask->kind != NODE_VARIABLE ||
+        !facts_show(facts, (Linear){0}, 0, facts_linear(facts, mask))) {
+        return;
+    }
+    if (lacks_bit(facts, mask, node)) {
+        facts_add(facts, atom, 1, facts_linear(facts, mask));
+    } else if (node->operation == OPERATION_BIT_OR && includes_bit(facts, mask, node, false) &&
+               facts_show(facts, (Linear){0}, 0, atom)) {
+        facts_add(facts, facts_linear(facts, mask), 1, atom);
+    }
 }
 
 // A bit that is set can be subtracted from a mask, and one that is clear can be added.
@@ -358,6 +394,7 @@ void facts_bound_bits(Facts *facts, const Node *node, Linear atom) {
             bound_by_operand(facts, node->operation, node->children[i], node->children[1 - i],
                              atom);
         }
+        bound_chain(facts, node, atom);
         facts_add(facts, atom, 0, kept_width(facts, node).full);
     }
 }

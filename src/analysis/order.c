@@ -311,6 +311,7 @@ static void note_directions(const Game *game, const Changes *changes, TableOrder
         order->swept |= (unsigned)follows << i % MOST_AXES;
     }
     order->bitwise = bitwise[0] | bitwise[1];
+    order->changing = changing & order->monotonic;
     order->carried = order_find_carried(game, order->bitwise & changing);
 }
 
@@ -360,8 +361,7 @@ bool game_has_box(const Game *game) {
     return has;
 }
 
-bool order_find(Machine *machine, TableOrder *order) {
-    const Game *game = machine_game(machine);
+static bool order_of_rules(Machine *machine, const Game *game, TableOrder *order) {
     Task *task = machine_task(machine);
     *order = (TableOrder){0};
     if (!game_has_box(game)) {
@@ -371,6 +371,7 @@ bool order_find(Machine *machine, TableOrder *order) {
     Facts facts;
     Changes changes = {0};
     facts_open(&facts, machine);
+    facts.analyser.game = game;
     FactsMark mark = facts_mark(&facts);
     note_rules(&facts, 0, &changes);
     facts_release(&facts, mark);
@@ -393,6 +394,20 @@ bool order_find(Machine *machine, TableOrder *order) {
     return task_end_attempt(task, outer);
 }
 
+// Derived rules have the same moves, and may spell them more plainly, as with their helpers
+// inlined.
+bool order_find(Machine *machine, TableOrder *order) {
+    const Game *derived = machine_rules(machine);
+    TableOrder other = {0};
+    if (!order_of_rules(machine, machine_game(machine), order) ||
+        (!order->found && derived != machine_game(machine) &&
+         !order_of_rules(machine, derived, &other))) {
+        return false;
+    }
+    *order = other.found || (other.ends && !order->ends) ? other : *order;
+    return true;
+}
+
 // Between two moves that change a monotonic variable, the others take each of their values at most
 // once. Where every move changes one, a mask of bits can change only once for each bit.
 End order_longest_play(const TableOrder *order, const Game *game, const Interval *state) {
@@ -401,18 +416,20 @@ End order_longest_play(const TableOrder *order, const Game *game, const Interval
     }
     End stages = 1;
     End stage_length = 1;
+    End longest = UNBOUNDED;
     for (int i = 0; i < game->state_count; i++) {
         Interval range = state[i];
         bool is_mask = order->progresses && order->bitwise >> i & 1 && range.low >= 0 &&
                        range.high > 0 && range.high < UNBOUNDED;
         End count = is_mask ? end_digits(range.high, 2) + 1 : interval_count(range);
+        longest = order->changing >> i & 1 ? end_min(longest, end_max(count, 1)) : longest;
         if (order->monotonic >> i & 1 || (order->sum_falls && !order->progresses)) {
             stages = end_add(stages, end_max(count, 1) - 1);
         } else if (!order->progresses) {
             stage_length = end_multiply(stage_length, count);
         }
     }
-    return end_multiply(stages, stage_length);
+    return end_min(longest, end_multiply(stages, stage_length));
 }
 
 bool rules_are_total_within(Machine *machine, const TableSize *size) {

@@ -30,6 +30,7 @@ typedef struct {
     // every move changes one of those.
     unsigned monotonic;
     bool progresses;
+    unsigned changing; // those of them that every move changes
     // A bit for each variable in which all moves only set bits, or all only clear them.
     unsigned bitwise;
     // A bit for each variable that some move shifts, turns round or lets run through a range. Play

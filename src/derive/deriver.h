@@ -228,7 +228,19 @@ const Node *inline_light_call(Deriver *deriver, const Node *node);
 // is.
 const Node *name_indexed_table(Deriver *deriver, const Node *node);
 
+// members.c
+
+// Whether a node or any below it tests one bit of a mask.
+bool tests_bits(const Node *node);
+
+// For clauses that start with a `for` or a `let`.
+Nodes respell_members(Deriver *deriver, Nodes clauses);
+
 // masks.c
+
+// In a game on a mask, looks up a costly number that depends on one or two items, as `gcd(a[i],
+// a[j])`.
+const Node *derive_item_table(Deriver *deriver, const Node *node);
 
 // Answers a sum or xor over the bits of a mask from a table for each half of the mask.
 const Node *derive_bit_sum(Deriver *deriver, const Node *node);

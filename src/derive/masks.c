@@ -4,7 +4,13 @@
 #include "analysis/bits.h"
 #include "derive/deriver.h"
 
-enum { MOST_BITS = 62, MOST_ROWS = 4096, FEWEST_SUMMED_BITS = 8, MOST_SUMMED_BITS = 26 };
+enum {
+    MOST_BITS = 62,
+    MOST_KEYS = 2,
+    MOST_ROWS = 4096,
+    FEWEST_SUMMED_BITS = 8,
+    MOST_SUMMED_BITS = 26
+};
 
 // A constant range that holds a variable here, or NULL.
 static const Node *range_around(Deriver *deriver, const Node *variable) {
@@ -25,16 +31,16 @@ static bool reads_list(const Node *node, const void *unused) {
     return node->kind == NODE_HELPER || (node->type && type_is_sequence(node->type));
 }
 
-// The first integer of play that a node uses, besides the counter; or NULL.
-static const Node *other_variable(const Node *node, const Node *counter) {
+// The first integer of play that a node uses, besides some; or NULL.
+static const Node *other_variable(const Node *node, Nodes known) {
     if (node->kind == NODE_VARIABLE) {
-        bool is_other = node->variable->kind != VARIABLE_PARAMETER &&
-                        node->variable != counter->variable && node->type == &type_integer;
+        bool is_other = node->variable->kind != VARIABLE_PARAMETER && !uses_any(node, known) &&
+                        node->type == &type_integer;
         return is_other ? node : NULL;
     }
     const Node *found = NULL;
     for (int i = 0; i < node->count && !found; i++) {
-        found = other_variable(node->children[i], counter);
+        found = other_variable(node->children[i], known);
     }
     return found;
 }
@@ -60,7 +66,7 @@ static void sort_conjuncts(Deriver *deriver, Nodes conjuncts, MaskLoop *loop) {
             }
         } else if (node_uses(condition, loop->counter->variable) &&
                    node_any(condition, reads_list, NULL)) {
-            const Node *other = other_variable(condition, loop->counter);
+            const Node *other = other_variable(condition, (Nodes){&loop->counter, 1, 1});
             Nodes keys = {(const Node *[]){loop->counter, other}, 1 + (other != NULL), 2};
             keys = loop->keys.count == 2 ? loop->keys : keys;
             if (uses_only(deriver, condition, keys)) {
@@ -80,28 +86,74 @@ static bool is_total_anywhere(Deriver *deriver, const Node *constant) {
     return is;
 }
 
+// Looks a value up in a table that has it for all values of some variables. NULL unless those are
+// few, and it cannot fail for any.
+static const Node *tabulate(Deriver *deriver, const char *name, const Node *value, Nodes keys) {
+    const Node *firsts[MOST_KEYS];
+    End cells = 1;
+    for (int i = keys.count - 1; i >= 0; i--) {
+        const Node *range = range_around(deriver, keys.items[i]);
+        if (!range || task_failed(deriver->task)) {
+            return NULL;
+        }
+        const Node *each = make_local(deriver, keys.items[i]->variable->name, &type_integer);
+        const Node *loop = make_clause(deriver, NODE_FOR, each, range);
+        value = make_comprehension(deriver, substitute(deriver, value, keys.items[i], each),
+                                   (Nodes){&loop, 1, 1});
+        cells *= interval_count(interval_here(deriver, keys.items[i]));
+        firsts[i] = range->children[0];
+    }
+    if (cells > MOST_ROWS || !is_total_anywhere(deriver, value)) {
+        return NULL;
+    }
+    value = make_table(deriver, name, value, NULL);
+    for (int i = 0; i < keys.count; i++) {
+        value = FILL(deriver, "A[B]", value, make_sum(deriver, keys.items[i], -1, firsts[i]));
+    }
+    return value;
+}
+
 // The mask of the passes that the tabulated conditions accept, or NULL.
 static const Node *accepted_mask(Deriver *deriver, const MaskLoop *loop) {
-    const Node *key = loop->keys.count == 2 ? loop->keys.items[1] : NULL;
-    const Node *keys = key ? range_around(deriver, key) : NULL;
     const Node *place = make_shifted(deriver, loop->counter, loop->offset);
     const Node *clauses[] = {make_clause(deriver, NODE_FOR, loop->counter, loop->counters),
                              make_filter(deriver, loop->tabulated)};
     const Node *masks =
         FILL(deriver, "xor(A)",
              make_comprehension(deriver, FILL(deriver, "1 << A", place), (Nodes){clauses, 2, 2}));
-    if (keys) {
-        const Node *each = make_local(deriver, key->variable->name, &type_integer);
-        const Node *rows = make_clause(deriver, NODE_FOR, each, keys);
-        masks = make_comprehension(deriver, substitute(deriver, masks, key, each),
-                                   (Nodes){&rows, 1, 1});
+    return task_failed(deriver->task)
+               ? NULL
+               : tabulate(deriver, "masks", masks,
+                          (Nodes){loop->keys.items + 1, loop->keys.count - 1, 0});
+}
+
+// Such a game has far more positions than items.
+static bool has_mask_state(const Game *game) {
+    bool has = false;
+    for (int i = 0; i < game->state_count; i++) {
+        const Node *high = game->state[i].domain.items.high;
+        has |= high && node_applies(high, OPERATION_SUBTRACT) &&
+               node_is_bit(high->children[0], &(BitPlace){0});
     }
-    if ((key && !keys) || !is_total_anywhere(deriver, masks)) {
+    return has;
+}
+
+const Node *derive_item_table(Deriver *deriver, const Node *node) {
+    bool is_costly = node_calls(node, BUILTIN_GCD) || node_calls(node, BUILTIN_LCM) ||
+                     (takes_work(node, NULL) && !inline_light_call(deriver, node));
+    if (!is_costly || node->type != &type_integer || deriver->frame->is_table ||
+        !has_mask_state(deriver->game)) {
         return NULL;
     }
-    const Node *table = make_table(deriver, "masks", masks, NULL);
-    return key ? FILL(deriver, "A[B]", table, make_sum(deriver, key, -1, keys->children[0]))
-               : table;
+    Nodes known = {0};
+    add_bound_variables(deriver, &known, node);
+    int first = known.count;
+    for (int i = 0; i < MOST_KEYS && other_variable(node, known); i++) {
+        nodes_add(deriver, &known, other_variable(node, known));
+    }
+    Nodes keys = {known.items + first, known.count - first, 0};
+    return keys.count > 0 && uses_only(deriver, node, keys) ? tabulate(deriver, "items", node, keys)
+                                                            : NULL;
 }
 
 // Looks up `index` in a table of a fold, whose mask is `k << shift` for each k below `count`.

@@ -1,6 +1,5 @@
 // Walks expressions and clauses, gathering the facts that hold at each node, and offers each node
 // to the rewrites.
-#include "analysis/bits.h"
 #include "derive/deriver.h"
 
 enum { DEEPEST_REWRITE = 100 }; // nodes further down are left as they are, to spare the C stack
@@ -48,9 +47,8 @@ static Nodes shorten_loop(Deriver *deriver, Nodes loop) {
 
 static Nodes lighten_clauses(Deriver *deriver, Nodes clauses) {
     NodeKind kind = clauses.items[0]->kind;
-    Nodes lighter = kind == NODE_IF    ? drop_evident(deriver, clauses)
-                    : kind == NODE_FOR ? lift_invariant(deriver, clauses)
-                                       : (Nodes){0};
+    Nodes lighter = (kind == NODE_IF ? drop_evident : respell_members)(deriver, clauses);
+    lighter = lighter.count == 0 && kind == NODE_FOR ? lift_invariant(deriver, clauses) : lighter;
     lighter = lighter.count == 0 && kind == NODE_FOR ? derive_mask(deriver, clauses) : lighter;
     deriver->is_changed |= lighter.count > 0;
     return lighter;
@@ -225,11 +223,6 @@ static const Node *try_spelling(Deriver *deriver, const Node *spelling) {
     return deriver->lookups > lookups ? rewritten : NULL;
 }
 
-static bool tests_bit(const Node *node, const void *unused) {
-    (void)unused;
-    return node->kind == NODE_IF && node_tests_bit(node->children[0], &(BitTest){0});
-}
-
 // A helper that is given the input, a slice of it or a mask cannot know that of its argument, nor
 // that the ends of a stretch are inside its list.
 static const Node *inline_for_input(Deriver *deriver, const Node *call) {
@@ -242,9 +235,8 @@ static const Node *inline_for_input(Deriver *deriver, const Node *call) {
         while (list->kind == NODE_SLICE || list->kind == NODE_INDEX) {
             list = list->children[0];
         }
-        if (type_is_sequence(call->children[i]->type)
-                ? is_constant(deriver, list)
-                : node_any(call->helper->body, tests_bit, NULL)) {
+        if (type_is_sequence(call->children[i]->type) ? is_constant(deriver, list)
+                                                      : tests_bits(call->helper->body)) {
             return inline_call(deriver, call);
         }
     }
@@ -309,7 +301,8 @@ const Node *rewrite(Deriver *deriver, const Node *node) {
         rewritten = rewritten ? rewritten : replace_loop(deriver, node);
     }
     if (!rewritten && is_integer_play(deriver)) {
-        rewritten = rewrite(deriver, inline_light_call(deriver, node));
+        rewritten = derive_item_table(deriver, node);
+        rewritten = rewrite(deriver, rewritten ? rewritten : inline_light_call(deriver, node));
         deriver->is_changed |= rewritten != NULL;
         rewritten =
             rewritten ? rewritten : name_indexed_table(deriver, rewrite_children(deriver, node));

@@ -26,6 +26,14 @@ static const struct {
                  "def pot(x) = {sum|xor}(w[k] * K for k in range(N) if {not|} x >> k & 1)\n"
                  "move m @i, i score {pot(m) % 7|sum(k for k in # if !k and w[k] > 2)} for i in #"
                  " if {z == 0 or w[z - 1] <= w[i] + 3|s[i] != \"b\"} if ?i\nprint value($, 0)"},
+    {"items()", "state m in 0..2**N - 1\ndef left(x) = [k for k in range(N) if x >> k & 1]\n"
+                "move m {^ 1 << i ^ 1 << j|& ~bit(i) & ~(1 << j)} score gcd(w[i] + K, w[j]) {for i "
+                "in left(m) for j in left(m) if j < i|"
+                "let l = left(m) for i in l for j in l if j < i|for i, j in combinations(range(N), "
+                "2) if has(m, i) and has(m, j)|"
+                "for i, x in enumerate(w) if has(m, i) for j in [k - 1 for k in 1..i if m >> k - 1 "
+                "& 1] if x}\n"
+                "move m & ~(w[i] * K) & ~2**i for i in left(m) if w[i] > 6\nprint value(2**N - 1)"},
     {"next_submask", "state m in 0..2**N - 1\n"
                      "move m {^|-} x for x in 1..{m|2**N - 1} if {x & m == x|m & x == x|not x & ~m}"
                      " and popcount(x) % 3 == K % 3\nprint grundy(2**N - 1)"},
