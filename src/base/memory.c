@@ -107,6 +107,10 @@ static void *advise_dense(void *block, size_t bytes) {
     return block;
 }
 
+void memory_expect_dense(void *block, size_t bytes) {
+    advise_dense(block, bytes);
+}
+
 void *memory_allocate_dense(Task *task, size_t count, size_t size) {
     return advise_dense(memory_allocate(task, count, size), count * size);
 }

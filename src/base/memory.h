@@ -10,6 +10,9 @@ void *memory_allocate(Task *task, size_t count, size_t size);
 // save page faults and address translation, but would waste memory in a sparse block.
 void *memory_allocate_dense(Task *task, size_t count, size_t size);
 
+// The same for memory from elsewhere, before it is written.
+void memory_expect_dense(void *block, size_t bytes);
+
 // Resizes a block (or NULL). Added bytes are not zeroed. On failure the old block stays valid.
 void *memory_resize(Task *task, void *block, size_t count, size_t size);
 

@@ -2,8 +2,12 @@
 
 #include <time.h>
 
+void thread_sleep(double seconds) {
+    nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+}
+
 void thread_pause(void) {
-    nanosleep(&(struct timespec){.tv_nsec = 400000}, NULL);
+    thread_sleep(0.0004);
 }
 
 #if GRUNDY_THREADS

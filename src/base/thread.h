@@ -22,6 +22,8 @@ bool thread_start(Thread *thread, size_t stack_size, void (*work)(void *data), v
 
 void thread_join(Thread *thread);
 
+void thread_sleep(double seconds); // less than one
+
 // Sleeps for a fraction of a millisecond, for a thread that waits on coarse work of another.
 void thread_pause(void);
 

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/process.h"
 
@@ -55,30 +56,27 @@ static const char gcc_specs[] =
 #endif
     "\n\n";
 
-// Gives the flag that names the file, or NULL.
-static const char *write_specs(Arena *arena, const char *folder) {
-    const char *path = arena_format(arena, "%s/specs", folder);
-    FILE *file = path ? fopen(path, "w") : NULL;
+// Unlike file_write_all it does not wait for the disk, and a failure is no error.
+static bool write_file(const char *path, const char *bytes, size_t length) {
+    FILE *file = path ? fopen(path, "wb") : NULL;
     if (!file) {
-        return NULL;
+        return false;
     }
-    bool written = fputs(gcc_specs, file) >= 0;
-    return fclose(file) == 0 && written ? arena_format(arena, "-specs=%s", path) : NULL;
+    bool written = fwrite(bytes, 1, length, file) == length;
+    return fclose(file) == 0 && written;
 }
 
-// `specs` is NULL or one more flag. Notes whether the compiler ran and reported an error.
-static void *compile(const Text *source, Arena *arena, const char *folder, const char *specs,
-                     bool *is_refused) {
+// `specs` is NULL or one more flag. Returns the compiler's exit status, or -1 where it has none.
+static int compile(const Text *source, Arena *arena, const char *folder, const char *path,
+                   const char *specs) {
     // It may have arguments, as in "ccache gcc".
     const char *command = getenv("CC");
     command = command && command[strspn(command, " \t")] ? command : "cc";
-    // dlopen gives back what it has loaded from the same path, so no two live ones share a path.
-    const char *path = arena_format(arena, "%s/rules-%.0f.so", folder, 1e6 * clock_seconds());
     // The compiler's own temporary files go into the folder too, in case it is interrupted.
     const char *arguments[MOST_ARGUMENTS] = {"env", arena_format(arena, "TMPDIR=%s", folder)};
     char *words = arena_copy(arena, command, strlen(command));
-    if (!words || !path || !arguments[1]) {
-        return NULL;
+    if (!words || !arguments[1]) {
+        return -1;
     }
     int count = 2;
     char *rest = NULL;
@@ -110,28 +108,55 @@ static void *compile(const Text *source, Arena *arena, const char *folder, const
                               .output_limit = MOST_OUTPUT};
     ProcessResult result;
     bool exited = process_run(source->task, &request, &result) && result.end == PROCESS_EXITED;
-    void *code = exited && result.code == 0 ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
-    *is_refused = exited && result.code != 0;
+    int status = exited ? result.code : -1;
     process_result_free(&result);
     task_forgive_invalid(source->task);
-    return code;
+    return status;
 }
 
-void *compiler_load(const Text *source) {
+// Returns whether there is a library at `path`.
+static bool compile_somehow(const Text *source, Arena *arena, const char *folder,
+                            const char *path) {
+    const char *specs = arena_format(arena, "%s/specs", folder);
+    const char *flag = write_file(specs, gcc_specs, strlen(gcc_specs))
+                           ? arena_format(arena, "-specs=%s", specs)
+                           : NULL;
+    int status = compile(source, arena, folder, path, flag);
+    // GCC before 12 does not know all of those flags.
+    return (status > 0 && flag ? compile(source, arena, folder, path, NULL) : status) == 0;
+}
+
+// dlopen gives back what it has loaded from the same file or path, so each copy has its own.
+static int load_copies(Arena *arena, const char *path, void **codes, int most) {
+    Text image = {.task = arena->task};
+    most = most > 1 && file_read_all(path, SIZE_MAX, &image) ? most : 1;
+    task_forgive_invalid(arena->task);
+    int count = 0;
+    for (; count < most; count++) {
+        const char *own = count > 0 ? arena_format(arena, "%s.%d", path, count) : path;
+        bool exists = count == 0 || write_file(own, image.bytes, image.length);
+        codes[count] = exists ? dlopen(own, RTLD_NOW | RTLD_LOCAL) : NULL;
+        if (!codes[count]) {
+            break;
+        }
+    }
+    text_free(&image);
+    return count;
+}
+
+int compiler_load(const Text *source, void **codes, int most) {
     Arena arena = {.task = source->task};
     const char *folder = folder_create(&arena);
-    void *code = NULL;
+    int count = 0;
     if (folder) {
-        const char *specs = write_specs(&arena, folder);
-        bool is_refused = false;
-        code = compile(source, &arena, folder, specs, &is_refused);
-        if (is_refused && specs) { // GCC before 12 does not know all of those flags
-            code = compile(source, &arena, folder, NULL, &is_refused);
+        const char *path = arena_format(&arena, "%s/rules-%.0f.so", folder, 1e6 * clock_seconds());
+        if (path && compile_somehow(source, &arena, folder, path)) {
+            count = load_copies(&arena, path, codes, most);
         }
         folder_remove(folder);
     }
     arena_free(&arena);
-    return code;
+    return count;
 }
 
 void compiler_unload(void *code) {
@@ -147,9 +172,9 @@ void (*compiler_function(void *code, const char *name))(void) {
 
 #else
 
-void *compiler_load(const Text *source) {
-    (void)source;
-    return NULL;
+int compiler_load(const Text *source, void **codes, int most) {
+    (void)source, (void)codes, (void)most;
+    return 0;
 }
 
 void compiler_unload(void *code) {

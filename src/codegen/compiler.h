@@ -3,9 +3,10 @@
 
 #include "base/text.h"
 
-// Returns a handle of the loaded code. NULL comes with an error only where the task must stop;
-// otherwise it means that no compiler works here.
-void *compiler_load(const Text *source);
+// Loads up to `most` copies of the code, each with globals of its own, and returns how many handles
+// it wrote. 0 comes with an error only where the task must stop; otherwise it means that no
+// compiler works here.
+int compiler_load(const Text *source, void **codes, int most);
 
 void compiler_unload(void *code);
 

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PASSES_PER_REPORT = 1 << 14 };
+enum { PASSES_PER_REPORT = 1 << 14, HELPER_STACK_BYTES = 256 << 10, MOST_STRIPES = 16 };
 
 // The first members of an Arena, and an ArenaMark.
 typedef struct {
@@ -20,6 +20,13 @@ typedef struct {
     char *next;
 } HostMark;
 
+// Keeps a stripe of a table behind the one before it; see drivers/stripes.c.
+typedef struct Pace {
+    // Waits until the next layer may be filled, or returns -1 when the work must stop. Otherwise it
+    // tells whether this stripe has raised a flag, or an earlier one has by the end of that layer.
+    int (*begin_layer)(struct Pace *pace, int flag);
+} Pace;
+
 typedef struct Host {
     HostArena *scratch;
     HostArena *lasting;     // for what helpers remember
@@ -28,10 +35,14 @@ typedef struct Host {
     void (*release)(HostArena *arena, HostMark mark);
     // Like realloc, but a new block is zeroed and a size of 0 frees. It gives NULL on failure.
     void *(*resize)(struct Host *host, void *block, size_t bytes);
+    void (*expect_dense)(void *block, size_t bytes); // see base/memory.h
     // Writes the Value of a helper without arguments, in `lasting`. It returns 0 on failure.
     int (*fetch)(struct Host *host, int helper, void *value);
     // Accounts for loop passes, and returns 0 when the work must stop.
     int (*charge)(struct Host *host, int64_t passes);
+    // Calls the entry `fill_stripe` for each stripe, on several threads unless `is_alone`. It
+    // returns 0 on failure.
+    int (*fill_stripes)(struct Host *host, void *table, int count, int is_alone);
 } Host;
 
 #endif

@@ -4,12 +4,12 @@
 
 #include "base/effort.h"
 #include "base/embedded.h"
+#include "base/numbers.h"
 #include "codegen/compiler.h"
+#include "codegen/crew.h"
 #include "rules/matrix.h"
 
 extern const EmbeddedFile embedded_host[];
-
-enum { HELPER_STACK_BYTES = 256 << 10 };
 
 static_assert(offsetof(Arena, next) == offsetof(HostArena, next) &&
                   offsetof(Arena, end) == offsetof(HostArena, end) &&
@@ -34,17 +34,24 @@ static const char attach_function[] =
     "EXPORT void grundy_attach(Host *given, const Value *parameters) {\n"
     "    if (given) ATTACH_HOST(given);\n";
 
+typedef struct {
+    bool is_known;
+    Value value;
+} Fetched;
+
 struct Module {
     Host host; // first, so that its functions can find the module
     Machine *machine;
     Arena lasting;
     VECTOR(void *) blocks; // that the code has from `resize`
     Value *parameters;
+    Fetched *fetched; // for each helper, in `lasting` like the parameters
     bool borrows; // it forgets before the machine does, so it may share what the machine remembers
     const Node **calls; // for each helper, NULL or the node that `fetch` evaluates
     const char *stage;
     int64_t passes;
-    void *code;
+    void *codes[MOST_THREADS]; // the first is the module, and the others copies for threads
+    int code_count;
     void (*attach)(Host *host, const Value *parameters);
     bool is_used[]; // two for each parameter: its value, and its Matrix
 };
@@ -84,15 +91,14 @@ static void *resize(Host *host, void *block, size_t bytes) {
 }
 
 // An error is left for the interpreter to find again, at the position that needs the value.
-static int fetch(Host *host, int index, void *value) {
-    Module *module = (Module *)host;
+static bool evaluate_helper(Module *module, int index, Value *value) {
     Machine *machine = module->machine;
     const Helper *helper = machine_game(machine)->helpers.items[index];
     if (!module->calls[index]) {
         Node *call =
             node_create(&machine_game(machine)->arena, NODE_HELPER, helper->body->place, NULL, 0);
         if (!call) {
-            return 0;
+            return false;
         }
         call->type = helper->type;
         call->helper = helper;
@@ -110,6 +116,21 @@ static int fetch(Host *host, int index, void *value) {
         task_clear(machine_task(machine));
     }
     return done;
+}
+
+static int fetch(Host *host, int index, void *value) {
+    Module *module = (Module *)host;
+    Fetched *fetched = &module->fetched[index];
+    fetched->is_known = fetched->is_known || evaluate_helper(module, index, &fetched->value);
+    *(Value *)value = fetched->value;
+    return fetched->is_known;
+}
+
+static int fill_stripes(Host *host, void *table, int count, int is_alone) {
+    const Module *module = (Module *)host;
+    const Crew crew = {machine_task(module->machine), host, module->codes,
+                       is_alone ? 1 : module->code_count, module->parameters};
+    return crew_fill(&crew, table, count);
 }
 
 static int charge(Host *host, int64_t passes) {
@@ -153,8 +174,8 @@ static void write_parameters(Module *module, Translator *translator, Text *sourc
     text_append(source, "}\n");
 }
 
-Module *module_load(Machine *machine, Translator *translator, const char *headers,
-                    const char *rest) {
+Module *module_load(Machine *machine, Translator *translator, const char *headers, const char *rest,
+                    int threads) {
     Task *task = machine_task(machine);
     int parameter_count = machine_game(machine)->parameter_count;
     Module *module = memory_allocate(task, 1, sizeof *module + 2 * sizeof(bool) * parameter_count);
@@ -168,18 +189,23 @@ Module *module_load(Machine *machine, Translator *translator, const char *header
                           .take = take,
                           .release = release,
                           .resize = resize,
+                          .expect_dense = memory_expect_dense,
                           .fetch = fetch,
-                          .charge = charge};
+                          .charge = charge,
+                          .fill_stripes = fill_stripes};
     Text source = {.task = task};
     text_format(&source, "%s%s%s", escapes, embedded_host[0].text, headers);
     if (translator_finish(
             translator, translator_format(translator, "%s\n%s", rest, attach_function), &source)) {
         write_parameters(module, translator, &source);
-        module->code = source.failed ? NULL : compiler_load(&source);
+        int copies = translator_wrote(translator, "fill_stripe") ? threads : 1;
+        module->code_count = source.failed ? 0
+                                           : compiler_load(&source, module->codes,
+                                                           (int)smaller(copies, MOST_THREADS));
     }
     text_free(&source);
     module->calls = memory_allocate(task, machine_game(machine)->helpers.count + 1, sizeof(Node *));
-    if (!module->code || !module->calls) {
+    if (!module->code_count || !module->calls) {
         module_unload(module);
         return NULL;
     }
@@ -189,8 +215,8 @@ Module *module_load(Machine *machine, Translator *translator, const char *header
 
 void module_unload(Module *module) {
     if (module) {
-        if (module->code) {
-            compiler_unload(module->code);
+        for (int i = 0; i < module->code_count; i++) {
+            compiler_unload(module->codes[i]);
         }
         memory_free((void *)module->calls);
         arena_free(&module->lasting);
@@ -203,7 +229,7 @@ void module_unload(Module *module) {
 }
 
 ModuleFunction module_function(const Module *module, const char *name) {
-    return compiler_function(module->code, name);
+    return compiler_function(module->codes[0], name);
 }
 
 static bool get_parameter(Machine *machine, int index, bool as_matrix, Value *value) {
@@ -220,9 +246,11 @@ static bool pass_parameters(Module *module, bool copies, bool forgets) {
         arena_release(&module->lasting, (ArenaMark){0});
         module->parameters =
             arena_allocate(&module->lasting, 2 * game->parameter_count + 1, sizeof(Value));
+        module->fetched =
+            arena_allocate(&module->lasting, game->helpers.count + 1, sizeof(Fetched));
     }
     Value *values = module->parameters;
-    bool ready = values != NULL;
+    bool ready = values && module->fetched;
     for (int i = 0; i < 2 * game->parameter_count && ready; i++) {
         const Type *type = game->parameters[i / 2].variable.type;
         assert(!copies || i % 2 == 0 || !module->is_used[i]); // a Matrix is only lent

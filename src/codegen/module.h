@@ -15,8 +15,9 @@ typedef void (*ModuleFunction)(void);
 // generated code, so that `never()` makes it return that value, and returns through LEAVE(result).
 //
 // The compiler is $CC, or else cc. Where it does not work the result is NULL with no error.
-Module *module_load(Machine *machine, Translator *translator, const char *headers,
-                    const char *rest);
+// Code that calls Host.fill_stripes gets up to that many threads.
+Module *module_load(Machine *machine, Translator *translator, const char *headers, const char *rest,
+                    int threads);
 
 void module_unload(Module *module);
 

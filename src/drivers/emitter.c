@@ -1,6 +1,7 @@
 // Chooses the driver that a plan calls for, and has the tools that all drivers use.
 #include "drivers/emitter.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -8,7 +9,7 @@
 
 extern const EmbeddedFile embedded_templates[];
 
-enum { LONGEST_FILE_NAME = 32 };
+enum { LONGEST_FILE_NAME = 32, LARGE_TABLE_BYTES = 4 << 20 };
 
 // The global names of the templates that are added late, and of what those call.
 #define TABLE_NAMES                                                                                \
@@ -218,7 +219,25 @@ bool emitter_open(Emitter *emitter, const Plan *plan, Machine *machine, Dialect 
     return true;
 }
 
+// Whether all of a large table is written, so that large pages waste no memory. They take a
+// quarter of the time to map.
+static bool is_table_full(const Emitter *emitter) {
+    const Plan *plan = emitter->plan;
+    bool is = !plan->limits.rules_use_input && plan->bytes >= LARGE_TABLE_BYTES;
+    for (int i = 0; i < emitter->game->state_count; i++) {
+        const Bounds *ends = &emitter->game->state[i].domain.items;
+        is &= !node_uses_kind(ends->low, VARIABLE_STATE) &&
+              !node_uses_kind(ends->high, VARIABLE_STATE);
+    }
+    return is;
+}
+
 void write_preparation(Emitter *emitter) {
+    if (emitter->hosted && emitter->plan->method == METHOD_BOX && is_table_full(emitter)) {
+        translator_statement(emitter->translator,
+                             "host->expect_dense(table, %" PRId64 " * sizeof *table)",
+                             emitter->plan->sweep.layers);
+    }
     if (emitter->plan->method == METHOD_BOX) {
         translator_statement(emitter->translator, "fill_table()");
     }

@@ -18,6 +18,14 @@ typedef enum {
     WORTH_VALUE = QUERY_VALUE,
 } Worth;
 
+// See stripes.c. A table has stripes where `count` is more than 1.
+typedef struct {
+    int count;
+    int variable;
+    int64_t width;
+    bool descends; // the first stripe has the greatest values
+} Stripes;
+
 typedef struct {
     const Game *game;
     const Plan *plan;
@@ -33,6 +41,9 @@ typedef struct {
     bool query_leaves_lists[QUERY_KINDS];
     const char *
         line_names[MOST_SWEPT_RULES]; // the records of each statement that is a line, or its queues
+    Stripes stripes;
+    const char
+        *layer_flag; // NULL, or a variable that stays 1 once set, which later stripes must see
 } Emitter;
 
 #define FORMAT(...) translator_format(emitter->translator, __VA_ARGS__)
@@ -163,6 +174,19 @@ void write_row_charge(Emitter *emitter, const char *first, const char *last);
 
 // Opens a loop over the turn, where the game has one.
 void open_turns(Emitter *emitter, Operand *position);
+
+// stripes.c
+
+Stripes choose_stripes(const Emitter *emitter);
+
+// Limits the first or the last value of a loop to the stripe that is being filled.
+const char *within_stripe(Emitter *emitter, int variable, const char *end, bool is_last);
+
+// To be written first in the loop over the layers.
+void write_layer_start(Emitter *emitter);
+
+// Defines `fill_table()` from `fill_layers(pace, stripe_start)`.
+void write_stripes(Emitter *emitter);
 
 // rows.c
 

@@ -414,6 +414,7 @@ static void open_diagonal(Row *row) {
         translator_line(translator, "// Every move leads to an earlier diagonal.");
     }
     row->layer = translator_open_count(translator, "layer", ends[0], ends[1], false);
+    write_layer_start(emitter);
     const char *offset_text = translate_integer(
         translator, table_layer_offset(emitter, axes[0]) + table_layer_offset(emitter, axes[1]));
     int partner = axes[1].variable;
@@ -578,6 +579,7 @@ void write_rows(Emitter *emitter) {
     const char *large = may_outgrow_lanes(emitter)
                             ? translator_variable(translator, &type_integer, "is_large", "0")
                             : NULL;
+    emitter->layer_flag = large;
     open_row(&row);
     Scope small = translator_open(translator);
     translator_open_if(translator, large ? FORMAT("!%s", large) : "1");

@@ -1,5 +1,6 @@
 // A solution that fills a table from the bottom up.
 #include <inttypes.h>
+#include <string.h>
 
 #include "drivers/emitter.h"
 
@@ -91,6 +92,12 @@ static void define_table(Emitter *emitter) {
                        : variable == count ? 2
                                            : table_axis_size(&plan->size, variable));
     }
+    if (emitter->stripes.count > 1) { // the threads point theirs at one array
+        translator_define(emitter->translator, "table",
+                          FORMAT("static %s own_table%s, (*table)%s = own_table;\n",
+                                 cell_type(emitter), sizes, strchr(sizes, ']') + 1));
+        return;
+    }
     translator_define(emitter->translator, "table",
                       emitter->python ? "table = []\n"
                       : plan->method == METHOD_WINDOW
@@ -102,6 +109,7 @@ const char *table_first(Emitter *emitter, int variable) {
     const TableSize *size = &emitter->plan->size;
     const Declaration *state = emitter->game->state;
     const char *low = translate_term(emitter->translator, state[variable].domain.items.low);
+    low = within_stripe(emitter, variable, low, false);
     if (!size->gap.found || variable != 1 || emitter->plan->sweep.is_skewed) {
         return low;
     }
@@ -113,9 +121,10 @@ const char *table_first(Emitter *emitter, int variable) {
 
 const char *table_last(Emitter *emitter, int variable) {
     const TableSize *size = &emitter->plan->size;
-    return size->lasts[variable]
-               ? translate_term(emitter->translator, size->lasts[variable])
-               : translate_integer(emitter->translator, size->ranges[variable].high);
+    const char *last = size->lasts[variable]
+                           ? translate_term(emitter->translator, size->lasts[variable])
+                           : translate_integer(emitter->translator, size->ranges[variable].high);
+    return within_stripe(emitter, variable, last, true);
 }
 
 void open_axis(Emitter *emitter, int level, Operand *position) {
@@ -127,6 +136,9 @@ void open_axis(Emitter *emitter, int level, Operand *position) {
     position[axis.variable] =
         (Operand){.text = name, .interval = emitter->plan->size.ranges[axis.variable]};
     translator_bind(emitter->translator, variable, position[axis.variable]);
+    if (level == 0) {
+        write_layer_start(emitter);
+    }
 }
 
 bool pays_by_rows(const Emitter *emitter) {
@@ -262,6 +274,13 @@ static void write_fill(Emitter *emitter, const HeldTables *held) {
         translator_statement(translator, "clear_lines()");
     }
     (has_rows ? write_rows : write_positions)(emitter);
+    if (emitter->stripes.count > 1) {
+        translator_end_function(
+            translator, scope, "fill_layers",
+            "__attribute__((noinline)) static void fill_layers(Pace *pace, Int stripe_start)");
+        write_stripes(emitter);
+        return;
+    }
     translator_end_routine(translator, scope, "fill_table",
                            FORMAT("%svoid", vector_attribute(emitter)), "");
 }
@@ -290,6 +309,7 @@ static const char *next_cell(Emitter *emitter) {
 
 void write_table(Emitter *emitter) {
     const Plan *plan = emitter->plan;
+    emitter->stripes = choose_stripes(emitter);
     define_table(emitter);
     if (*vector_attribute(emitter)) {
         add_template(emitter, "vectors", &(Field){NULL, NULL});

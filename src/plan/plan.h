@@ -44,14 +44,16 @@ typedef struct {
 
 // The caller sets the first group of fields and zeroes the rest. End one with plan_free.
 typedef struct {
-    Language language;    // whose speed decides what fits
-    bool plain;           // no theorem may end a table early
-    bool whole_sums;      // a position is a list of components, since they have no Grundy values
-    bool shuns_tables;    // one has failed, or is too large for the input
-    bool shuns_words;     // lists must not be packed, since one did not fit
-    bool expects_cycles;  // play was seen to repeat a position
-    bool favours_brevity; // a table that is quick anyway is filled by plain loops
-    bool is_hosted;       // `run` is to load the code
+    Language language;      // whose speed decides what fits
+    bool plain;             // no theorem may end a table early
+    bool whole_sums;        // a position is a list of components, since they have no Grundy values
+    bool shuns_tables;      // one has failed, or is too large for the input
+    bool shuns_words;       // lists must not be packed, since one did not fit
+    bool expects_cycles;    // play was seen to repeat a position
+    bool favours_brevity;   // a table that is quick anyway is filled by plain loops
+    bool is_hosted;         // `run` is to load the code
+    int threads;            // that such code may use
+    bool stripes_any_table; // however small; see drivers/stripes.c
 
     Method method;
     Measure measure; // what the method gives; every query but `length` follows from it

@@ -219,8 +219,8 @@ static bool open_runner(Planned *planned) {
     planned->machine = task_failed(solver->task) ? NULL : machine_copy(solver->machine, WIDTH_64);
     if (planned->machine) {
         machine_use_rules(planned->machine, kept);
-        planned->runner =
-            runner_create(planned->machine, &planned->host, solver->options.compiles_at_once);
+        planned->runner = runner_create(planned->machine, &planned->host,
+                                        solver->options.compiles_at_once, solver->options.threads);
     }
     if (planned->runner) {
         runner_begin_case(planned->runner, 1, 1);

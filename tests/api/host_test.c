@@ -197,8 +197,8 @@ static void expect_children_to_work(void) {
     task_init(&task);
     Text source = {.task = &task};
     text_append(&source, "int seven(void) { return 7; }");
-    void *code = compiler_load(&source);
-    REQUIRE(code);
+    void *code = NULL;
+    REQUIRE(compiler_load(&source, &code, 1));
     assert_int_equal(((int (*)(void))compiler_function(code, "seven"))(), 7);
     compiler_unload(code);
     text_free(&source);

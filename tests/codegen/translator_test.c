@@ -80,8 +80,9 @@ static Module *load(Fixture *fixture, Show *show) {
         translator_create(fixture->game, &(Dialect){.hosted = true, .hoists_constants = true});
     REQUIRE(translator);
     write_show(translator, fixture->game);
-    Module *module = module_load(fixture->machine, translator, "",
-                                 "EXPORT List entry(int which) { ENTER(0); LEAVE(show(which)); }");
+    Module *module =
+        module_load(fixture->machine, translator, "",
+                    "EXPORT List entry(int which) { ENTER(0); LEAVE(show(which)); }", 1);
     translator_destroy(translator);
     SUCCEEDS(&fixture->task, module && module_attach(module));
     module_prepare_call(module);

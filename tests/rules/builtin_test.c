@@ -187,8 +187,9 @@ static void run_time_c_has_them(void **state) {
     }
     translator_line(translator, "return 0;");
     translator_end_function(translator, function, "show", "static List show(int which)");
-    Module *module = module_load(fixture->machine, translator, "",
-                                 "EXPORT List entry(int which) { ENTER(0); LEAVE(show(which)); }");
+    Module *module =
+        module_load(fixture->machine, translator, "",
+                    "EXPORT List entry(int which) { ENTER(0); LEAVE(show(which)); }", 1);
     translator_destroy(translator);
     SUCCEEDS(&fixture->task, module && module_attach(module));
     module_prepare_call(module);

@@ -48,6 +48,7 @@ struct Printer {
     int64_t last_audit; // the step at which it ended
     bool is_plain;
     bool compiles_at_once;
+    int threads;
 
     int64_t budget;
     bool is_budgeting;       // the innermost attempt is the budget's
@@ -202,8 +203,8 @@ static OfferResult take_offer(void *data, Offer offer) {
 bool printer_expect_case(Printer *printer, int64_t number, int64_t count) {
     solver_expect_cases(printer->solver, number, count);
     if (!printer->runner && !printer->is_plain) {
-        printer->runner =
-            runner_create(printer->machine, &printer->host, printer->compiles_at_once);
+        printer->runner = runner_create(printer->machine, &printer->host, printer->compiles_at_once,
+                                        printer->threads);
         solver_set_offer_handler(printer->solver, printer->runner ? take_offer : NULL, printer);
     }
     if (printer->runner) {
@@ -226,6 +227,7 @@ Printer *printer_create(Solver *solver, Machine *machine, const SolverOptions *o
                              .run_output = {.task = machine_task(machine)},
                              .is_plain = options->plain,
                              .compiles_at_once = options->compiles_at_once,
+                             .threads = options->threads,
                              .stays_interpreted = options->plain};
         machine_set_query_handler(machine, answer_query, printer);
     }

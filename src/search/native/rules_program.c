@@ -130,7 +130,7 @@ Module *compile_rules(Machine *machine) {
         game->canon ? write_entry(&writer, write_canon, "canon", "Value *canonical", "canonical")
                     : "";
     Module *module = module_load(machine, translator, embedded_shared[0].text,
-                                 translator_format(translator, "%s%s%s", moves, ending, canon));
+                                 translator_format(translator, "%s%s%s", moves, ending, canon), 1);
     translator_destroy(translator);
     return module;
 }

@@ -203,8 +203,9 @@ static Module *finish_module(Emitter *emitter, Machine *machine, const Claim *cl
     }
     write_statements(emitter, has_batches);
     *remembers_input = translator_remembers_input(translator);
-    Module *module = module_load(machine, translator, embedded_print_shared[0].text,
-                                 "#define ENTRIES enter_print\n");
+    Module *module =
+        module_load(machine, translator, embedded_print_shared[0].text,
+                    "#define ENTRIES enter_print\n", emitter->plan ? emitter->plan->threads : 1);
     translator_destroy(translator);
     return module;
 }

@@ -39,6 +39,7 @@ struct Runner {
     Task *task;
     PrintHost *host;
     bool compiles_at_once;
+    int threads;
     bool has_no_compiler;
     bool shuns_tables;     // one that rested on a weak order has failed
     bool shuns_words;      // a list did not fit its word
@@ -56,7 +57,7 @@ struct Runner {
     Program particular;
 };
 
-Runner *runner_create(Machine *machine, PrintHost *host, bool compiles_at_once) {
+Runner *runner_create(Machine *machine, PrintHost *host, bool compiles_at_once, int threads) {
     Runner *runner = memory_allocate(machine_task(machine), 1, sizeof *runner);
     if (runner) {
         *runner = (Runner){.machine = machine,
@@ -64,6 +65,7 @@ Runner *runner_create(Machine *machine, PrintHost *host, bool compiles_at_once) 
                            .task = machine_task(machine),
                            .host = host,
                            .compiles_at_once = compiles_at_once,
+                           .threads = threads,
                            .next_look = compiles_at_once ? 0 : GLANCE_STEPS};
     }
     return runner;
@@ -136,7 +138,9 @@ static void make_plan(Runner *runner, Program *program) {
                            .shuns_tables = runner->shuns_tables || program->shuns_tables,
                            .shuns_words = runner->shuns_words,
                            .expects_cycles = runner->expects_cycles,
-                           .is_hosted = true};
+                           .is_hosted = true,
+                           .threads = (int)larger(runner->threads, 1),
+                           .stripes_any_table = runner->compiles_at_once};
     if (!program->machine ||
         (!runner->host->batch && !has_parameters(program->machine, !is_general)) ||
         !plan_problem(&program->plan, program->machine) ||

@@ -9,7 +9,7 @@
 typedef struct Runner Runner;
 
 // The host gets the lines of output. Returns NULL on failure.
-Runner *runner_create(Machine *machine, PrintHost *host, bool compiles_at_once);
+Runner *runner_create(Machine *machine, PrintHost *host, bool compiles_at_once, int threads);
 
 void runner_destroy(Runner *runner);
 
