@@ -33,6 +33,23 @@ static bool is_sum_of_variables(const Node *node) {
                   : node->kind == NODE_VARIABLE || node->kind == NODE_INTEGER;
 }
 
+static bool divides(const Node *node, const void *unused) {
+    (void)unused;
+    return node_applies(node, OPERATION_DIVIDE) || node_applies(node, OPERATION_SHIFT_RIGHT);
+}
+
+// Whether a node is a name for a quotient, as in `for x in [a // 2, a // 3]`, which skips most
+// values.
+static bool names_quotient(Clauses clauses, const Node *node) {
+    bool names = false;
+    for (int i = 0; node->kind == NODE_VARIABLE && i < clauses.count; i++) {
+        const Node *const *parts = clauses.items[i]->children;
+        names |= clauses.items[i]->kind != NODE_IF && node_uses(parts[0], node->variable) &&
+                 parts[1]->kind != NODE_RANGE && node_any(parts[1], divides, NULL);
+    }
+    return names;
+}
+
 static bool changes_bits(const Node *node) {
     return node->kind == NODE_BINARY && node->operation >= OPERATION_BIT_AND &&
            node->operation <= OPERATION_BIT_XOR;
@@ -130,14 +147,15 @@ static void note_change(const RuleVisit *visit, const Node *const *expressions, 
         }
         bool shifts = sweeps(visit, next[i], &change.copies[i]);
         bool runs = (change.strictly[0] | change.strictly[1]) >> i & 1 &&
+                    !names_quotient(game->moves[visit->rule].clauses, expressions[i]) &&
                     (is_sum_of_variables(expressions[i]) || changes_bits(expressions[i]));
         change.swept |=
             (unsigned)(shifts || runs || goes_round(expressions[i], &game->state[i].variable)) << i;
-        change.creeping |= (unsigned)(!linear_equal(next[i], ends[1]) &&
-                                      facts_show(facts, ends[0], -SHORT_STEP, ends[1]) &&
+        bool stays = (change.weakly[0] & change.weakly[1]) >> i & 1;
+        change.creeping |= (unsigned)(!stays && facts_show(facts, ends[0], -SHORT_STEP, ends[1]) &&
                                       facts_show(facts, ends[1], -SHORT_STEP, ends[0]))
                            << i;
-        bool is_near = (change.creeping | (change.weakly[0] & change.weakly[1])) >> i & 1;
+        bool is_near = stays || change.creeping >> i & 1;
         change.paces |= (unsigned)(is_near && sets_pace(facts, next, i)) << i;
         int sign = visit->negated >> i & 1 ? -1 : 1;
         gain = facts_sum(facts, facts_sum(facts, gain, sign, ends[0]), -sign, ends[1]);
@@ -298,7 +316,7 @@ static void note_directions(const Game *game, const Changes *changes, TableOrder
     for (int64_t i = 0; i < changes->count; i++) {
         const Change *change = &changes->items[i];
         order->progresses &= ((change->strictly[0] | change->strictly[1]) & order->monotonic) != 0;
-        order->swept |= change->swept;
+        order->swept |= change->swept | change->creeping;
         order->creeping |= change->creeping;
         order->sum_stays_down &= change->sum_stays_down;
         order->sum_falls &= change->sum_falls;

@@ -183,8 +183,8 @@ static void a_board_that_never_splits_gets_a_plan(void **unused) {
 // The box of positions is vast, but play reaches only the quotients.
 static void sparse_play_ends_before_any_guessing(void **unused) {
     (void)unused;
-    const char *rules = "state a, b; read N in 1..1e9; print grundy(N, N)\n"
-                        "move x, y for d in 2..5 for x, y in [(a // d, b), (a, b // d)] if x * y";
+    const char *rules = "state a in 1.., b in 1..; read N in 1..1e9; print grundy(N, N)\n"
+                        "move x, y for d in 2..5 for x, y in [(a // d, b), (a, b // d)]";
     Contest *contest = open_with(rules, "auto");
     contest_expect(contest, "1000000000", "0\n");
     assert_in_range(task_steps(&contest->handle->task), DOUBTFUL_PACING_STEPS, NEAR_END_STEPS / 2);
