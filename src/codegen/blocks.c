@@ -48,7 +48,7 @@ Operand declare_operand(Translator *translator, const char *type, const char *wa
 void translator_open_loop(Translator *translator, const char *header) {
     Pending loop = {.line = translator->lines.count, .allocations = translator->allocations};
     const char *mark = NULL;
-    if (!translator->keeps_memory) {
+    if (!translator->keeps_memory && !translator->keeps_all) {
         mark = translator_local_name(translator, "mark");
         translator_line(translator, "Mark %s = memory_mark();", mark);
     }
@@ -66,6 +66,10 @@ void translator_trust(Translator *translator, const Needless *needless) {
 
 void translator_prepay(Translator *translator, bool is_prepaid) {
     translator->is_prepaid = is_prepaid;
+}
+
+void translator_keep_lists(Translator *translator, bool keeps) {
+    translator->keeps_all = keeps;
 }
 
 void translator_note_allocation(Translator *translator) {

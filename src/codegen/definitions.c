@@ -35,6 +35,29 @@ void translator_define(Translator *translator, const char *name, const char *tex
     add_definition(translator, name, strlen(name), (Definition){.text = text});
 }
 
+// Whether two definitions differ only in their names, which end at the first bracket.
+static bool are_twins(const char *first, const char *second, const char *second_name) {
+    size_t head = strcspn(second, "([") - strlen(second_name);
+    const char *name = first + head;
+    return strncmp(first, second, head) == 0 && name[strcspn(name, "([ ")] != ' ' &&
+           strcmp(name + strcspn(name, "(["), second + head + strlen(second_name)) == 0;
+}
+
+const char *first_twin(Translator *translator, const char *name) {
+    const Definition *own = definition_named(translator, name, strlen(name));
+    if (!own || task_failed(translator->task) || translator->dialect.hosted ||
+        translator->dialect.python) {
+        return name;
+    }
+    Definition *twin = translator->definitions.items;
+    while (twin < own && !(twin->is_shared && are_twins(twin->text, own->text, name))) {
+        twin++;
+    }
+    twin->is_shared = true;
+    const char *start = twin->text + strcspn(own->text, "([") - strlen(name);
+    return translator_format(translator, "%.*s", (int)strcspn(start, "(["), start);
+}
+
 void translator_declare(Translator *translator, const char *name, const char *signature) {
     add_definition(translator, name, strlen(name), (Definition){.declaration = signature});
 }

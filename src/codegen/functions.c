@@ -63,7 +63,7 @@ Code end_lifted(Translator *translator, Lifted lifted, const Type *type) {
 Code end_lifted_as(Translator *translator, Lifted lifted, const char *type) {
     translator_end_routine(translator, lifted.scope, lifted.name, type, lifted.parameters);
     translator->keeps_memory = lifted.kept_memory;
-    return CALL("%s(%s)", lifted.name, lifted.arguments);
+    return CALL("%s(%s)", first_twin(translator, lifted.name), lifted.arguments);
 }
 
 // Opens the loops of a sequence, and returns its item.

@@ -86,7 +86,7 @@ Code translate_constant(Translator *translator, const Node *node) {
         python_end_helper(translator, lifted.scope, lifted.name, "", node, "@memoised\n");
     } else {
         write_once(translator, node, node->type, NULL);
-        end_lifted(translator, lifted, node->type);
+        call = end_lifted(translator, lifted, node->type);
         note_runs_once(translator, lifted.name);
     }
     translator->constant_bindings = constant_bindings;
@@ -377,13 +377,15 @@ void write_helpers(Translator *translator) {
     int64_t constant_bindings = translator->constant_bindings;
     int held_count = translator->held_count;
     translator->held_count = 0;
+    bool keeps_all = translator->keeps_all;
     translator->needless = NULL;
-    translator->is_prepaid = false;
+    translator->is_prepaid = translator->keeps_all = false;
     translator->constant_bindings = translator->bindings.count;
     for (int64_t i = 0; i < translator->helpers_to_write.count; i++) {
         write_helper(translator, translator->helpers_to_write.items[i]);
     }
     translator->helpers_to_write.count = 0;
+    translator->keeps_all = keeps_all;
     translator->constant_bindings = constant_bindings;
     translator->held_count = held_count;
     translator->needless = needless;

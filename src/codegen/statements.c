@@ -121,7 +121,7 @@ const char *translator_table(Translator *translator, const char *wanted, const c
                                             ? "%s = [%s]\n"
                                             : "static const Int %s[] = {%s};\n",
                                         name, items));
-    return name;
+    return first_twin(translator, name);
 }
 
 const char *translate_both(Translator *translator, const char *first, const char *second) {

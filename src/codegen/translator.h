@@ -172,6 +172,10 @@ typedef struct {
 // From now on the code uses these in place of calls. The array must last until the next such call.
 void translator_hold_helpers(Translator *translator, const HeldHelper *held, int count);
 
+// Says whether the loops opened from now on build so few lists that they need not give them back.
+// Helpers always do, since the rules may call them.
+void translator_keep_lists(Translator *translator, bool keeps);
+
 // Says whether the caller has paid for the loops that hosted code opens from now on.
 void translator_prepay(Translator *translator, bool is_prepaid);
 

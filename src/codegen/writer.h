@@ -10,6 +10,7 @@ typedef struct {
     const char *declaration; // or NULL
     bool is_used;
     bool is_support; // it may call what it is given, so its text does not show all that it reaches
+    bool is_shared;  // first_twin may give it
     bool runs_once;  // it is a function that computes its value once an era, and remembers it
 } Definition;
 
@@ -78,6 +79,7 @@ struct Translator {
     int depth;
     int function_depth;
     int64_t allocations;      // counts translated expressions that take scratch memory
+    bool keeps_all;           // see translator_keep_lists
     bool keeps_memory;        // loops now opened must not give it back
     const Needless *needless; // see translator_trust
     bool is_prepaid;          // see translator_prepay
@@ -138,6 +140,11 @@ bool mentions(const char *text, const char *name);
 
 void add_standard_support(Translator *translator);
 bool is_defined(Translator *translator, const char *name);
+
+// For a function or an array that was just defined: the name of an earlier one with the same text
+// in standalone C, or else its own.
+const char *first_twin(Translator *translator, const char *name);
+
 Definition *definition_named(Translator *translator, const char *name, size_t length);
 
 // compact.c

@@ -6,6 +6,8 @@
 // Forgetting clears this part of an array cell by cell, and otherwise all of it at once.
 enum { NOTED_PARTS = 64 };
 
+enum { MOST_CLEARED_CELLS = 1000000 }; // in all cases together, which takes under a millisecond
+
 enum {
     BLOCK_NUMBER_BITS = 28,
     TRIAL_BLOCK_BYTES = 1 << 23, // that blocks may take, however empty they are
@@ -131,11 +133,21 @@ static const char *slot_text(Emitter *emitter, End largest) {
                   cell_bits);
 }
 
+// Whether clearing a whole array for each case takes no noticeable time.
+static bool is_quick_to_clear(const Emitter *emitter) {
+    const Plan *plan = emitter->plan;
+    const Bounds *cases = emitter->game->cases;
+    return !emitter->hosted && plan->store.is_dense && !plan->store.has_bands && cases &&
+           cases->high &&
+           end_estimate(plan->store.cells) * plan->limits.cases <= MOST_CLEARED_CELLS;
+}
+
 void write_store(Emitter *emitter, End largest) {
     Translator *translator = emitter->translator;
     const Store *store = &emitter->plan->store;
     bool forgets = (emitter->game->cases && emitter->plan->limits.rules_use_input) ||
                    emitter->plan->packing.kind == PACKING_SUBLIST;
+    forgets &= !is_quick_to_clear(emitter);
     const char *noted = translate_integer(translator, store->cells / NOTED_PARTS + 1);
     Interval cell =
         interval_between(0, store->tagged ? (store->tags << end_digits(largest, 2)) - 1 : largest);
@@ -162,6 +174,11 @@ void write_store(Emitter *emitter, End largest) {
                                 : ""},
         {NULL, NULL}};
     add_template(emitter, store->is_dense ? "dense" : "hashed", fields);
+    if (is_quick_to_clear(emitter)) {
+        translator_define(translator, "forget_cells",
+                          "static void forget_cells(void) {\n"
+                          "    __builtin_memset(cells, 0, sizeof cells);\n}\n");
+    }
     if (store->block_axis) {
         add_template(emitter, "blocks", fields);
     }

@@ -71,6 +71,21 @@ static void only_lists_of_lists_need_their_shape_read(void **state) {
            "item_shape", true);
 }
 
+static void equal_expressions_share_a_function(void **state) {
+    (void)state;
+    expect("read N in 0..9; print sum(i * i for i in 1..N), sum(i * i for i in 1..N) % 2", "3\n",
+           "sum_of_2", false);
+    expect("read N in 0..9; print sum(i * i for i in 1..N), sum(i + i for i in 1..N) % 2", "3\n",
+           "sum_of_2", true);
+}
+
+static void a_short_loop_keeps_its_lists(void **state) {
+    (void)state;
+    expect("read N in 0..9; print sorted([k, 5] * k)[1] for k in 1..N", "7\n", "release_to", false);
+    expect("read N in 0..999; print sorted([k, 5] * k)[1] for k in 1..N", "7\n", "release_to",
+           true);
+}
+
 static void a_quick_table_has_plain_loops(void **state) {
     (void)state;
 #define COINS(limit)                                                                               \
@@ -111,6 +126,8 @@ int main(void) {
         cmocka_unit_test(a_list_of_known_length_does_not_grow),
         cmocka_unit_test(printed_lists_are_not_built),
         cmocka_unit_test(only_lists_of_lists_need_their_shape_read),
+        cmocka_unit_test(equal_expressions_share_a_function),
+        cmocka_unit_test(a_short_loop_keeps_its_lists),
         cmocka_unit_test(a_quick_table_has_plain_loops),
         cmocka_unit_test(a_list_that_only_loses_items_needs_no_search),
         cmocka_unit_test(a_domain_bounds_the_other_variables_of_a_move),

@@ -41,7 +41,7 @@ static const char *write_copy(Translator *translator, const Helper *helper, Oper
     end_lifted_as(translator, lifted, FORMAT("inline %s", type));
     translator->word_call_depth--;
     translator->needless = needless;
-    return lifted.name;
+    return first_twin(translator, lifted.name);
 }
 
 static WordCopy find_copy(Translator *translator, const Node *call, Operand *arguments,

@@ -34,6 +34,16 @@ static bool releases_cases(const Emitter *emitter) {
                                          KEPT_ITEMS);
 }
 
+// Whether the `print` statements of one case build too little to be worth giving back.
+static bool prints_build_little(const Emitter *emitter) {
+    const Limits *limits = &emitter->plan->limits;
+    bool is_little = !limits->usage.recursive && limits->print_steps <= FEW_ITEMS;
+    for (int query = 0; query < QUERY_KINDS; query++) {
+        is_little &= !emitter->query_leaves_lists[query];
+    }
+    return is_little;
+}
+
 // Opens the loop over the cases, and returns its counter.
 static const char *open_cases(Emitter *emitter) {
     Translator *translator = emitter->translator;
@@ -95,7 +105,9 @@ static const char *write_main(Emitter *emitter, Validation validation) {
     } else if (validation.of_output) {
         write_output_checks(emitter, validation.of_output);
     } else {
+        translator_keep_lists(translator, prints_build_little(emitter));
         write_prints(emitter);
+        translator_keep_lists(translator, false);
     }
     write_release(emitter, mark);
     write_end_of_case(emitter);
