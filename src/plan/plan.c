@@ -233,9 +233,11 @@ static void consider_recursion(Plan *plan, const Game *game) {
     *plan = recursion;
 }
 
-// Whether the problem asks for draws that only a repetition can give.
+// Whether the problem asks for draws that only a repetition can give: by name, or as what is
+// neither won nor lost.
 static bool asks_about_cycles(const Game *game, const Limits *limits) {
-    return limits_ask(limits, QUERY_DRAWS) && !game_has_draw_ending(game);
+    bool asks_both = limits_ask(limits, QUERY_WINS) && limits_ask(limits, QUERY_LOSES);
+    return (limits_ask(limits, QUERY_DRAWS) || asks_both) && !game_has_draw_ending(game);
 }
 
 // Retrograde analysis lists every move, where a recursion stops at a win. So for outcomes it waits
