@@ -54,7 +54,7 @@ enum { LONGEST_FILE_NAME = 32, LARGE_TABLE_BYTES = 4 << 20 };
 
 #define PACKED_NAMES                                                                               \
     "abandon add_bytes_to_key add_list_to_key add_number_to_key cell_of_lists cell_of_words "      \
-    "count_on_words "                                                                              \
+    "count_on_words length_slowly "                                                                \
     "evaluation_of_lists evaluation_of_words failures filled find_record forget_records "          \
     "forget_worths grow_record_slots grow_records key_end key_length line_depth record_count "     \
     "record_mask record_slots records records_end records_room solve_quickly "                     \

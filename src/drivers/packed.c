@@ -200,7 +200,9 @@ static void write_cell(Emitter *emitter) {
     if (!is_bounded) {
         translator_statement(translator, "line_depth--");
     }
-    if (checks) {
+    if (!is_bounded && plan_counts_moves(emitter->plan)) { // one move more would make it a draw
+        cell = FORMAT("absolute(%s) != 1 ? %s : %s()", worth, cell, giving_up(emitter));
+    } else if (checks) {
         cell = FORMAT("between(%s, %s, %s) ? %s : %s()", worth,
                       translate_integer(translator, range.low),
                       translate_integer(translator, range.high), cell, giving_up(emitter));
@@ -383,6 +385,27 @@ bool lacks_reserve(Emitter *emitter) {
            translator_reaches(emitter->translator, rules, "abandon");
 }
 
+// Defines a function that answers by the recursion until that has given up, and then by a search.
+// `quick` is NULL, or the text around a call of the recursion.
+static void write_choice(Emitter *emitter, const char *name, const char *const *quick,
+                         const char *slow) {
+    Translator *translator = emitter->translator;
+    Scope scope = translator_begin_function(translator);
+    const char *parameters = translator_bind_asked_state(translator);
+    const Operand *position = translator_position(translator);
+    const char *arguments = translate_arguments(translator, position);
+    if (quick) {
+        translator_statement(translator, "setjmp(way_out)");
+        translator_statement_if(translator,
+                                FORMAT("failures < %d", 1 + emitter->plan->has_list_rules),
+                                "return %ssolve_quickly(%s)%s", quick[0], arguments, quick[1]);
+    }
+    translator_statement(translator, "return %s(%s)", slow,
+                         emitter->plan->searches_words ? word_arguments(emitter, position)
+                                                       : arguments);
+    translator_end_routine(translator, scope, name, "Int", parameters);
+}
+
 // A recursion could overflow on an endless line of play, which the search does not follow far.
 void write_packed(Emitter *emitter) {
     Translator *translator = emitter->translator;
@@ -392,6 +415,7 @@ void write_packed(Emitter *emitter) {
     }
     Emitter slow = *emitter;
     slow.solve = "solve_slowly";
+    slow.queries[QUERY_LENGTH] = "length_slowly";
     translator_use_words(translator, emitter->plan->searches_words);
     bool is_endless = write_search(&slow);
     translator_use_words(translator, false);
@@ -407,18 +431,11 @@ void write_packed(Emitter *emitter) {
     } else {
         write_pruned(&quick, write_quick_solver);
     }
-    Scope scope = translator_begin_function(translator);
-    const char *parameters = translator_bind_asked_state(translator);
-    const char *arguments = translate_arguments(translator, translator_position(translator));
-    if (!is_endless) {
-        translator_statement(translator, "setjmp(way_out)");
-        translator_statement_if(translator, FORMAT("failures < %d", 1 + recursion.has_list_rules),
-                                "return solve_quickly(%s)%s", arguments,
-                                quick.worth == WORTH_WINS ? " ? 1 : -1" : "");
+    const char *const worth[] = {"", quick.worth == WORTH_WINS ? " ? 1 : -1" : ""};
+    write_choice(emitter, emitter->solve, is_endless ? NULL : worth, slow.solve);
+    if (plan_counts_moves(emitter->plan)) {
+        const char *horizon = translate_integer(translator, emitter->plan->horizon);
+        const char *const length[] = {FORMAT("%s - absolute(", horizon), ")"};
+        write_choice(emitter, emitter->queries[QUERY_LENGTH], length, slow.queries[QUERY_LENGTH]);
     }
-    translator_statement(translator, "return solve_slowly(%s)",
-                         emitter->plan->searches_words
-                             ? word_arguments(emitter, translator_position(translator))
-                             : arguments);
-    translator_end_routine(translator, scope, emitter->solve, "Int", parameters);
 }

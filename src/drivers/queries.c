@@ -254,7 +254,7 @@ void write_queries(Emitter *emitter) {
             write_outcome_test(emitter, query);
         }
     }
-    if (plan_counts_moves(emitter->plan)) {
+    if (plan_counts_moves(emitter->plan) && !emitter->plan->has_reserve) {
         write_length(emitter);
     }
     if (emitter->queries[QUERY_COUNT_WINNING_MOVES]) {

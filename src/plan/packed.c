@@ -147,8 +147,10 @@ static bool is_shallow_or_faulty(const Plan *plan, const Game *game) {
 
 void consider_packing(Plan *plan, Machine *machine) {
     const Game *game = machine_rules(machine);
+    bool asks_length = limits_ask(&plan->limits, QUERY_LENGTH);
     if (plan->method != METHOD_SEARCH || plan->language == LANGUAGE_PYTHON || plan->whole_sums ||
-        game_has_integer_state(game) || limits_ask(&plan->limits, QUERY_LENGTH) ||
+        game_has_integer_state(game) ||
+        (asks_length && (game->canon || plan->measure != MEASURE_OUTCOME)) ||
         position_size(plan, game) > LARGEST_POSITION ||
         (!plan->is_hosted && plan->pass_digits < FEW_PASS_DIGITS)) {
         return;
@@ -158,7 +160,13 @@ void consider_packing(Plan *plan, Machine *machine) {
         packing_find(machine, &plan->limits, &plan->packing);
     }
     plan->is_bounded = is_bounded(plan, game);
-    plan->kept_worths = plan->is_bounded ? plan->worths : expected_worths(plan, game);
+    if (asks_length) {
+        plan->horizon =
+            1 + (plan->is_bounded ? plan->limits.longest_descent : LONGEST_EXPECTED_PLAY);
+        plan->worths = interval_between(-plan->horizon, plan->horizon);
+    }
+    plan->kept_worths =
+        plan->is_bounded || asks_length ? plan->worths : expected_worths(plan, game);
     choose_store(plan, game);
     plan->has_list_rules = needs_list_rules(plan, game);
     for (int i = 0; i < game->move_count; i++) {

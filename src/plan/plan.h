@@ -83,6 +83,7 @@ typedef struct {
     End longest_play; // in moves; UNBOUNDED unless all play is known to end
     // Where lengths are asked for and all play ends, this is more than any length, and otherwise 0.
     // A table or a recursion then keeps a win in n moves as horizon - n, and a loss as n - horizon.
+    // METHOD_PACKED has one for other play too, and gives up where a length is about to reach it.
     End horizon;
     Interval margins;
     Interval worths;       // the measure of every position that is stored
@@ -117,7 +118,8 @@ static inline bool plan_has_table(const Plan *plan) {
 
 // Whether the worths of a table or a recursion tell lengths; see `horizon`.
 static inline bool plan_counts_moves(const Plan *plan) {
-    return plan->horizon && (plan->method == METHOD_RECURSION || plan_has_table(plan));
+    return plan->horizon && (plan->method == METHOD_RECURSION || plan->method == METHOD_PACKED ||
+                             plan_has_table(plan));
 }
 
 // The most calls of METHOD_PACKED on the stack, each of a few hundred bytes.

@@ -132,6 +132,25 @@ static void options_are_listed_before_they_are_solved(void **unused) {
     check_rows(rows, COUNT_OF(rows));
 }
 
+static void lengths_are_kept_with_the_words(void **unused) {
+    (void)unused;
+    static const char *const rows[][3] = {
+        {"state a[] in 0..30; move sorted(put(a, i, x - k)) for i, x in enumerate(a) for k in "
+         "1..3\n"
+         "misere; read N in 1..6; read A[N] in 1..30; print wins(sorted(A)), length(sorted(A))",
+         "3 7 2 5", "abandon(void) { abort"},
+        // A line of play goes round, though best play does not take it.
+        {"state s[] in \"ab\"; move s[1:] if s[:1] == \"a\"; move reversed(s) if s[:2] == \"ab\"\n"
+         "read S[1..30] in \"ab\"; print length(S[1:]), wins(S), length(S)",
+         "aaaabba", "length_slowly"},
+        // Each question is shallow, since it builds on the last, and yet the lengths pass any cell.
+        {"state a[2] in 0..9999; move [a[0] - 1, a[1]]; move [a[1], a[0]] if a[0] < a[1] < 0\n"
+         "read N in 1..9999; print sum(length([n, 1]) for n in 1..N)",
+         "4100", "length_slowly"},
+    };
+    check_rows(rows, COUNT_OF(rows));
+}
+
 static void a_canon_that_sorts_is_done_by_the_packing(void **unused) {
     (void)unused;
     static const char *const rows[][3] = {
@@ -166,6 +185,7 @@ int main(void) {
         cmocka_unit_test(a_command_may_ask_about_a_larger_position),
         cmocka_unit_test(a_total_that_the_list_decides_is_no_part_of_the_key),
         cmocka_unit_test(options_are_listed_before_they_are_solved),
+        cmocka_unit_test(lengths_are_kept_with_the_words),
         cmocka_unit_test(a_canon_that_sorts_is_done_by_the_packing),
         cmocka_unit_test(random_lists_agree_with_plain_search),
     };

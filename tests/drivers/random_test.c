@@ -65,6 +65,7 @@ static const struct {
     {"WORD_DIRECTION (-1)", PROBLEM_FAMILY},
     {"add_list_to_key", PROBLEM_FAMILY},
     {"canon_a", PROBLEM_FAMILY},
+    {"length_slowly", PROBLEM_FAMILY},
 };
 
 static void chosen_problems_agree_with_plain_search(void **unused) {
