@@ -326,8 +326,9 @@ static const char *fetched_value(Translator *translator, const Helper *helper) {
 
 static void write_helper(Translator *translator, const Helper *helper) {
     const char *name = translator->helper_names.items[helper->index];
-    const char *body =
-        is_resumable(translator, helper) ? write_resumable_body(translator, helper) : NULL;
+    const char *body = is_resumable(translator, helper) && !is_chain(helper)
+                           ? write_resumable_body(translator, helper)
+                           : NULL;
     Scope scope = translator_begin_function(translator);
     Text parameters = {.task = translator->task};
     for (int i = 0; i < helper->argument_count; i++) {
@@ -356,6 +357,8 @@ static void write_helper(Translator *translator, const Helper *helper) {
     }
     if (helper->argument_count == 0) {
         write_once(translator, helper->body, helper->type, fetched_value(translator, helper));
+    } else if (is_chain(helper)) {
+        write_chain(translator, helper);
     } else if (body) {
         write_recursive(translator, helper, body);
     } else if (helper->is_memoised) {

@@ -313,6 +313,17 @@ Code end_lifted_as(Translator *translator, Lifted lifted, const char *type);
 // "Int n" for a parameter that is given an operand of a type.
 const char *operand_declarator(Translator *translator, Operand operand, const Type *type);
 
+// chains.c
+
+bool is_chain(const Helper *helper);
+
+// Writes the body of such a helper, whose arguments are bound.
+void write_chain(Translator *translator, const Helper *helper);
+
+// Whether a loop over a call of one needs no list, and opening that loop.
+bool is_walked_chain(const Node *call);
+Operand walk_chain(Translator *translator, const Node *call, const char *wanted);
+
 // accumulator.c
 
 // `fold` and `(E let x = V)`, in either language. Each is a function too.

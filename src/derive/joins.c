@@ -250,8 +250,8 @@ static Join with_lookups_done(const Join *join) {
 // done for a hashed key, which would be looked up once for each.
 static const Node *groups_of(Deriver *deriver, const Index *index, const Node *item,
                              const char *by) {
-    bool is_split = index->bound && item->kind == NODE_LIST && item->count >= 2 && item->count <= MOST_INDEXES &&
-                    !node_any(index->probe, takes_work, NULL);
+    bool is_split = index->bound && item->kind == NODE_LIST && item->count >= 2 &&
+                    item->count <= MOST_INDEXES && !node_any(index->probe, takes_work, NULL);
     for (int i = 0; is_split && i < item->count; i++) {
         is_split = item->children[i]->type == &type_integer;
     }

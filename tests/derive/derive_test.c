@@ -493,6 +493,30 @@ static void generated_code_holds_grids_as_bytes(void **state) {
     fixture_close(fixture);
 }
 
+static void a_helper_that_builds_a_list_from_one_end_is_a_loop(void **state) {
+    (void)state;
+    Fixture *fixture = fixture_open(
+        "read N in 2..1e5\nread P[N - 1] in 1..N\nstate v in 1..N\n"
+        "def above(u, k) = [] if k == 0 or u == 1 else [P[u - 2]] + above(P[u - 2], k - 1)\n"
+        "def path(u) = path(P[u - 2]) + [u, -u] + digits(u * 12) if u > 1 else [1, 0]\n"
+        "def odd(u, w) = [] if u == 1 else (odd(p, w + u) if u % 2 else [(u, w)] + odd(p, u) let p "
+        "= "
+        "P[u - 2])\n"
+        "def name(u) = \"r\" if u == 1 else str(u * 7) + \"/\" + name(P[u - 2])\n"
+        "def both(u) = [u] if u == 1 else [u] + both(P[u - 2]) + [u]\n"
+        "move w for u in above(v, 1 + v % 3) for w in above(u, 2)\n"
+        "print grundy(v), above(v, 9), path(v), odd(v, 1), name(v), both(v) for v in 1..N\n",
+        NULL);
+    static const char INPUT[] = "9\n1 2 2 3 5 4 7 8\n";
+    Text output = {.task = &fixture->task};
+    Problem *written = open_problem(fixture, true, INPUT);
+    SUCCEEDS(&fixture->task, problem_answer(written, &output));
+    assert_emitted(fixture, LANGUAGE_C, INPUT, output.bytes, "return reversed_list(built(");
+    close_problem(written);
+    text_free(&output);
+    fixture_close(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moves_and_errors_are_those_of_the_rules_as_written),
@@ -501,6 +525,7 @@ int main(void) {
         cmocka_unit_test(compiled_and_emitted_code_agree_with_the_rules_as_written),
         cmocka_unit_test(emitted_code_holds_rows_as_columns_where_it_can),
         cmocka_unit_test(generated_code_holds_grids_as_bytes),
+        cmocka_unit_test(a_helper_that_builds_a_list_from_one_end_is_a_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,6 +71,13 @@ static inline void add_item(Builder *builder, Value item) {
     builder->items[builder->length++] = item;
 }
 
+static inline void add_items(Builder *builder, List list) {
+    SPEND(list->length);
+    for (Int i = 0; i < list->length; i++) {
+        add_item(builder, list->items[i]);
+    }
+}
+
 static inline List built(const Builder *builder) {
     return view_of(builder->items, builder->length);
 }

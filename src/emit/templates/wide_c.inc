@@ -1,13 +1,13 @@
 static Int read_integer(void) {
-    char token[48];
     Int number = 0;
-    if (scanf("%47s", token) != 1) {
-        return 0;
+    int byte, sign = 1;
+    for (; (byte = peek_byte()) != EOF && byte < '0'; pass_byte()) {
+        sign = byte == '-' ? -1 : 1;
     }
-    for (const char *digit = token + (token[0] < '0'); *digit; digit++) {
-        number = checked_add(checked_multiply(number, 10), *digit - '0');
+    for (; (byte = peek_byte()) >= '0'; pass_byte()) {
+        number = checked_add(checked_multiply(number, 10), byte - '0');
     }
-    return token[0] == '-' ? -number : number;
+    return sign * number;
 }
 
 static void print_integer(Int number) {

@@ -184,13 +184,10 @@ static void append_readers(const Plan *plan, const Game *game, bool wide, Text *
         return;
     }
     bool is_bounded = !game->cases_until || game->cases->high;
-    bool scans =
-        wide || (is_bounded && plan->limits.cases * items_of_case(plan, game) <= FEW_ITEMS);
-    if (scans) {
-        text_format(support, "%s\n%s\n", embedded_text(embedded_io, "scanned_c"),
-                    embedded_text(embedded_io, wide ? "wide_c" : "small_c"));
-    }
-    text_format(support, "%s\n", embedded_text(embedded_io, "bytes_c"));
+    bool scans = is_bounded && plan->limits.cases * items_of_case(plan, game) <= FEW_ITEMS;
+    text_format(support, "%s\n%s\n%s\n", scans ? embedded_text(embedded_io, "scanned_c") : "",
+                embedded_text(embedded_io, "bytes_c"),
+                wide || scans ? embedded_text(embedded_io, wide ? "wide_c" : "small_c") : "");
     append_string_reader(plan, game, scans, support);
     text_format(support, "\n%s", embedded_text(embedded_io, "io_c"));
 }
