@@ -24,15 +24,17 @@ static bool is_tuple_of_numbers(const Type *type) {
     return is;
 }
 
-// Makes the accumulator a copy of itself, and returns the array through which its items are
-// changed.
-static const char *make_editable(Translator *translator, const char *accumulator) {
+// Makes the accumulator a copy of itself unless it is new, and returns the array through which its
+// items are changed.
+static const char *make_editable(Translator *translator, const char *accumulator, bool is_new) {
     if (translator->dialect.python) {
         translator_statement(translator, "%s = list(%s)", accumulator, accumulator);
         return accumulator;
     }
     const char *items = translator_local_name(translator, "slots");
-    translator_statement(translator, "Value *%s = editable_copy(&%s)", items, accumulator);
+    translator_statement(
+        translator, is_new ? "Value *%s = (Value *)%s->items" : "Value *%s = editable_copy(&%s)",
+        items, accumulator);
     return items;
 }
 
@@ -69,9 +71,12 @@ Code translate_accumulator(Translator *translator, const Node *node) {
     bool overwrites = !python && is_tuple_of_numbers(type);
     Lifted lifted = begin_lifted(translator, "fold", &node, 1);
     Operand operand = {.interval = interval_of(translator, node)};
-    const char *name = operand.text = translator_variable(
-        translator, type, fold.accumulator->name, translate_value(translator, fold.start, type));
-    const char *items = in_place || overwrites ? make_editable(translator, name) : NULL;
+    const char *start = translate_value(translator, fold.start, type);
+    const char *name = operand.text =
+        translator_variable(translator, type, fold.accumulator->name, start);
+    // A repetition may instead be a constant that is kept.
+    bool is_new = fold.start->kind == NODE_REPEAT && starts_with(start, "repeated(");
+    const char *items = in_place || overwrites ? make_editable(translator, name, is_new) : NULL;
     translator->keeps_memory = type_is_sequence(type) && !items;
     Scope loops = translator_open(translator);
     translator_bind(translator, fold.accumulator, operand);

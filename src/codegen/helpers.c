@@ -316,7 +316,11 @@ static const char *fetched_value(Translator *translator, const Helper *helper) {
     analyser_refresh(&translator->analyser);
     bounds_of(&translator->analyser, helper->body);
     translator->analyser.usage = NULL;
-    bool is_quick = !usage.recursive && usage.steps + usage.table_steps <= STEPS_WORTH_COMPILING;
+    // A fold takes many instructions for each pass, and adds little to the compiler's work.
+    enum { FOLD_PARTS = 16 };
+    int parts = node_has_call(helper->body, BUILTIN_FOLD) ? FOLD_PARTS : 1;
+    bool is_quick =
+        !usage.recursive && (usage.steps + usage.table_steps) * parts <= STEPS_WORTH_COMPILING;
     usage_close(&usage);
     translator->remembers_input |= is_quick && node_has(helper->body, NODE_HELPER);
     return is_quick ? translator_format(translator, "fetch_helper(%d).%s", helper->index,

@@ -5,6 +5,7 @@
 
 enum {
     SHORTEST_WINDOW = 3,
+    LONGEST_LISTED_WINDOW = 4096,  // tables with an item for each length then stay in the cache
     LONGEST_SPARSE_TABLE = 400000, // in places, each of which takes 8 bytes for each level
 };
 
@@ -111,6 +112,38 @@ static const Node *mark_index(void *data, const Node *node) {
     return make_node(lookup->deriver, model, node->children, node->count);
 }
 
+// The item for a window's length in a table of `offset`, in which `level` is the window's level and
+// B the number of cells.
+static const Node *offset_for(Deriver *deriver, const Window *window, const char *name,
+                              const char *offset) {
+    const Dimension *span = &window->spans[0];
+    const char *list = arena_format(
+        deriver->arena, "[%s for n in 0..min(A, B) let level = bit_length(n >> 1)]", offset);
+    const Node *longest =
+        make_integer(deriver, (int64_t)end_min(window->longest, LONGEST_LISTED_WINDOW));
+    const Node *table = FILL(deriver, list ? list : "A", longest, span->extent);
+    table = name_table(deriver, make_table(deriver, name, table, NULL), name);
+    const Node *item = FILL(deriver, "A[B]", table, make_sum(deriver, span->stop, -1, span->start));
+    return transform(deriver, item, mark_index, &(Lookup){deriver, table});
+}
+
+// For short windows, it is quicker to look up where their level starts than to work that out. But
+// a table of several state variables works it out once for a whole row.
+static bool lists_offsets(Deriver *deriver, const Window *window) {
+    const Node *extent = window->spans[0].extent;
+    return deriver->game->state_count == 1 && window->longest <= LONGEST_LISTED_WINDOW &&
+           is_constant(deriver, extent) &&
+           interval_anywhere(deriver, extent).high <= LONGEST_SPARSE_TABLE &&
+           is_total(deriver, extent);
+}
+
+static const Node *look_up_by_offsets(Deriver *deriver, const Window *window, const Node *table) {
+    const Node *first = offset_for(deriver, window, "level_starts", "level * B");
+    const Node *second = offset_for(deriver, window, "level_shifts", "level * B - (1 << level)");
+    return FILL(deriver, "F(A[B + C], A[E + D])", table, first, window->spans[0].start,
+                window->spans[0].stop, second, picker(deriver, window));
+}
+
 static const Node *look_up(Deriver *deriver, const Window *window, const Method *method,
                            const Node *table) {
     const Dimension *spans = window->spans;
@@ -124,8 +157,11 @@ static const Node *look_up(Deriver *deriver, const Window *window, const Method 
     } else if (window->span_count == 1) {
         bool is_prefix = is_additive(window) && spans[0].start->kind == NODE_INTEGER &&
                          spans[0].start->integer == 0;
-        value = FILL(deriver, is_prefix ? "A[D]" : method->look_up, table, spans[0].extent,
-                     spans[0].start, spans[0].stop, NULL, picker(deriver, window));
+        bool is_short = method == &sparse_table && lists_offsets(deriver, window);
+        value = is_short
+                    ? look_up_by_offsets(deriver, window, table)
+                    : FILL(deriver, is_prefix ? "A[D]" : method->look_up, table, spans[0].extent,
+                           spans[0].start, spans[0].stop, NULL, picker(deriver, window));
         value = method == &sparse_table
                     ? transform(deriver, value, mark_index, &(Lookup){deriver, table})
                     : value;

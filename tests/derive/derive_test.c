@@ -517,6 +517,34 @@ static void a_helper_that_builds_a_list_from_one_end_is_a_loop(void **state) {
     fixture_close(fixture);
 }
 
+static void short_windows_of_one_heap_look_up_their_level(void **state) {
+    (void)state;
+    Fixture *fixture = fixture_open(
+        "read N in 1..1e5, K in 1..40\nread a[N] in -9..9\nstate i in 0..N\n"
+        "move i + k score max(a[i:i + k]) - min(a[i:i + k + 2]) for k in 1..min(K, N - i)\n"
+        "print [value(i) for i in 0..N], [gcd(a[i - k:i]) for k in 0..K for i in 0..N]\n",
+        NULL);
+    for (int length = 1; length < 100; length *= 4) {
+        Text texts[3] = {
+            {.task = &fixture->task}, {.task = &fixture->task}, {.task = &fixture->task}};
+        text_format(&texts[2], "%d 40\n", length);
+        append_list(&texts[2], &(Random){5}, length, 1, -9, 9);
+        for (int i = 0; i < 2; i++) {
+            Problem *problem = open_problem(fixture, i == 0, texts[2].bytes);
+            SUCCEEDS(&fixture->task, problem_answer(problem, &texts[i]));
+            close_problem(problem);
+        }
+        assert_string_equal(texts[0].bytes, texts[1].bytes);
+        if (length == 64) {
+            assert_emitted(fixture, LANGUAGE_C, texts[2].bytes, texts[0].bytes, "level_starts");
+        }
+        for (int i = 0; i < 3; i++) {
+            text_free(&texts[i]);
+        }
+    }
+    fixture_close(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moves_and_errors_are_those_of_the_rules_as_written),
@@ -525,6 +553,7 @@ int main(void) {
         cmocka_unit_test(compiled_and_emitted_code_agree_with_the_rules_as_written),
         cmocka_unit_test(emitted_code_holds_rows_as_columns_where_it_can),
         cmocka_unit_test(generated_code_holds_grids_as_bytes),
+        cmocka_unit_test(short_windows_of_one_heap_look_up_their_level),
         cmocka_unit_test(a_helper_that_builds_a_list_from_one_end_is_a_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
