@@ -7,7 +7,7 @@
 #include "search/native/native.h"
 #include "search/play.h"
 
-enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64, LONG_PATH = 1 << 23 };
+enum { STACK_BYTES = 192 << 10, SMALL_CELLS = 64, LONG_PATH = 1 << 23, MANY_NEW_ITEMS = 1 << 11 };
 
 // A position whose moves are being weighed.
 typedef struct {
@@ -344,6 +344,22 @@ bool depth_first_overrule(Table *table, const Position *position, Cell cell) {
     return store_put(&table->store, position, cell, NULL);
 }
 
+static int64_t item_count(const Game *game, const Position *position) {
+    int64_t count = 0;
+    for (int64_t i = 0; i < position->count * game->state_count; i++) {
+        bool is_list = type_is_sequence(game->state[i % game->state_count].variable.type);
+        count += is_list ? position->parts[i].list->length : 0;
+    }
+    return count;
+}
+
+// A line of lists that grow fills the memory long before it has millions of positions.
+static bool has_come_far(const Table *table, const Position *first, const Position *last) {
+    const Game *game = table->store.game;
+    return table->path.count >= LONG_PATH ||
+           item_count(game, last) >= 2 * item_count(game, first) + MANY_NEW_ITEMS;
+}
+
 // Solves open positions from the end of the path until none is left, or the search must stop.
 static void resume(Search *search, Table *table, const Position *first) {
     search->halt = HALT_NONE;
@@ -355,7 +371,7 @@ static void resume(Search *search, Table *table, const Position *first) {
         Position last;
         if (store_position(&table->store, table->path.items + table->path.count, search->scratch,
                            &last) &&
-            (table->path.count < LONG_PATH || play_check_growth(search, first, &last))) {
+            (!has_come_far(table, first, &last) || play_check_growth(search, first, &last))) {
             evaluate(search, table, &last);
         }
         arena_release(search->scratch, mark);

@@ -25,8 +25,8 @@ void search_destroy(Search *search);
 void search_expect(Search *search, int64_t times);
 
 // For work whose result is only nice to have. While it is on, a search that has gone through
-// millions of positions to ones larger than its start fails with FAILURE_LIMIT, since it is likely
-// to have no end.
+// millions of positions to ones larger than its start, or added thousands of items to its lists,
+// fails with FAILURE_LIMIT, since it is likely to have no end.
 void search_shun_growth(Search *search, bool shuns);
 
 // Says that play may go on without bound, so that the next search for an outcome spends about its

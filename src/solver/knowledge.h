@@ -88,6 +88,9 @@ Search *search_of(Solver *solver);
 
 void solver_drop_plans(Solver *solver);
 
+// Tries to ground the rules, as search_find_board does.
+BoardKind solver_board(Solver *solver, const Position *position, int64_t steps_in_vain);
+
 // Those steps of search, with what is known of the work so far.
 Offer solver_offer(const Solver *solver, int64_t steps, bool is_optional);
 

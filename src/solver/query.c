@@ -84,16 +84,19 @@ static Flow count_move(void *data, const Move *move) {
                    task_unable(machine_task(machine), "the winning moves are too many to count"));
 }
 
+static bool offer_counting(Solver *solver, const Position *position, int64_t steps) {
+    Offer offer = solver_offer(solver, steps, false);
+    offer.board = solver_board(solver, position, steps > GLANCE_STEPS ? GLANCE_STEPS : 0);
+    return offer_steps(solver, offer);
+}
+
 // The options may take far longer than the position did, so a compiled plan is offered their work
 // in the same portions as by the schedule.
 static bool count_by_search(Solver *solver, const Position *position, int64_t *count) {
     static const int64_t portions[] = {GLANCE_STEPS, PACING_STEPS};
     Task *task = solver->task;
-    bool may_offer = solver->offer_handler != NULL;
-    for (int i = 0; may_offer && i < COUNT_OF(portions); i++) {
-        // Search by the parts of a board goes much further than a plan.
-        may_offer = !search_find_board(solver->search, position, i > 0 ? GLANCE_STEPS : 0);
-        if (may_offer && offer_steps(solver, solver_offer(solver, portions[i], false))) {
+    for (int i = 0; solver->offer_handler && i < COUNT_OF(portions); i++) {
+        if (offer_counting(solver, position, portions[i])) {
             if (task_failed(task)) {
                 return false;
             }
@@ -107,8 +110,8 @@ static bool count_by_search(Solver *solver, const Position *position, int64_t *c
             return done && !task_failed(task);
         }
     }
-    if (may_offer) {
-        offer_steps(solver, solver_offer(solver, ENDLESS_STEPS, false));
+    if (solver->offer_handler) {
+        offer_counting(solver, position, ENDLESS_STEPS);
     }
     return !task_failed(task) && search_count_winning_moves(solver->search, position, count);
 }

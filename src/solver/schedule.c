@@ -79,12 +79,11 @@ static bool compute_heaps(Schedule *schedule, int64_t steps) {
             take_known(schedule, BASIS_PROVED));
 }
 
-// Search by parts goes much further than any search of whole positions, a plan's included.
-static bool has_board(const Schedule *schedule, int64_t steps_in_vain) {
-    Search *search = schedule->solver->search;
+static BoardKind board_of(const Schedule *schedule, int64_t steps_in_vain) {
     const Question *question = schedule->question;
-    return search && question->position && !question->is_length &&
-           search_find_board(search, question->position, steps_in_vain);
+    return question->position && !question->is_length
+               ? solver_board(schedule->solver, question->position, steps_in_vain)
+               : NO_BOARD;
 }
 
 // What `solve` or `table` has prepared for the question, or NULL.
@@ -107,10 +106,7 @@ static bool offer_to_plan(Schedule *schedule, int64_t steps, bool is_optional) {
     }
     Offer offer = solver_offer(solver, steps, is_optional);
     offer.is_brief = planned && schedule->question->effort == EFFORT_GLANCE;
-    offer.has_board = has_board(schedule, steps_in_vain);
-    if (offer.has_board && !search_boards_stay_whole(solver->search)) {
-        return false;
-    }
+    offer.board = board_of(schedule, steps_in_vain);
     if (!planned) {
         return offer_steps(solver, offer);
     }
@@ -186,7 +182,7 @@ static bool make_forecast(Schedule *schedule) {
                      false)) {
             return false;
         }
-        if (!is_answered(schedule) && has_board(schedule, DOUBTFUL_PACING_STEPS)) {
+        if (!is_answered(schedule) && board_of(schedule, DOUBTFUL_PACING_STEPS) != NO_BOARD) {
             forecast->is_doubtful |= forecast->is_hopeless;
             forecast->is_hopeless = false;
             schedule->is_by_parts = true;

@@ -170,6 +170,13 @@ void solver_set_offer_handler(Solver *solver, OfferResult (*handler)(void *data,
     solver->offer_data = data;
 }
 
+BoardKind solver_board(Solver *solver, const Position *position, int64_t steps_in_vain) {
+    if (!solver->search || !search_find_board(solver->search, position, steps_in_vain)) {
+        return NO_BOARD;
+    }
+    return search_boards_stay_whole(solver->search) ? WHOLE_BOARD : SPLITTING_BOARD;
+}
+
 Offer solver_offer(const Solver *solver, int64_t steps, bool is_optional) {
     return (Offer){steps, solver->exact_steps + solver->counting_steps, is_optional,
                    solver->search && search_has_met_cycle(solver->search),

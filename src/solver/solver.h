@@ -61,6 +61,12 @@ typedef enum {
     OFFER_FINISHED,   // the query is no longer needed, and fails with FAILURE_LIMIT
 } OfferResult;
 
+typedef enum {
+    NO_BOARD,
+    WHOLE_BOARD, // see search_boards_stay_whole
+    SPLITTING_BOARD,
+} BoardKind;
+
 // The steps that the schedule is about to give to a search.
 typedef struct {
     int64_t steps;
@@ -69,7 +75,7 @@ typedef struct {
     bool has_met_cycle;   // the search has seen play return to a position
     bool may_meet_board;  // see search_may_find_board
     bool is_brief;        // another measure is to be tried if this one takes long
-    bool has_board;       // which never splits, but is still quicker than a plan for long lists
+    BoardKind board;      // of the position at hand
 } Offer;
 
 // Gives the caller the first offer of those steps, to answer its whole case by a compiled plan.

@@ -118,8 +118,9 @@ static void an_endless_branch_does_not_use_up_the_schedule(void **state) {
     (void)state;
     Run *run = RUN_GRUNDY("", "solve", "-e",
                           "state s[] in \"ab\"; move s + \"a\" if s; move \"\" if len(s) == 1", "b",
-                          "--time-limit", "0", "--memory-limit", "32M");
+                          "--time-limit", "0");
     assert_contains(run->output, "the player to move wins");
+    assert_contains(run->output, "b -> ");
     run_free(run);
 }
 
