@@ -168,7 +168,7 @@ Interval bounds_of_builtin(const Node *node, const Interval *arguments, Interval
         return with_length(row, end_multiply(length, item.lengths[0]));
     case BUILTIN_INT:
         size = end_power(end_max(arguments[1].high, 2), length);
-        return interval_between(-size, size);
+        return interval_between(length <= 1 ? 0 : -size, size == UNBOUNDED ? size : size - 1);
     case BUILTIN_STR:
         return with_length(row, shown_length(first));
     default:

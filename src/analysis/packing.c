@@ -2,12 +2,14 @@
 
 #include "analysis/letters.h"
 #include "analysis/list_changes.h"
+#include "analysis/patterns.h"
 
 enum {
     SHORT_WORD = 63,
     ROOMY_WORD = 52, // leaves room for a cell beside it in a hash table
     LONG_WORD = 127,
     MOST_ITEM_BITS = 30,
+    MOST_PROBED_ITEMS = 4, // learning a pass tries each item in each cell
     // Each query may start again from another list, and lose what the others have solved.
     MOST_SUBLIST_QUERIES = 4,
 };
@@ -257,6 +259,23 @@ static bool canon_only_sorts(const Game *game, const Packing *packing) {
     return only_sorts;
 }
 
+static void find_patterns(Machine *machine, Packing *packing) {
+    const Game *game = machine_rules(machine);
+    const Bounds *lengths = game->state[0].domain.lengths;
+    if (packing->kind != PACKING_DIGITS || game->state_count > 1 || game->canon || !lengths->low ||
+        lengths->low != lengths->high || packing->count > MOST_PROBED_ITEMS) {
+        return;
+    }
+    for (int i = 0, found = 0; i < game->move_count && found < MOST_PATTERNS; i++) {
+        const MoveRule *rule = &game->moves[i];
+        int fixed = pattern_move_clauses(machine, rule);
+        if (fixed > 0 && rule->clauses.count - fixed <= MOST_PATTERN_TESTS) {
+            packing->patterns[found].rule = rule;
+            packing->patterns[found++].fixed_clauses = fixed;
+        }
+    }
+}
+
 void packing_find(Machine *machine, Limits *limits, Packing *packing) {
     const Game *game = machine_rules(machine);
     *packing = (Packing){0};
@@ -274,4 +293,5 @@ void packing_find(Machine *machine, Limits *limits, Packing *packing) {
             }
         }
     }
+    find_patterns(machine, packing);
 }

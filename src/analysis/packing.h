@@ -9,6 +9,8 @@
 
 enum {
     MOST_LETTERS = 64,
+    MOST_PATTERNS = 8,
+    MOST_PATTERN_TESTS = 8,
     MOST_POOLED = 8, // the length of an item of a sublist that is a list itself
 };
 
@@ -37,6 +39,11 @@ typedef struct {
     // Every position that play reaches, or that is asked about, surely fits. So a list after a move
     // that does not fit is outside the domain.
     bool holds_all;
+    // The statements whose passes are learnt as masks, and then NULL. See analysis/patterns.h.
+    struct {
+        const MoveRule *rule;
+        int fixed_clauses;
+    } patterns[MOST_PATTERNS];
 } Packing;
 
 // Leaves PACKING_NONE where no kind suits. The limits are those of play.

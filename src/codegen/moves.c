@@ -124,9 +124,20 @@ void translate_move(Translator *translator, const MoveRule *rule, MoveWriter wri
     if (translator->dialect.hosted) {
         translator_line(translator, "{");
     }
-    translate_clauses(translator, rule->clauses);
-    bool is_listed = rule->parts && !split_is_spelled_out(game, rule);
-    (is_listed ? write_listed_parts : write_spelled_parts)(translator, &move);
+    const char *learnt = open_learnt_move(translator, rule);
+    const Operand *next = NULL;
+    if (learnt) {
+        Operand *position = with_next_turn(translator, rule);
+        position[0].text = learnt;
+        next = position;
+        move.parts = &next;
+        move.part_count = 1;
+        move.inside = translator_format(translator, "%s != NO_WORD", learnt);
+    } else {
+        translate_clauses(translator, rule->clauses);
+        bool is_listed = rule->parts && !split_is_spelled_out(game, rule);
+        (is_listed ? write_listed_parts : write_spelled_parts)(translator, &move);
+    }
     write(data, &move);
     translator_close(translator, loops);
 }

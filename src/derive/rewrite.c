@@ -272,10 +272,19 @@ static const Node *test_as_clause(Deriver *deriver, const Node *node) {
                 make_comprehension(deriver, FILL(deriver, "True", NULL), clauses));
 }
 
+// Spells `str(d)` of one digit as a letter, whose length every analysis knows.
+static const Node *digit_as_letter(Deriver *deriver, const Node *node) {
+    bool is_digit =
+        node_calls(node, BUILTIN_STR) && node->children[0]->type == &type_integer &&
+        interval_covers(interval_between(0, 9), interval_here(deriver, node->children[0]));
+    return is_digit ? FILL(deriver, "DIGITS[A]", rewrite(deriver, node->children[0])) : NULL;
+}
+
 static const Node *replace_loop(Deriver *deriver, const Node *node) {
     const Node *lookup = derive_window(deriver, node);
     lookup = lookup ? lookup : derive_search(deriver, node);
     lookup = lookup ? lookup : derive_bit_sum(deriver, node);
+    lookup = lookup ? lookup : digit_as_letter(deriver, node);
     deriver->lookups += lookup != NULL;
     lookup = lookup ? lookup : try_spelling(deriver, test_as_clause(deriver, node));
     lookup = lookup ? lookup : try_spelling(deriver, inline_for_input(deriver, node));

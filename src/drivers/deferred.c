@@ -19,10 +19,11 @@ static bool has_scores(const Emitter *emitter) {
     return emitter->prunes || emitter->worth == WORTH_VALUE;
 }
 
+// In an array a look-up is so quick that listing moves which are never tried would cost more.
 bool can_defer(const Emitter *emitter) {
     const Plan *plan = emitter->plan;
     return !emitter->game->splits && !emitter->game->again && !plan->store.block_axis &&
-           (orders_moves(emitter) || !plan->store.is_dense) && !plan_counts_moves(plan) &&
+           !plan->store.is_dense && !plan_counts_moves(plan) &&
            (emitter->worth != WORTH_VALUE || !may_overflow(emitter, plan->limits.margins));
 }
 
@@ -94,7 +95,7 @@ Walk define_deferring(Emitter *emitter, const char *(*solved)(Emitter *, const O
         {"    $members\n", parts.members},
         {"$parameters", parts.parameters},
         {"$names", parts.names},
-        {"    $prefetch\n", emitter->plan->store.is_dense ? "" : prefetch},
+        {"    $prefetch\n", prefetch},
         {"$worth", solved(emitter, option)},
         {"$cell", store_recall(emitter, option, largest)},
         {"$offset", offset},

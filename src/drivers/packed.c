@@ -63,11 +63,8 @@ static const char *looked_up(Emitter *emitter, const Operand *position) {
     return FORMAT("%s(%s)", own_name(emitter, "worth"), word_arguments(emitter, position));
 }
 
-// Where each item is a bit of an array's index, any order of moves reaches most of the array.
 static bool defers_options(const Emitter *emitter) {
-    const Plan *plan = emitter->plan;
-    bool has_bits = plan->packing.kind == PACKING_SUBLIST || plan->packing.kind == PACKING_SET;
-    return plan->has_store && !(has_bits && plan->store.is_dense) && can_defer(emitter);
+    return emitter->plan->has_store && can_defer(emitter);
 }
 
 static void write_stored_lookup(Emitter *emitter, const Operand *position) {

@@ -51,6 +51,7 @@ static const struct {
     {"grid_put_cell", PROBLEM_FAMILY},
     {"NO_BOUND 1", PROBLEM_FAMILY},
     {"Word unzipped", PROBLEM_FAMILY},
+    {"learn_move", PROBLEM_FAMILY},
     {"word_mirrors", PROBLEM_FAMILY},
     {"word_equals", PROBLEM_FAMILY},
     {"word_repeated", PROBLEM_FAMILY},

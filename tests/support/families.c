@@ -85,6 +85,32 @@ const Family families[] = {
      {"len(free(a))", "(a[0][-1] == \"x\")", "(a[-1] == a[0])", "(\"xo\" in a)",
       "count(join(a), \"o\")", "sum(\".\" not in row for row in a[1:])", "(a[K][0] == \".\")",
       "len(cells(a, \"x\"))", "any(x == y for x, y in zip(a[1:], a))"}},
+    {'-',
+     "state a[2][N] in \".xo\"",
+     {"[\".\" * N, join([\"..xo\"[x] for x in A])]", "[join([\"x.\"[x % 2] for x in A])] * 2"},
+     {("put(a, r, a[r][:i] + \"o\" * (j - i) + a[r][j:]) for r in 0..1 for i in range(N) "
+       "for j in i + 1..N if a[r][i:j] == \".\" * (j - i)"),
+      ("[put(a[r], c, \"o\") if r >= k else a[r] for r in 0..1] for c in range(N) for k in 0..1 "
+       "if all(a[r][c] == \".\" for r in k..1)"),
+      ("put(a, r, a[r][:i] + \"o\" * k + a[r][i + 2:]) for r in 0..1 for i in range(N) for k in "
+       "1..2 "
+       "if \"o\" not in a[r][i:i + 2] and a[r][i] != \"o\""),
+      ("[a[0], a[1][:c] + \"o\" + a[1][c + 1:]] for c in range(N) if a[1][c] == \".\" "
+       "and not any(x == \"x\" for x in a[0][c:c + K])"),
+      ("[a[0], put(a[1], c, \"o\")] for c in range(N) if a[1][c] in \"x\" and a[0][c] in \".\" "
+       "and c % 2 == 0"),
+      ("[join([\"o\" if c <= i else a[0][c - 1] for c in range(N)]), a[1]] for i in range(N) "
+       "if all(a[0][c] == \".\" for c in i..N - 1)"),
+      ("[join([\"o\" if c == i else x for c, x in enumerate(row)]) for row in a] for i in range(N) "
+       "if any(row[i] == \".\" for row in a)")},
+     {"count(a[0], \"o\")", "(a[0] == a[1])", "index(a[1], \".\")"}},
+    {'s',
+     "state a[] in DIGITS",
+     {"join([str(x) for x in A[:4]])", "str(7 * N + K)"},
+     {"put(a, i, str(d)) for i in range(len(a)) for d in range(int(a[i]))",
+      "a[:i] for i in range(len(a)) if a[i] == \"0\"",
+      "a[:i] + str(int(a[i]) + int(a[i + 1])) + a[i + 3:] for i in range(len(a) - 2)"},
+     {"len(a)", "int(\"0\" + a) % 7"}},
     {'l',
      "state a[]\ndef without(b, x) = drop(b, index(b, x))",
      {"[1000003 * x for x in A]", "range(N)", "[x * 256 + i % 2 for i, x in enumerate(A)]"},

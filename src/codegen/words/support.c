@@ -107,6 +107,10 @@ void add_word_support(Translator *translator) {
         add_file(translator, packing->descends ? "word_descending" : "word_ascending");
     }
     add_file(translator, "word_lists");
+    if (packing->patterns[0].rule) {
+        define_macro(translator, "DIGIT_CODES", FORMAT("%" PRId64, packing->count));
+        add_file(translator, "word_patterns");
+    }
 }
 
 // The bound variable makes the translator compute a costly bound only once.

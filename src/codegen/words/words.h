@@ -114,6 +114,12 @@ bool is_plain_value(const Node *node);
 // whether that is always.
 bool write_lanes(Translator *translator, const Node *comprehension);
 
+// learning.c
+
+// Opens the loops of a statement of Packing.patterns, and returns the next word, which is NO_WORD
+// where a pass makes no move. For any other statement it writes nothing, and returns NULL.
+const char *open_learnt_move(Translator *translator, const MoveRule *rule);
+
 // matches.c
 
 // The top bit of each digit at which a literal starts.
