@@ -40,6 +40,10 @@ static void it_gives_up_to_the_interpreter(void **unused) {
         {"state a, b; move (a + 1) % 5000, b; move a, b - 1 if a == 0\n"
          "read N in 0..9; print draws(1, N)",
          "2", "1\n", ""},
+        // One plan prints a line before it meets a cycle, and the next starts the case again.
+        {"state a in 0..9, b; move (a + 1) % 10, b if b\n"
+         "read N in 0..9; print loses(1, b) for b in 0..N",
+         "1", "1\n0\n", ""},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Contest *plain = open_with(cases[i].rules, "plain");

@@ -183,11 +183,14 @@ static int write_line(PrintHost *host, int statement, const void *items) {
     return !printer->output->failed && task_charge(printer->task, 1);
 }
 
+static void forget_lines(PrintHost *host) {
+    text_truncate(&((Printer *)host)->run_output, 0);
+}
+
 // The runner starts the case afresh, in a text of its own.
 static OfferResult run_case(Printer *printer, const Offer *offer) {
     Text *output = printer->output;
     printer->output = &printer->run_output;
-    text_truncate(printer->output, 0);
     OfferResult result =
         offer ? runner_take_offer(printer->runner, *offer) : runner_repeat(printer->runner);
     printer->output = output;
@@ -216,7 +219,10 @@ bool printer_expect_case(Printer *printer, int64_t number, int64_t count) {
 Printer *printer_create(Solver *solver, Machine *machine, const SolverOptions *options) {
     Printer *printer = memory_allocate(machine_task(machine), 1, sizeof *printer);
     if (printer) {
-        *printer = (Printer){.host = {.ask = ask, .audit = audit, .write_line = write_line},
+        *printer = (Printer){.host = {.ask = ask,
+                                      .audit = audit,
+                                      .write_line = write_line,
+                                      .forget_lines = forget_lines},
                              .solver = solver,
                              .machine = machine,
                              .task = machine_task(machine),

@@ -196,6 +196,9 @@ static bool run_statements(Runner *runner, Program *program) {
     if (!goes_on && !module_lend_parameters(module, program->remembers_input)) {
         return false;
     }
+    if (!runner->host->batch) {
+        runner->host->forget_lines(runner->host);
+    }
     module_prepare_call(module);
     int64_t revision = machine_revision(runner->machine);
     if (!program->is_prepared || program->revision != revision) {

@@ -36,6 +36,7 @@ typedef struct PrintHost {
     int (*audit)(struct PrintHost *host, int measure, const void *arguments, int turn,
                  const void *result);
     int (*write_line)(struct PrintHost *host, int statement, const void *items);
+    void (*forget_lines)(struct PrintHost *host); // of a plan that did not finish the case
 } PrintHost;
 
 #endif
