@@ -12,6 +12,7 @@ enum {
     MOST_CELLS = 1 << 28,
     // Solving so many positions in vain takes a few tenths of a second.
     MOST_WHOLE_CELLS = 1 << 25,
+    ASKED_PARTS = 16,
 };
 
 static const double MOST_BYTES = 4e8;
@@ -87,15 +88,32 @@ static bool has_small_keys(const Game *game, const Limits *limits) {
     return has;
 }
 
-// Whether play is likely to reach much of the layout. A move that changes two variables at once may
-// keep something fixed, such as their sum.
+// Whether play is likely to reach much of the layout: much of it is asked about, or each variable
+// can be shifted or walked by itself. Other moves may keep something fixed, such as a sum.
 static bool is_filled_by_play(const Retrograde *layout, const Game *game, const Limits *limits) {
+    uint64_t changing = 0;
+    uint64_t free_to_change = 0;
+    for (int i = 0; i < layout->group_count; i++) {
+        const MoveGroup *group = &layout->groups[i];
+        for (int j = 0; j < game->move_count; j++) {
+            uint64_t changed = group->rules >> j & 1 ? variables_changed(game, &game->moves[j]) : 0;
+            changing |= changed;
+            free_to_change |=
+                group->kind != MOVES_STORED && __builtin_popcountll(changed) == 1 ? changed : 0;
+        }
+    }
+    double asked = 0;
+    for (int query = 0; query < QUERY_KINDS; query++) {
+        asked += limits->usage.asked_counts[query];
+    }
+    return changing == free_to_change || asked * ASKED_PARTS >= (double)layout->cells;
+}
+
+// Whether plain loops can go through the domain, and their moves fit the memory.
+static bool can_loop_over_all(const Retrograde *layout, const Game *game, const Limits *limits) {
     bool is = layout->cells <= MOST_WHOLE_CELLS;
     for (int i = 0; i < layout->group_count; i++) {
-        is &= layout->groups[i].kind != MOVES_STORED;
-    }
-    for (int i = 0; i < game->move_count; i++) {
-        is &= __builtin_popcountll(variables_changed(game, &game->moves[i])) <= 1;
+        is &= layout->groups[i].kind != MOVES_STORED || layout->stored_moves <= MOST_WHOLE_CELLS;
     }
     for (int i = 0; i < game->state_count; i++) {
         const Bounds *bounds = &game->state[i].domain.items;
@@ -155,6 +173,7 @@ void retrograde_lay_out(Retrograde *layout, Machine *machine, const Limits *limi
         *layout = (Retrograde){0};
         return;
     }
-    layout->is_whole =
-        !python && is_filled_by_play(layout, game, limits) && is_safe_everywhere(machine, limits);
+    layout->is_whole = !python && can_loop_over_all(layout, game, limits) &&
+                       is_filled_by_play(layout, game, limits) &&
+                       is_safe_everywhere(machine, limits);
 }

@@ -61,6 +61,10 @@ static void whole_tables_agree_with_plain_search(void **unused) {
          "cases 1..9; read N in 2..900; read A[2][2] in 1..900\n"
          "print [-1 if draws(p, turn=t) else length(p, turn=t) for p in 0..N - 1] for t in 0..1",
          "4\n40 3 7 2 11\n5 1 2 3 8\n9 4 1 6 3\n41 5 9 1 100\n"},
+        // Doubling has no inverse, so its moves are stored.
+        {"state x in 0..N - 1; lose if x % 7 == 0; move (x + 3) % N; move 2 * x % N again (x < 5)\n"
+         "cases 1..9; read N in 2..900; print [-1 if draws(x) else length(x) for x in range(N)]",
+         "3 50 9 51"},
         // Two tokens, whose moves are shared.
         {"state a in 0..N - 1, b in 1..N - 1; lose if a == 0; win if a == b and turn == 1\n"
          "lose if a == b; move w, b if turn == 0 for w in range(N) if E[a][w] == 1\n"

@@ -2,8 +2,8 @@
 static inline void count_moves(int key) {
     int ending = ending_at(key), count = ending ? 0 : $undone;
 #pragma GCC unroll 10
-    for (int group = 0; group < $shared; group++) {
-        if (!ending) {
+    for (int group = 0; group < $groups; group++) {
+        if (!ending && !$inverted) {
             Span span = moves_of(group, key);
             count += span.end - span.first;
         }
