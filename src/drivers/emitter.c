@@ -49,7 +49,7 @@ enum { LONGEST_FILE_NAME = 32, LARGE_TABLE_BYTES = 4 << 20 };
     "meet_key move_slot "                                                                          \
     "moves_left moves_of next_layer note_key noted outcome_at pass_back push_key reached "         \
     "shifts shifts_from shifts_into spans status step_back store_move take_layer "                 \
-    "undo_moves count_decided count_inverted grow_keys is_settled_by keep_long_length "            \
+    "undo_moves count_decided decide count_inverted grow_keys is_settled_by keep_long_length "     \
     "learn_due longer_first on_ring open_position work_back "
 
 #define PACKED_NAMES                                                                               \

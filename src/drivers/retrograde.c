@@ -241,6 +241,10 @@ static void write_whole_analysis(Emitter *emitter) {
     Translator *translator = emitter->translator;
     const Game *game = emitter->game;
     Scope scope = translator_begin_function(translator);
+    if (emitter->hosted && !emitter->plan->limits.rules_use_input) {
+        translator_statement(translator, "host->expect_dense(status, sizeof status)");
+        translator_statement(translator, "host->expect_dense(last_into, sizeof last_into)");
+    }
     const char *mark = write_mark(emitter, "count_moves");
     Scope loops = translator_open(translator);
     Operand position[MOST_STATE_VARIABLES + 1] = {0};
@@ -431,8 +435,8 @@ static void add_part(Emitter *emitter, const char *name, bool releases) {
         {"            $release\n", releases ? "            release_to(before);\n" : ""},
         {"$unfinished", emitter->hosted ? "is_unfinished || " : ""},
         {"    $begin\n", emitter->hosted ? "    if (is_unfinished) forget_graph();\n" : ""},
-        {"        $busy\n", emitter->hosted ? "        is_unfinished = 1;\n" : ""},
-        {"        $done\n", emitter->hosted ? "        is_unfinished = 0;\n" : ""},
+        {"    $busy\n", emitter->hosted ? "    is_unfinished = 1;\n" : ""},
+        {"    $done\n", emitter->hosted ? "    is_unfinished = 0;\n" : ""},
         {NULL, NULL}};
     add_template(emitter, name, fields);
 }

@@ -1,9 +1,13 @@
-static Int outcome_at(int key) {
+__attribute__((noinline)) static void decide(int key) {
     $begin
-    if (!status[key]) {
-        $busy
-        analyse($root);
-        $done
+    $busy
+    analyse($root);
+    $done
+}
+
+static inline Int outcome_at(int key) {
+    if ($unfinished!status[key]) {
+        decide(key);
     }
     return status[key] >= DRAWN ? 0 : status[key] & 1 ? 1 : -1;
 }
