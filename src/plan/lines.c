@@ -12,7 +12,8 @@ enum {
     FEWEST_MOVES_OF_WINDOWS = 48,
 };
 
-// The records of all lines, and what it may take to clear them for all cases.
+// The records of all lines, unless the table has more cells; and what it may take to clear them for
+// all cases.
 static const double MOST_LINE_BYTES = 64e6;
 static const double MOST_CLEARED_BYTES = 2e9;
 
@@ -116,8 +117,8 @@ static double line_bytes(const SweepRequest *request, const TableLine *line, boo
 static double take_lines(const SweepRequest *request, uint32_t lines, const double *rule_passes,
                          Sweep *sweep) {
     const Limits *limits = request->limits;
-    double most_bytes =
-        fmin(MOST_LINE_BYTES, MOST_CLEARED_BYTES / (limits->rules_use_input ? limits->cases : 1));
+    double most_bytes = fmin(fmax(MOST_LINE_BYTES, request->size->cells),
+                             MOST_CLEARED_BYTES / (limits->rules_use_input ? limits->cases : 1));
     double longest = 0;
     sweep->lined = 0;
     sweep->line_bytes = 0;

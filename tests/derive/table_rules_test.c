@@ -1,16 +1,17 @@
 // Each form of a table's rules has the moves and the endings of the written rules, on seeded random
-// problems.
+// problems; and its margins keep to their bounds.
 #include "derive/table_rules.h"
 
 #include <string.h>
 
 #include "contest/input.h"
 #include "plan/plan.h"
+#include "search/search.h"
 #include "support/random_problem.h"
 #include "support/seeds.h"
 #include "support/testing.h"
 
-enum { PROBLEMS = 300, POSITIONS = 40 };
+enum { PROBLEMS = 300, POSITIONS = 40, MARGINS = 4, MOST_STEPS = 10000 };
 
 // A hash of the moves that does not depend on their order.
 typedef struct {
@@ -63,6 +64,24 @@ static bool draw_position(Random *random, Machine *machine, const TableSize *siz
     return inside && (!size->gap.found || state[0].integer + size->gap.least <= state[1].integer);
 }
 
+static void check_margins(Random *random, Machine *machine, const Plan *plan, const char *text) {
+    machine_use_rules(machine, machine_game(machine));
+    Search *search = search_create(machine, &(SearchOptions){.plain = true});
+    REQUIRE(search);
+    for (int i = 0; i < MARGINS; i++) {
+        Value state[MOST_AXES];
+        int64_t margin = 0;
+        if (draw_position(random, machine, &plan->size, state)) {
+            SUCCEEDS(machine_task(machine),
+                     search_measure(search, MEASURE_VALUE, &(Position){state, 1, 0}, &margin));
+        }
+        if (!interval_covers(plan->margins, interval_point(margin))) {
+            FAIL("a margin is out of its bounds, in:\n%s", text);
+        }
+    }
+    search_destroy(search);
+}
+
 // Returns how many positions it compared. Odd seeds make the rules for one input, as `run` does.
 static int compare_forms(uint64_t seed, Random *random, const char *text, const char *input) {
     Fixture *fixture = fixture_open(text, NULL);
@@ -74,8 +93,8 @@ static int compare_forms(uint64_t seed, Random *random, const char *text, const 
     SUCCEEDS(&fixture->task, (seed % 2 == 0 || input_read_case(&problem, &tokens, 1)) &&
                                  plan_problem(&plan, machine));
     TableRules rules;
-    bool has_rules = plan_has_table(&plan) && plan.sweep.rules &&
-                     plan.limits.usage.largest < FITS_64_BITS &&
+    bool has_rules = plan_has_table(&plan) && plan.limits.position_steps < MOST_STEPS &&
+                     plan.sweep.rules && plan.limits.usage.largest < FITS_64_BITS &&
                      table_rules_derive(machine, &plan.order, &plan.size, seed % 3 > 0, &rules);
     SUCCEEDS(&fixture->task, seed % 2 == 1 || input_read_case(&problem, &tokens, 1));
     int compared = 0;
@@ -93,6 +112,9 @@ static int compare_forms(uint64_t seed, Random *random, const char *text, const 
             }
             compared += inside;
         }
+    }
+    if (has_rules && fixture->game->points && plan.order.ends) {
+        check_margins(random, machine, &plan, text);
     }
     plan_free(&plan);
     tokens_free(&tokens);
