@@ -1,7 +1,7 @@
 #include "derive/table_rules.h"
 
 #include "base/effort.h"
-#include "derive/terms.h"
+#include "derive/table_loops.h"
 
 enum {
     TABLE_RULES_STEPS = PLANNING_STEPS / 8,
@@ -10,30 +10,10 @@ enum {
     HEAVIEST_SUBSTITUTED = 24, // in nodes
 };
 
-// The work on one form of the statements. A statement is held as its clauses and then its results,
-// as results_of gives them.
-typedef struct {
-    Deriver *deriver;
-    const TableOrder *order;
-    const MoveRule *rule; // the one that is being rewritten
-    MoveForm form;
-} Writer;
-
 static Nodes copy_from(Deriver *deriver, Nodes nodes, int first) {
     Nodes copy = {0};
     nodes_add_all(deriver, &copy, nodes.items + first, nodes.count - first);
     return copy;
-}
-
-// The nodes after a clause that binds `target`, with a value in its place.
-static Nodes with_value(Deriver *deriver, Nodes rest, const Node *target, const Node *value) {
-    for (int i = 0; i < target->count; i++) {
-        rest = with_value(deriver, rest, target->children[i], value->children[i]);
-    }
-    for (int i = 0; target->kind == NODE_VARIABLE && i < rest.count; i++) {
-        rest.items[i] = substitute(deriver, rest.items[i], target, value);
-    }
-    return rest;
 }
 
 static bool can_substitute(const Node *target, const Node *value) {
@@ -47,213 +27,6 @@ static bool can_substitute(const Node *target, const Node *value) {
     }
     return can;
 }
-
-// The expressions of each position that a statement leads to, one position after the other.
-static Nodes targets_of(const Writer *writer, const Node *results) {
-    const Game *game = writer->deriver->game;
-    MoveRule rule = {.state = writer->rule->state ? results->children : NULL,
-                     .parts = writer->rule->state ? NULL : results->children[0]};
-    Nodes targets = {0};
-    for (int part = 0; part < move_target_count(&rule); part++) {
-        nodes_add_all(writer->deriver, &targets, move_target(game, &rule, part), game->state_count);
-    }
-    return targets;
-}
-
-// ---- The ends of a loop ----
-
-// A loop over the numbers from the greatest of ends[0] to the least of ends[1]. For a family such
-// as `squares`, the first has none.
-typedef struct {
-    Deriver *deriver;
-    const Node *clause;
-    Nodes ends[2];
-    Nodes inner; // the variables that it and the later clauses bind
-    bool has_changed;
-} Loop;
-
-static void add_end_parts(Deriver *deriver, Nodes *parts, const Node *end, bool is_upper) {
-    bool is_shifted = end->kind == NODE_BINARY && end->operation <= OPERATION_SUBTRACT &&
-                      end->children[1]->kind == NODE_INTEGER;
-    const Node *extreme = is_shifted ? end->children[0] : end;
-    if (!node_calls(extreme, is_upper ? BUILTIN_MIN : BUILTIN_MAX)) {
-        nodes_add(deriver, parts, end);
-        return;
-    }
-    for (int i = 0; i < extreme->count; i++) {
-        const Node *part = extreme->children[i];
-        part = is_shifted ? make_operator(deriver, part, end->operation, end->children[1]) : part;
-        add_end_parts(deriver, parts, part, is_upper);
-    }
-}
-
-// Returns false where the first of the nodes is no such loop.
-static bool open_loop(Deriver *deriver, Nodes pending, Loop *loop) {
-    const Node *clause = pending.items[0];
-    const Node *sequence = clause->children[1];
-    bool is_family =
-        node_row(sequence)->group == CLASS_FAMILY && !node_calls(sequence, BUILTIN_STEPPED_RANGE);
-    if (clause->children[0]->kind != NODE_VARIABLE ||
-        (sequence->kind != NODE_RANGE && !is_family) ||
-        interval_magnitude(interval_here(deriver, sequence->children[sequence->count - 1])) >=
-            FITS_64_BITS / 4) {
-        return false;
-    }
-    *loop = (Loop){.deriver = deriver, .clause = clause};
-    if (!is_family) {
-        add_end_parts(deriver, &loop->ends[0], sequence->children[0], false);
-    }
-    add_end_parts(deriver, &loop->ends[1], sequence->children[sequence->count - 1], true);
-    for (int i = 0; i + 1 < pending.count; i++) {
-        add_bound_variables(deriver, &loop->inner, pending.items[i]);
-    }
-    return true;
-}
-
-static const Node *close_loop(const Loop *loop, const Node *counter) {
-    Deriver *deriver = loop->deriver;
-    const Node *sequence = loop->clause->children[1];
-    const Node *ends[] = {sequence->children[0], NULL};
-    for (int upper = 0; upper < 2; upper++) {
-        Nodes parts = loop->ends[upper];
-        Node model = {NODE_BUILTIN, .type = &type_integer,
-                      .builtin = upper ? BUILTIN_MIN : BUILTIN_MAX};
-        if (parts.count > 0) {
-            ends[upper ? sequence->count - 1 : 0] =
-                parts.count == 1 ? parts.items[0]
-                                 : make_node(deriver, model, parts.items, parts.count);
-        }
-    }
-    return make_clause(deriver, NODE_FOR, counter,
-                       with_children(deriver, sequence, ends, sequence->count));
-}
-
-// Takes an inequality that every move meets as an end of the loop, where it says more than those.
-static void add_end(void *data, Inequality known) {
-    Loop *loop = data;
-    Deriver *deriver = loop->deriver;
-    Facts *facts = &deriver->frame->facts;
-    const Node *counter = loop->clause->children[0];
-    TermSum room = {.constant = -known.gap};
-    sum_add(deriver, &room, 1, known.high);
-    sum_add(deriver, &room, -1, known.low);
-    int64_t factor = known.is_unequal ? 0 : sum_take(&room, counter->variable);
-    bool is_upper = factor < 0;
-    const Node *end =
-        is_upper || (factor == 1 && loop->ends[0].count > 0) ? sum_node(deriver, &room) : NULL;
-    if (!end || uses_any(end, loop->inner) || node_any(end, takes_work, NULL) ||
-        !is_total(deriver, end)) {
-        return;
-    }
-    const Node *zero = make_integer(deriver, 0);
-    end = !is_upper ? simplify_term(deriver, make_operator(deriver, zero, OPERATION_SUBTRACT, end))
-          : factor < -1
-              ? make_operator(deriver, end, OPERATION_DIVIDE, make_integer(deriver, -factor))
-              : end;
-    FactsMark mark = facts_mark(facts);
-    facts_assume_clause(facts, close_loop(loop, counter));
-    bool is_known = shows(deriver, is_upper ? counter : end, 0, is_upper ? end : counter);
-    facts_release(facts, mark);
-    Nodes parts = {0};
-    for (int i = 0; !is_known && i < loop->ends[is_upper].count; i++) {
-        const Node *part = loop->ends[is_upper].items[i];
-        if (!shows(deriver, is_upper ? end : part, 0, is_upper ? part : end)) {
-            nodes_add(deriver, &parts, part);
-        }
-    }
-    if (!is_known) {
-        nodes_add(deriver, &parts, end);
-        loop->ends[is_upper] = parts;
-        loop->has_changed = true;
-    }
-}
-
-// Visits the inequalities which say that the results of a move are in the domain.
-static void visit_domain(const Writer *writer, const Node *results,
-                         void (*visit)(void *data, Inequality inequality), void *data) {
-    Deriver *deriver = writer->deriver;
-    const Game *game = deriver->game;
-    Nodes state = {0};
-    for (int i = 0; i < game->state_count; i++) {
-        nodes_add(deriver, &state, make_variable(deriver, &game->state[i].variable));
-    }
-    Nodes targets = targets_of(writer, results);
-    for (int i = 0; i < targets.count && !task_failed(deriver->task); i++) {
-        int slot = i % game->state_count;
-        const Bounds *bounds = &game->state[slot].domain.items;
-        Nodes next = {targets.items + i - slot, state.count, state.count};
-        visit(data, (Inequality){.low = substitute_all(deriver, bounds->low, state, next),
-                                 .high = targets.items[i]});
-        if (bounds->high) {
-            visit(data, (Inequality){.low = targets.items[i],
-                                     .high = substitute_all(deriver, bounds->high, state, next)});
-        }
-    }
-}
-
-// The conditions that become needless are left for simplify_term to drop.
-static void tighten(const Writer *writer, Loop *loop, Nodes pending) {
-    for (int i = 1; i + 1 < pending.count; i++) {
-        if (pending.items[i]->kind == NODE_IF) {
-            condition_inequalities(pending.items[i]->children[0], true, add_end, loop);
-        }
-    }
-    visit_domain(writer, pending.items[pending.count - 1], add_end, loop);
-    const Node *tight = close_loop(loop, loop->clause->children[0]);
-    if (loop->has_changed &&
-        (loop->ends[0].count > 0 || is_total(writer->deriver, tight->children[1]))) {
-        pending.items[0] = tight;
-    }
-}
-
-// The state variable that a move sets to its loop's variable, give or take a constant; or -1.
-static int landing_variable(const Writer *writer, const Node *counter, const Node *results) {
-    Nodes targets = targets_of(writer, results);
-    for (int i = 0; i < targets.count; i++) {
-        TermSum sum = {0};
-        sum_add(writer->deriver, &sum, 1, targets.items[i]);
-        if (sum.count == 1 && sum_take(&sum, counter->variable) == 1) {
-            return i % writer->deriver->game->state_count;
-        }
-    }
-    return -1;
-}
-
-// Turns `move m, r for m in l + 1..r` into `move l + k, r for k in 1..r - l`.
-static void count_distances(const Writer *writer, Loop *loop, Nodes pending) {
-    Deriver *deriver = writer->deriver;
-    const Node *counter = loop->clause->children[0];
-    int slot = landing_variable(writer, counter, pending.items[pending.count - 1]);
-    if (slot < 0 || loop->ends[0].count == 0) {
-        return;
-    }
-    int sign = -1;
-    for (int level = 0; level < deriver->game->state_count; level++) {
-        Axis axis = writer->order->axes[level];
-        sign = axis.variable == slot && axis.descending ? 1 : sign;
-    }
-    const Node *origin = make_variable(deriver, &deriver->game->state[slot].variable);
-    Loop distances = {.deriver = deriver, .clause = loop->clause};
-    for (int upper = 0; upper < 2; upper++) {
-        for (int i = 0; i < loop->ends[upper].count; i++) {
-            TermSum sum = {0};
-            sum_add(deriver, &sum, sign, loop->ends[upper].items[i]);
-            sum_add(deriver, &sum, -sign, origin);
-            const Node *end = sum_node(deriver, &sum);
-            if (!end) {
-                return;
-            }
-            nodes_add(deriver, &distances.ends[sign > 0 ? upper : !upper], end);
-        }
-    }
-    const Node *distance = make_local(deriver, "k", &type_integer);
-    with_value(
-        deriver, pending, counter,
-        make_operator(deriver, origin, sign > 0 ? OPERATION_ADD : OPERATION_SUBTRACT, distance));
-    pending.items[0] = close_loop(&distances, distance);
-}
-
-// ---- Statements ----
 
 typedef struct {
     Deriver *deriver;
@@ -277,7 +50,7 @@ static void add_test(void *data, Inequality inside) {
 
 // Where only conditions are left and one looks into a list, the domain is tested first. That often
 // decides the condition's own tests of its indexes.
-static Nodes with_domain_first(const Writer *writer, Nodes pending) {
+static Nodes with_domain_first(const RuleWriter *writer, Nodes pending) {
     Nodes clauses = {0};
     visit_domain(writer, pending.items[pending.count - 1], add_test,
                  &(Tests){writer->deriver, &clauses});
@@ -328,7 +101,7 @@ static void add_condition(Deriver *deriver, Nodes *done, const Node *condition) 
 
 // Rewrites the first clause, and gives the nodes after it. A name for a sum, or for what depends on
 // the state, would hide how a move changes from one position to the next.
-static Nodes write_clause(const Writer *writer, Nodes pending, Nodes *done) {
+static Nodes write_clause(const RuleWriter *writer, Nodes pending, Nodes *done) {
     Deriver *deriver = writer->deriver;
     const Node *clause = pending.items[0];
     const Node *source = simplify_term(deriver, clause->children[clause->count - 1]);
@@ -338,10 +111,8 @@ static Nodes write_clause(const Writer *writer, Nodes pending, Nodes *done) {
         (node_uses_kind(source, VARIABLE_STATE) || !node_any(source, is_more_than_sum, NULL))) {
         return with_value(deriver, copy_from(deriver, pending, 1), children[0], source);
     }
-    Loop loop;
-    if (clause->kind == NODE_FOR && writer->form != FORM_LOOSE && !task_failed(deriver->task) &&
-        open_loop(deriver, pending, &loop)) {
-        (writer->form == FORM_TIGHT ? tighten : count_distances)(writer, &loop, pending);
+    if (clause->kind == NODE_FOR && !task_failed(deriver->task)) {
+        reshape_loop(writer, pending);
     }
     if (clause->kind == NODE_IF) {
         add_condition(deriver, done, source);
@@ -352,7 +123,7 @@ static Nodes write_clause(const Writer *writer, Nodes pending, Nodes *done) {
     return copy_from(deriver, pending, 1);
 }
 
-static void write_results(const Writer *writer, const Node *results, MoveRule *rule) {
+static void write_results(const RuleWriter *writer, const Node *results, MoveRule *rule) {
     Deriver *deriver = writer->deriver;
     int width = rule->state ? deriver->game->state_count : 1;
     Nodes simple = {0};
@@ -372,7 +143,7 @@ static void write_results(const Writer *writer, const Node *results, MoveRule *r
     rule->ways = simplify_term(deriver, rule->ways ? results->children[width + 1] : NULL);
 }
 
-static MoveRule write_rule(const Writer *writer, Nodes statement) {
+static MoveRule write_rule(const RuleWriter *writer, Nodes statement) {
     Deriver *deriver = writer->deriver;
     Frame *frame = deriver->frame;
     FactsMark mark = facts_mark(&frame->facts);
@@ -432,7 +203,7 @@ static Nodes unrolled_clauses(Deriver *deriver, const Node *loop) {
 
 // Adds the forms of a statement, or with `room` for so many more, those for each item of a short
 // loop.
-static void add_statement(Writer *writer, Nodes statement, int room, TableRules *rules) {
+static void add_statement(RuleWriter *writer, Nodes statement, int room, TableRules *rules) {
     Deriver *deriver = writer->deriver;
     for (int place = 0; place + 1 < statement.count; place++) {
         const Node *clause = statement.items[place];
@@ -473,7 +244,7 @@ static void write_endings(Deriver *deriver, Game *game) {
     game->final_payoff = simplify_term(deriver, game->final_payoff);
 }
 
-static void write_game(Writer *writer, const Game *derived, bool unrolls, TableRules *rules) {
+static void write_game(RuleWriter *writer, const Game *derived, bool unrolls, TableRules *rules) {
     Deriver *deriver = writer->deriver;
     *rules = (TableRules){.game = arena_copy(deriver->arena, derived, sizeof *derived)};
     for (int form = 0; form < MOVE_FORMS; form++) {
@@ -508,7 +279,7 @@ bool table_rules_derive(Machine *machine, const TableOrder *order, const TableSi
     open_frame_for(&deriver, &frame, game->slot_count, true);
     facts_assume_state(&frame.facts);
     facts_assume_table(&frame.facts, size);
-    write_game(&(Writer){.deriver = &deriver, .order = order}, machine_rules(machine), unrolls,
+    write_game(&(RuleWriter){.deriver = &deriver, .order = order}, machine_rules(machine), unrolls,
                rules);
     close_frame(&deriver);
     arena_free(&deriver.scratch);

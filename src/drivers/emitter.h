@@ -188,7 +188,7 @@ void write_layer_start(Emitter *emitter);
 // Defines `fill_table()` from `fill_layers(pace, stripe_start)`.
 void write_stripes(Emitter *emitter);
 
-// rows.c
+// across.c and rows.c
 
 // Defines what write_rows needs. That writes the loops which fill a table a row at a time.
 void define_rows(Emitter *emitter, Walk lookups);

@@ -1,0 +1,220 @@
+#include "derive/table_loops.h"
+
+Nodes with_value(Deriver *deriver, Nodes rest, const Node *target, const Node *value) {
+    for (int i = 0; i < target->count; i++) {
+        rest = with_value(deriver, rest, target->children[i], value->children[i]);
+    }
+    for (int i = 0; target->kind == NODE_VARIABLE && i < rest.count; i++) {
+        rest.items[i] = substitute(deriver, rest.items[i], target, value);
+    }
+    return rest;
+}
+
+// The expressions of each position that a statement leads to, one position after the other.
+static Nodes targets_of(const RuleWriter *writer, const Node *results) {
+    const Game *game = writer->deriver->game;
+    MoveRule rule = {.state = writer->rule->state ? results->children : NULL,
+                     .parts = writer->rule->state ? NULL : results->children[0]};
+    Nodes targets = {0};
+    for (int part = 0; part < move_target_count(&rule); part++) {
+        nodes_add_all(writer->deriver, &targets, move_target(game, &rule, part), game->state_count);
+    }
+    return targets;
+}
+
+// A loop over the numbers from the greatest of ends[0] to the least of ends[1]. For a family such
+// as `squares`, the first has none.
+typedef struct {
+    Deriver *deriver;
+    const Node *clause;
+    Nodes ends[2];
+    Nodes inner; // the variables that it and the later clauses bind
+    bool has_changed;
+} Loop;
+
+static void add_end_parts(Deriver *deriver, Nodes *parts, const Node *end, bool is_upper) {
+    bool is_shifted = end->kind == NODE_BINARY && end->operation <= OPERATION_SUBTRACT &&
+                      end->children[1]->kind == NODE_INTEGER;
+    const Node *extreme = is_shifted ? end->children[0] : end;
+    if (!node_calls(extreme, is_upper ? BUILTIN_MIN : BUILTIN_MAX)) {
+        nodes_add(deriver, parts, end);
+        return;
+    }
+    for (int i = 0; i < extreme->count; i++) {
+        const Node *part = extreme->children[i];
+        part = is_shifted ? make_operator(deriver, part, end->operation, end->children[1]) : part;
+        add_end_parts(deriver, parts, part, is_upper);
+    }
+}
+
+// Returns false where the first of the nodes is no such loop.
+static bool open_loop(Deriver *deriver, Nodes pending, Loop *loop) {
+    const Node *clause = pending.items[0];
+    const Node *sequence = clause->children[1];
+    bool is_family =
+        node_row(sequence)->group == CLASS_FAMILY && !node_calls(sequence, BUILTIN_STEPPED_RANGE);
+    if (clause->children[0]->kind != NODE_VARIABLE ||
+        (sequence->kind != NODE_RANGE && !is_family) ||
+        interval_magnitude(interval_here(deriver, sequence->children[sequence->count - 1])) >=
+            FITS_64_BITS / 4) {
+        return false;
+    }
+    *loop = (Loop){.deriver = deriver, .clause = clause};
+    if (!is_family) {
+        add_end_parts(deriver, &loop->ends[0], sequence->children[0], false);
+    }
+    add_end_parts(deriver, &loop->ends[1], sequence->children[sequence->count - 1], true);
+    for (int i = 0; i + 1 < pending.count; i++) {
+        add_bound_variables(deriver, &loop->inner, pending.items[i]);
+    }
+    return true;
+}
+
+static const Node *close_loop(const Loop *loop, const Node *counter) {
+    Deriver *deriver = loop->deriver;
+    const Node *sequence = loop->clause->children[1];
+    const Node *ends[] = {sequence->children[0], NULL};
+    for (int upper = 0; upper < 2; upper++) {
+        Nodes parts = loop->ends[upper];
+        Node model = {NODE_BUILTIN, .type = &type_integer,
+                      .builtin = upper ? BUILTIN_MIN : BUILTIN_MAX};
+        if (parts.count > 0) {
+            ends[upper ? sequence->count - 1 : 0] =
+                parts.count == 1 ? parts.items[0]
+                                 : make_node(deriver, model, parts.items, parts.count);
+        }
+    }
+    return make_clause(deriver, NODE_FOR, counter,
+                       with_children(deriver, sequence, ends, sequence->count));
+}
+
+// Takes an inequality that every move meets as an end of the loop, where it says more than those.
+static void add_end(void *data, Inequality known) {
+    Loop *loop = data;
+    Deriver *deriver = loop->deriver;
+    Facts *facts = &deriver->frame->facts;
+    const Node *counter = loop->clause->children[0];
+    TermSum room = {.constant = -known.gap};
+    sum_add(deriver, &room, 1, known.high);
+    sum_add(deriver, &room, -1, known.low);
+    int64_t factor = known.is_unequal ? 0 : sum_take(&room, counter->variable);
+    bool is_upper = factor < 0;
+    const Node *end =
+        is_upper || (factor == 1 && loop->ends[0].count > 0) ? sum_node(deriver, &room) : NULL;
+    if (!end || uses_any(end, loop->inner) || node_any(end, takes_work, NULL) ||
+        !is_total(deriver, end)) {
+        return;
+    }
+    const Node *zero = make_integer(deriver, 0);
+    end = !is_upper ? simplify_term(deriver, make_operator(deriver, zero, OPERATION_SUBTRACT, end))
+          : factor < -1
+              ? make_operator(deriver, end, OPERATION_DIVIDE, make_integer(deriver, -factor))
+              : end;
+    FactsMark mark = facts_mark(facts);
+    facts_assume_clause(facts, close_loop(loop, counter));
+    bool is_known = shows(deriver, is_upper ? counter : end, 0, is_upper ? end : counter);
+    facts_release(facts, mark);
+    Nodes parts = {0};
+    for (int i = 0; !is_known && i < loop->ends[is_upper].count; i++) {
+        const Node *part = loop->ends[is_upper].items[i];
+        if (!shows(deriver, is_upper ? end : part, 0, is_upper ? part : end)) {
+            nodes_add(deriver, &parts, part);
+        }
+    }
+    if (!is_known) {
+        nodes_add(deriver, &parts, end);
+        loop->ends[is_upper] = parts;
+        loop->has_changed = true;
+    }
+}
+
+void visit_domain(const RuleWriter *writer, const Node *results,
+                  void (*visit)(void *data, Inequality inequality), void *data) {
+    Deriver *deriver = writer->deriver;
+    const Game *game = deriver->game;
+    Nodes state = {0};
+    for (int i = 0; i < game->state_count; i++) {
+        nodes_add(deriver, &state, make_variable(deriver, &game->state[i].variable));
+    }
+    Nodes targets = targets_of(writer, results);
+    for (int i = 0; i < targets.count && !task_failed(deriver->task); i++) {
+        int slot = i % game->state_count;
+        const Bounds *bounds = &game->state[slot].domain.items;
+        Nodes next = {targets.items + i - slot, state.count, state.count};
+        visit(data, (Inequality){.low = substitute_all(deriver, bounds->low, state, next),
+                                 .high = targets.items[i]});
+        if (bounds->high) {
+            visit(data, (Inequality){.low = targets.items[i],
+                                     .high = substitute_all(deriver, bounds->high, state, next)});
+        }
+    }
+}
+
+// The conditions that become needless are left for simplify_term to drop.
+static void tighten(const RuleWriter *writer, Loop *loop, Nodes pending) {
+    for (int i = 1; i + 1 < pending.count; i++) {
+        if (pending.items[i]->kind == NODE_IF) {
+            condition_inequalities(pending.items[i]->children[0], true, add_end, loop);
+        }
+    }
+    visit_domain(writer, pending.items[pending.count - 1], add_end, loop);
+    const Node *tight = close_loop(loop, loop->clause->children[0]);
+    if (loop->has_changed &&
+        (loop->ends[0].count > 0 || is_total(writer->deriver, tight->children[1]))) {
+        pending.items[0] = tight;
+    }
+}
+
+// The state variable that a move sets to its loop's variable, give or take a constant; or -1.
+static int landing_variable(const RuleWriter *writer, const Node *counter, const Node *results) {
+    Nodes targets = targets_of(writer, results);
+    for (int i = 0; i < targets.count; i++) {
+        TermSum sum = {0};
+        sum_add(writer->deriver, &sum, 1, targets.items[i]);
+        if (sum.count == 1 && sum_take(&sum, counter->variable) == 1) {
+            return i % writer->deriver->game->state_count;
+        }
+    }
+    return -1;
+}
+
+// Turns `move m, r for m in l + 1..r` into `move l + k, r for k in 1..r - l`.
+static void count_distances(const RuleWriter *writer, Loop *loop, Nodes pending) {
+    Deriver *deriver = writer->deriver;
+    const Node *counter = loop->clause->children[0];
+    int slot = landing_variable(writer, counter, pending.items[pending.count - 1]);
+    if (slot < 0 || loop->ends[0].count == 0) {
+        return;
+    }
+    int sign = -1;
+    for (int level = 0; level < deriver->game->state_count; level++) {
+        Axis axis = writer->order->axes[level];
+        sign = axis.variable == slot && axis.descending ? 1 : sign;
+    }
+    const Node *origin = make_variable(deriver, &deriver->game->state[slot].variable);
+    Loop distances = {.deriver = deriver, .clause = loop->clause};
+    for (int upper = 0; upper < 2; upper++) {
+        for (int i = 0; i < loop->ends[upper].count; i++) {
+            TermSum sum = {0};
+            sum_add(deriver, &sum, sign, loop->ends[upper].items[i]);
+            sum_add(deriver, &sum, -sign, origin);
+            const Node *end = sum_node(deriver, &sum);
+            if (!end) {
+                return;
+            }
+            nodes_add(deriver, &distances.ends[sign > 0 ? upper : !upper], end);
+        }
+    }
+    const Node *distance = make_local(deriver, "k", &type_integer);
+    with_value(
+        deriver, pending, counter,
+        make_operator(deriver, origin, sign > 0 ? OPERATION_ADD : OPERATION_SUBTRACT, distance));
+    pending.items[0] = close_loop(&distances, distance);
+}
+
+void reshape_loop(const RuleWriter *writer, Nodes pending) {
+    Loop loop;
+    if (writer->form != FORM_LOOSE && open_loop(writer->deriver, pending, &loop)) {
+        (writer->form == FORM_TIGHT ? tighten : count_distances)(writer, &loop, pending);
+    }
+}
