@@ -233,6 +233,14 @@ static Outline builtin_outline(Facts *facts, const Node *call) {
         return outline_between(length, length);
     case BUILTIN_LET:
         return item_outline(first, source->type);
+    case BUILTIN_PUT: {
+        Outline item = facts_outline(facts, call->children[2]);
+        if (call->type == &type_string) { // whose letter may be replaced by several
+            return with_length(NO_OUTLINE,
+                               is_same(item.lengths[0], linear_constant(1)) ? length : NOT_LINEAR);
+        }
+        return either(facts, first, list_outline(item, length));
+    }
     case BUILTIN_NEIGHBOURS:
         return outline_between(first.low, first.high);
     case BUILTIN_ROOTED: {

@@ -165,8 +165,9 @@ static Dependence dependence_of(Scope *scope, const Node *node) {
 
 static bool is_slow(const Node *node, const void *unused) {
     (void)unused;
-    return node->kind == NODE_COMPREHENSION || node->kind == NODE_HELPER ||
-           node->kind == NODE_CONTAINS || node->kind == NODE_REPEAT;
+    return node->kind == NODE_COMPREHENSION || node->kind == NODE_CONTAINS ||
+           node->kind == NODE_REPEAT ||
+           (node->kind == NODE_HELPER && node_has(node->helper->body, NODE_COMPREHENSION));
 }
 
 int pattern_move_clauses(Machine *machine, const MoveRule *rule) {

@@ -115,6 +115,25 @@ static void write_listed_parts(Translator *translator, MoveCode *move) {
     translator_close(translator, loop);
 }
 
+typedef struct {
+    Translator *translator;
+    MoveCode move;
+    MoveWriter write;
+    void *data;
+} Visit;
+
+// For a move whose whole state is one word.
+static void visit_word(void *data, const char *next, const char *condition) {
+    const Visit *visit = data;
+    MoveCode move = visit->move;
+    Operand *position = with_next_turn(visit->translator, move.rule);
+    position[0].text = next;
+    move.parts = (const Operand *[]){position};
+    move.part_count = 1;
+    move.inside = condition;
+    visit->write(visit->data, &move);
+}
+
 void translate_move(Translator *translator, const MoveRule *rule, MoveWriter write, void *data) {
     const Game *game = translator->game;
     MoveCode move = {.rule = rule,
@@ -124,21 +143,13 @@ void translate_move(Translator *translator, const MoveRule *rule, MoveWriter wri
     if (translator->dialect.hosted) {
         translator_line(translator, "{");
     }
-    const char *learnt = open_learnt_move(translator, rule);
-    const Operand *next = NULL;
-    if (learnt) {
-        Operand *position = with_next_turn(translator, rule);
-        position[0].text = learnt;
-        next = position;
-        move.parts = &next;
-        move.part_count = 1;
-        move.inside = translator_format(translator, "%s != NO_WORD", learnt);
-    } else {
+    Visit visit = {translator, move, write, data};
+    if (!write_learnt_move(translator, (LearntMove){rule, visit_word, &visit})) {
         translate_clauses(translator, rule->clauses);
         bool is_listed = rule->parts && !split_is_spelled_out(game, rule);
         (is_listed ? write_listed_parts : write_spelled_parts)(translator, &move);
+        write(data, &move);
     }
-    write(data, &move);
     translator_close(translator, loops);
 }
 

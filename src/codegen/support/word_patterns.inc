@@ -8,6 +8,21 @@ typedef struct {
     Int era, is_exact;
 } Pattern;
 
+// The passes of one player. Where all are exact in the present era, they replace the loops.
+typedef struct {
+    Pattern passes[MOST_PASSES + 1], *end;
+    Int era;
+} Patterns;
+
+static void close_patterns(Patterns *patterns, Int count) {
+    Int exact = 0;
+    while (exact < count && patterns->passes[exact].is_exact) {
+        exact++;
+    }
+    patterns->end = patterns->passes + exact;
+    patterns->era = exact == count ? filter_era + 1 : 0;
+}
+
 // The boards on which a pass is tried, and what it gave. The first have one item everywhere. The
 // others change one digit of the first of those that allows the move, which is the `base`.
 typedef struct {

@@ -116,9 +116,16 @@ bool write_lanes(Translator *translator, const Node *comprehension);
 
 // learning.c
 
-// Opens the loops of a statement of Packing.patterns, and returns the next word, which is NO_WORD
-// where a pass makes no move. For any other statement it writes nothing, and returns NULL.
-const char *open_learnt_move(Translator *translator, const MoveRule *rule);
+typedef struct {
+    const MoveRule *rule;
+    // Writes what is done with the next word, if the condition holds. It may be called twice.
+    void (*write)(void *data, const char *next, const char *condition);
+    void *data;
+} LearntMove;
+
+// Writes a statement of Packing.patterns, and may leave blocks open. For any other it writes
+// nothing, and returns false.
+bool write_learnt_move(Translator *translator, LearntMove move);
 
 // matches.c
 
