@@ -3,6 +3,7 @@
 #include "codegen/crew.h"
 
 #include "base/effort.h"
+#include "base/numbers.h"
 #include "base/thread.h"
 #include "codegen/compiler.h"
 
@@ -145,18 +146,27 @@ static void work(void *data) {
     take_stripes(worker);
 }
 
+static Worker *next_worker(Filling *filling) {
+    Worker *worker = &filling->workers[filling->worker_count];
+    worker->pace.begin_layer = begin_layer;
+    worker->filling = filling;
+    worker->code = filling->crew->codes[filling->worker_count];
+    atomic_init(&worker->request, NO_REQUEST);
+    return worker;
+}
+
 bool crew_fill(const Crew *crew, void *table, int stripe_count) {
     Filling filling = {.crew = crew, .table = table, .stripe_count = stripe_count};
     for (int i = 0; i < stripe_count; i++) {
         atomic_init(&filling.stripes[i].first_flagged, INT64_MAX);
     }
-    for (int i = 0; i < crew->code_count && i < stripe_count && i == filling.worker_count; i++) {
-        Worker *worker = &filling.workers[i];
-        worker->pace.begin_layer = begin_layer;
-        worker->filling = &filling;
-        worker->code = crew->codes[i];
-        atomic_init(&worker->request, NO_REQUEST);
-        filling.worker_count += i == 0 || thread_start(&worker->thread, STACK_BYTES, work, worker);
+    next_worker(&filling);
+    for (filling.worker_count = 1; filling.worker_count < smaller(crew->code_count, stripe_count);
+         filling.worker_count++) {
+        Worker *worker = next_worker(&filling);
+        if (!thread_start(&worker->thread, STACK_BYTES, work, worker)) {
+            break;
+        }
     }
     take_stripes(filling.workers);
     while (atomic_load(&filling.finished_stripes) < stripe_count && wait_a_while(filling.workers)) {

@@ -422,6 +422,8 @@ static void add_part(Emitter *emitter, const char *name, bool releases) {
                                                   : "            undo_moves(layer.items[i]);\n"},
         {"$stuck", emitter->game->misere ? "WON" : "LOST"},
         {"$noted", FORMAT("%" PRId64, layout->cells / NOTED_PARTS + 1)},
+        // A write to every cell spares a branch, but would touch those that play does not reach.
+        {"$last", layout->is_whole ? "== 1" : "<= 1"},
         {"$root", layout->is_whole ? "" : "key"},
         {"$undone", inverted ? "count_inverted(key)" : "0"},
         {"$due", layout->is_whole ? "layer.count" : "due_count ? learn_due() : layer.count"},

@@ -11,7 +11,7 @@ static $cell status[$size];
 // Whether a move that wins, or loses, decides an open position. Otherwise it is counted off.
 static inline int is_settled_by(int key, int wins) {
     int cell = status[key];
-    if (wins || cell == 1) {
+    if (wins || cell $last) {
         return cell > 0;
     }
     status[key] = cell - (cell > 1);

@@ -7,7 +7,7 @@ static inline void meet_key(int key) {
 
 // How many of some moves lead to positions that an earlier query decided. Of those only the best
 // counts: the quickest win, or else the slowest loss.
-__attribute__((noinline)) static int count_decided(int group, int key, Span span, int *best) {
+static int count_decided(int group, int key, Span span, int *best) {
     int count = 0;
     for (int i = span.first; i < span.end; i++) {
         int to = key + arcs[i].shift;
