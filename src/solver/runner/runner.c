@@ -422,19 +422,20 @@ static void plan_again(Runner *runner, Program *program) {
 }
 
 // Search by parts goes much further than a plan, but it gives no lengths. Without parts, it beats
-// only a plan for long lists.
-static bool beats_board(const Runner *runner, const Program *program, BoardKind board) {
+// only a plan for long lists. And a board whose positions fit an array has had its chance once it
+// has shown its pace.
+static bool beats_board(const Runner *runner, const Program *program, Offer offer) {
     const Plan *plan = &program->plan;
-    return board == NO_BOARD ||
+    return offer.board == NO_BOARD ||
            (forecast_hope(plan, runner->game) == HOPE_GOOD &&
-            (board == WHOLE_BOARD ||
+            (offer.board == WHOLE_BOARD || (plan->store.is_dense && offer.steps > PACING_STEPS) ||
              (limits_ask(&plan->limits, QUERY_LENGTH) && !runner->has_lost_start)));
 }
 
 // Plans, compiles and runs, as far as each is worth the work.
 static OfferResult try_plan(Runner *runner, Offer offer) {
     Program *program = choose(runner, offer);
-    if (program && !beats_board(runner, program, offer.board)) {
+    if (program && !beats_board(runner, program, offer)) {
         return OFFER_DECLINED;
     }
     if (program && is_doubtful_table(runner, program, offer)) {
