@@ -412,12 +412,12 @@ static bool order_may_bound(const Game *game) {
 }
 
 // Grows `state` to all that play reaches from it, or from `box`.
-static void follow_play(Limits *limits, Machine *machine, const Interval *box) {
+static void follow_play(Limits *limits, Machine *machine, const Interval *box, bool is_of_problem) {
     Analyser *analyser = &limits->analyser;
     const Game *game = analyser->game;
     TableOrder order = {0};
     if (order_may_bound(game)) {
-        order_find(machine, &order);
+        (is_of_problem ? order_find_for_input : order_find)(machine, &order);
     }
     Interval asked[MOST_STATE_VARIABLES];
     memcpy(asked, limits->state, game->state_count * sizeof *asked);
@@ -445,7 +445,7 @@ bool limits_of_play(Limits *limits, Machine *machine, const Interval *box) {
         descent_find(&limits->descent, machine, limits->state);
         limits->gap = gap_find(machine, &limits->usage);
     }
-    follow_play(limits, machine, box);
+    follow_play(limits, machine, box, true);
     key_set_free(&limits->usage.summarised);
     walk_prints(limits);
     return close_walks(limits);
@@ -459,7 +459,7 @@ bool limits_of_position(Limits *limits, Machine *machine, const Value *state) {
             interval_of_value(machine_width(machine), game->state[i].variable.type, state[i]);
     }
     add_position(&limits->analyser, limits->usage.asked, limits->state);
-    follow_play(limits, machine, NULL);
+    follow_play(limits, machine, NULL, false);
     return close_walks(limits);
 }
 

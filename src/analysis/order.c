@@ -2,6 +2,7 @@
 #include "analysis/order.h"
 
 #include "analysis/bits.h"
+#include "analysis/required.h"
 #include "analysis/table_size.h"
 #include "base/effort.h"
 #include "base/numbers.h"
@@ -198,6 +199,7 @@ static void note_case(void *data) {
     const RuleVisit *visit = data;
     const Game *game = visit->facts->analyser.game;
     const MoveRule *rule = &game->moves[visit->rule];
+    facts_assume_required(visit->facts, rule->clauses);
     for (int i = 0; i < move_target_count(rule); i++) {
         note_branches(visit, move_target(game, rule, i), game->state_count, MOST_SPLITS);
     }
@@ -414,16 +416,28 @@ static bool order_of_rules(Machine *machine, const Game *game, TableOrder *order
 
 // Derived rules have the same moves, and may spell them more plainly, as with their helpers
 // inlined.
-bool order_find(Machine *machine, TableOrder *order) {
-    const Game *derived = machine_rules(machine);
+static bool find_order(Machine *machine, bool is_input_checked, TableOrder *order) {
+    Game written = *machine_game(machine);
+    Game derived = *machine_rules(machine);
+    written.requirement_count =
+        is_input_checked && derived.requirement_count > 0 ? written.requirement_count : 0;
+    derived.requirement_count = 0;
     TableOrder other = {0};
-    if (!order_of_rules(machine, machine_game(machine), order) ||
-        (!order->found && derived != machine_game(machine) &&
-         !order_of_rules(machine, derived, &other))) {
+    if (!order_of_rules(machine, &written, order) ||
+        (!order->found && derived.moves != written.moves &&
+         !order_of_rules(machine, &derived, &other))) {
         return false;
     }
     *order = other.found || (other.ends && !order->ends) ? other : *order;
     return true;
+}
+
+bool order_find(Machine *machine, TableOrder *order) {
+    return find_order(machine, false, order);
+}
+
+bool order_find_for_input(Machine *machine, TableOrder *order) {
+    return find_order(machine, true, order);
 }
 
 // Between two moves that change a monotonic variable, the others take each of their values at most

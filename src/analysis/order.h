@@ -55,6 +55,9 @@ bool game_has_box(const Game *game);
 
 bool order_find(Machine *machine, TableOrder *order);
 
+// The same for input that meets the requirements, unless machine_rules has none.
+bool order_find_for_input(Machine *machine, TableOrder *order);
+
 // The most moves of any play that keeps within these ranges; UNBOUNDED unless all is known to end.
 End order_longest_play(const TableOrder *order, const Game *game, const Interval *state);
 

@@ -4,7 +4,7 @@
 #include "codegen/words/words.h"
 
 // Intervals are asked for at every level of a tree, so each looks at only this many nodes.
-enum { VISITS_PER_INTERVAL = 64 };
+enum { VISITS_PER_INTERVAL = 64, VISITS_PER_TABLE = 1024 };
 
 static void free_inner_names(Translator *translator) {
     int64_t kept = 0;
@@ -239,7 +239,8 @@ static Interval usable(const Translator *translator, Interval interval, const Ty
 }
 
 Interval interval_of(Translator *translator, const Node *node) {
-    translator->analyser.visits_left = VISITS_PER_INTERVAL;
+    bool is_table = node->kind == NODE_HELPER && node->count == 0;
+    translator->analyser.visits_left = is_table ? VISITS_PER_TABLE : VISITS_PER_INTERVAL;
     return usable(translator, bounds_of(&translator->analyser, node), node->type);
 }
 

@@ -5,7 +5,7 @@
 #include "base/effort.h"
 #include "codegen/python/python.h"
 
-enum { MOST_KEYS = 3, CACHE_BITS = 16 };
+enum { MOST_KEYS = 3, CACHE_BITS = 16, MOST_MASKS = 1 << 24 };
 
 static bool is_bound_variable(const Node *node, const void *translator) {
     return node->kind == NODE_VARIABLE && find_binding(translator, node->variable);
@@ -246,6 +246,71 @@ static const char *lasting_result(Translator *translator, const Helper *helper) 
                : result;
 }
 
+static bool takes_bits_of(const Node *node, const void *variable) {
+    return (node_applies(node, OPERATION_BIT_AND) || node_applies(node, OPERATION_SHIFT_RIGHT)) &&
+           (node_uses(node->children[0], variable) ||
+            node_is_variable(node->children[1], variable));
+}
+
+// For a helper that gives a number for a mask, how many masks the state can be. Otherwise 0.
+static int64_t count_masks(Translator *translator, const Helper *helper) {
+    const Game *game = translator->game;
+    End count = 0;
+    if (helper->argument_count != 1 || helper->recursive || helper->asks_solver ||
+        helper->arguments[0].type != &type_integer || !type_is_number(helper->type) ||
+        !node_any(helper->body, takes_bits_of, &helper->arguments[0])) {
+        return 0;
+    }
+    for (int i = 0; i < game->state_count; i++) {
+        const Node *high = game->state[i].domain.items.high;
+        if (high && type_is_number(game->state[i].variable.type) && !node_uses_position(high)) {
+            count = end_max(count, end_add(interval_of(translator, high).high, 1));
+        }
+    }
+    return count <= MOST_MASKS ? (int64_t)count : 0;
+}
+
+// A cell holds the value with an offset, or 0. Returns false where that might not fit.
+static bool write_by_mask(Translator *translator, const Helper *helper) {
+    int64_t count = count_masks(translator, helper);
+    AnalyserMark mark = analyser_mark(&translator->analyser);
+    analyser_bind(&translator->analyser, &helper->arguments[0], interval_between(0, count - 1));
+    analyser_refresh(&translator->analyser);
+    Interval values = count > 0 ? bounds_of(&translator->analyser, helper->body) : ANY_INTERVAL;
+    analyser_release(&translator->analyser, mark);
+    if (interval_is_empty(values) || interval_magnitude(values) >= FITS_64_BITS / 4) {
+        return false;
+    }
+    const char *mask = translator_operand(translator, &helper->arguments[0]).text;
+    const char *cells = translator_local_name(translator, "known");
+    const char *era = translator_local_name(translator, "era");
+    const char *used = translator_local_name(translator, "used");
+    const char *offset = translate_integer(translator, 1 - values.low);
+    const char *inside =
+        translator_format(translator, "%s >= 0 && %s < %d", mask, mask, (int)count);
+    End spread = interval_count(values);
+    translator_line(translator, "static %s %s[%d];",
+                    spread <= INT16_MAX   ? "short"
+                    : spread <= INT32_MAX ? "int"
+                                          : "Int",
+                    cells, (int)count);
+    translator_line(translator, "static Int %s, %s;", era, used);
+    translator_statement_if(translator,
+                            translator_format(translator, "%s && %s == current_era && %s[%s]",
+                                              inside, era, cells, mask),
+                            "return (Int)%s[%s] - %s", cells, mask, offset);
+    const char *value =
+        translator_variable(translator, &type_integer, "result",
+                            translate_value(translator, helper->body, helper->type));
+    translator_line(translator, "while (%s != current_era && %s > 0) %s[--%s] = 0;", era, used,
+                    cells, used);
+    translator_line(translator, "%s = current_era;", era);
+    translator_statement_if(translator, inside, "%s[%s] = %s + %s, %s = larger(%s, %s + 1)", cells,
+                            mask, value, offset, used, used, mask);
+    translator_statement(translator, "return %s", value);
+    return true;
+}
+
 static void write_memoised(Translator *translator, const Helper *helper) {
     const char *memo = translator_local_name(translator, "memo");
     const char *known = translator_local_name(translator, "known");
@@ -366,7 +431,9 @@ static void write_helper(Translator *translator, const Helper *helper) {
     } else if (body) {
         write_recursive(translator, helper, body);
     } else if (helper->is_memoised) {
-        write_memoised(translator, helper);
+        if (!write_by_mask(translator, helper)) {
+            write_memoised(translator, helper);
+        }
     } else {
         translator_line(translator, "return %s;",
                         translate_value(translator, helper->body, helper->type));

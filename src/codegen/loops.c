@@ -215,6 +215,7 @@ static void walk_tuples(Translator *translator, const Node *sequence, const Node
         bool of_string = sequence->children[i - first_list]->type == &type_string;
         items[i] = declare_item(translator, items[i].text, of_string, index, tuple->items[i],
                                 wanted_name(targets, i));
+        items[i].interval = interval_of_items(translator, sequence->children[i - first_list]);
     }
 }
 

@@ -107,6 +107,30 @@ static void *copy_array(Deriver *deriver, const void *items, int count, size_t s
     return arena_copy(deriver->arena, count > 0 ? items : "", count * size);
 }
 
+// The two rules of a statement with `again (C)` share their nodes where they differ only in a last
+// `if C` and `if not C`. Generated code can then go through their passes once.
+static void share_halves(Deriver *deriver, const MoveRule *first, MoveRule *second) {
+    Nodes clauses = {0};
+    nodes_add_all(deriver, &clauses, first->clauses.items, first->clauses.count);
+    const Node **last = clauses.count > 1 ? &clauses.items[clauses.count - 1] : NULL;
+    if (!first->again || second->again || !first->state || !second->state || !last ||
+        (*last)->kind != NODE_IF) {
+        return;
+    }
+    Node model = {NODE_NOT, .type = &type_boolean};
+    *last = make_clause(deriver, NODE_IF, make_node(deriver, model, (*last)->children, 1), NULL);
+    Nodes own = {0};
+    nodes_add_all(deriver, &own, second->clauses.items, second->clauses.count);
+    if (first->place.line == second->place.line && first->place.column == second->place.column &&
+        is_same_tree(deriver, make_comprehension(deriver, results_of(deriver, first), clauses),
+                     make_comprehension(deriver, results_of(deriver, second), own))) {
+        *second = *first;
+        second->clauses.items = keep_nodes(deriver, clauses);
+        second->again = false;
+        deriver->is_changed = true;
+    }
+}
+
 static void rewrite_play(Deriver *deriver, Game *derived) {
     const Game *game = deriver->game;
     MoveRule *moves = copy_array(deriver, game->moves, game->move_count, sizeof *moves);
@@ -120,6 +144,9 @@ static void rewrite_play(Deriver *deriver, Game *derived) {
     for (int i = 0; i < game->move_count && !task_failed(deriver->task); i++) {
         open_statement(deriver, &frame, game->slot_count, true);
         rewrite_move(deriver, &moves[i]);
+        if (i > 0 && !deriver->slicing && !task_failed(deriver->task)) {
+            share_halves(deriver, &moves[i - 1], &moves[i]);
+        }
         close_statement(deriver, derived);
     }
     open_statement(deriver, &frame, game->slot_count, true);

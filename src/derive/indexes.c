@@ -46,8 +46,8 @@ static bool has_modest_size(Deriver *deriver, const Index *index, End first_pass
            (walks_input && others <= SHORT_LIST);
 }
 
-// A parameter that no key exceeds, where none is negative; or NULL. A name for the key has the
-// bounds that linear facts miss, as those of `u if side else w`.
+// A parameter or a small number that no key exceeds, where none is negative; or NULL. A name for
+// the key has the bounds that linear facts miss, as those of `u if side else w`.
 static const Node *key_bound(Deriver *deriver, const Node *key) {
     const Node *name = make_local(deriver, "key", key->type);
     const Node *naming = make_clause(deriver, NODE_LET, name, key);
@@ -55,8 +55,13 @@ static const Node *key_bound(Deriver *deriver, const Node *key) {
         return NULL;
     }
     facts_assume_clause(&deriver->frame->facts, naming);
-    return shows(deriver, make_integer(deriver, 0), 0, name) ? parameter_bound(deriver, name, 1, 0)
-                                                             : NULL;
+    if (!shows(deriver, make_integer(deriver, 0), 0, name)) {
+        return NULL;
+    }
+    const Node *bound = parameter_bound(deriver, name, 1, 0);
+    End most = interval_here(deriver, name).high;
+    bool is_small = !deriver->game->cases && most >= 0 && most <= LARGEST_TABLE / 50;
+    return bound || !is_small ? bound : make_integer(deriver, (int64_t)most);
 }
 
 bool open_index(Deriver *deriver, Index *index) {

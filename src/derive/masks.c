@@ -156,16 +156,18 @@ const Node *derive_item_table(Deriver *deriver, const Node *node) {
                                                             : NULL;
 }
 
-// Looks up `index` in a table of a fold, whose mask is `k << shift` for each k below `count`.
-static const Node *partial_sum(Deriver *deriver, const Node *fold, const Node *mask,
+// Looks up `index` in a table of a fold, whose mask is `k << shift` for each k below `count`. The
+// first of `variables` is that mask, and another one picks a row. NULL where the fold may fail.
+static const Node *partial_sum(Deriver *deriver, const Node *fold, Nodes variables,
                                const Node *count, const Node *shift, const Node *index) {
     const Node *each = make_local(deriver, "part", &type_integer);
     const Node *clauses[] = {
         make_clause(deriver, NODE_FOR, each, FILL(deriver, "range(A)", count)),
-        make_clause(deriver, NODE_LET, mask, FILL(deriver, "A << B", each, shift))};
-    const Node *sums = make_comprehension(deriver, fold, (Nodes){clauses, 2, 2});
-    const Node *table = make_table(deriver, "bit_sums", sums, NULL);
-    return FILL(deriver, "A[B]", name_table(deriver, table, "sums"), index);
+        make_clause(deriver, NODE_LET, variables.items[0], FILL(deriver, "A << B", each, shift))};
+    const Node *sums =
+        tabulate(deriver, "bit_sums", make_comprehension(deriver, fold, (Nodes){clauses, 2, 2}),
+                 (Nodes){variables.items + 1, variables.count - 1, 0});
+    return sums ? name_indexed_table(deriver, FILL(deriver, "A[B]", sums, index)) : NULL;
 }
 
 const Node *derive_bit_sum(Deriver *deriver, const Node *node) {
@@ -197,7 +199,13 @@ const Node *derive_bit_sum(Deriver *deriver, const Node *node) {
     clauses.items[1] = make_filter(deriver, conjuncts);
     const Node *items = make_comprehension(deriver, passes->children[0], clauses);
     const Node *fold = with_children(deriver, node, &items, 1);
-    if (!uses_only(deriver, fold, (Nodes){&mask, 1, 1}) || !is_total_anywhere(deriver, fold)) {
+    Nodes known = {0};
+    nodes_add(deriver, &known, mask);
+    add_bound_variables(deriver, &known, fold);
+    const Node *row = other_variable(fold, known);
+    Nodes variables = {(const Node *[]){mask, row}, 1 + (row != NULL), 2};
+    if (!uses_only(deriver, fold, variables) || !is_constant(deriver, range) ||
+        (row && interval_count(interval_here(deriver, row)) > MOST_BITS)) {
         return NULL;
     }
     const Node *width = make_shifted(deriver, range->children[1], test.place.offset + 1);
@@ -214,11 +222,12 @@ const Node *derive_bit_sum(Deriver *deriver, const Node *node) {
         varies ? FILL(deriver, "1 << A", half) : make_integer(deriver, INT64_C(1) << most_half);
     const Node *bits = test.is_set ? test.mask : FILL(deriver, "~A", test.mask);
     const Node *last = make_shifted(deriver, count, -1);
-    return FILL(deriver, adds ? "A + B" : "A ^ B",
-                partial_sum(deriver, fold, mask, count, make_integer(deriver, 0),
-                            FILL(deriver, "A & B", bits, last)),
-                partial_sum(deriver, fold, mask, count, half,
-                            FILL(deriver, "A >> B & C", bits, half, last)));
+    const Node *low = partial_sum(deriver, fold, variables, count, make_integer(deriver, 0),
+                                  FILL(deriver, "A & B", bits, last));
+    const Node *high = low ? partial_sum(deriver, fold, variables, count, half,
+                                         FILL(deriver, "A >> B & C", bits, half, last))
+                           : NULL;
+    return high ? FILL(deriver, adds ? "A + B" : "A ^ B", low, high) : NULL;
 }
 
 Nodes derive_mask(Deriver *deriver, Nodes clauses) {

@@ -280,6 +280,14 @@ static const Node *digit_as_letter(Deriver *deriver, const Node *node) {
     return is_digit ? FILL(deriver, "DIGITS[A]", rewrite(deriver, node->children[0])) : NULL;
 }
 
+// A helper of a mask that still has a loop is better remembered.
+static const Node *try_inlining(Deriver *deriver, const Node *node) {
+    const Node *inlined = try_spelling(deriver, inline_for_input(deriver, node));
+    bool is_kept = inlined && type_is_number(node->type) && node->helper->is_memoised &&
+                   tests_bits(node->helper->body) && node_any(inlined, takes_work, NULL);
+    return is_kept ? NULL : inlined;
+}
+
 static const Node *replace_loop(Deriver *deriver, const Node *node) {
     const Node *lookup = derive_window(deriver, node);
     lookup = lookup ? lookup : derive_search(deriver, node);
@@ -287,7 +295,7 @@ static const Node *replace_loop(Deriver *deriver, const Node *node) {
     lookup = lookup ? lookup : digit_as_letter(deriver, node);
     deriver->lookups += lookup != NULL;
     lookup = lookup ? lookup : try_spelling(deriver, test_as_clause(deriver, node));
-    lookup = lookup ? lookup : try_spelling(deriver, inline_for_input(deriver, node));
+    lookup = lookup ? lookup : try_inlining(deriver, node);
     return lookup ? with_original(deriver, lookup, node) : NULL;
 }
 

@@ -108,7 +108,9 @@ typedef struct {
     uint32_t skipped;   // a bit for each of the first statements that is left out
     bool checks_order;  // it fills a table, where a move must not stay in place
     bool defers;        // see deferred.c
-    Emitter *emitter;   // set by write_moves
+    bool joins_halves;  // the two rules of `again (C)` may be one, with C deciding the worth's sign
+    const Node *again;  // that C; this and the next are set by write_moves
+    Emitter *emitter;
 } Walk;
 
 // Gives up on a table where a condition shows that play may repeat.

@@ -86,23 +86,50 @@ static void write_order_check(Emitter *emitter, const MoveCode *move) {
 static void write_move(void *data, const MoveCode *move) {
     const Walk *walk = data;
     translator_open_if(walk->emitter->translator, move->inside);
-    if (walk->checks_order &&
+    if (walk->checks_order && !walk->again &&
         walk->emitter->plan->order.staying >> (move->rule - walk->emitter->game->moves) % 64 & 1) {
         write_order_check(walk->emitter, move);
     }
     if (walk->emitter->hosted && move->rule->ways) {
         translate_ways(walk->emitter->translator, move->rule); // it may be an error
     }
-    walk->visit(walk->emitter, move->rule, walk->of_state ? after_text(walk, move) : "0",
-                walk->data);
+    Emitter *emitter = walk->emitter;
+    const char *after = walk->of_state ? after_text(walk, move) : "0";
+    if (walk->again) {
+        after = FORMAT("(%s ? -1LL : 1) * %s", translate_guard(emitter->translator, walk->again),
+                       after);
+    }
+    walk->visit(emitter, move->rule, after, walk->data);
+}
+
+static bool is_skipped(const Walk *walk, int rule) {
+    return rule < MOST_SWEPT_RULES && walk->skipped >> rule & 1;
+}
+
+// src/derive/ has given two such rules the same nodes.
+static bool joins_next(const Walk *walk, int rule) {
+    const Game *game = walk->emitter->game;
+    return walk->joins_halves && rule + 1 < game->move_count && !is_skipped(walk, rule + 1) &&
+           game->moves[rule].state && game->moves[rule].state == game->moves[rule + 1].state &&
+           !may_overflow(walk->emitter, walk->emitter->plan->limits.margins);
 }
 
 void write_moves(Emitter *emitter, Walk walk) {
     walk.emitter = emitter;
     for (int i = 0; i < emitter->game->move_count; i++) {
-        if (i >= MOST_SWEPT_RULES || !(walk.skipped >> i & 1)) {
-            translate_move(emitter->translator, &emitter->game->moves[i], write_move, &walk);
+        const MoveRule *rule = &emitter->game->moves[i];
+        MoveRule both = *rule;
+        walk.again = NULL;
+        if (is_skipped(&walk, i)) {
+            continue;
         }
+        if (joins_next(&walk, i)) {
+            walk.again = both.clauses.items[--both.clauses.count]->children[0];
+            both.again = false;
+            rule = &both;
+            i++;
+        }
+        translate_move(emitter->translator, rule, write_move, &walk);
     }
 }
 

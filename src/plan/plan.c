@@ -280,7 +280,7 @@ static bool choose_exact_method(Plan *plan, Machine *machine, Measure asked, boo
     plan->measure = game->points                        ? MEASURE_VALUE
                     : game->splits && !plan->whole_sums ? MEASURE_GRUNDY
                                                         : asked;
-    if (!order_find(machine, &plan->order)) {
+    if (!(is_written ? order_find_for_input : order_find)(machine, &plan->order)) {
         return false;
     }
     bound_worths(plan, game);

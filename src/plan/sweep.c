@@ -392,7 +392,9 @@ void sweep_find(const SweepRequest *request, bool may_rewrite, Sweep *sweep) {
         return;
     }
     TableRules rules;
-    bool is_rewritten = may_rewrite && request->limits->usage.largest < FITS_64_BITS &&
+    // No row runs along a mask, and rewriting would put back what was taken out of its loops.
+    bool is_rewritten = may_rewrite && !order_has_mask(request->order) &&
+                        request->limits->usage.largest < FITS_64_BITS &&
                         table_rules_derive(machine, request->order, request->size, false, &rules);
     find_for(*request, is_rewritten ? &rules : NULL, sweep);
     if (is_rewritten && rules.has_short_loop && !request->order->staying &&

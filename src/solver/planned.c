@@ -215,6 +215,7 @@ static bool open_runner(Planned *planned) {
     rules.prints = arena_copy(&planned->arena, &rule, sizeof rule);
     rules.print_count = 1;
     rules.cases = NULL;
+    rules.requirement_count = 0; // nothing has checked them
     const Game *kept = arena_copy(&planned->arena, &rules, sizeof rules);
     planned->machine = task_failed(solver->task) ? NULL : machine_copy(solver->machine, WIDTH_64);
     if (planned->machine) {

@@ -26,6 +26,15 @@ static const struct {
                  "def pot(x) = {sum|xor}(w[k] * K for k in range(N) if {not|} x >> k & 1)\n"
                  "move m @i, i score {pot(m) % 7|sum(k for k in # if !k and w[k] > 2)} for i in #"
                  " if {z == 0 or w[z - 1] <= w[i] + 3|s[i] != \"b\"} if ?i\nprint value($, 0)"},
+    {"? -1LL : 1) *",
+     "state m in 0..2**N - 1\n"
+     "def pot(x) = sum(sum(w[k] + c for k in range(N) if x >> k & 1) // 9 {-|+} c for c in 0..K)\n"
+     "move m @i score g again ({g > 1|g % 3 == K}) for i in # if ?i let g = pot(m @i) - pot(m - "
+     "{0|3})\nprint value($)"},
+    {"fill_table", "state v in 0..9, z in 0..K\nrequire all({x < y|y - x >= 1 and y < 99} for x, y "
+                   "in zip(w, u))\n"
+                   "move b, (z + a) % (K + 1) score z * b % 5 for a, b in zip(w, u) if {a == v|v "
+                   "<= a}\nprint value(w[0], 0)"},
     {"items()", "state m in 0..2**N - 1\ndef left(x) = [k for k in range(N) if x >> k & 1]\n"
                 "move m {^ 1 << i ^ 1 << j|& ~bit(i) & ~(1 << j)} score gcd(w[i] + K, w[j]) {for i "
                 "in left(m) for j in left(m) if j < i|"
@@ -126,7 +135,8 @@ static void append_case(Random *random, Text *input) {
     int count = (int)random_between(random, MOST_BITS - 4, MOST_BITS);
     text_format(input, "\n%d %d", count, (int)random_between(random, 1, 4));
     for (int i = 0; i < count; i++) {
-        text_format(input, " %d %s", (int)random_between(random, 0, 9),
+        int weight = (int)random_between(random, 0, 9);
+        text_format(input, " %d %d %s", weight, (int)random_between(random, weight + 1, 10),
                     words[random_between(random, 0, COUNT_OF(words) - 1)]);
     }
 }
@@ -140,9 +150,10 @@ static void random_spellings_agree_with_plain_search(void **unused) {
         Speller speller = {.random = {seed}, .text.task = &scratch->task};
         speller.marks_free = one_in(&speller.random, 2);
         speller.skips_zero = one_in(&speller.random, 3);
-        text_append(&speller.text,
-                    "def has(x, i) = x >> i & 1\ndef bit(i) = 1 << i\ncases 1..9\n"
-                    "read N in 2..18, K in 1..4\nread w in 0..9, s[1..3] in \"ab\" times N\n");
+        text_append(
+            &speller.text,
+            "def has(x, i) = x >> i & 1\ndef bit(i) = 1 << i\ncases 1..9\n"
+            "read N in 2..18, K in 1..4\nread w in 0..9, u in 1..10, s[1..3] in \"ab\" times N\n");
         const char *rules = games[seed % COUNT_OF(games)].rules;
         const char *word = games[seed % COUNT_OF(games)].word;
         spell(&speller, rules, strlen(rules), 0);
