@@ -284,7 +284,7 @@ static bool nest_bands(const Game *game, const Changes *changes, int last, Table
     Axis *axes = order->band_axes;
     unsigned settled[2] = {0};
     bool nests = game->state_count > 1;
-    for (int level = 0; level < game->state_count - 1; level++) {
+    for (int level = 0; nests && level < game->state_count - 1; level++) {
         unsigned open = ~(settled[0] | settled[1] | 1U << last) & ((1U << game->state_count) - 1);
         bool up = !(monotonic_variables(changes, settled, false) & open);
         unsigned next = monotonic_variables(changes, settled, up) & open;
