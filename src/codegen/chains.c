@@ -169,8 +169,9 @@ static const Node *single_step(const Node *call) {
     return is_single ? step : NULL;
 }
 
-bool is_walked_chain(const Node *call) {
-    return single_step(call) != NULL;
+// A loop that is left early would miss an error further along, which hosted code must not.
+bool is_walked_chain(const Translator *translator, const Node *call) {
+    return !translator->dialect.hosted && single_step(call) != NULL;
 }
 
 Operand walk_chain(Translator *translator, const Node *call, const char *wanted) {

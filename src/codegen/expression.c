@@ -120,6 +120,11 @@ bool is_character(Translator *translator, const Node *node) {
     }
 }
 
+bool is_direct_index(Translator *translator, const Node *node) {
+    return needless_index_check(translator->needless, node) ||
+           (!translator->dialect.hosted && interval_of(translator, node->children[1]).low >= 0);
+}
+
 static const char *item_text(Translator *translator, const Node *node, const char *member) {
     const Node *sequence = node->children[0];
     const Node *index = node->children[1];
@@ -130,9 +135,7 @@ static const char *item_text(Translator *translator, const Node *node, const cha
     }
     const char *list = translate_list(translator, sequence);
     const char *place = integer_text(translator, index, BINDS_CONDITIONAL);
-    bool is_direct = list[0] != '&' &&
-                     (needless_index_check(translator->needless, node) ||
-                      (!translator->dialect.hosted && interval_of(translator, index).low >= 0));
+    bool is_direct = list[0] != '&' && is_direct_index(translator, node);
     return is_direct ? translator_format(translator, "%s->items[%s].%s", list, place, member)
                      : translator_format(translator, "at(%s, %s).%s", list, place, member);
 }

@@ -302,7 +302,7 @@ Operand translate_walk(Translator *translator, const Node *sequence, const Type 
     Operand item;
     if (node_calls(sequence, BUILTIN_SQUARES)) {
         item = walk_squares(translator, sequence, wanted);
-    } else if (is_walked_chain(sequence)) {
+    } else if (is_walked_chain(translator, sequence)) {
         item = walk_chain(translator, sequence, wanted);
     } else if (factors_in(sequence)) {
         item = walk_factors(translator, sequence, wanted);

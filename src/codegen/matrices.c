@@ -86,8 +86,7 @@ bool walk_columns(Translator *translator, const Node *clause) {
 // The place that an index node stands for, among so many.
 static const char *grid_place(Translator *translator, const Node *node, const char *count) {
     const Node *index = node->children[1];
-    if (needless_index_check(translator->needless, node) ||
-        (!translator->dialect.hosted && interval_of(translator, index).low >= 0)) {
+    if (is_direct_index(translator, node)) {
         return integer_text(translator, index, BINDS_UNARY);
     }
     return translator_format(translator, "place_among(%s, %s)", count,
@@ -108,11 +107,11 @@ const char *translate_cell(Translator *translator, const Node *node) {
     if (place->kind != NODE_INTEGER || place->integer < 0 || place->integer >= columns.count) {
         return NULL;
     }
-    const Node *index = row->children[1];
-    return translator_format(
-        translator,
-        interval_of(translator, index).low >= 0 ? "%s->items[%s].integer" : "at(%s, %s).integer",
-        columns.names[place->integer], integer_text(translator, index, BINDS_CONDITIONAL));
+    return translator_format(translator,
+                             is_direct_index(translator, row) ? "%s->items[%s].integer"
+                                                              : "at(%s, %s).integer",
+                             columns.names[place->integer],
+                             integer_text(translator, row->children[1], BINDS_CONDITIONAL));
 }
 
 // A list that is only read, so that `[u for u, w in edges]` can be the column itself.

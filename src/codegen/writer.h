@@ -216,6 +216,10 @@ bool is_character(Translator *translator, const Node *node);
 const char *code_point_text(Translator *translator, const Node *node);
 const char *letter_text(Translator *translator, int64_t code);
 
+// Whether an index node needs no check and does not count from the end. Only hosted code must catch
+// an index that is too large.
+bool is_direct_index(Translator *translator, const Node *node);
+
 // An operand of a type as a `Value`, and as `Int` or `List`.
 const char *boxed_operand(Translator *translator, Operand operand, const Type *type);
 const char *operand_text(Translator *translator, Operand operand);
@@ -321,7 +325,7 @@ bool is_chain(const Helper *helper);
 void write_chain(Translator *translator, const Helper *helper);
 
 // Whether a loop over a call of one needs no list, and opening that loop.
-bool is_walked_chain(const Node *call);
+bool is_walked_chain(const Translator *translator, const Node *call);
 Operand walk_chain(Translator *translator, const Node *call, const char *wanted);
 
 // accumulator.c

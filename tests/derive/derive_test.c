@@ -545,6 +545,38 @@ static void short_windows_of_one_heap_look_up_their_level(void **state) {
     fixture_close(fixture);
 }
 
+static void compiled_code_reports_the_errors_of_columns_and_chains(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"move v - 1 if edges[v][0] > 0", "the index 5 is out of range for a length of 2"},
+        {"def up(u) = [] if u == 1 else [u - 1] + up(P[u - 1])\nmove 0 if v > 0 and any(u == 4 for "
+         "u in up(v))",
+         "the index 8 is out of range for a length of 5"},
+    };
+    static const char INPUT[] = "2 5\n1 2\n3 4\n1 1 1 9 4\n";
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char rules[300];
+        snprintf(rules, sizeof rules,
+                 "read M in 1..9, N in 1..9\nread edges[M][2] in 1..9\nread P[N] in 1..9\n"
+                 "state v in 0..9\nprint wins(N)\n%s\n",
+                 cases[i][0]);
+        Fixture *fixture = fixture_open(rules, NULL);
+        Problem problem;
+        Text output = {.task = &fixture->task};
+        Tokens tokens = tokens_from_text(&fixture->task, "the input", INPUT, strlen(INPUT));
+        SUCCEEDS(&fixture->task, problem_open_game(&problem, fixture->machine,
+                                                   &(SolverOptions){.compiles_at_once = true}) &&
+                                     input_read_case(&problem, &tokens, 1) &&
+                                     printer_expect_case(problem.printer, 1, 1));
+        assert_false(problem_answer(&problem, &output));
+        assert_contains(fixture->task.error.message, cases[i][1]);
+        text_free(&output);
+        tokens_free(&tokens);
+        problem_close(&problem);
+        fixture_close(fixture);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moves_and_errors_are_those_of_the_rules_as_written),
@@ -555,6 +587,7 @@ int main(void) {
         cmocka_unit_test(generated_code_holds_grids_as_bytes),
         cmocka_unit_test(short_windows_of_one_heap_look_up_their_level),
         cmocka_unit_test(a_helper_that_builds_a_list_from_one_end_is_a_loop),
+        cmocka_unit_test(compiled_code_reports_the_errors_of_columns_and_chains),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
