@@ -14,7 +14,7 @@ typedef struct {
 
 static void test_position(GapTest *test, const Node *const *position) {
     Facts *facts = &test->facts;
-    Linear state[MOST_AXES];
+    Linear state[MOST_AXES] = {0};
     for (int i = 0; i < facts->analyser.game->state_count; i++) {
         state[i] = facts_linear(facts, position[i]);
     }

@@ -70,6 +70,48 @@ static void size_axis(Limits *limits, Axis axis, TableSize *size) {
     size->cells *= end_estimate(room.high) + 1 - end_estimate(end_min(room.low, 0));
 }
 
+static const Node *make_number(Arena *arena, Node model, const Node *const *children, int count) {
+    Node *node = node_create(arena, model.kind, NOWHERE, children, count);
+    if (node) {
+        node->type = &type_integer;
+        node->integer = model.integer; // as wide as any other member of the union
+    }
+    return node;
+}
+
+void table_end_at_sum(Machine *machine, const Limits *limits, const TableOrder *order,
+                      TableSize *size) {
+    Game *game = machine_game(machine);
+    int count = game->state_count;
+    End total = 0;
+    bool can =
+        order->sum_stays_down && size->bounded_by_play >> order->axes[count - 1].variable & 1;
+    for (int i = 0; can && i < count; i++) {
+        total = end_add(total, end_max(limits->usage.asked[i].high, 0));
+        can = size->ranges[i].low >= 0 && total < INT32_MAX;
+    }
+    if (!can) {
+        return;
+    }
+    Arena *arena = &game->arena;
+    const Node *left = make_number(arena, (Node){NODE_INTEGER, .integer = (int64_t)total}, NULL, 0);
+    for (int level = 0; level < count; level++) {
+        int i = order->axes[level].variable;
+        if (size->bounded_by_play >> i & 1) {
+            size->cells /= (double)table_axis_size(size, i);
+            size->ranges[i].high = end_max(size->ranges[i].low, total);
+            size->cells *= (double)table_axis_size(size, i);
+            size->lasts[i] = left;
+        }
+        const Node *sides[] = {
+            left, make_number(arena, (Node){NODE_VARIABLE, .variable = &game->state[i].variable},
+                              NULL, 0)};
+        left = make_number(arena, (Node){NODE_BINARY, .operation = OPERATION_SUBTRACT}, sides, 2);
+    }
+    size->bounded_by_play = 0;
+    size->found &= left != NULL;
+}
+
 void table_size(Limits *limits, const TableOrder *order, TableSize *size) {
     const Game *game = limits->analyser.game;
     *size = (TableSize){.found = true,

@@ -25,6 +25,11 @@ typedef struct TableSize {
 // `limits` are those of play, and `order` nests or goes by diagonals. A failure stays in the task.
 void table_size(Limits *limits, const TableOrder *order, TableSize *size);
 
+// Where stones pass from heap to heap and their sum never rises, moves lead out of any box. This
+// ends each heap that grows at what the outer ones leave of the sum, which no move can pass.
+void table_end_at_sum(Machine *machine, const Limits *limits, const TableOrder *order,
+                      TableSize *size);
+
 // The value of a variable that has the index 0.
 static inline int64_t table_origin(const TableSize *size, int variable) {
     return (int64_t)end_min(size->ranges[variable].low, 0);

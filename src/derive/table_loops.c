@@ -150,6 +150,36 @@ void visit_domain(const RuleWriter *writer, const Node *results,
     }
 }
 
+// Ends a loop halfway where it splits in two, and its second half gives the same parts swapped.
+static void drop_mirrors(const RuleWriter *writer, Loop *loop, Nodes pending) {
+    Deriver *deriver = writer->deriver;
+    const Node *counter = loop->clause->children[0];
+    Nodes targets = targets_of(writer, pending.items[pending.count - 1]);
+    int width = deriver->game->state_count;
+    if (pending.count != 2 || targets.count != 2 * width || loop->ends[0].count != 1 ||
+        loop->ends[1].count != 1) {
+        return;
+    }
+    TermSum ends = {0};
+    sum_add(deriver, &ends, 1, loop->ends[0].items[0]);
+    sum_add(deriver, &ends, 1, loop->ends[1].items[0]);
+    const Node *total = sum_node(deriver, &ends);
+    bool mirrors = total != NULL;
+    for (int i = 0; mirrors && i < targets.count / 2; i++) {
+        const Node *opposite = make_operator(deriver, total, OPERATION_SUBTRACT, counter);
+        TermSum excess = {0};
+        sum_add(deriver, &excess, 1, substitute(deriver, targets.items[i], counter, opposite));
+        sum_add(deriver, &excess, -1, targets.items[width + i]);
+        const Node *rest = sum_node(deriver, &excess);
+        mirrors = rest && node_is_integer(rest, 0);
+    }
+    if (mirrors) {
+        loop->ends[1].items[0] =
+            make_operator(deriver, total, OPERATION_DIVIDE, make_integer(deriver, 2));
+        loop->has_changed = true;
+    }
+}
+
 // The conditions that become needless are left for simplify_term to drop.
 static void tighten(const RuleWriter *writer, Loop *loop, Nodes pending) {
     for (int i = 1; i + 1 < pending.count; i++) {
@@ -158,6 +188,9 @@ static void tighten(const RuleWriter *writer, Loop *loop, Nodes pending) {
         }
     }
     visit_domain(writer, pending.items[pending.count - 1], add_end, loop);
+    if (writer->drops_mirrors) {
+        drop_mirrors(writer, loop, pending);
+    }
     const Node *tight = close_loop(loop, loop->clause->children[0]);
     if (loop->has_changed &&
         (loop->ends[0].count > 0 || is_total(writer->deriver, tight->children[1]))) {

@@ -11,6 +11,7 @@ typedef struct {
     const TableOrder *order;
     const MoveRule *rule; // the one that is being rewritten
     MoveForm form;
+    bool drops_mirrors;
 } RuleWriter;
 
 // The nodes after a clause that binds `target`, with a value in its place.

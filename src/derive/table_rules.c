@@ -269,7 +269,7 @@ static void write_game(RuleWriter *writer, const Game *derived, bool unrolls, Ta
 }
 
 bool table_rules_derive(Machine *machine, const TableOrder *order, const TableSize *size,
-                        bool unrolls, TableRules *rules) {
+                        unsigned changes, TableRules *rules) {
     Game *game = machine_game(machine);
     Task *task = game->task;
     Allowance outer = task_begin_attempt(task, TABLE_RULES_STEPS);
@@ -279,8 +279,10 @@ bool table_rules_derive(Machine *machine, const TableOrder *order, const TableSi
     open_frame_for(&deriver, &frame, game->slot_count, true);
     facts_assume_state(&frame.facts);
     facts_assume_table(&frame.facts, size);
-    write_game(&(RuleWriter){.deriver = &deriver, .order = order}, machine_rules(machine), unrolls,
-               rules);
+    write_game(&(RuleWriter){.deriver = &deriver,
+                             .order = order,
+                             .drops_mirrors = changes & DROPS_MIRRORS},
+               machine_rules(machine), changes & UNROLLS, rules);
     close_frame(&deriver);
     arena_free(&deriver.scratch);
     bool is_done = !task_failed(task);

@@ -18,14 +18,20 @@ typedef enum {
 
 enum { MOST_TABLE_RULES = 32 };
 
+// What else may change.
+enum {
+    UNROLLS = 1,      // without it each statement keeps its index
+    DROPS_MIRRORS = 2 // the tight form makes only one of two splits into the same parts
+};
+
 typedef struct {
     Game *game; // in the arena of the machine's game. Its moves are forms[FORM_TIGHT]
     MoveRule *forms[MOVE_FORMS];
-    bool has_short_loop; // which `unrolls` makes, or would make, several statements
+    bool has_short_loop; // which UNROLLS makes, or would make, several statements
 } TableRules;
 
 // Rewrites machine_rules, which has at most MOST_TABLE_RULES moves and computes nothing beyond
-// 64 bits. Without `unrolls` each statement keeps its index. Returns false where it gave up; any
+// 64 bits. Returns false where it gave up; any
 // other failure stays in the task.
 bool table_rules_derive(Machine *machine, const TableOrder *order, const TableSize *size,
-                        bool unrolls, TableRules *rules);
+                        unsigned changes, TableRules *rules);

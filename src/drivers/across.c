@@ -139,7 +139,7 @@ static const char *write_target(Run *run, int index, int part, const char *lane)
     const Game *game = emitter->game;
     const Node *const *expressions = move_target(game, &game->moves[index], part);
     const Operand *target = translate_target(translator, &game->moves[index], expressions);
-    int slopes[MOST_AXES];
+    int slopes[MOST_AXES] = {0};
     for (int i = 0; i < game->state_count; i++) {
         slopes[i] = lane_slope(expressions[i], emitter->plan->sweep.steps);
     }

@@ -164,7 +164,7 @@ bool split_row_clauses(Analyser *analyser, const MoveRule *rule, const Sweep *sw
         const Node *clause = rule->clauses.items[i];
         ClauseRole role =
             find_role(analyser, clause, sweep->steps, passing, &clauses->least_parts[i]);
-        clauses->roles[i] = role;
+        clauses->roles[i] = (unsigned char)role;
         fits = role != CLAUSE_OWN || clause->kind != NODE_FOR;
         passing = role == CLAUSE_OWN                              ? SOME_LANES
                   : role != CLAUSE_SHARED && passing == ALL_LANES ? RUN_OF_LANES

@@ -8,7 +8,7 @@ enum {
     // A loop with fewer passes is as quick: on its own, and where it could go across a row.
     SHORTEST_LINE = 8,
     SHORTEST_LINE_OF_ROWS = 200,
-    // With fewer moves in all, Grundy values are likely to fit a lane.
+    // With fewer moves on all lines, rows are quicker, and Grundy values likely to fit their lanes.
     FEWEST_MOVES_OF_WINDOWS = 48,
 };
 
@@ -148,18 +148,20 @@ void find_lines(Facts *facts, const SweepRequest *request, const double *rule_pa
     }
     uint32_t lines = 0;
     uint32_t whole = 0;
+    double moves = 0;
     for (int i = 0; can && i < game->move_count; i++) {
         FactsMark mark = facts_mark(facts);
         if (rule_passes[i] >= SHORTEST_LINE &&
             is_line(facts, &game->moves[i], request->order, &sweep->lines[i])) {
             lines |= 1U << i;
+            moves += rule_passes[i];
             whole |= (uint32_t)sweep->lines[i].is_whole << i;
         }
         facts_release(facts, mark);
     }
     sweep->has_windows = request->measure == MEASURE_GRUNDY && lines != whole;
     double longest = take_lines(request, lines, rule_passes, sweep);
-    if (sweep->has_windows && (sweep->lined != lines || limits->moves < FEWEST_MOVES_OF_WINDOWS)) {
+    if (sweep->has_windows && (sweep->lined != lines || moves < FEWEST_MOVES_OF_WINDOWS)) {
         sweep->has_windows = false;
         longest = take_lines(request, whole, rule_passes, sweep);
     }

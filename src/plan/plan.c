@@ -183,6 +183,9 @@ static bool prefers_table(const Plan *table, const Game *game) {
 // than a search, as long as a small input fills only a little of it.
 static void consider_table(Plan *plan, Machine *machine, bool is_written) {
     table_size(&plan->limits, &plan->order, &plan->size);
+    if (is_written && plan->size.found) {
+        table_end_at_sum(machine, &plan->limits, &plan->order, &plan->size);
+    }
     bool is_natural = true;
     for (int i = 0; i < machine_game(machine)->state_count; i++) {
         is_natural &= plan->size.ranges[i].low >= 0;

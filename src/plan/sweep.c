@@ -392,13 +392,14 @@ void sweep_find(const SweepRequest *request, bool may_rewrite, Sweep *sweep) {
         return;
     }
     TableRules rules;
+    unsigned changes = limits_ask(request->limits, QUERY_COUNT_WINNING_MOVES) ? 0 : DROPS_MIRRORS;
     // No row runs along a mask, and rewriting would put back what was taken out of its loops.
     bool is_rewritten = may_rewrite && !order_has_mask(request->order) &&
                         request->limits->usage.largest < FITS_64_BITS &&
-                        table_rules_derive(machine, request->order, request->size, false, &rules);
+                        table_rules_derive(machine, request->order, request->size, changes, &rules);
     find_for(*request, is_rewritten ? &rules : NULL, sweep);
     if (is_rewritten && rules.has_short_loop && !request->order->staying &&
-        table_rules_derive(machine, request->order, request->size, true, &rules)) {
+        table_rules_derive(machine, request->order, request->size, changes | UNROLLS, &rules)) {
         Sweep unrolled;
         find_for(*request, &rules, &unrolled);
         if (!(unrolled.across | sweep->across) || unrolled.passes < UNROLLED_PART * sweep->passes) {

@@ -69,7 +69,7 @@ static void check_margins(Random *random, Machine *machine, const Plan *plan, co
     Search *search = search_create(machine, &(SearchOptions){.plain = true});
     REQUIRE(search);
     for (int i = 0; i < MARGINS; i++) {
-        Value state[MOST_AXES];
+        Value state[MOST_AXES] = {{0}};
         int64_t margin = 0;
         if (draw_position(random, machine, &plan->size, state)) {
             SUCCEEDS(machine_task(machine),
@@ -93,9 +93,10 @@ static int compare_forms(uint64_t seed, Random *random, const char *text, const 
     SUCCEEDS(&fixture->task, (seed % 2 == 0 || input_read_case(&problem, &tokens, 1)) &&
                                  plan_problem(&plan, machine));
     TableRules rules;
-    bool has_rules = plan_has_table(&plan) && plan.limits.position_steps < MOST_STEPS &&
-                     plan.sweep.rules && plan.limits.usage.largest < FITS_64_BITS &&
-                     table_rules_derive(machine, &plan.order, &plan.size, seed % 3 > 0, &rules);
+    bool has_rules =
+        plan_has_table(&plan) && plan.limits.position_steps < MOST_STEPS && plan.sweep.rules &&
+        plan.limits.usage.largest < FITS_64_BITS &&
+        table_rules_derive(machine, &plan.order, &plan.size, seed % 3 ? UNROLLS : 0, &rules);
     SUCCEEDS(&fixture->task, seed % 2 == 1 || input_read_case(&problem, &tokens, 1));
     int compared = 0;
     for (int form = 0; has_rules && form < MOVE_FORMS; form++) {
@@ -103,7 +104,7 @@ static int compare_forms(uint64_t seed, Random *random, const char *text, const 
         REQUIRE(game);
         game->moves = rules.forms[form];
         for (int i = 0; i < POSITIONS; i++) {
-            Value state[MOST_AXES];
+            Value state[MOST_AXES] = {{0}};
             int turn = game->partizan && i % 2;
             bool inside = draw_position(random, machine, &plan.size, state);
             if (inside && digest_of(machine, fixture->game, state, turn) !=

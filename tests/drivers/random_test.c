@@ -95,6 +95,17 @@ static void chosen_problems_agree_with_plain_search(void **unused) {
          "move l, m score S[r] - S[m] again for m in range(l, r) if a[m] > 1\n"
          "read N in 1..32; read a[N] in 1..4; print value(0, N)",
          "32 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4 4"},
+        // Splits whose halves mirror each other, and one that only seems to.
+        {"state w, h; split [(i, h), (w - 2 - i, h)] for i in 0..w - 2\n"
+         "split [(w, j), (w, h - j)] for j in 1..h - 1; split [(i, h), (w - 3 - i, 1)] for i in "
+         "0..w - 3\n"
+         "read W in 1..40, H in 1..40; print grundy(w, h) for w in 0..W for h in 0..H",
+         "21 18"},
+        // Stones pass from heap to heap, so the table ends at their sum.
+        {"state a, b, c; move a - k, b + k, c for k in 1..K; move a, b - k, c + 1 for k in 1..K\n"
+         "move a, b, c - k for k in squares(c)\n"
+         "read A in 0..9, B in 0..9, K in 1..4; print grundy(A, B, c) for c in 0..9",
+         "9 9 3"},
         // The queues of a run of moves, beside a variable that is negative.
         {"state l in 0..N, d in -3..3; move l + k, d score 3 * (l + k) + d for k in 1..K\n"
          "move l + 1, d - 1 score 1; move l + 1, d + 1 score 2\n"

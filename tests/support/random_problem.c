@@ -102,15 +102,13 @@ static void write_integer(Author *author, int index) {
     Random *random = author->random;
     bool may_follow = index == 1 && strcmp(author->integers[0].high, "N") == 0;
     int64_t range = random_between(random, 0, (may_follow ? COUNT_OF(ranges) : FIXED_RANGES) - 1);
-    bool is_boxed = index < 2 && (author->is_interval || author->is_diagonal);
     range = author->is_interval ? 0 : range;
     Integer *integer = &author->integers[index];
     *integer = (Integer){.name = FORMAT(author, "%c", 'a' + index),
                          .low = index == 2 ? "0" : ranges[range][0],
                          .high = index == 2 ? "2" : ranges[range][1],
-                         .is_open = (!is_boxed || author->is_interval) && index < 2 &&
-                                    range < OPEN_RANGES && author->style != PROBLEM_CYCLES &&
-                                    one_in(random, 2)};
+                         .is_open = index < 2 && range < OPEN_RANGES &&
+                                    author->style != PROBLEM_CYCLES && one_in(random, 2)};
     integer->rises = !integer->is_open && *integer->low != 'a' && one_in(random, 2);
     integer->rises = author->is_interval && index < 2 ? index == 0 : integer->rises;
     text_format(&author->rules, "%s %s in %s..%s", index > 0 ? "," : "state", integer->name,
@@ -257,7 +255,12 @@ static void write_move(Author *author, bool is_first) {
         target = author->is_interval || author->is_diagonal ? pair_target(author, &clauses)
                                                             : integer_target(author);
     }
-    if (author->has_values && one_in(author->random, 5)) {
+    if (author->has_values && author->integer_count == 1 && !author->family &&
+        !author->integers[0].rises && one_in(author->random, 4)) {
+        text_append(&author->rules, "split [z, a - k - z]");
+        clauses = FORMAT(author, "%s for z in %s", clauses,
+                         PICK(&author->grammar, "0..a - k", "1..a - k - 1", "range(a - k)"));
+    } else if (author->has_values && one_in(author->random, 5)) {
         text_format(&author->rules, "split [(%s), (%s)]%s", target,
                     author->family ? target : integer_target(author),
                     PICK(&author->grammar, "", "", "", "[:1]", "[1:] * 3"));
