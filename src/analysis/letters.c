@@ -61,7 +61,7 @@ static uint64_t letters_of(Seeker *seeker, const Node *node) {
         return UINT64_MAX;
     }
     uint64_t letters = node->kind == NODE_STRING
-                           ? letters_of_value(seeker, node->type, node->string)
+                           ? letters_of_value(seeker, &type_string, node->string)
                        : node->kind == NODE_VARIABLE ? letters_of_variable(seeker, node->variable)
                                                      : 0;
     for (int i = 0; i < node->count; i++) {

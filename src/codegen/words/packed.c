@@ -73,15 +73,13 @@ const Node *list_to_sort(const Translator *translator, const Node *node) {
                                                                             : NULL;
 }
 
-const Node *reversed_word(Translator *translator, const Node *node) {
+bool reverses_word(Translator *translator, const Node *node) {
     const Node *const *children = node->children;
     bool turns = node_calls(node, BUILTIN_REVERSED) ||
                  (node->kind == NODE_SLICE && children[1]->kind == NODE_OMITTED &&
                   children[2]->kind == NODE_OMITTED && node_is_integer(children[3], -1));
     return turns && packing_kind(translator) == PACKING_DIGITS &&
-                   packed_as(translator, children[0]) == PACKED_LIST
-               ? children[0]
-               : NULL;
+           packed_as(translator, children[0]) == PACKED_LIST;
 }
 
 static int packing_of_body(Translator *translator, const Node *body) {
@@ -110,7 +108,7 @@ Packed packed_as(Translator *translator, const Node *node) {
     if (!translator->uses_words || !type_is_sequence(node->type) || task_failed(translator->task)) {
         return UNPACKED;
     }
-    if (reversed_word(translator, node)) {
+    if (reverses_word(translator, node)) {
         return PACKED_LIST;
     }
     switch (node->kind) {
@@ -193,7 +191,7 @@ const char *packed_text(Translator *translator, const Node *node) {
     if (list_to_sort(translator, node)) {
         return packed_text(translator, list_to_sort(translator, node));
     }
-    if (reversed_word(translator, node)) {
+    if (reverses_word(translator, node)) {
         return FORMAT("word_reversed(%s)", packed_text(translator, children[0]));
     }
     if (node_calls(node, BUILTIN_DISTINCT)) {

@@ -20,7 +20,7 @@ static const char *sameness_text(Translator *translator, const Node *word, const
         return NULL;
     }
     const char *own = NULL;
-    if (packed == PACKED_LIST && reversed_word(translator, other)) {
+    if (packed == PACKED_LIST && reverses_word(translator, other)) {
         return FORMAT("word_mirrors(%s, %s)", packed_text(translator, word),
                       packed_text(translator, other->children[0]));
     }
@@ -41,7 +41,7 @@ static const char *sameness_text(Translator *translator, const Node *word, const
 static const char *equality_text(Translator *translator, const Node *node) {
     const Node *const *sides = node->children;
     int first = !packed_as(translator, sides[0]) ||
-                (reversed_word(translator, sides[0]) && packed_as(translator, sides[1]));
+                (reverses_word(translator, sides[0]) && packed_as(translator, sides[1]));
     const char *same = node->operation <= OPERATION_UNEQUAL
                            ? sameness_text(translator, sides[first], sides[!first])
                            : NULL;

@@ -72,8 +72,8 @@ const char *packed_letter(Translator *translator, const Node *index);
 
 const char *unpacked_text(Translator *translator, const char *word, Packed packed);
 
-// The list that a node turns round, where that is a word of digits. Otherwise NULL.
-const Node *reversed_word(Translator *translator, const Node *node);
+// Whether a node turns round its first child, which is a word of digits.
+bool reverses_word(Translator *translator, const Node *node);
 
 // The list that a node sorts into the order of the words, or NULL.
 const Node *list_to_sort(const Translator *translator, const Node *node);
