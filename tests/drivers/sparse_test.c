@@ -58,7 +58,7 @@ static const struct {
      "move x * k, y, (z + k) % 3 score w[k % N] {+ turn|} for k in 2..K + 2 if x * k < N * 1e15\n"
      "move x * 999, {-y|y // 7}, z if 999 * x <= 1e16\nprint value(1e13, w[0] * 1e17, 0), "
      "value(1e13, 3, 1)"},
-    {"best_of_deferred",
+    {"defer_option",
      "state m in 0..2**(3 * N) - 1\n"
      "move m {^|+} (3 << 2 * i + K) {if turn == 0|} for i in range(N) if {m >> 2 * i + K & 3|m & 3 "
      "<< 2 * i + K} == 0\n"
