@@ -424,7 +424,10 @@ void write_packed(Emitter *emitter) {
     quick.retries = true;
     if (is_endless) {
         define_abandon(emitter);
-        translator_define(translator, "forget_worths", "#define forget_worths()\n");
+        // A search on words keeps filters and patterns, which hold for one input.
+        translator_define(translator, "forget_worths",
+                          emitter->plan->searches_words ? "#define forget_worths() filter_era++\n"
+                                                        : "#define forget_worths()\n");
     } else {
         write_pruned(&quick, write_quick_solver);
     }

@@ -69,6 +69,13 @@ static void a_search_stands_by_only_where_a_list_may_not_fit(void **unused) {
          "move s[:i] + \".T\" + s[i + 2:] for i in range(len(s)) if s[i:i + 2] == \"T.\"\n"
          "read S[1..24] in \"TF.\"; print wins(S), draws(S), count_winning_moves(S)",
          ".T.F.T", "list_moves(Word"},
+        // Play may be endless, so only the search runs. Its filter means another thing in each
+        // case.
+        {"state a[] in 1..20, t in 0..1e9; move a, t + d for d in [1, -1] if K == 2\n"
+         "move [x for x in a if x % K != r], t for r in 0..8 if any(x % K == r for x in a)\n"
+         "move sorted(a + [9]), t if t < 0 and 9 not in a\n"
+         "cases 1..100; read K in 2..9, N in 1..20; print wins(1..N, 0)",
+         "4 3 5 4 5 5 5 6 9", "forget_worths() filter_era"},
         // A string has no integers, and yet its scores add up.
         {"state s[] in \"ab\"; move drop(s, i) score i + (c == \"a\") for i, c in enumerate(s)\n"
          "read S[1..30] in \"ab\"; print value(S), count_winning_moves(S)",
