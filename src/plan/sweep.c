@@ -402,7 +402,9 @@ void sweep_find(const SweepRequest *request, bool may_rewrite, Sweep *sweep) {
         table_rules_derive(machine, request->order, request->size, changes | UNROLLS, &rules)) {
         Sweep unrolled;
         find_for(*request, &rules, &unrolled);
-        if (!(unrolled.across | sweep->across) || unrolled.passes < UNROLLED_PART * sweep->passes) {
+        // Large Grundy values slow rows far more than their estimate says, and do not slow lines.
+        if (unrolled.has_windows || !(unrolled.across | sweep->across) ||
+            unrolled.passes < UNROLLED_PART * sweep->passes) {
             *sweep = unrolled;
         }
     }
