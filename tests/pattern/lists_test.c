@@ -62,16 +62,16 @@ static void add_examples(Bench *bench, int64_t count, const char *result) {
     }
 }
 
-// With an `opening`, the examples are inputs. Their results are those of the formula `result`, or
-// all differ where that is NULL.
+// With an `opening`, which is "" for none, the examples are inputs. Their results are those of the
+// formula `result`, or all differ where that is NULL.
 static void open_bench(Bench *bench, const char *rules, const char *opening, int64_t count,
                        const char *result) {
     Fixture *fixture = fixture_open(rules, NULL);
     *bench = (Bench){fixture, &fixture->task, .arena = {.task = &fixture->task}, .random = {1}};
     if (opening) {
-        const Node *position = expression_fill(&bench->arena, opening, "", NULL);
-        REQUIRE(
-            layout_init_input(&bench->layout, fixture->machine, MEASURE_VALUE, position->children));
+        const Node *const *position =
+            *opening ? expression_fill(&bench->arena, opening, "", NULL)->children : NULL;
+        REQUIRE(layout_init_input(&bench->layout, fixture->machine, MEASURE_VALUE, position));
     } else {
         REQUIRE(layout_init(&bench->layout, fixture->machine, MEASURE_VALUE));
     }
@@ -257,6 +257,18 @@ static void an_input_is_seeded_through_its_opening(void **state) {
     close_bench(&bench);
 }
 
+static void without_an_opening_no_seed_names_the_state(void **state) {
+    (void)state;
+    Bench bench;
+    open_bench(&bench,
+               "state a[]; move a[1:]; lose if count(x > 2 * y for x, y in zip(a, A)) == 1\n"
+               "read A[1..9]; print 0",
+               "", 100, NULL);
+    SUCCEEDS(bench.task, vocabulary_evaluate(&bench.vocabulary, &bench.examples, 4));
+    assert_int_equal(cost_of(&bench, "max(A)", 1), 1);
+    close_bench(&bench);
+}
+
 static void only_what_takes_linear_time_is_a_seed(void **state) {
     (void)state;
     static const struct {
@@ -329,6 +341,7 @@ int main(void) {
         cmocka_unit_test(words_read_as_a_person_writes_them),
         cmocka_unit_test(the_rules_and_hints_seed_the_grammar),
         cmocka_unit_test(an_input_is_seeded_through_its_opening),
+        cmocka_unit_test(without_an_opening_no_seed_names_the_state),
         cmocka_unit_test(only_what_takes_linear_time_is_a_seed),
         cmocka_unit_test(sorting_is_cheap_until_order_is_seen_to_matter),
         cmocka_unit_test(the_grammar_builds_on_what_is_promoted),

@@ -1,14 +1,16 @@
 // Holds the leaves, and has the interpreter evaluate them on the examples.
 #include "pattern/lists/grammar.h"
 
-// A formula must be a number, so the expression is typed as the only item of a list.
+// A formula must be a number, so the expression is typed as the only item of a list. A row of the
+// input has no state, although a part of the rules may name it.
 bool type_expression(Vocabulary *vocabulary, const Node *expression, Formula *formula) {
     Arena *arena = &vocabulary->arena;
     const Node *tuple = EXPRESSION_NODE(arena, NODE_TUPLE, expression);
     const Formula *whole =
         formula_create(vocabulary->layout->game, EXPRESSION(arena, "len(A)", tuple), false);
     task_forgive_invalid(arena->task);
-    if (!whole || !node_calls(whole->root, BUILTIN_LEN)) {
+    if (!whole || !node_calls(whole->root, BUILTIN_LEN) ||
+        (vocabulary->layout->is_input && node_uses_kind(whole->root, VARIABLE_STATE))) {
         return false;
     }
     *formula = *whole;
