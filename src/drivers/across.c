@@ -10,6 +10,9 @@
 
 enum { LANES_PER_PASS = 8 }; // about as many take as long as a pass of a simple loop
 
+// With more blocks of Grundy values, solving one position at a time may be quicker.
+enum { MOST_BLOCKS = 8 };
+
 int lane_slope(const Node *node, const int *steps) {
     int slope = 0;
     node_slope(node, steps, &slope);
@@ -262,7 +265,7 @@ static const char *mask_text(Emitter *emitter, const Node *condition, bool is_ea
     return text;
 }
 
-static void write_across(Emitter *emitter, int index, const char *last_lane) {
+static void write_across(Emitter *emitter, int index, const char *last_lane, const char *block) {
     Translator *translator = emitter->translator;
     const MoveRule *rule = &emitter->game->moves[index];
     const RowClauses *row = &emitter->plan->sweep.clauses[index];
@@ -299,25 +302,28 @@ static void write_across(Emitter *emitter, int index, const char *last_lane) {
     write_lane_fold(emitter, &own, lane_text(emitter, translator_position(translator)), after,
                     row->is_masked ? mask_text(emitter, clauses[own.clauses.count - 1]->children[0],
                                                row->is_eager)
-                                   : NULL);
+                                   : NULL,
+                    block);
     translator_close(translator, scope);
     arena_free(&sharing.arena);
 }
 
-static void define_weigh_row(Emitter *emitter) {
+static void define_weighing(Emitter *emitter, bool has_block) {
     Translator *translator = emitter->translator;
     Scope scope = translator_begin_function(translator);
     const char *parameters = bind_position(emitter, &(const char *){NULL});
     const char *last_lane = translator_local_name(translator, "last_lane");
+    const char *block = has_block ? translator_local_name(translator, "block") : NULL;
     translator_prepay(translator, is_prepaid(emitter));
     for (int i = 0; i < emitter->game->move_count; i++) {
         if (emitter->plan->sweep.across >> i & 1) {
-            write_across(emitter, i, last_lane);
+            write_across(emitter, i, last_lane, block);
         }
     }
     translator_prepay(translator, false);
-    translator_end_routine(translator, scope, "weigh_row", "void",
-                           FORMAT("%s, Int %s", parameters, last_lane));
+    translator_end_routine(
+        translator, scope, block ? "weigh_block" : "weigh_row", "void",
+        FORMAT("%s, Int %s%s", parameters, last_lane, block ? FORMAT(", int %s", block) : ""));
 }
 
 static const char *any_ending(void *data, const EndRule *ending) {
@@ -327,6 +333,12 @@ static const char *any_ending(void *data, const EndRule *ending) {
 
 bool may_outgrow_lanes(const Emitter *emitter) {
     return emitter->worth == WORTH_GRUNDY && emitter->plan->worths.high >= LANE_BITS;
+}
+
+bool gathers_blocks(const Emitter *emitter) {
+    const Plan *plan = emitter->plan;
+    return may_outgrow_lanes(emitter) && plan->worths.high / LANE_BITS < MOST_BLOCKS &&
+           __builtin_popcount(plan->sweep.across) == emitter->game->move_count;
 }
 
 void define_rows(Emitter *emitter, Walk lookups) {
@@ -342,8 +354,10 @@ void define_rows(Emitter *emitter, Walk lookups) {
     translate_endings(translator, any_ending, NULL);
     translator_statement(translator, "return 0");
     translator_end_routine(translator, scope, "is_over", "Int", parameters);
-    define_weigh_row(emitter);
-    if (may_outgrow_lanes(emitter)) {
+    define_weighing(emitter, false);
+    if (gathers_blocks(emitter)) {
+        define_weighing(emitter, true);
+    } else if (may_outgrow_lanes(emitter)) {
         write_evaluate(emitter, "evaluate_fully", lookups, false);
     }
     lookups.skipped = plan->sweep.across;

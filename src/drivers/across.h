@@ -28,3 +28,7 @@ void move_along(Emitter *emitter, const Operand *position, const int *slopes, co
 const char *lane_text(Emitter *emitter, const Operand *position);
 
 bool may_outgrow_lanes(const Emitter *emitter);
+
+// Whether a row with large Grundy values is gathered once for each block of LANE_BITS values, by
+// `weigh_block`. Otherwise `evaluate_fully` solves its positions one at a time.
+bool gathers_blocks(const Emitter *emitter);

@@ -14,7 +14,7 @@ enum { LONGEST_FILE_NAME = 32, LARGE_TABLE_BYTES = 4 << 20 };
 // The global names of the templates that are added late, and of what those call.
 #define TABLE_NAMES                                                                                \
     "VECTORISED before clear_lines evaluate evaluate_fully fill_table fillings is_over lanes "     \
-    "note_position weigh_row "                                                                     \
+    "note_position weigh_row weigh_block block_bit "                                               \
     " filled forget_table period period_start stamps table "
 #define PRUNING_NAMES                                                                              \
     "AT_LEAST AT_MOST Bracket NO_BOUND close_bracket cuts_off falls_short narrow_window "          \

@@ -143,8 +143,9 @@ const char *lane_start(Emitter *emitter);
 enum { LANE_BITS = 32 };
 
 // Writes what one move adds to a lane. `condition` is NULL, or says whether there is that move.
+// `block` is NULL, or tells which LANE_BITS Grundy values the lane gathers.
 void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, const char *after,
-                     const char *condition);
+                     const char *condition, const char *block);
 
 // Whether hosted code pays for the loops of a position at once, rather than as they run.
 bool is_prepaid(const Emitter *emitter);

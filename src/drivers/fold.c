@@ -186,11 +186,12 @@ const char *lane_start(Emitter *emitter) {
 }
 
 void write_lane_fold(Emitter *emitter, const MoveRule *rule, const char *lane, const char *after,
-                     const char *condition) {
+                     const char *condition, const char *block) {
     Translator *translator = emitter->translator;
     const char *type = lane_type(emitter);
     bool is_best = emitter->worth != WORTH_WINS && emitter->worth != WORTH_GRUNDY;
     const char *text = is_best ? gain_text(emitter, rule, after)
+                       : block ? FORMAT("block_bit(%s, %s)", after, block)
                        : emitter->worth == WORTH_GRUNDY
                            ? FORMAT("small_bit(%s)", after)
                            : FORMAT("%s %s", rule->again ? "1 +" : "2 -", after);

@@ -9,6 +9,7 @@ typedef struct {
     Operand origin[MOST_AXES + 1];
     const char *layer;
     const char *mark;
+    const char *block; // NULL, or the block of Grundy values that is being gathered
 } Row;
 
 // Gives the position of a lane. The turn is that of the origin.
@@ -22,6 +23,16 @@ static const char *row_arguments(const Row *row, const char *lane) {
     Operand position[MOST_AXES + 1];
     row_position(row, lane, position);
     return translate_arguments(row->run.emitter->translator, position);
+}
+
+// Weighs the moves of the lanes from `first` on, where the condition holds. `span` is the distance
+// to the last of them.
+static void write_weigh_call(const Row *row, const char *condition, const char *first,
+                             const char *span) {
+    Emitter *emitter = row->run.emitter;
+    translator_statement_if(emitter->translator, condition, "%s(%s, %s%s)",
+                            row->block ? "weigh_block" : "weigh_row", row_arguments(row, first),
+                            span, row->block ? FORMAT(", %s", row->block) : "");
 }
 
 // The number that an axis adds to that of a layer, at its least or its greatest.
@@ -131,8 +142,7 @@ static void write_run_weighing(const Row *row) {
                                             FORMAT("%s + %s", row->run.first, run.first));
     const char *end = translator_variable(translator, &type_integer, "end",
                                           FORMAT("%s + %s", row->run.first, run.last));
-    translator_statement_if(translator, FORMAT("%s <= %s", start, end), "weigh_row(%s, %s - %s)",
-                            row_arguments(row, start), end, start);
+    write_weigh_call(row, FORMAT("%s <= %s", start, end), start, FORMAT("%s - %s", end, start));
 }
 
 // The rules are safe only where play goes on, so each run of such lanes is weighed by itself.
@@ -149,9 +159,8 @@ static void write_weighing(const Row *row) {
     }
     if (ends_alike) {
         const char *arguments = row_arguments(row, first);
-        translator_statement_if(translator,
-                                game->ending_count ? FORMAT("!is_over(%s)", arguments) : "1",
-                                "weigh_row(%s, %s - %s)", arguments, last, first);
+        write_weigh_call(row, game->ending_count ? FORMAT("!is_over(%s)", arguments) : "1", first,
+                         FORMAT("%s - %s", last, first));
         return;
     }
     if (emitter->plan->sweep.endings_limit_lanes) {
@@ -162,8 +171,8 @@ static void write_weighing(const Row *row) {
     const char *lane = open_lanes(row, FORMAT("%s + 1", last), false);
     translator_open_if(translator,
                        FORMAT("%s > %s || is_over(%s)", lane, last, row_arguments(row, lane)));
-    translator_statement_if(translator, FORMAT("%s < %s", start, lane),
-                            "weigh_row(%s, %s - 1 - %s)", row_arguments(row, start), lane, start);
+    write_weigh_call(row, FORMAT("%s < %s", start, lane), start,
+                     FORMAT("%s - 1 - %s", lane, start));
     translator_statement(translator, "%s = %s + 1", start, lane);
 }
 
@@ -214,7 +223,32 @@ static void write_gathering(Row *row) {
     translator_close(translator, turns);
 }
 
-// From the row that has the first large Grundy value on, each position is solved by itself.
+// A cell whose options have all values of one block holds the first of the next, and is then raised
+// by that block.
+static void write_blocks(Row *row) {
+    Emitter *emitter = row->run.emitter;
+    Translator *translator = emitter->translator;
+    const char *block = row->block = translator_local_name(translator, "block");
+    const char *last = translator_local_name(translator, "last_block");
+    translator_open_loop(translator, FORMAT("for (int %s = 0, %s = 0; %s <= %s; %s++)", block, last,
+                                            block, last, block));
+    write_gathering(row);
+    Scope loop = translator_open(translator);
+    Operand position[MOST_AXES + 1];
+    open_turns(emitter, row->origin);
+    row_position(row, open_lanes(row, row->run.last, false), position);
+    const char *cell = table_cell(emitter, position, row->layer);
+    translator_open_if(translator,
+                       FORMAT("%s == 0 || %s == %d * %s", block, cell, LANE_BITS, block));
+    translator_statement(translator, "%s = %d * %s + evaluate(%s, %s)", cell, LANE_BITS, block,
+                         translate_arguments(translator, position), lane_text(emitter, position));
+    translator_statement(translator, "%s = larger(%s, %s / %d)", last, last, cell, LANE_BITS);
+    translator_close(translator, loop);
+    write_release(emitter, row->mark);
+}
+
+// The row that has the first large Grundy value is solved again in a slower way, as are all later
+// ones.
 void write_rows(Emitter *emitter) {
     Translator *translator = emitter->translator;
     Row row = {.run.emitter = emitter, .mark = write_mark(emitter, "evaluate weigh_row is_over")};
@@ -230,6 +264,10 @@ void write_rows(Emitter *emitter) {
     translator_close(translator, small);
     if (large) {
         translator_open_if(translator, large);
-        write_finishing(&row, false, NULL);
+        if (gathers_blocks(emitter)) {
+            write_blocks(&row);
+        } else {
+            write_finishing(&row, false, NULL);
+        }
     }
 }

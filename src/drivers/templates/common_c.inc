@@ -27,6 +27,11 @@ static inline unsigned small_bit(int option) {
     return 1U << (option & 31);
 }
 
+// A block is 32 Grundy values, and others have no bit in it.
+static inline unsigned block_bit(int option, int block) {
+    return (unsigned)(option >> 5 == block) << (option & 31);
+}
+
 // The options of the open positions whose Grundy values are 64 or more.
 static Int *large_options;
 
