@@ -32,10 +32,9 @@ static int64_t least_width(const Plan *plan, int variable, bool is_innermost) {
 // diagonals do not tell which way moves go.
 static bool can_have_stripes(const Plan *plan) {
     const Sweep *sweep = &plan->sweep;
-    int64_t all_layers = table_axis_size(&plan->size, plan->order.axes[sweep->is_skewed].variable);
     return plan->is_hosted && !plan->order.by_diagonals && plan->method == METHOD_BOX &&
            !plan->limits.rules_use_input && !sweep->lined && !sweep->queued &&
-           sweep->layers >= all_layers;
+           !plan_has_rolling_array(plan);
 }
 
 Stripes choose_stripes(const Emitter *emitter) {

@@ -116,6 +116,13 @@ static inline bool plan_has_table(const Plan *plan) {
            plan->method == METHOD_BOX;
 }
 
+// Whether it is a table whose later layers take the place of earlier ones.
+static inline bool plan_has_rolling_array(const Plan *plan) {
+    int variable = plan->order.axes[plan->sweep.is_skewed].variable;
+    return plan->method == METHOD_BOX &&
+           plan->sweep.layers < table_axis_size(&plan->size, variable);
+}
+
 // Whether the worths of a table or a recursion tell lengths; see `horizon`.
 static inline bool plan_counts_moves(const Plan *plan) {
     return plan->horizon && (plan->method == METHOD_RECURSION || plan->method == METHOD_PACKED ||

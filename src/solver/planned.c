@@ -1,5 +1,6 @@
 #include "solver/planned.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/effort.h"
@@ -11,16 +12,25 @@
 enum {
     LONGEST_RUN = 1024, // of rows that compiled code measures in one call
     ROWS_PER_STEP = 8,
+    SLAB_PARTS = 4, // so all earlier slabs take a third as long as the table
 };
+
+// A table that is estimated to take more passes keeps its first row back for a second or longer.
+static const double SLABBED_PASSES = (double)NEAR_END_STEPS * PASSES_PER_STEP / 2;
+
+// A game in play may keep a table of this size, to answer its later positions at once.
+static const double MOST_KEPT_BYTES = 512e6;
 
 struct Planned {
     Solver *solver;
     int64_t revision;   // of the solver's machine
     int64_t first_step; // of the solver's exact work
     Arena arena;
-    TableRequest table; // without a position, only its measure counts
+    TableRequest table; // for a position, only its measure counts, and ranges for `keeps_layers`
     Position position;
     bool is_table;
+    bool keeps_layers; // its table is to have no rolling array, since play goes on
+    bool has_moved;    // play has led to `position` from the one that the problem states
 
     bool is_opened;   // or that was tried
     Machine *machine; // runs the rules with the problem's `print` in place of their own
@@ -71,19 +81,24 @@ void planned_destroy(Planned *planned) {
     }
 }
 
+// In an impartial game it does not matter whose turn it is.
+static bool is_same_position(const Game *game, const Position *first, const Position *second) {
+    bool is_same =
+        first->count == second->count && (first->turn == second->turn || !game->partizan);
+    for (int64_t i = 0; is_same && i < first->count; i++) {
+        is_same = state_compare(game, WIDTH_64, position_part(game, first, i),
+                                position_part(game, second, i)) == 0;
+    }
+    return is_same;
+}
+
 bool planned_covers(const Planned *planned, const Position *position) {
     if (!planned || planned->revision != machine_revision(planned->solver->machine)) {
         return false;
     }
     const Game *game = planned->solver->game;
     if (!planned->is_table) {
-        const Position *own = &planned->position;
-        bool is_same = own->count == position->count && own->turn == position->turn;
-        for (int64_t i = 0; is_same && i < own->count; i++) {
-            is_same = state_compare(game, WIDTH_64, position_part(game, own, i),
-                                    position_part(game, position, i)) == 0;
-        }
-        return is_same;
+        return is_same_position(game, &planned->position, position);
     }
     bool covers = position->count == 1;
     for (int i = 0; covers && i < game->state_count; i++) {
@@ -156,7 +171,8 @@ static const Node *query_node(Planned *planned, Query query, const Node **argume
     return node;
 }
 
-// Counting the winning moves of a position makes the plan keep what its options need.
+// Counting the winning moves of a position makes the plan keep what its options need. Asking in
+// loops, even of one pass, makes it keep the whole table.
 static bool state_question(Planned *planned, PrintRule *rule) {
     static const Query own[] = {[MEASURE_OUTCOME] = QUERY_WINS,
                                 [MEASURE_GRUNDY] = QUERY_GRUNDY,
@@ -165,11 +181,12 @@ static bool state_question(Planned *planned, PrintRule *rule) {
     int parts = planned->is_table ? 1 : (int)planned->position.count;
     const Node **loops = arena_allocate(&planned->arena, game->state_count, sizeof *loops);
     const Node **items = arena_allocate(&planned->arena, 2 * (int64_t)parts, sizeof *items);
+    bool has_loops = planned->is_table || planned->keeps_layers;
     int count = 0;
     for (int part = 0; loops && items && part < parts; part++) {
         const Node *arguments[MOST_STATE_VARIABLES + 1];
         for (int i = 0; i < game->state_count; i++) {
-            if (planned->is_table) {
+            if (has_loops) {
                 loops[i] = loop_over(planned, planned->table.ranges[i], &arguments[i]);
             } else {
                 arguments[i] = literal(planned, game->state[i].variable.type,
@@ -182,17 +199,22 @@ static bool state_question(Planned *planned, PrintRule *rule) {
         }
     }
     const Type *list = type_list(game_types(planned->solver->game), &type_integer);
-    *rule = (PrintRule){.clauses = {loops, planned->is_table ? game->state_count : 0},
+    *rule = (PrintRule){.clauses = {loops, has_loops ? game->state_count : 0},
                         .items = typed_node(planned, NODE_LIST, list, items, count)};
     return !task_failed(game->task);
+}
+
+// Only Grundy values tell of a sum.
+static bool suits_parts(const Planned *planned, const Position *position) {
+    return position->count == 1 ||
+           (position->count > 1 && planned->table.measure == MEASURE_GRUNDY);
 }
 
 // Plans rest on the domains of the parameters, which a command may set at will.
 static bool may_have_plan(Planned *planned) {
     Solver *solver = planned->solver;
     return !solver->options.plain &&
-           (planned->is_table || planned->position.count == 1 ||
-            (planned->position.count > 1 && planned->table.measure == MEASURE_GRUNDY)) &&
+           (planned->is_table || suits_parts(planned, &planned->position)) &&
            parameters_keep_to_domains(solver->machine);
 }
 
@@ -241,6 +263,19 @@ static int64_t measure_from(const Planned *planned, Measure wanted, int64_t foun
     return wanted == measure ? found : outcome_of(measure, integer_value(found));
 }
 
+// Once play has moved on there is no new plan, since that might keep only the first position's
+// options.
+static OfferResult take_offer(Planned *planned, Offer offer) {
+    if (!planned->has_moved) {
+        return runner_take_offer(planned->runner, offer);
+    }
+    Task *task = planned->solver->task;
+    Allowance outer = (offer.is_optional ? task_begin_optional_attempt : task_begin_attempt)(
+        task, larger(offer.steps, PACING_STEPS));
+    OfferResult status = runner_continue(planned->runner);
+    return task_end_attempt(task, outer) ? status : OFFER_UNFINISHED;
+}
+
 // Finds the plan's own measure of a position: with the offer, or else by the runner's present code.
 static OfferResult measure_parts(Planned *planned, const Position *position, const Offer *offer,
                                  int64_t *sum) {
@@ -249,7 +284,7 @@ static OfferResult measure_parts(Planned *planned, const Position *position, con
     int64_t *found = arena_allocate(&planned->arena, position->count + 1, sizeof *found);
     planned->batch = (Batch){position->parts, position->count, position->turn, found};
     OfferResult status = !found  ? OFFER_UNFINISHED
-                         : offer ? runner_take_offer(planned->runner, *offer)
+                         : offer ? take_offer(planned, *offer)
                                  : runner_continue(planned->runner);
     *sum = 0;
     for (int64_t i = 0; status == OFFER_FINISHED && i < position->count; i++) {
@@ -287,6 +322,82 @@ OfferResult planned_take_offer(Planned *planned, const Position *position, Offer
     return task_failed(task) ? OFFER_UNFINISHED : status;
 }
 
+typedef struct {
+    Solver *solver;
+    const Position *from;
+    const Position *to;
+    int64_t component;
+} Step;
+
+static Flow stop_at_step(void *data, const Move *move) {
+    const Step *step = data;
+    const Game *game = step->solver->game;
+    Position next;
+    if (!position_after(machine_scratch(step->solver->machine), game, step->from, step->component,
+                        move, &next)) {
+        return FLOW_FAILED;
+    }
+    return is_same_position(game, &next, step->to) ? FLOW_STOP : FLOW_CONTINUE;
+}
+
+// An error in the rules is left for the solver to report.
+static bool is_option(Solver *solver, const Position *from, const Position *to) {
+    Allowance outer = task_begin_attempt(solver->task, LONG_MOVE_SCAN_STEPS);
+    Flow flow = FLOW_CONTINUE;
+    for (Step step = {solver, from, to, 0}; flow == FLOW_CONTINUE && step.component < from->count;
+         step.component++) {
+        const Value *state = position_part(solver->game, from, step.component);
+        Ending ending;
+        flow = !machine_ending(solver->machine, state, from->turn, &ending) || ending.ended
+                   ? FLOW_FAILED
+                   : machine_moves(solver->machine, state, from->turn, stop_at_step, &step);
+    }
+    task_forgive_invalid(solver->task);
+    if (solver->task->error.failure == FAILURE_OVERFLOW) {
+        task_clear(solver->task);
+    }
+    return task_end_attempt(solver->task, outer) && flow == FLOW_STOP;
+}
+
+// Starts again from the present position, with a table that keeps all its layers. Returns false
+// where that would take too much memory.
+static bool keep_layers(Planned *planned, const Plan *plan) {
+    double bytes = plan->size.cells * cell_bytes(plan->worths);
+    if (planned->position.count != 1 ||
+        bytes > fmin(MOST_KEPT_BYTES, (double)memory_left(planned->solver->task) / 2)) {
+        return false;
+    }
+    runner_destroy(planned->runner);
+    machine_destroy(planned->machine);
+    planned->runner = NULL;
+    planned->machine = NULL;
+    planned->is_opened = planned->has_moved = false;
+    planned->keeps_layers = true;
+    planned->steps = 0;
+    for (int i = 0; i < planned->solver->game->state_count; i++) {
+        int64_t value = planned->position.parts[i].integer;
+        planned->table.ranges[i] = (Range){value, value};
+    }
+    return true;
+}
+
+// A plan holds for all that play reaches, but under `canon` play reaches other states than it does.
+bool planned_follow(Planned *planned, const Position *position) {
+    const Plan *plan = answering_plan(planned);
+    if (!plan || planned->is_table || !planned_covers(planned, &planned->position) ||
+        planned->solver->game->canon || !suits_parts(planned, position)) {
+        return false;
+    }
+    if (planned_covers(planned, position)) {
+        return true;
+    }
+    planned->has_moved = true;
+    return is_option(planned->solver, &planned->position, position) &&
+           position_convert(&planned->arena, planned->solver->game, WIDTH_64, WIDTH_64, position,
+                            &planned->position) &&
+           (!plan_has_rolling_array(plan) || keep_layers(planned, plan));
+}
+
 int64_t planned_passes(const Planned *planned) {
     return answering_plan(planned) ? larger(planned->steps, 1) * PASSES_PER_STEP : 0;
 }
@@ -306,8 +417,8 @@ bool planned_measure(void *planned, Measure measure, const Position *position, i
 
 // ---- Tables ----
 
-// Where a plan gives up, the general search starts again, and passes over the rows that were
-// visited.
+// Each slab starts again, as does the general search where a plan gives up. They pass over the rows
+// that were visited.
 typedef struct {
     RunVisitor visit; // or NULL
     void *data;
@@ -399,6 +510,40 @@ static bool visit_lines(Planned *planned, Rows *rows) {
     return true;
 }
 
+// The estimate for filling a table, where nested loops are to do that, and otherwise 0.
+static double filling_passes(Planned *planned) {
+    Task *task = planned->solver->task;
+    Allowance outer = task_begin_attempt(task, PLANNING_STEPS);
+    Plan plan = {.language = LANGUAGE_C, .is_hosted = true, .threads = 1};
+    bool is_filled = plan_problem(&plan, planned->machine) && plan.method == METHOD_BOX;
+    double passes = is_filled ? plan.solving_passes : 0;
+    plan_free(&plan);
+    task_forgive_invalid(task);
+    return task_end_attempt(task, outer) ? passes : 0;
+}
+
+// Nested loops give no row until they have solved all. So before a long table comes a *slab*: the
+// table of its first rows, where that is much quicker. A limit or Ctrl-C then leaves those rows.
+static void visit_slabs(Solver *solver, const TableRequest *table, double passes, Rows *rows) {
+    if (passes <= SLABBED_PASSES) {
+        return;
+    }
+    TableRequest slab = *table;
+    Range *range = slab.ranges;
+    while (range < slab.ranges + rows->width - 1 && range->low == range->high) {
+        range++;
+    }
+    range->high = range->low + (range->high - range->low) / SLAB_PARTS;
+    Planned *planned = planned_for_table(solver, &slab);
+    double own = planned && open_runner(planned) ? filling_passes(planned) : 0;
+    if (own > 0 && own <= passes / 2) {
+        visit_slabs(solver, &slab, own, rows);
+        (void)(!task_failed(solver->task) && visit_lines(planned, rows));
+        rows->met = 0;
+    }
+    planned_destroy(planned);
+}
+
 // Whether the general search fails to finish the table in less time than compiling would take.
 static bool is_long_table(Solver *solver, const TableRequest *table) {
     Task *task = solver->task;
@@ -417,7 +562,8 @@ bool planned_table_rows(Solver *solver, const TableRequest *table, RunVisitor vi
     if (planned && open_runner(planned) &&
         (solver->options.compiles_at_once || is_long_table(solver, table))) {
         search_forget(solver->search);
-        done = visit_lines(planned, &rows);
+        visit_slabs(solver, table, filling_passes(planned), &rows);
+        done = !task_failed(solver->task) && visit_lines(planned, &rows);
         if (rows.visited > 0 && solver->game->canon) {
             search_assume_canon(solver->search);
         }

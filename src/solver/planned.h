@@ -17,6 +17,10 @@ void planned_destroy(Planned *planned);
 // Whether it was made for that position, with the solver's present parameters. It may be NULL.
 bool planned_covers(const Planned *planned, const Position *position);
 
+// Makes it cover a position that one move reaches from its own, where that saves work.
+// After a result of false it can only be destroyed. It may be NULL.
+bool planned_follow(Planned *planned, const Position *position);
+
 // Whether the general search has worked long enough on its positions for a plan to be considered.
 bool planned_is_due(const Planned *planned);
 

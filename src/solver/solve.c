@@ -182,14 +182,27 @@ static bool try_length(const Solved *solved, Answer *answer) {
     return task_end_attempt(solver->task, outer);
 }
 
+// A game in play keeps the plans that have solved its earlier positions.
+static bool follow_plans(const Solved *solved) {
+    for (int i = 0; i < MEASURE_KINDS; i++) {
+        Planned **planned = &solved->solver->planned[i];
+        if (!solved->narrow || !planned_follow(*planned, solved->narrow)) {
+            planned_destroy(*planned);
+            *planned = NULL;
+        }
+    }
+    return !task_failed(solved->solver->task);
+}
+
 static bool find_answer(Solved *solved, Position *narrow, Answer *answer) {
     Task *task = solved->solver->task;
     int64_t start = task_steps(task);
     *answer = (Answer){.basis = BASIS_UNKNOWN};
     Ending ending = {0};
     bool done =
-        narrow_position(solved, narrow) && choose_route(solved, &solved->route) &&
-        take_measure(solved, answer) && take_pattern(solved, answer) &&
+        narrow_position(solved, narrow) && follow_plans(solved) &&
+        choose_route(solved, &solved->route) && take_measure(solved, answer) &&
+        take_pattern(solved, answer) &&
         (task_steps(task) - start > CHEAP_ANSWER_STEPS || try_length(solved, answer)) &&
         machine_ending(solved->exact, solved->position->parts, solved->position->turn, &ending);
     answer->ended = ending.ended;
@@ -200,7 +213,6 @@ static bool find_answer(Solved *solved, Position *narrow, Answer *answer) {
 static bool solve(Solved *solved, int64_t most_moves, Answer *answer) {
     ArenaMark mark = arena_mark(machine_scratch(solved->exact));
     Position narrow;
-    solver_drop_plans(solved->solver);
     bool done = find_answer(solved, &narrow, answer) &&
                 (most_moves < 0 ? list_all_moves(solved, answer)
                                 : list_winning_moves(solved, most_moves, answer));

@@ -2,6 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/effort.h"
+#include "base/numbers.h"
 #include "solver/planned.h"
 #include "solver/solve.h"
 #include "support/random_rules.h"
@@ -17,6 +19,7 @@ typedef struct {
     Machine *exact;
     Arena arena;
     Text said;
+    Position position;
 } Side;
 
 static Side open_side(const char *rules, const char *settings, bool is_plain) {
@@ -69,17 +72,27 @@ static void say_answer(Side *side, const Answer *answer) {
     text_format(&side->said, " length %" PRId64 "\n", answer->has_length ? answer->length : -1);
 }
 
+// Goes on by one of the listed moves, if there is any.
+static void take_move(Side *side, const Answer *answer) {
+    if (answer->move_count > 0) {
+        const Choice *choice = &answer->moves[(int64_t)side->said.length % answer->move_count];
+        Move move = {
+            .parts = choice->parts, .part_count = choice->part_count, .again = choice->again};
+        Position from = side->position;
+        REQUIRE(position_after(&side->arena, side->fixture->game, &from, choice->component, &move,
+                               &side->position));
+    }
+}
+
 // With no measure it seeks all that it can. Returns whether a plan gave the answer.
-static bool solve(Side *side, const char *typed, int turn, const Measure *measure) {
-    Position position;
-    SUCCEEDS(&side->fixture->task,
-             position_parse(&side->arena, side->fixture->game, typed, &position));
-    position.turn = turn;
+static bool solve_and_move(Side *side, const Measure *measure) {
+    Position position = side->position;
     Answer answer;
     if (measure ? solver_solve_for(side->solver, side->exact, &position, *measure, ALL_MOVES,
                                    &side->arena, &answer)
                 : solver_list_moves(side->solver, side->exact, &position, &side->arena, &answer)) {
         say_answer(side, &answer);
+        take_move(side, &answer);
     } else {
         say_error(side);
     }
@@ -88,6 +101,24 @@ static bool solve(Side *side, const char *typed, int turn, const Measure *measur
         passes += planned_passes(side->solver->planned[i]);
     }
     return passes > 0;
+}
+
+static bool solve(Side *side, const char *typed, int turn, const Measure *measure) {
+    SUCCEEDS(&side->fixture->task,
+             position_parse(&side->arena, side->fixture->game, typed, &side->position));
+    side->position.turn = turn;
+    return solve_and_move(side, measure);
+}
+
+// Returns the most steps that any of the next few positions takes.
+static int64_t play_on(Side *side, const Measure *measure) {
+    int64_t most = 0;
+    for (int i = 0; i < 4; i++) {
+        int64_t start = side->solver->exact_steps;
+        solve_and_move(side, measure);
+        most = larger(most, side->solver->exact_steps - start);
+    }
+    return most;
 }
 
 static bool say_row(void *data, const Value *state, int64_t value) {
@@ -150,6 +181,8 @@ static void random_positions_agree_with_plain(void **unused) {
         Measure measure = seed % 2 ? MEASURE_OUTCOME : finest_measure(game, seed % 3);
         planned += solve(&sides[0], text_string(&typed), position.turn, &measure);
         solve(&sides[1], text_string(&typed), position.turn, &measure);
+        play_on(&sides[0], &measure);
+        play_on(&sides[1], &measure);
         text_free(&typed);
         compare_and_close(sides);
     }
@@ -203,8 +236,72 @@ static void every_driver_gives_moves_and_lengths(void **unused) {
                         open_side(cases[i].rules, NULL, true)};
         assert_true(solve(&sides[0], cases[i].position, 0, NULL));
         solve(&sides[1], cases[i].position, 0, NULL);
+        Measure measure = finest_measure(sides[0].fixture->game, false);
+        play_on(&sides[0], &measure);
+        play_on(&sides[1], &measure);
         compare_and_close(sides);
     }
+}
+
+static void play_keeps_its_plan_for_what_it_reaches(void **unused) {
+    (void)unused;
+    // The first plan has a rolling array, and the second keeps the whole table.
+    const char *rules =
+        "state a, b; move a - k, b for k in [1, 4, 9]; move a, b - k for k in primes(b)";
+    Side sides[] = {open_side(rules, NULL, false), open_side(rules, NULL, true)};
+    Measure measure = MEASURE_GRUNDY;
+    assert_true(solve(&sides[0], "150 150", 0, &measure));
+    int64_t first = sides[0].solver->exact_steps;
+    assert_true(solve_and_move(&sides[0], &measure));
+    assert_true(20 * play_on(&sides[0], &measure) < first);
+    solve(&sides[1], "150 150", 0, &measure);
+    solve_and_move(&sides[1], &measure);
+    play_on(&sides[1], &measure);
+    for (int i = 0; i < 2; i++) {
+        solve(&sides[i], "151 20", 0, &measure);
+    }
+    compare_and_close(sides);
+}
+
+static void rows_gather_large_grundy_values(void **unused) {
+    (void)unused;
+    static const char *const cases[] = {
+        "state a, b; move a - k, b - k % 2 for k in 1..min(a, 120) if k != 7",
+        "state a, b; move a - k, b - k % 2 for k in 1..min(a, 120) if (k + b) % 19 > 0",
+        "state a, b; move a - k, b for k in 1..a if k != 5; move a, b - k for k in 1..b if k != 9",
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Side sides[] = {open_side(cases[i], NULL, false), open_side(cases[i], NULL, true)};
+        TableRequest table = {MEASURE_GRUNDY, .ranges = {{0, 160}, {0, 40}}};
+        assert_true(tabulate(&sides[0], &table));
+        tabulate(&sides[1], &table);
+        assert_contains(text_string(&sides[0].said), " 65\n");
+        compare_and_close(sides);
+    }
+}
+
+enum { SLAB_ROW = 1000 };
+
+// The rows must come in order, each once. Only the moves of `a` score, and all of it can be taken.
+static bool count_rows(void *data, const Value *first, const int64_t *values, int64_t count) {
+    int64_t *rows = data;
+    assert_int_equal(first[0].integer * SLAB_ROW + first[1].integer, *rows);
+    assert_int_equal(values[count - 1], first[0].integer * first[0].integer);
+    *rows += count;
+    return true;
+}
+
+static void a_long_table_that_is_cut_short_leaves_its_first_rows(void **unused) {
+    (void)unused;
+    Side side = open_side("state a, b; move a - k, b score k * k for k in 1..a", NULL, false);
+    Task *task = &side.fixture->task;
+    TableRequest table = {MEASURE_VALUE, .ranges = {{0, 9999}, {0, SLAB_ROW - 1}}};
+    int64_t rows = 0;
+    Allowance outer = task_begin_attempt(task, NEAR_END_STEPS / 4);
+    assert_false(planned_table_rows(side.solver, &table, count_rows, &rows));
+    assert_true(task_end_attempt(task, outer));
+    assert_in_range(rows, 600 * SLAB_ROW, 9999 * SLAB_ROW);
+    close_side(&side);
 }
 
 static void a_draw_by_retrograde_analysis_shows_its_cycle(void **unused) {
@@ -278,6 +375,9 @@ int main(void) {
         cmocka_unit_test(random_positions_agree_with_plain),
         cmocka_unit_test(random_tables_agree_with_plain),
         cmocka_unit_test(every_driver_gives_moves_and_lengths),
+        cmocka_unit_test(play_keeps_its_plan_for_what_it_reaches),
+        cmocka_unit_test(rows_gather_large_grundy_values),
+        cmocka_unit_test(a_long_table_that_is_cut_short_leaves_its_first_rows),
         cmocka_unit_test(a_draw_by_retrograde_analysis_shows_its_cycle),
         cmocka_unit_test(errors_are_the_interpreters),
         cmocka_unit_test(canon_is_tested_by_the_plans_own_measure),
