@@ -50,6 +50,31 @@ static Match match_of_either(const Join *join, const Node *condition) {
     return all;
 }
 
+// Spells `not u != v` and `u - v == 0` as `u == v`, or gives NULL.
+static const Node *as_equation(Deriver *deriver, const Node *condition) {
+    const Node *const *sides = condition->children;
+    if (condition->kind == NODE_NOT && sides[0]->type == &type_boolean) {
+        const Node *opposite = make_negation(deriver, sides[0]);
+        return opposite->kind == NODE_NOT || task_failed(deriver->task) ? NULL : opposite;
+    }
+    bool equates = condition->kind == NODE_COMPARE && condition->operation == OPERATION_EQUAL;
+    for (int i = 0; equates && i < 2; i++) {
+        if (node_applies(sides[i], OPERATION_SUBTRACT) && sides[!i]->kind == NODE_INTEGER &&
+            sides[!i]->integer == 0) {
+            return FILL(deriver, "A == B", sides[i]->children[0], sides[i]->children[1]);
+        }
+    }
+    return NULL;
+}
+
+// Whether a node is `A != B` for two conditions, of which one must then hold.
+static bool is_exclusive_or(const Node *node) {
+    bool differs = (node->kind == NODE_COMPARE && node->operation == OPERATION_UNEQUAL) ||
+                   node_applies(node, OPERATION_BIT_XOR);
+    return differs && node->children[0]->type == &type_boolean &&
+           node->children[1]->type == &type_boolean;
+}
+
 static Match match_of(const Join *join, const Node *condition) {
     const Node *const *sides = condition->children;
     bool equates = condition->kind == NODE_COMPARE && condition->operation == OPERATION_EQUAL;
@@ -68,7 +93,12 @@ static Match match_of(const Join *join, const Node *condition) {
             return (Match){part.keys, part.probe, false};
         }
     }
-    const Node *body = inline_call(join->deriver, condition);
+    if (is_exclusive_or(condition)) {
+        Match either = match_of_either(join, condition);
+        return (Match){either.keys, either.probe, false};
+    }
+    const Node *body = as_equation(join->deriver, condition);
+    body = body ? body : inline_call(join->deriver, condition);
     if (body) {
         return match_of(join, body);
     }
@@ -307,7 +337,7 @@ static Nodes loop_over_matches(Join *join, const Node *source) {
     return shorter;
 }
 
-Nodes derive_join(Deriver *deriver, Nodes loop) {
+static Nodes join_of(Deriver *deriver, Nodes loop) {
     const Node *source = loop.items[0]->children[1];
     if (source->kind != NODE_CONDITIONAL && !is_constant(deriver, source)) {
         return (Nodes){0};
@@ -336,4 +366,67 @@ Nodes derive_join(Deriver *deriver, Nodes loop) {
     Nodes shorter =
         ahead.inner.count > join.inner.count ? loop_over_matches(&ahead, source) : (Nodes){0};
     return shorter.count > 0 ? shorter : loop_over_matches(&join, source);
+}
+
+// The first item like `P[c - 2]` of a list of the input, for a counter c; or NULL.
+static const Node *find_counted_item(const Node *node, const Variable *counter) {
+    const Node *index = node->kind == NODE_INDEX ? node->children[1] : NULL;
+    bool is_shifted = index && index->kind == NODE_BINARY &&
+                      index->operation <= OPERATION_SUBTRACT &&
+                      index->children[1]->kind == NODE_INTEGER;
+    if (index && node_is_variable(is_shifted ? index->children[0] : index, counter) &&
+        node->children[0]->kind == NODE_VARIABLE &&
+        node->children[0]->variable->kind == VARIABLE_PARAMETER) {
+        return node;
+    }
+    const Node *found = NULL;
+    for (int i = 0; !found && i < node->count; i++) {
+        found = find_counted_item(node->children[i], counter);
+    }
+    return found;
+}
+
+// For `for c in 2..N if P[c - 2] == v`, where the limits do not show that P is long enough. The
+// index is of the part of the range that P covers, and serves where that is all of it.
+static Nodes join_within_list(Deriver *deriver, Nodes loop) {
+    const Node *counter = loop.items[0]->children[0];
+    const Node *range = loop.items[0]->children[1];
+    if (range->kind != NODE_RANGE || loop.count < 3 || loop.items[1]->kind != NODE_IF ||
+        counter->kind != NODE_VARIABLE || !is_constant(deriver, range) ||
+        !is_total(deriver, range)) {
+        return (Nodes){0};
+    }
+    Nodes rest = {loop.items + 1, loop.count - 1, loop.count - 1};
+    const Node *test = take_clause(deriver, &rest);
+    const Node *item =
+        task_failed(deriver->task) ? NULL : find_counted_item(test, counter->variable);
+    if (!item) {
+        return (Nodes){0};
+    }
+    const Node *shift = substitute(deriver, item->children[1], counter, make_integer(deriver, 0));
+    const Node *last = FILL(deriver, "len(A) - 1 - B", item->children[0], shift);
+    const Node *covered =
+        FILL(deriver, "A..min(B, C)", range->children[0], range->children[1], last);
+    const Node *own = make_local(deriver, counter->variable->name, &type_integer);
+    Nodes inner = {0};
+    nodes_add(deriver, &inner, make_clause(deriver, NODE_FOR, own, covered));
+    nodes_add(deriver, &inner, substitute(deriver, test, counter, own));
+    nodes_add(deriver, &inner, own);
+    inner = task_failed(deriver->task) ? (Nodes){0} : join_of(deriver, inner);
+    Nodes shorter = {0};
+    if (inner.count > 0 && !task_failed(deriver->task)) {
+        inner.count--;
+        const Node *matches = make_comprehension(deriver, inner.items[inner.count], inner);
+        const Node *source =
+            FILL(deriver, "A if B <= C else D", matches, range->children[1], last, range);
+        nodes_add(deriver, &shorter, make_clause(deriver, NODE_FOR, counter, source));
+        nodes_add_all(deriver, &shorter, loop.items + 1, loop.count - 1);
+    }
+    return shorter;
+}
+
+Nodes derive_join(Deriver *deriver, Nodes loop) {
+    Nodes shorter = join_of(deriver, loop);
+    return shorter.count > 0 || task_failed(deriver->task) ? shorter
+                                                           : join_within_list(deriver, loop);
 }
