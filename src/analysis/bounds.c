@@ -1,6 +1,8 @@
 // Walks the tree, and gives each node its range.
 #include "analysis/bounds.h"
 
+#include "analysis/recursion.h"
+
 // Helpers that call others several times can take exponentially many visits.
 enum { MOST_VISITS = 1000000 };
 
@@ -320,6 +322,10 @@ static Interval helper_range(Analyser *analyser, const Node *node) {
     }
     if (!helper->recursive && analyser->visits_left > 0) {
         return (node->count == 0 ? table_range : bounds_of)(analyser, helper->body);
+    }
+    Interval result;
+    if (helper->recursive && bound_recursive_call(analyser, helper, &result)) {
+        return result;
     }
     if (analyser->usage) {
         summarise_helper(analyser, helper);

@@ -16,7 +16,7 @@ typedef struct {
     End largest;        // the greatest magnitude of an integer
     KeySet overflowing; // the addresses of the nodes that may reach FITS_128_BITS
     KeySet summarised;  // the helpers that were walked once for all arguments
-    bool recursive;     // a recursive helper was met, of whose values nothing is known
+    bool recursive;     // a recursive helper was met, of whose values and work little may be known
 
     VECTOR(const Node *) queries;
     double asked_counts[QUERY_KINDS];     // how many positions each kind asks about
@@ -42,7 +42,8 @@ typedef struct {
     // The part of its greatest length that the last sequence is likely to have. It is below 1 for
     // one group of an index, such as the edges at a vertex.
     double fullness;
-    Usage *usage; // NULL where only ranges are wanted
+    Usage *usage;                // NULL where only ranges are wanted
+    struct Recursion *recursion; // the innermost recursive helper being walked; see recursion.c
 } Analyser;
 
 // Binds `turn`, and each parameter to its domain or else to anything. End with analyser_close.

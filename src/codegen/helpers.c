@@ -2,6 +2,7 @@
 // conditions that use only a few integers.
 #include <string.h>
 
+#include "analysis/recursion.h"
 #include "base/effort.h"
 #include "codegen/python/python.h"
 
@@ -216,12 +217,12 @@ static const char *declare_key(Translator *translator, const Helper *helper, con
 }
 
 // A helper's first integer is likely to be a vertex, a place in the input, or a number up to one
-// that was read. Those get an array.
-static void declare_memo(Translator *translator, const Helper *helper, const char *memo) {
+// that was read. Those get an array, whose length this returns.
+static int declare_memo(Translator *translator, const Helper *helper, const char *memo) {
     enum { FEWEST_NUMBERS = 1 << 10, MOST_NUMBERS = 1 << 21 };
     if (!type_is_number(helper->arguments[0].type)) {
         translator_line(translator, "static Memo %s;", memo);
-        return;
+        return 0;
     }
     End count = FEWEST_NUMBERS;
     for (int i = 0; i < translator->game->parameter_count; i++) {
@@ -234,6 +235,7 @@ static void declare_memo(Translator *translator, const Helper *helper, const cha
     const char *array = translator_local_name(translator, "by_number");
     translator_line(translator, "static Known %s[%d];", array, (int)count);
     translator_line(translator, "static Memo %s = {%s, %d, 0, 0, 0, 0};", memo, array, (int)count);
+    return (int)count;
 }
 
 // The value of a helper's body, as a `Value` that can be remembered.
@@ -316,7 +318,14 @@ static void write_memoised(Translator *translator, const Helper *helper) {
     const char *known = translator_local_name(translator, "known");
     const char *member = translate_member(helper->type);
     const char *shape = "";
-    declare_memo(translator, helper, memo);
+    int numbers = declare_memo(translator, helper, memo);
+    if (helper_is_quick(helper)) { // so it is not worth a hash table
+        translator_line(translator, "if (%s >= %d) {",
+                        translator_operand(translator, &helper->arguments[0]).text, numbers);
+        translator_line(translator, "return %s;",
+                        translate_value(translator, helper->body, helper->type));
+        translator_line(translator, "}");
+    }
     const char *key = declare_key(translator, helper, &shape);
     translator_line(translator, "const Value *%s = recall(&%s, %s, %s);", known, memo, shape, key);
     translator_line(translator, "if (%s) {", known);
@@ -360,7 +369,7 @@ static void write_recursive(Translator *translator, const Helper *helper, const 
 static bool is_resumable(const Translator *translator, const Helper *helper) {
     const Game *game = translator->game;
     bool is = !translator->dialect.hosted && !translator->dialect.python && helper->recursive &&
-              helper->argument_count > 0;
+              helper->argument_count > 0 && !helper_is_quick(helper);
     for (int64_t i = 0; is && helper->asks_solver && i < game->helpers.count; i++) {
         is = !game->helpers.items[i]->recursive || !game->helpers.items[i]->in_rules;
     }
@@ -430,7 +439,7 @@ static void write_helper(Translator *translator, const Helper *helper) {
         write_chain(translator, helper);
     } else if (body) {
         write_recursive(translator, helper, body);
-    } else if (helper->is_memoised) {
+    } else if (helper->is_memoised && !(helper->argument_count > 1 && helper_is_quick(helper))) {
         if (!write_by_mask(translator, helper)) {
             write_memoised(translator, helper);
         }
