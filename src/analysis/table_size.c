@@ -112,6 +112,47 @@ void table_end_at_sum(Machine *machine, const Limits *limits, const TableOrder *
     size->found &= left != NULL;
 }
 
+static bool has_independent_ranges(const Game *game, const TableSize *size) {
+    bool has = !size->gap.found;
+    for (int i = 0; i < game->state_count; i++) {
+        const Bounds *bounds = &game->state[i].domain.items;
+        has &= bounds->low->kind == NODE_INTEGER && !node_uses_kind(bounds->high, VARIABLE_STATE) &&
+               !node_uses_kind(size->lasts[i], VARIABLE_STATE);
+    }
+    return has;
+}
+
+void table_end_with_play(Limits *limits, TableSize *size) {
+    Analyser *analyser = &limits->analyser;
+    const Game *game = analyser->game;
+    if (!size->bounded_by_play || game->points || !has_independent_ranges(game, size)) {
+        return;
+    }
+    AnalyserMark mark = analyser_mark(analyser);
+    analyser_refresh(analyser);
+    for (int i = 0; i < game->state_count; i++) {
+        analyser_bind(analyser, &game->state[i].variable, size->ranges[i]);
+    }
+    const EndRule *endings = game->endings;
+    for (int i = 0; i < game->ending_count && endings[i].outcome == endings[0].outcome; i++) {
+        analyser_assume(analyser, endings[i].condition, false);
+    }
+    for (int i = 0; i < game->state_count; i++) {
+        const Node name = {NODE_VARIABLE, .type = &type_integer,
+                           .variable = &game->state[i].variable};
+        Interval in_play = bounds_of(analyser, &name);
+        // A cap costs a little in each look-up, so it must save a quarter of the range.
+        if (size->bounded_by_play >> i & 1 && !interval_is_empty(in_play) && in_play.high >= 0 &&
+            in_play.high < size->ranges[i].high / 4 * 3) {
+            size->cells /= (double)table_axis_size(size, i);
+            size->ranges[i].high = in_play.high + 1;
+            size->cells *= (double)table_axis_size(size, i);
+            size->capped |= 1U << i;
+        }
+    }
+    analyser_release(analyser, mark);
+}
+
 void table_size(Limits *limits, const TableOrder *order, TableSize *size) {
     const Game *game = limits->analyser.game;
     *size = (TableSize){.found = true,

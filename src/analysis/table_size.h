@@ -17,6 +17,9 @@ typedef struct TableSize {
     // A bit for each variable that rises with no end in its domain. Its range is that of play, so
     // the table serves only if no move from any of its positions leaves that.
     unsigned bounded_by_play;
+    // A bit for each variable whose last value stands for all greater ones; see
+    // table_end_with_play.
+    unsigned capped;
     Gap gap; // the table leaves out the positions that lack it
     double
         cells; // counted from the origin of each variable, and for both players where they differ
@@ -29,6 +32,11 @@ void table_size(Limits *limits, const TableOrder *order, TableSize *size);
 // ends each heap that grows at what the outer ones leave of the sum, which no move can pass.
 void table_end_at_sum(Machine *machine, const Limits *limits, const TableOrder *order,
                       TableSize *size);
+
+// Where a move can carry a variable far past an end condition, as doubling does, this ends its
+// range at the first value from which on play is over, with one result. Moves must stay inside the
+// table as it was, and its order must be strict.
+void table_end_with_play(Limits *limits, TableSize *size);
 
 // The value of a variable that has the index 0.
 static inline int64_t table_origin(const TableSize *size, int variable) {

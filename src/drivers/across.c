@@ -143,7 +143,9 @@ static const char *write_target(Run *run, int index, int part, const char *lane)
     const Node *const *expressions = move_target(game, &game->moves[index], part);
     const Operand *target = translate_target(translator, &game->moves[index], expressions);
     int slopes[MOST_AXES] = {0};
+    unsigned changed = 0;
     for (int i = 0; i < game->state_count; i++) {
+        changed |= (unsigned)!node_is_variable(expressions[i], &game->state[i].variable) << i;
         slopes[i] = lane_slope(expressions[i], emitter->plan->sweep.steps);
     }
     limit_by_domain(run, target, slopes);
@@ -154,7 +156,8 @@ static const char *write_target(Run *run, int index, int part, const char *lane)
     }
     Operand moved[MOST_AXES + 1];
     move_along(emitter, target, slopes, lane, moved);
-    return table_cell(emitter, moved, layer);
+    cap_position(emitter, changed, moved);
+    return table_cell(emitter, moved, emitter->plan->size.capped ? NULL : layer);
 }
 
 // Writes the clauses that stand outside the loop over the lanes.

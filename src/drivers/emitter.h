@@ -157,6 +157,9 @@ void write_position_charge(Emitter *emitter);
 
 // The cell of a position. `layer` is NULL, or the number of its layer.
 const char *table_cell(Emitter *emitter, const Operand *position, const char *layer);
+
+// Brings those of some variables that the table caps back to its last value, for a look-up.
+void cap_position(Emitter *emitter, unsigned variables, Operand *position);
 const char *table_layer(Emitter *emitter, const Operand *position);
 
 // The index of one variable of a position; and what an axis adds to a skewed layer's number, so

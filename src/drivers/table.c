@@ -73,8 +73,23 @@ const char *table_cell(Emitter *emitter, const Operand *position, const char *la
     return cell;
 }
 
+void cap_position(Emitter *emitter, unsigned variables, Operand *position) {
+    const TableSize *size = &emitter->plan->size;
+    for (int i = 0; i < emitter->game->state_count; i++) {
+        if ((variables & size->capped) >> i & 1) {
+            position[i].text = FORMAT("smaller(%s, %s)", position[i].text,
+                                      translate_integer(emitter->translator, size->ranges[i].high));
+        }
+    }
+}
+
+// The cell to read for any position that play reaches.
 static const char *cell_text(Emitter *emitter, const Operand *position) {
-    return table_cell(emitter, position, NULL);
+    Operand capped[MOST_AXES + 1];
+    memcpy(capped, position,
+           (emitter->game->state_count + emitter->game->partizan) * sizeof *capped);
+    cap_position(emitter, ~0U, capped);
+    return table_cell(emitter, capped, NULL);
 }
 
 static const char *cell_type(const Emitter *emitter) {
@@ -195,7 +210,7 @@ static void write_positions(Emitter *emitter) {
     }
     Scope turns = translator_open(translator);
     open_turns(emitter, position);
-    translator_statement(translator, "%s = evaluate(%s)", cell_text(emitter, position),
+    translator_statement(translator, "%s = evaluate(%s)", table_cell(emitter, position, NULL),
                          translate_arguments(translator, position));
     write_release(emitter, mark);
     translator_close(translator, turns);

@@ -149,6 +149,21 @@ static void weigh_table(Plan *table, Machine *machine, bool is_written) {
     }
 }
 
+// Weighs a table that ends where play does, if it can. Lines, queues and diagonals do not look up
+// each option by itself, so they need the whole one.
+static void weigh_least_table(Plan *table, Machine *machine, bool is_written) {
+    TableSize whole = table->size;
+    if (is_written && table->order.found && table->language != LANGUAGE_PYTHON) {
+        table_end_with_play(&table->limits, &table->size);
+    }
+    weigh_table(table, machine, is_written);
+    if (table->size.capped &&
+        (table->sweep.lined || table->sweep.queued || table->sweep.is_skewed)) {
+        table->size = whole;
+        weigh_table(table, machine, is_written);
+    }
+}
+
 // Whether the input decides which moves there are, as a graph does. It may allow very few.
 static bool filters_by_lists(const Game *game) {
     bool filters = false;
@@ -199,7 +214,7 @@ static void consider_table(Plan *plan, Machine *machine, bool is_written) {
     table.store = (Store){0};
     bool is_taken = !is_written || cover_table(&table, machine);
     if (is_taken) {
-        weigh_table(&table, machine, is_written);
+        weigh_least_table(&table, machine, is_written);
         table.may_repeat =
             plan->order.staying && plan->measure == MEASURE_OUTCOME && !plan->is_hosted;
         is_taken = table.bytes <= LARGEST_TABLE_BYTES &&

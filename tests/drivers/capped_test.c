@@ -1,0 +1,35 @@
+// A table that ends where play does, though moves go far beyond, agrees with plain search.
+#include "support/agreement.h"
+#include "support/testing.h"
+
+#define PAIRS                                                                                      \
+    "read S in 3..40\n"                                                                            \
+    "print wins(a, b), length(a, b), count_winning_moves(a, b) for a in 1..S + 2 for b in 1..S\n"
+
+static const char *const problems[] = {
+    "state a in 1.., b in 1..\nlose if a + b >= S\nmove a + k, b for k in [1, 3]\n"
+    "move a, b + 1\nmove 2 * a, b\nmove a, 3 * b\n" PAIRS,
+    // Only the first end condition gives all that lies beyond it one result.
+    "state a in 1.., b in 1..\nwin if a + b > S + 5\nlose if a + b >= S\n"
+    "move a + 1, b + 2\nmove 3 * a, b\nmove a + 2, 2 * b\nmove a, b + a\n" PAIRS,
+    "state a in 1.., b in 1..\nlose if a >= S\nlose if b >= S\nwin if a == b + 7\n"
+    "move a + 1 + turn, b\nmove a, b + 1\nmove a * k, b * 2 for k in 2..3\n" PAIRS,
+    "state n in 1..\nwin if n > S\nmove n + 1\nmove n * 9\n"
+    "read S in 3..400\nprint wins(n) for n in 1..2 * S\n",
+};
+
+static void capped_tables_agree_with_plain_search(void **state) {
+    (void)state;
+    for (int i = 0; i < COUNT_OF(problems); i++) {
+        Scratch *scratch = scratch_open();
+        if (!check_generated_code(scratch, problems[i], "40\n", "table[smaller(")) {
+            FAIL("this problem fails, or its table has no cap:\n%s", problems[i]);
+        }
+        scratch_close(scratch);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(capped_tables_agree_with_plain_search)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
