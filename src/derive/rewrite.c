@@ -272,10 +272,12 @@ static const Node *test_as_clause(Deriver *deriver, const Node *node) {
                 make_comprehension(deriver, FILL(deriver, "True", NULL), clauses));
 }
 
-// Spells `str(d)` of one digit as a letter, whose length every analysis knows.
+// Spells `str(d)` of one digit as a letter, whose length every analysis of moves knows. In `print`
+// it stays a number, which is printed with no string built.
 static const Node *digit_as_letter(Deriver *deriver, const Node *node) {
     bool is_digit =
-        node_calls(node, BUILTIN_STR) && node->children[0]->type == &type_integer &&
+        deriver->frame->in_rules && node_calls(node, BUILTIN_STR) &&
+        node->children[0]->type == &type_integer &&
         interval_covers(interval_between(0, 9), interval_here(deriver, node->children[0]));
     return is_digit ? FILL(deriver, "DIGITS[A]", rewrite(deriver, node->children[0])) : NULL;
 }

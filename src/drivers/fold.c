@@ -163,8 +163,8 @@ static const char *begin_best(Fold *fold) {
                            ? fold->gathered
                            : translator_variable(translator, &type_integer, "best", none);
     fold->walk.visit = visit_for_best;
-    fold->walk.joins_halves =
-        !emitter->game->partizan && !emitter->plan->whole_sums && !emitter->plan->order.staying;
+    fold->walk.joins_halves = !emitter->python && !emitter->game->partizan &&
+                              !emitter->plan->whole_sums && !emitter->plan->order.staying;
     fold->walk.data = best;
     write_queues(emitter, best);
     const char *worth = plan_counts_moves(emitter->plan)
