@@ -134,7 +134,7 @@ static void visit_slabs(Solver *solver, const TableRequest *table, double passes
     range->high = range->low + (range->high - range->low) / SLAB_PARTS;
     Planned *planned = planned_for_table(solver, &slab);
     double own = planned && planned_open_runner(planned) ? filling_passes(planned) : 0;
-    if (own > 0 && own <= passes / 2) {
+    if (planned && own > 0 && own <= passes / 2) {
         visit_slabs(solver, &slab, own, rows);
         (void)(!task_failed(solver->task) && visit_lines(planned, rows));
         rows->met = 0;

@@ -41,8 +41,9 @@ static void grow_slots(void) {
     }
 }
 
+// A small table stays half empty, for speed, and a large one a quarter, to save memory.
 static inline void keep_$kept($parameters, Int cell) {
-    if (2 * used_slots > slot_mask) {
+    if ((slot_mask < 1 << 21 ? 6 : 4) * used_slots > 3 * slot_mask) {
         grow_slots();
     }
     Slot *slot = slot_of($words);
