@@ -1,6 +1,6 @@
 // Shortens a loop over a long range to the few numbers that its condition can accept: the
-// neighbours of a vertex, the divisors of a number, the primes, one class of remainders, or the
-// steps before an obstacle.
+// neighbours of a vertex, the divisors of a number, the primes, squares or powers of 2, one class
+// of remainders, or the steps before an obstacle.
 #include "derive/window.h"
 
 enum {
@@ -258,6 +258,31 @@ static Candidates from_search(const Loop *loop, const Node *tests) {
     return searches ? from_passes(loop, tests->children[1], tests->children[0]) : (Candidates){0};
 }
 
+// For the usual tests of whether a positive counter is a power of 2 or a square.
+static Candidates from_family(const Loop *loop, const Node *equation) {
+    static const char *const tests[][2] = {{"(A & (A - 1)) == 0", "powers(2, A)"},
+                                           {"(A & -A) == A", "powers(2, A)"},
+                                           {"popcount(A) == 1", "powers(2, A)"},
+                                           {"isqrt(A) ** 2 == A", "squares(A)"},
+                                           {"isqrt(A) * isqrt(A) == A", "squares(A)"}};
+    Deriver *deriver = loop->deriver;
+    Nodes counters = {(const Node *[]){loop->counter}, 1, 1};
+    const Node *first = loop->range->children[0];
+    if (loop->source != loop->range || !uses_only(deriver, equation, counters) ||
+        !shows(deriver, make_integer(deriver, 1), 0, first) ||
+        interval_here(deriver, first).high > SHORT_RANGE) {
+        return (Candidates){0};
+    }
+    const Node *swapped = FILL(deriver, "B == A", equation->children[0], equation->children[1]);
+    for (int i = 0; i < COUNT_OF(tests); i++) {
+        const Node *test = FILL(deriver, tests[i][0], loop->counter);
+        if (is_same_tree(deriver, test, equation) || is_same_tree(deriver, test, swapped)) {
+            return (Candidates){FILL(deriver, tests[i][1], loop->range->children[1]), true, true};
+        }
+    }
+    return (Candidates){0};
+}
+
 static Candidates candidates_of(const Loop *loop, const Node *condition);
 
 static Candidates from_logic(const Loop *loop, const Node *condition) {
@@ -286,8 +311,9 @@ static Candidates candidates_of(const Loop *loop, const Node *condition) {
     }
     if (condition->kind == NODE_COMPARE && condition->operation == OPERATION_EQUAL) {
         bool on_right = uses_counter(loop, sides[1]);
-        return on_right == uses_counter(loop, sides[0])
-                   ? (Candidates){0}
+        Candidates family = from_family(loop, condition);
+        return family.list || on_right == uses_counter(loop, sides[0])
+                   ? family
                    : from_equation(loop, condition, sides[on_right], sides[!on_right]);
     }
     if (node_calls(condition, BUILTIN_IS_PRIME) && loop->source == loop->range &&

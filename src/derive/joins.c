@@ -370,14 +370,14 @@ static Nodes join_of(Deriver *deriver, Nodes loop) {
 
 // The first item like `P[c - 2]` of a list of the input, for a counter c; or NULL.
 static const Node *find_counted_item(const Node *node, const Variable *counter) {
-    const Node *index = node->kind == NODE_INDEX ? node->children[1] : NULL;
-    bool is_shifted = index && index->kind == NODE_BINARY &&
-                      index->operation <= OPERATION_SUBTRACT &&
-                      index->children[1]->kind == NODE_INTEGER;
-    if (index && node_is_variable(is_shifted ? index->children[0] : index, counter) &&
-        node->children[0]->kind == NODE_VARIABLE &&
+    if (node->kind == NODE_INDEX && node->children[0]->kind == NODE_VARIABLE &&
         node->children[0]->variable->kind == VARIABLE_PARAMETER) {
-        return node;
+        const Node *index = node->children[1];
+        bool is_shifted = index->kind == NODE_BINARY && index->operation <= OPERATION_SUBTRACT &&
+                          index->children[1]->kind == NODE_INTEGER;
+        if (node_is_variable(is_shifted ? index->children[0] : index, counter)) {
+            return node;
+        }
     }
     const Node *found = NULL;
     for (int i = 0; !found && i < node->count; i++) {

@@ -1,5 +1,7 @@
 #include "derive/table_loops.h"
 
+enum { SHORTEST_ROOTED_LOOP = 64 }; // fewer passes are as quick as a square root
+
 Nodes with_value(Deriver *deriver, Nodes rest, const Node *target, const Node *value) {
     for (int i = 0; i < target->count; i++) {
         rest = with_value(deriver, rest, target->children[i], value->children[i]);
@@ -128,6 +130,73 @@ static void add_end(void *data, Inequality known) {
     }
 }
 
+static const Node *root_end(const Loop *loop, const Node *term, bool is_at_most, const Node *bound);
+
+// The same for a sum or a difference.
+static const Node *root_end_of_sum(const Loop *loop, const Node *sum, bool is_at_most,
+                                   const Node *bound) {
+    bool on_right = node_uses(sum->children[1], loop->clause->children[0]->variable);
+    bool flips = on_right && sum->operation == OPERATION_SUBTRACT;
+    const char *inverse = sum->operation == OPERATION_ADD ? "A - B" : flips ? "B - A" : "A + B";
+    return root_end(loop, sum->children[on_right], is_at_most != flips,
+                    FILL(loop->deriver, inverse, bound, sum->children[!on_right]));
+}
+
+// The last value of the counter where a term is at most, or else at least, `bound`, if that keeps
+// the counter's square small. Otherwise NULL. The facts are those of a pass.
+static const Node *root_end(const Loop *loop, const Node *term, bool is_at_most,
+                            const Node *bound) {
+    Deriver *deriver = loop->deriver;
+    const Node *const *sides = term->children;
+    if (term->kind != NODE_BINARY || task_failed(deriver->task) || uses_any(bound, loop->inner) ||
+        interval_magnitude(interval_here(deriver, bound)) >= FITS_64_BITS / 4) {
+        return NULL;
+    }
+    if (term->operation <= OPERATION_SUBTRACT) {
+        return root_end_of_sum(loop, term, is_at_most, bound);
+    }
+    bool has_literal = sides[1]->kind == NODE_INTEGER && sides[1]->integer >= 2;
+    if (is_at_most && has_literal && term->operation == OPERATION_DIVIDE) {
+        return root_end(loop, sides[0], true, FILL(deriver, "(A + 1) * B - 1", bound, sides[1]));
+    }
+    const Node *counter = loop->clause->children[0];
+    bool squares = is_at_most &&
+                   (term->operation == OPERATION_MULTIPLY
+                        ? shows(deriver, counter, 0, sides[1])
+                        : has_literal && term->operation == OPERATION_POWER) &&
+                   shows(deriver, counter, 0, sides[0]) &&
+                   shows(deriver, make_integer(deriver, 0), 0, counter);
+    return squares && !node_any(bound, takes_work, NULL) ? FILL(deriver, "isqrt(max(A, 0))", bound)
+                                                         : NULL;
+}
+
+// Takes an inequality like `k * k <= n` or `0 <= n - k * (k + 1) // 2` as an end of the loop.
+static void add_root_end(void *data, Inequality known) {
+    Loop *loop = data;
+    Deriver *deriver = loop->deriver;
+    Facts *facts = &deriver->frame->facts;
+    const Node *counter = loop->clause->children[0];
+    if (known.is_unequal || task_failed(deriver->task)) {
+        return;
+    }
+    bool is_at_most = node_uses(known.low, counter->variable);
+    FactsMark mark = facts_mark(facts);
+    facts_assume_clause(facts, loop->clause);
+    bool is_long = interval_count(interval_here(deriver, counter)) > SHORTEST_ROOTED_LOOP;
+    const Node *end = is_long ? root_end(loop, is_at_most ? known.low : known.high, is_at_most,
+                                         is_at_most ? known.high : known.low)
+                              : NULL;
+    facts_release(facts, mark);
+    bool is_new = end && is_total(deriver, end);
+    for (int i = 0; is_new && i < loop->ends[1].count; i++) {
+        is_new = !node_has_call(loop->ends[1].items[i], BUILTIN_ISQRT);
+    }
+    if (is_new) {
+        nodes_add(deriver, &loop->ends[1], end);
+        loop->has_changed = true;
+    }
+}
+
 void visit_domain(const RuleWriter *writer, const Node *results,
                   void (*visit)(void *data, Inequality inequality), void *data) {
     Deriver *deriver = writer->deriver;
@@ -185,9 +254,11 @@ static void tighten(const RuleWriter *writer, Loop *loop, Nodes pending) {
     for (int i = 1; i + 1 < pending.count; i++) {
         if (pending.items[i]->kind == NODE_IF) {
             condition_inequalities(pending.items[i]->children[0], true, add_end, loop);
+            condition_inequalities(pending.items[i]->children[0], true, add_root_end, loop);
         }
     }
     visit_domain(writer, pending.items[pending.count - 1], add_end, loop);
+    visit_domain(writer, pending.items[pending.count - 1], add_root_end, loop);
     if (writer->drops_mirrors) {
         drop_mirrors(writer, loop, pending);
     }
