@@ -282,27 +282,34 @@ static const Node *digit_as_letter(Deriver *deriver, const Node *node) {
     return is_digit ? FILL(deriver, "DIGITS[A]", rewrite(deriver, node->children[0])) : NULL;
 }
 
-// Whether `back` is `reversed(list)` or `list[::-1]`.
-static bool is_reverse_of(Deriver *deriver, const Node *back, const Node *list) {
-    const Node *const *parts = back->children;
-    bool reverses = node_calls(back, BUILTIN_REVERSED) ||
-                    (back->kind == NODE_SLICE && parts[1]->kind == NODE_OMITTED &&
-                     parts[2]->kind == NODE_OMITTED && parts[3]->kind == NODE_INTEGER &&
-                     parts[3]->integer == -1);
-    return reverses && is_same_tree(deriver, parts[0], list);
+// For a node that reverses or sorts a list, gives the test that this changes nothing, and goes down
+// to that list. Otherwise NULL.
+static const char *test_of_rearrangement(const Node **node) {
+    const Node *const *parts = (*node)->children;
+    bool reverses = node_calls(*node, BUILTIN_REVERSED) ||
+                    ((*node)->kind == NODE_SLICE && parts[1]->kind == NODE_OMITTED &&
+                     parts[2]->kind == NODE_OMITTED && node_is_integer(parts[3], -1));
+    *node = reverses ? parts[0] : *node;
+    if (!node_calls(*node, BUILTIN_SORTED)) {
+        return reverses ? "(all(part[i] == part[len(part) - 1 - i] for i in range(len(part) // 2))"
+                          " let part = A)"
+                        : NULL;
+    }
+    *node = (*node)->children[0];
+    return reverses ? "(all(part[i] >= part[i + 1] for i in range(len(part) - 1)) let part = A)"
+                    : "(all(part[i] <= part[i + 1] for i in range(len(part) - 1)) let part = A)";
 }
 
-// Tests whether a slice is a palindrome from its ends inwards, up to the first difference.
-static const Node *palindrome_by_ends(Deriver *deriver, const Node *node) {
+// Tests whether a slice is a palindrome, or sorted, only up to the first pair that says no.
+static const Node *compare_by_pairs(Deriver *deriver, const Node *node) {
     bool is_test = node->kind == NODE_COMPARE && node->operation <= OPERATION_UNEQUAL;
     for (int i = 0; is_test && i < 2; i++) {
         const Node *slice = node->children[i];
-        if (slice->kind == NODE_SLICE && slice->type->kind != TYPE_TUPLE &&
-            is_reverse_of(deriver, node->children[!i], slice)) {
-            const Node *test = FILL(deriver,
-                                    "(all(part[i] == part[len(part) - 1 - i]"
-                                    " for i in range(len(part) // 2)) let part = A)",
-                                    slice);
+        const Node *other = node->children[!i];
+        const char *spelling = test_of_rearrangement(&other);
+        if (spelling && slice->kind == NODE_SLICE && slice->type->kind != TYPE_TUPLE &&
+            is_same_tree(deriver, other, slice)) {
+            const Node *test = FILL(deriver, spelling, slice);
             return node->operation == OPERATION_EQUAL ? test : make_negation(deriver, test);
         }
     }
@@ -348,7 +355,7 @@ const Node *rewrite(Deriver *deriver, const Node *node) {
     }
     if (!rewritten && is_integer_play(deriver)) {
         rewritten = derive_item_table(deriver, node);
-        rewritten = rewritten ? rewritten : palindrome_by_ends(deriver, node);
+        rewritten = rewritten ? rewritten : compare_by_pairs(deriver, node);
         rewritten = rewrite(deriver, rewritten ? rewritten : inline_light_call(deriver, node));
         deriver->is_changed |= rewritten != NULL;
         rewritten =

@@ -133,6 +133,8 @@ static const char *const hazards[] = {
     "sum(a[i] + a[i + V] for i in range(L, R))",
     "sum(a[b[L]:b[R]]) + sum(a[i] for i in a[L]..a[R])",
     "min(a[L:R])",
+    "(a[L:R] == sorted(a[L:R])) + 2 * (sorted(s[L:R], reverse=True) != s[L:R])",
+    "(edges[L:R] == sorted(edges[L:R])) + 2 * (b[L:V] == sorted(b[L:V], reverse=K > 2))",
     "(s[L:R] == reversed(s[L:R])) + 2 * (a[L:R][::-1] != a[L:R]) + 4 * (s[L:R] == s[L:V][::-1])",
     "[w for u, w in edges if (u == V) ^ (w == b[R])] + [w for u, w in edges if 0 == b[R] - u]",
     "[w for u, w in edges if (u == V and a[w] > 0) != (w == V)]",
