@@ -280,15 +280,24 @@ static void rows_gather_large_grundy_values(void **unused) {
     }
 }
 
-enum { SLAB_ROW = 1000 };
+// The first slab ends before that many rows.
+enum { SLAB_ROW = 1000, ENOUGH_ROWS = 700 * SLAB_ROW };
+
+typedef struct {
+    Task *task;
+    int64_t rows;
+} RowCount;
 
 // The rows must come in order, each once. Only the moves of `a` score, and all of it can be taken.
 static bool count_rows(void *data, const Value *first, const int64_t *values, int64_t count) {
-    int64_t *rows = data;
-    assert_int_equal(first[0].integer * SLAB_ROW + first[1].integer, *rows);
+    RowCount *seen = data;
+    assert_int_equal(first[0].integer * SLAB_ROW + first[1].integer, seen->rows);
     assert_int_equal(values[count - 1], first[0].integer * first[0].integer);
-    *rows += count;
-    return true;
+    seen->rows += count;
+    if (seen->rows >= ENOUGH_ROWS) {
+        task_record(seen->task, FAILURE_LIMIT, NOWHERE, "that is enough");
+    }
+    return !task_failed(seen->task);
 }
 
 static void a_long_table_that_is_cut_short_leaves_its_first_rows(void **unused) {
@@ -296,11 +305,11 @@ static void a_long_table_that_is_cut_short_leaves_its_first_rows(void **unused) 
     Side side = open_side("state a, b; move a - k, b score k * k for k in 1..a", NULL, false);
     Task *task = &side.fixture->task;
     TableRequest table = {MEASURE_VALUE, .ranges = {{0, 9999}, {0, SLAB_ROW - 1}}};
-    int64_t rows = 0;
-    Allowance outer = task_begin_attempt(task, NEAR_END_STEPS / 4);
-    assert_false(planned_table_rows(side.solver, &table, count_rows, &rows));
+    RowCount seen = {task, 0};
+    Allowance outer = task_begin_attempt(task, NEAR_END_STEPS / 4); // too few for the whole table
+    assert_false(planned_table_rows(side.solver, &table, count_rows, &seen));
     assert_true(task_end_attempt(task, outer));
-    assert_in_range(rows, 600 * SLAB_ROW, 9999 * SLAB_ROW);
+    assert_int_equal(seen.rows, ENOUGH_ROWS);
     close_side(&side);
 }
 
