@@ -280,11 +280,11 @@ static void rows_gather_large_grundy_values(void **unused) {
     }
 }
 
-// The first slab ends before that many rows.
-enum { SLAB_ROW = 1000, ENOUGH_ROWS = 700 * SLAB_ROW };
+enum { SLAB_ROW = 1000 };
 
 typedef struct {
     Task *task;
+    int64_t enough;
     int64_t rows;
 } RowCount;
 
@@ -294,7 +294,7 @@ static bool count_rows(void *data, const Value *first, const int64_t *values, in
     assert_int_equal(first[0].integer * SLAB_ROW + first[1].integer, seen->rows);
     assert_int_equal(values[count - 1], first[0].integer * first[0].integer);
     seen->rows += count;
-    if (seen->rows >= ENOUGH_ROWS) {
+    if (seen->rows >= seen->enough) {
         task_record(seen->task, FAILURE_LIMIT, NOWHERE, "that is enough");
     }
     return !task_failed(seen->task);
@@ -305,11 +305,23 @@ static void a_long_table_that_is_cut_short_leaves_its_first_rows(void **unused) 
     Side side = open_side("state a, b; move a - k, b score k * k for k in 1..a", NULL, false);
     Task *task = &side.fixture->task;
     TableRequest table = {MEASURE_VALUE, .ranges = {{0, 9999}, {0, SLAB_ROW - 1}}};
-    RowCount seen = {task, 0};
+    RowCount seen = {task, .enough = 100000};
     Allowance outer = task_begin_attempt(task, NEAR_END_STEPS / 4); // too few for the whole table
     assert_false(planned_table_rows(side.solver, &table, count_rows, &seen));
     assert_true(task_end_attempt(task, outer));
-    assert_int_equal(seen.rows, ENOUGH_ROWS);
+    assert_int_equal(seen.rows, seen.enough);
+    close_side(&side);
+}
+
+// The long loop is rare, so the table is much quicker than its estimate.
+static void slabs_give_each_row_once(void **unused) {
+    (void)unused;
+    Side side = open_side(
+        "state a, b; move a - k, b score k * k for k in 1..(a if b == 999 else 0)", NULL, false);
+    TableRequest table = {MEASURE_VALUE, .ranges = {{0, 4999}, {0, SLAB_ROW - 1}}};
+    RowCount seen = {&side.fixture->task, .enough = INT64_MAX};
+    assert_true(planned_table_rows(side.solver, &table, count_rows, &seen));
+    assert_int_equal(seen.rows, 5000 * SLAB_ROW);
     close_side(&side);
 }
 
@@ -387,6 +399,7 @@ int main(void) {
         cmocka_unit_test(play_keeps_its_plan_for_what_it_reaches),
         cmocka_unit_test(rows_gather_large_grundy_values),
         cmocka_unit_test(a_long_table_that_is_cut_short_leaves_its_first_rows),
+        cmocka_unit_test(slabs_give_each_row_once),
         cmocka_unit_test(a_draw_by_retrograde_analysis_shows_its_cycle),
         cmocka_unit_test(errors_are_the_interpreters),
         cmocka_unit_test(canon_is_tested_by_the_plans_own_measure),
