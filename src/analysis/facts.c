@@ -317,7 +317,7 @@ void facts_visit_cases(Facts *facts, Clauses clauses, void (*visit)(void *data),
     while (place < clauses.count && !find_cases(clauses.items[place], lists)) {
         place++;
     }
-    int count = place == clauses.count ? 1 : lists[0]->count + (lists[1] ? lists[1]->count : 0);
+    int count = place >= clauses.count ? 1 : lists[0]->count + (lists[1] ? lists[1]->count : 0);
     for (int item = 0; item < count; item++) {
         for (int i = 0; i < clauses.count; i++) {
             facts_assume_clause(facts, clauses.items[i]);

@@ -26,8 +26,8 @@ const Family families[] = {
       "a[:i] + a[i + k:] for i in range(len(a)) for k in 1..3 if a[i:i + k] == a[i] * k",
       ("a[:i] + new + a[i + 2:] for i in range(len(a)) for old, new in [(\"ab\", \"\"), (\"aa\", "
        "\"xb\")] if a[i:i + 2] == old"),
-      "a[:i] + a[i + len(t):] for t in [\"ba\", \"c\", \"aaa\"] for i in 0..N if t == "
-      "a[i:][:len(t)]",
+      ("a[:i] + a[i + len(t):] for t in [\"ba\", \"c\", \"aaa\"] for i in 0..N"
+       " if t == a[i:][:len(t)]"),
       "join([next(c) for c in a[:i]]) + a[i + 1:] for i in range(len(a)) if a[i] in \"ax\"",
       "a[:i] + \"b\" * k + a[i + k:] for i, c in enumerate(a) for k in 1..2 if c == \"a\"",
       "join([c + c if c == \"b\" else \"\" for c in a[:2]])[:1] + a[2:] if len(a) > 1",
@@ -78,10 +78,10 @@ const Family families[] = {
       ("[join([\"x\" if i == r or j == c else x for j, x in enumerate(row)])"
        " for i, row in enumerate(a)] for r, c in free(a)"),
       "drop(a, 0) + [\"o\" * len(a[0])] if free(a)",
-      "put(put(a, r, c, \"x\"), y, x, a[r - 1][0]) for r, c in free(a) for y, x in around(a, r, c) "
-      "if a[y][x] == \"o\" and a[r - 1][0] != \".\"",
-      "b for r, c in cells(a, \".\") let b = put(a, r, c - len(a[r]), \"xo?\"[K - 1]) if at(b, r - "
-      "1, c, \"x\") in \"x.\""},
+      ("put(put(a, r, c, \"x\"), y, x, a[r - 1][0]) for r, c in free(a)"
+       " for y, x in around(a, r, c) if a[y][x] == \"o\" and a[r - 1][0] != \".\""),
+      ("b for r, c in cells(a, \".\") let b = put(a, r, c - len(a[r]), \"xo?\"[K - 1])"
+       " if at(b, r - 1, c, \"x\") in \"x.\"")},
      {"len(free(a))", "(a[0][-1] == \"x\")", "(a[-1] == a[0])", "(\"xo\" in a)",
       "count(join(a), \"o\")", "sum(\".\" not in row for row in a[1:])", "(a[K][0] == \".\")",
       "len(cells(a, \"x\"))", "any(x == y for x, y in zip(a[1:], a))"}},
