@@ -54,6 +54,18 @@ static Nodes lighten_clauses(Deriver *deriver, Nodes clauses) {
     return lighter;
 }
 
+// Where the state has lists too, only a range up to one of its integers can be long. Other loops
+// keep the shape that packing looks for.
+static Nodes lighten_long_range(Deriver *deriver, Nodes clauses) {
+    const Node *range = clauses.items[0]->kind == NODE_FOR ? clauses.items[0]->children[1] : NULL;
+    bool is_long = range && range->kind == NODE_RANGE && !deriver->slicing &&
+                   deriver->frame->repeats && deriver->frame->in_rules &&
+                   node_uses_position(range->children[1]) && !node_has_sequence(range->children[1]);
+    Nodes lighter = is_long ? lift_invariant(deriver, clauses) : (Nodes){0};
+    deriver->is_changed |= lighter.count > 0;
+    return lighter;
+}
+
 static const Node *rewrite_clause(Deriver *deriver, const Node *clause) {
     Frame *frame = deriver->frame;
     const Node *children[] = {clause->children[0], clause->children[clause->count - 1]};
@@ -87,8 +99,10 @@ static Nodes rewrite_passes(Deriver *deriver, Clauses clauses, const Node **rest
     nodes_add_all(deriver, &pending, clauses.items, clauses.count);
     nodes_add(deriver, &pending, *rest);
     while (pending.count > 1 && !task_failed(deriver->task)) {
-        Nodes lighter =
-            !changing && is_integer_play(deriver) ? lighten_clauses(deriver, pending) : (Nodes){0};
+        Nodes lighter = changing
+                            ? (Nodes){0}
+                            : (is_integer_play(deriver) ? lighten_clauses
+                                                        : lighten_long_range)(deriver, pending);
         if (lighter.count > 0) {
             pending = lighter;
             continue;

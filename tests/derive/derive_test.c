@@ -531,6 +531,24 @@ static void a_helper_that_builds_a_list_from_one_end_is_a_loop(void **state) {
     fixture_close(fixture);
 }
 
+static void a_test_of_a_letter_goes_before_a_long_range(void **state) {
+    (void)state;
+    Fixture *fixture = fixture_open("read N in 0..1e9\nstate x, c in [\"R\", \"K\"]\n"
+                                    "move x - k, c for k in 1..x if c == \"R\"\n"
+                                    "move x - 1, c if c == \"K\"\n"
+                                    "print grundy(N, \"K\"), grundy(N % 9, \"R\")\n",
+                                    NULL);
+    Text output = {.task = &fixture->task};
+    Problem *problem = open_problem(fixture, false, "7\n");
+    SUCCEEDS(&fixture->task, problem_answer(problem, &output));
+    assert_string_equal(output.bytes, "1 7\n");
+    assert_int_not_equal(machine_rules(problem->machine)->moves[0].clauses.items[0]->kind,
+                         NODE_FOR);
+    close_problem(problem);
+    text_free(&output);
+    fixture_close(fixture);
+}
+
 static void short_windows_of_one_heap_look_up_their_level(void **state) {
     (void)state;
     Fixture *fixture = fixture_open(
@@ -599,6 +617,7 @@ int main(void) {
         cmocka_unit_test(compiled_and_emitted_code_agree_with_the_rules_as_written),
         cmocka_unit_test(emitted_code_holds_rows_as_columns_where_it_can),
         cmocka_unit_test(generated_code_holds_grids_as_bytes),
+        cmocka_unit_test(a_test_of_a_letter_goes_before_a_long_range),
         cmocka_unit_test(short_windows_of_one_heap_look_up_their_level),
         cmocka_unit_test(a_helper_that_builds_a_list_from_one_end_is_a_loop),
         cmocka_unit_test(compiled_code_reports_the_errors_of_columns_and_chains),
